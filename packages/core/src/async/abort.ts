@@ -1,0 +1,30 @@
+/**
+ * Waits for `work`, but once the signal aborts gives it only `graceMs` more and then rejects with the signal's reason.
+ * Code that ignores its signal cannot hang the caller, and its late rejection is still observed.
+ */
+export function untilAborted<T>(work: PromiseLike<T> | T, signal: AbortSignal, graceMs = 0): Promise<T> {
+  return new Promise((resolve, reject) => {
+    let timer: NodeJS.Timeout | undefined;
+    const onAbort = (): void => {
+      timer = setTimeout(() => reject(signal.reason), graceMs);
+    };
+    if (signal.aborted) onAbort();
+    else signal.addEventListener('abort', onAbort, { once: true });
+
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => {
+        clearTimeout(timer);
+        signal.removeEventListener('abort', onAbort);
+      });
+  });
+}
+
+/** A controller that also aborts with `parent`. Call `release` when done, so that a long-lived parent keeps no listener. */
+export function childController(parent: AbortSignal | undefined): { controller: AbortController; release(): void } {
+  const controller = new AbortController();
+  const onAbort = (): void => controller.abort(parent?.reason);
+  if (parent?.aborted) onAbort();
+  else parent?.addEventListener('abort', onAbort, { once: true });
+  return { controller, release: () => parent?.removeEventListener('abort', onAbort) };
+}

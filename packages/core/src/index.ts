@@ -1,0 +1,47 @@
+export { type ContextFitter, ContextManager, type FitOptions, type FittedRequest } from './context/context-manager.js';
+export type { Journal } from './log/journal.js';
+export type { LogState, RunState } from './log/state.js';
+export { AgentLoop } from './loop/agent-loop.js';
+export type { Loop, LoopResult, LoopRunOptions, LoopSettings, ProjectRunOptions } from './loop/loop.js';
+export { memoryBus } from './memory/bus.js';
+export { memoryQueue } from './memory/queue.js';
+export { memoryStore } from './memory/store.js';
+export type { OrchestratorOptions, SendOptions } from './orchestrator/options.js';
+export { Orchestrator } from './orchestrator/orchestrator.js';
+export type * from './ports/bus.js';
+export type * from './ports/model.js';
+export type * from './ports/queue.js';
+export type * from './ports/sandbox.js';
+export type * from './ports/store.js';
+export type * from './ports/workspace.js';
+export { BuildloopError, type ErrorCode, type ErrorInfo } from './protocol/errors.js';
+export { eventSchema } from './protocol/event-schema.js';
+export type * from './protocol/events.js';
+export type {
+  AssistantMessage,
+  Message,
+  ProviderMetadata,
+  TextPart,
+  ThinkingPart,
+  ToolCall,
+  ToolMessage,
+  ToolResult,
+  UserMessage,
+} from './protocol/messages.js';
+export type { Usage } from './protocol/usage.js';
+export { builtinTools } from './tools/builtin/index.js';
+export {
+  type Access,
+  type BoundTool,
+  defineTool,
+  type Tool,
+  type ToolContext,
+  type ToolDefinition,
+} from './tools/define-tool.js';
+export {
+  type ExecutedCall,
+  type ExecuteOptions,
+  ToolRegistry,
+  type ToolRegistryOptions,
+  type ToolSet,
+} from './tools/tool-registry.js';

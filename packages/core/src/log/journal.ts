@@ -1,0 +1,48 @@
+import type { Delta, Entry, EntryBody, RunResult } from '../protocol/events.js';
+import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
+import { applyEntry, initialState, type LogState } from './state.js';
+
+/** Where a loop writes what happens. */
+export interface Journal {
+  /** Folded from all the entries so far, and updated in place by each `record`. Do not change it. */
+  readonly state: LogState;
+  /** Appends entries together, and resolves once they are durable. */
+  record(...entries: EntryBody[]): Promise<Entry[]>;
+  /** Sends a live event to whoever is watching. */
+  emit(delta: Delta): void;
+}
+
+/** Numbers entries that follow entry `after`. */
+export function numbered(bodies: EntryBody[], after: number): Entry[] {
+  return bodies.map((body, index) => ({ ...body, seq: after + index + 1 }));
+}
+
+/** The journal of a loop that stands alone: it keeps the state, and stores nothing. */
+export function transientJournal(history?: Message[]): Journal {
+  const state = initialState(history);
+  let seq = 0;
+  return {
+    state,
+    async record(...bodies) {
+      const entries = numbered(bodies, seq);
+      seq += entries.length;
+      for (const entry of entries) applyEntry(state, entry);
+      return entries;
+    },
+    emit() {},
+  };
+}
+
+export function interruptedResult({ callId, name }: Pick<ToolCall, 'callId' | 'name'>): ToolResult {
+  const output =
+    'Interrupted before it gave a result. It may or may not have taken effect, so check before relying on it.';
+  return { callId, name, output, isError: true };
+}
+
+/** The entries that end a run. However it ended, no call is left without a result. */
+export function closingEntries({ run }: LogState, result: RunResult): EntryBody[] {
+  return [
+    ...run.openCalls.map((call): EntryBody => ({ type: 'tool_result', ...interruptedResult(call) })),
+    { type: 'run_finished', runId: run.id, ...result },
+  ];
+}

@@ -1,0 +1,102 @@
+import { Serial } from '../async/serial.js';
+import type { BusMessage } from '../ports/bus.js';
+import type { AppendOptions, Lease } from '../ports/store.js';
+import type { BuildEvent, Delta, Entry, EntryBody, RunResult } from '../protocol/events.js';
+import { opensDraft } from './draft.js';
+import { closingEntries, type Journal, numbered } from './journal.js';
+import type { ProjectLog } from './project-log.js';
+import { applyEntry, initialState, type LogState } from './state.js';
+
+export interface LogWriterOptions {
+  log: ProjectLog;
+  lease: Lease;
+  onAbortRequested(): void;
+  /** Hears what this writer records and emits. */
+  onEvent(event: BuildEvent): void;
+}
+
+/** The journal of the one worker that holds a project's lease. Others may append too, and it folds their entries in. */
+export class LogWriter implements Journal {
+  readonly state: LogState = initialState();
+  private readonly options: LogWriterOptions;
+  private readonly serial = new Serial();
+  private seq = 0;
+  private draft = { openedAt: 0, deltas: [] as Delta[] };
+  private unsubscribe?: () => void;
+
+  constructor(options: LogWriterOptions) {
+    this.options = options;
+  }
+
+  async open(): Promise<void> {
+    const { log } = this.options;
+    this.unsubscribe = await log.bus.subscribe(log.projectId, (message) => this.hear(message));
+    await this.sync();
+  }
+
+  close(): void {
+    this.unsubscribe?.();
+  }
+
+  /** Folds in what others have appended. */
+  sync(until?: number): Promise<void> {
+    return this.serial.run(() => this.readOn(until));
+  }
+
+  record(...bodies: EntryBody[]): Promise<Entry[]> {
+    return this.serial.run(() => this.append(bodies));
+  }
+
+  async finish(result: RunResult): Promise<void> {
+    await this.serial.run(() => this.append(closingEntries(this.state, result), { activeRunId: null }));
+  }
+
+  emit(delta: Delta): void {
+    if (this.state.run.finished) return;
+    this.publishDraft(this.draft.deltas.push(delta) - 1);
+    this.options.onEvent(delta);
+  }
+
+  private async append(bodies: EntryBody[], options?: AppendOptions): Promise<Entry[]> {
+    if (bodies.length === 0 || this.state.run.finished) return [];
+    const last = await this.options.log.append(bodies, { ...options, lease: this.options.lease });
+    const before = (last as number) - bodies.length;
+    await this.readOn(before);
+
+    const entries = numbered(bodies, before);
+    for (const entry of entries) this.apply(entry);
+    for (const entry of entries) this.options.onEvent(entry);
+    return entries;
+  }
+
+  private async readOn(until?: number): Promise<void> {
+    for await (const entry of this.options.log.read(this.seq, until)) {
+      this.apply(entry);
+    }
+    if (this.state.run.abortRequested && !this.state.run.finished) this.options.onAbortRequested();
+  }
+
+  private apply(entry: Entry): void {
+    applyEntry(this.state, entry);
+    this.seq = entry.seq;
+    if (opensDraft(entry)) this.draft = { openedAt: entry.seq, deltas: [] };
+  }
+
+  private hear(message: BusMessage): void {
+    if (message.kind === 'draft_wanted' && this.draft.deltas.length > 0) this.publishDraft(0);
+    // A read that fails here is made again when the lease is next renewed.
+    if (message.kind === 'appended') this.sync(message.seq).catch(() => {});
+  }
+
+  private publishDraft(index: number): void {
+    const { log } = this.options;
+    const { openedAt, deltas } = this.draft;
+    log.bus.publish(log.projectId, {
+      kind: 'deltas',
+      draft: openedAt,
+      index,
+      seq: this.seq,
+      deltas: deltas.slice(index),
+    });
+  }
+}

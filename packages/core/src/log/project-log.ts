@@ -1,0 +1,38 @@
+import type { EventBus } from '../ports/bus.js';
+import type { AppendOptions, Store } from '../ports/store.js';
+import type { Entry, EntryBody } from '../protocol/events.js';
+
+/** Entries hold whole files, so a page of them is kept small. */
+const PAGE_ENTRIES = 200;
+
+/** One project's log: the store holds it, and the bus tells readers when it grows. */
+export class ProjectLog {
+  readonly projectId: string;
+  readonly store: Store;
+  readonly bus: EventBus;
+
+  constructor(projectId: string, store: Store, bus: EventBus) {
+    this.projectId = projectId;
+    this.store = store;
+    this.bus = bus;
+  }
+
+  /** Returns the number of the last entry, or nothing if `ifSeq` did not hold. */
+  async append(entries: EntryBody[], options?: AppendOptions): Promise<number | undefined> {
+    const seq = await this.store.append(this.projectId, entries, options);
+    if (seq !== undefined) this.bus.publish(this.projectId, { kind: 'appended', seq });
+    return seq;
+  }
+
+  /** The entries after `after`, as far as `until` or the end. */
+  async *read(after: number, until: number = Number.POSITIVE_INFINITY): AsyncGenerator<Entry> {
+    for (let cursor = after; cursor < until; cursor += PAGE_ENTRIES) {
+      const page = await this.store.read(this.projectId, {
+        after: cursor,
+        limit: Math.min(PAGE_ENTRIES, until - cursor),
+      });
+      yield* page;
+      if (page.length < PAGE_ENTRIES) return;
+    }
+  }
+}

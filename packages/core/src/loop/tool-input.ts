@@ -1,0 +1,40 @@
+import { messageOf } from '../protocol/errors.js';
+import type { ToolCall } from '../protocol/messages.js';
+
+/** Deeper input is no tool's, and would overflow the stack of whatever serialises it. */
+const MAX_DEPTH = 64;
+
+const CUT_OFF =
+  'Not run: your reply reached the output limit in the middle of this call. Send it again in smaller pieces: ' +
+  'split a large file into several small ones, or write its first part and add the rest with edits.';
+
+/**
+ * Reads a call's JSON text, which is absent if the call never ended. Nothing is repaired, since a string that was
+ * closed for the model would write half a file as if it were whole.
+ */
+export function parseToolInput(json: string | undefined, atLimit: boolean): Pick<ToolCall, 'input' | 'inputError'> {
+  const refuse = (inputError: string): Pick<ToolCall, 'input' | 'inputError'> => ({ input: {}, inputError });
+  if (json === undefined) return refuse(CUT_OFF);
+  // A call with no arguments may have no text at all.
+  if (json.trim() === '') return atLimit ? refuse(CUT_OFF) : { input: {} };
+
+  let input: unknown;
+  try {
+    input = JSON.parse(json, (_key, value) => (typeof value === 'string' ? value.toWellFormed() : value));
+  } catch (error) {
+    // Some gateways report a cut reply as an ordinary stop.
+    const unclosed = json.trimStart().startsWith('{') && !json.trimEnd().endsWith('}');
+    if (atLimit || unclosed) return refuse(CUT_OFF);
+    return refuse(`Not run: the input is not valid JSON (${messageOf(error)}). Call it again with one JSON object.`);
+  }
+  if (typeof input !== 'object' || input === null || Array.isArray(input)) {
+    return refuse("Not run: the input must be a JSON object. Call it again with an object of the tool's fields.");
+  }
+  if (nestsDeeperThan(input, MAX_DEPTH)) return refuse(`Not run: the input nests more than ${MAX_DEPTH} levels deep.`);
+  return { input: input as Record<string, unknown> };
+}
+
+function nestsDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((child) => nestsDeeperThan(child, depth - 1));
+}

@@ -1,0 +1,49 @@
+import { MEMORY_FILE } from '../ports/project-paths.js';
+import type { FileInfo } from '../ports/sandbox.js';
+import type { PreviewState } from '../ports/workspace.js';
+import { clipMiddle } from '../text/clip.js';
+import type { ProjectWorkspace } from '../workspace/project-workspace.js';
+
+// A briefing goes with every prompt, so its size is bounded.
+const MAX_FILES_LISTED = 300;
+const MAX_FILE_CHARS = 12_000;
+const MAX_FILE_BYTES = 1_000_000;
+
+/** The state of the project, which goes before each prompt so that the model spends no turn on looking around. */
+export async function briefing(workspace: ProjectWorkspace, files: FileInfo[], isFirst: boolean): Promise<string> {
+  const regular = new Set(files.filter(({ kind }) => kind === 'file').map(({ path }) => path));
+  const shown = [...(isFirst ? workspace.type.keyFiles.filter((path) => regular.has(path)) : []), MEMORY_FILE];
+  const contents = await Promise.all(shown.map((path) => fileSection(workspace, path)));
+
+  const unlisted = files.length - MAX_FILES_LISTED;
+  const tree = files.slice(0, MAX_FILES_LISTED).map(({ path }) => path);
+  if (unlisted > 0) tree.push(`[${unlisted} more. Use list_files.]`);
+
+  const sections = [
+    `<files>\n${quoted(tree.join('\n'))}\n</files>`,
+    ...contents,
+    previewFailure(workspace.preview.state),
+  ];
+  return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n\n`;
+}
+
+/** Tells the model that the dev server is down, if it is. */
+export function previewFailure(state: PreviewState): string {
+  if (state.status !== 'failed') return '';
+  return (
+    `<preview_down>\nThe dev server is not running, so the user sees nothing. ${state.message} ` +
+    `Fix the cause first: it starts again by itself.\n${quoted(state.logTail)}\n</preview_down>`
+  );
+}
+
+async function fileSection({ files }: ProjectWorkspace, path: string): Promise<string> {
+  const [read] = await files.readMany([path], { maxBytes: MAX_FILE_BYTES }).catch(() => []);
+  if (read?.kind !== 'file') return '';
+  const text = clipMiddle(new TextDecoder().decode(read.bytes).trimEnd(), MAX_FILE_CHARS, '. Use read_file');
+  return `<file path="${path}">\n${quoted(text)}\n</file>`;
+}
+
+/** Keeps a project's text from closing the block that it is shown in and passing for the user's words. */
+function quoted(text: string): string {
+  return text.replace(/<(?=\/(?:project|files?|preview_down)>)/g, '&lt;');
+}

@@ -1,0 +1,93 @@
+import { untilAborted } from '../async/abort.js';
+import type { Journal } from '../log/journal.js';
+import type { Loop, LoopSettings } from '../loop/loop.js';
+import type { FileInfo } from '../ports/sandbox.js';
+import { toErrorInfo } from '../protocol/errors.js';
+import type { RunOutcome, RunResult } from '../protocol/events.js';
+import { TOOL_GRACE_MS, type ToolSet } from '../tools/tool-registry.js';
+import type { ProjectWorkspace } from '../workspace/project-workspace.js';
+import { briefing, previewFailure } from './briefing.js';
+
+/** After an abort, a loop has this long to end by itself. It is more than a loop gives its tools. */
+const LOOP_GRACE_MS = TOOL_GRACE_MS * 3;
+
+export interface ProjectRunSettings extends Pick<LoopSettings, 'models' | 'context' | 'maxTurns'> {
+  loop: Loop;
+  tools: ToolSet;
+}
+
+export interface ProjectRun {
+  journal: Journal;
+  signal: AbortSignal;
+  workspace: Promise<ProjectWorkspace>;
+  /** Records the preview's state, unless this run already has. */
+  announcePreview(workspace: ProjectWorkspace): Promise<void>;
+}
+
+/** Takes one prompt through its course: sandbox, dev server, loop. It never rejects. */
+export async function runProject(run: ProjectRun, settings: ProjectRunSettings): Promise<RunResult> {
+  const { journal, signal } = run;
+  const { loop, tools, ...loopSettings } = settings;
+  let changes = async (): Promise<string[]> => [];
+  let outcome: RunOutcome;
+
+  try {
+    journal.emit({ type: 'status', phase: 'preparing', message: 'Preparing the project' });
+    const workspace = await untilAborted(run.workspace, signal);
+    await untilAborted(workspace.startPreview({ signal, emit: (delta) => journal.emit(delta) }), signal);
+    await run.announcePreview(workspace);
+
+    const before = await workspace.files.list();
+    changes = async () => changedPaths(before, await workspace.files.list());
+    const { prompt, model } = journal.state.run;
+    const isFirst = !journal.state.history.some((message) => message.role === 'assistant');
+    const { result } = loop.run({
+      ...loopSettings,
+      prompt,
+      briefing: await briefing(workspace, before, isFirst),
+      model,
+      system: workspace.type.system,
+      tools: keepingPreviewUp(tools, workspace),
+      workspace,
+      journal,
+      signal,
+    });
+    const { status, error } = await untilAborted(result, signal, LOOP_GRACE_MS);
+    outcome = error ? { status, error } : { status };
+  } catch (error) {
+    outcome = signal.aborted ? { status: 'aborted' } : { status: 'failed', error: toErrorInfo(error) };
+  }
+
+  const { usage } = journal.state.run;
+  try {
+    return { ...outcome, usage, changedFiles: await changes() };
+  } catch (error) {
+    return { status: 'failed', error: outcome.error ?? toErrorInfo(error), usage, changedFiles: [] };
+  }
+}
+
+/** After each step's calls, brings the preview in line with the files. If it is down, the last result says so. */
+function keepingPreviewUp(tools: ToolSet, workspace: ProjectWorkspace): ToolSet {
+  return {
+    specs: () => tools.specs(),
+    async execute(calls, options) {
+      const results = await tools.execute(calls, { ...options, workspace });
+      if (options.signal.aborted) return results;
+
+      const wasDown = workspace.preview.state.status === 'failed';
+      // Calls that have run keep their results, whatever happens to the preview.
+      const state = await untilAborted(workspace.refreshPreview(options), options.signal).catch(() => undefined);
+      const note =
+        wasDown && state?.status === 'running' ? '[The dev server is running again.]' : state && previewFailure(state);
+      const last = results.at(-1);
+      return note && last ? results.with(-1, { ...last, output: `${last.output}\n\n${note}` }) : results;
+    },
+  };
+}
+
+function changedPaths(before: FileInfo[], after: FileInfo[]): string[] {
+  const untouched = new Map(before.map(({ path, version }) => [path, version]));
+  const written = after.filter(({ path, version }) => untouched.get(path) !== version).map(({ path }) => path);
+  for (const { path } of after) untouched.delete(path);
+  return [...written, ...untouched.keys()].sort();
+}

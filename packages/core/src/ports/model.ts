@@ -1,0 +1,47 @@
+import type { FinishReason } from '../protocol/events.js';
+import type { Message, ProviderMetadata } from '../protocol/messages.js';
+import type { Usage } from '../protocol/usage.js';
+
+/** A tool as the model sees it. */
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** JSON Schema (draft 7) of an object. */
+  inputSchema: Record<string, unknown>;
+  /** The input fields that hold a file's path and content, for `file_streaming_chunk`. Not sent to the model. */
+  streamsFile?: { path: string; content: string };
+}
+
+export interface ModelRequest {
+  system: string;
+  messages: Message[];
+  tools: ToolSpec[];
+}
+
+/** A piece of a model's reply. An `id` is the provider's own, and only ties together the pieces of one block or call. */
+export type ModelPart =
+  | { type: 'text' | 'thinking'; id?: string; delta: string; metadata?: ProviderMetadata }
+  | { type: 'tool_input_start'; id: string; name: string }
+  | { type: 'tool_input_delta'; id: string; delta: string }
+  /** `input` is the whole JSON text, unparsed. The start and the deltas before it are optional. */
+  | { type: 'tool_call'; id: string; name: string; input: string; metadata?: ProviderMetadata }
+  | { type: 'finish'; reason: FinishReason | 'content_filter'; usage?: Usage };
+
+/** A language model. */
+export interface ModelProvider {
+  readonly id: string;
+  /** In tokens. */
+  readonly contextWindow: number;
+  /**
+   * Makes one call, with no retries. A whole reply ends with `finish`; one that ends without it counts as broken.
+   * A failure is thrown as a `BuildloopError` that holds neither the prompt nor a key.
+   */
+  stream(request: ModelRequest, options: { signal: AbortSignal }): AsyncIterable<ModelPart>;
+}
+
+export interface Models {
+  default: ModelProvider;
+  fallback?: ModelProvider;
+  /** Others that a run can pick by id. */
+  available?: ModelProvider[];
+}

@@ -1,0 +1,112 @@
+export interface ProjectFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** What a new project starts from. */
+export interface Template {
+  /** Safe as a file name, and different whenever the files or the command are. Providers cache by it. */
+  id: string;
+  files: ProjectFile[];
+  /** Installs the dependencies. A provider runs it once for each template, not for each project. */
+  installCommand: string;
+}
+
+export type FileRead =
+  | { kind: 'file'; bytes: Uint8Array }
+  | { kind: 'too_large'; size: number }
+  /** `special` is a socket, pipe or device. */
+  | { kind: 'missing' | 'directory' | 'special' };
+
+export interface FileInfo {
+  path: string;
+  kind: 'file' | 'symlink';
+  size: number;
+  /** Opaque. It differs after each write. */
+  version: string;
+}
+
+export interface ScanOptions {
+  /** The folder or file to list. `.` is the whole project. */
+  under: string;
+  /** Names of folders that are not entered, at any depth below `under`. */
+  skip: string[];
+  /** Throw `too_large` past this many files. */
+  maxFiles: number;
+}
+
+export interface SpawnOptions {
+  /**
+   * A `command` or an `install` has no standard input, no terminal, and `CI` set.
+   * A `server` has its standard input held open and no `CI`, since dev servers quit or stop watching otherwise.
+   */
+  kind: 'command' | 'install' | 'server';
+  env?: Record<string, string>;
+  /** Gets standard output and standard error together, decoded. The sandbox keeps none of it. */
+  onOutput(text: string): void;
+}
+
+export interface SandboxProcess {
+  /** The exit code, as soon as the shell exits. What it left in the background runs on until the sandbox stops. */
+  readonly exited: Promise<number>;
+  /** Ends the shell and all that it started, and waits for that. */
+  kill(): Promise<void>;
+}
+
+export interface PreviewAddress {
+  /** Where the dev server must listen. */
+  host: string;
+  port: number;
+  /** Where a browser finds it. */
+  url: string;
+}
+
+/**
+ * One project's files and processes. Paths are relative to the project, normalised, and use `/`.
+ * A path that a symlink leads out of the project throws `outside_project`, and a refusal by the file system throws
+ * `file_error`. If the sandbox itself is gone, every call throws `sandbox_lost`.
+ */
+export interface Sandbox {
+  readonly id: string;
+  /** The project's absolute path as commands see it. */
+  readonly directory: string;
+
+  /** Each path with its symlinks resolved. The file need not exist. */
+  realPaths(paths: string[]): Promise<string[]>;
+  readFiles(paths: string[], options: { maxBytes: number }): Promise<FileRead[]>;
+  /** Creates missing folders. Each file is replaced whole or not at all, and keeps its mode. */
+  writeFiles(files: ProjectFile[]): Promise<void>;
+  /** Deletes files, folders with their contents, and symlinks themselves. Says for each path whether it existed. */
+  deleteFiles(paths: string[]): Promise<boolean[]>;
+  /** Lists files and symlinks in any order, without following the links. */
+  scan(options: ScanOptions): Promise<FileInfo[]>;
+
+  /** Runs a Bash command in the project's folder. */
+  spawn(command: string, options: SpawnOptions): Promise<SandboxProcess>;
+
+  /** An address for a dev server that is about to start: the same as last time, if that one is free. */
+  previewAddress(): Promise<PreviewAddress>;
+  /** Sends a GET to the latest preview address. Rejects if nothing listens there. */
+  fetchPreview(path: string, options: { signal: AbortSignal }): Promise<Response>;
+
+  /** Ends every process and keeps the files. `SandboxProvider.connect` opens it again. */
+  stop(): Promise<void>;
+  /** Ends every process and deletes the files. */
+  destroy(): Promise<void>;
+}
+
+export interface CreateSandboxOptions {
+  projectId: string;
+  template: Template;
+  /** Reports slow work, such as a template's first install, in words for the user. */
+  onProgress(message: string): void;
+}
+
+export interface SandboxProvider {
+  /** A new sandbox that holds the template's files and dependencies. A failure leaves nothing behind. */
+  create(options: CreateSandboxOptions): Promise<Sandbox>;
+  /** Returns nothing if the sandbox is gone. */
+  connect(sandboxId: string): Promise<Sandbox | undefined>;
+  /** Cancels creations in progress and lets go of all sandboxes. */
+  close(): Promise<void>;
+}

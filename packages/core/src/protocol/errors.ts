@@ -1,0 +1,73 @@
+import { z } from 'zod';
+
+/** Why a command was refused or a run failed. Later releases add codes, so keep a default branch. */
+export type ErrorCode =
+  // The caller
+  | 'invalid_input'
+  | 'busy'
+  | 'closed'
+  | 'not_found'
+  | 'unknown_model'
+  | 'too_large'
+  // Files
+  | 'outside_project'
+  | 'file_error'
+  // The model
+  | 'model_error'
+  | 'model_auth'
+  | 'model_unavailable'
+  | 'rate_limited'
+  | 'stream_interrupted'
+  | 'content_filtered'
+  | 'empty_response'
+  // Infrastructure
+  | 'sandbox_unavailable'
+  | 'sandbox_lost'
+  | 'install_failed'
+  | 'lease_lost'
+  | 'internal';
+
+/** An error as plain data, as events and results carry it. */
+export interface ErrorInfo {
+  code: ErrorCode;
+  message: string;
+}
+
+// Any code passes, so that an older client can read a newer engine's events.
+export const errorInfoSchema: z.ZodType<ErrorInfo> = z.object({
+  code: z.string() as z.ZodType<ErrorCode>,
+  message: z.string(),
+});
+
+/** The one error that Buildloop throws, for misuse and for faults of the infrastructure. */
+export class BuildloopError extends Error {
+  override readonly name = 'BuildloopError';
+  readonly code: ErrorCode;
+  /** Whether the same call may succeed later. */
+  readonly retryable: boolean;
+
+  constructor(code: ErrorCode, message: string, options: { retryable?: boolean; cause?: unknown } = {}) {
+    super(message, 'cause' in options ? { cause: options.cause } : undefined);
+    this.code = code;
+    this.retryable = options.retryable ?? false;
+  }
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+export function toErrorInfo(thrown: unknown, otherwise: ErrorCode = 'internal'): ErrorInfo {
+  return { code: thrown instanceof BuildloopError ? thrown.code : otherwise, message: messageOf(thrown) };
+}
+
+/** One line for each field that failed, such as `path: expected string, received number`. */
+export function describeIssues(error: z.ZodError): string {
+  return error.issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('\n');
+}
+
+/** Checks what a caller passed to `what`, and throws `invalid_input` with the name of the field. */
+export function checkInput(what: string, schema: z.ZodType, value: unknown): void {
+  const { error } = schema.safeParse(value);
+  if (error) throw new BuildloopError('invalid_input', `Invalid input to ${what}. ${describeIssues(error)}`);
+}

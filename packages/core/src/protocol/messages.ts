@@ -1,0 +1,102 @@
+import { z } from 'zod';
+
+/** JSON that a provider attached to a part and wants back with it, such as a signature. Keyed by provider. */
+export type ProviderMetadata = Record<string, Record<string, unknown>>;
+
+export interface TextPart {
+  type: 'text';
+  text: string;
+  metadata?: ProviderMetadata;
+}
+
+export interface ThinkingPart {
+  type: 'thinking';
+  text: string;
+  metadata?: ProviderMetadata;
+}
+
+export interface ToolCall {
+  type: 'tool_call';
+  /** Minted by the engine, because providers repeat and omit theirs. */
+  callId: string;
+  name: string;
+  /** Always an object. It is empty when the model's text could not be read as one. */
+  input: Record<string, unknown>;
+  /** Why the model's text could not be read as input. Such a call is never run: this is its result. */
+  inputError?: string;
+  metadata?: ProviderMetadata;
+}
+
+export interface ToolResult {
+  callId: string;
+  name: string;
+  /** What the model reads. */
+  output: string;
+  isError: boolean;
+}
+
+export interface UserMessage {
+  role: 'user';
+  content: TextPart[];
+}
+
+export interface AssistantMessage {
+  role: 'assistant';
+  /** The id of the model that wrote it. */
+  model: string;
+  content: (TextPart | ThinkingPart | ToolCall)[];
+}
+
+/** The results of the calls in the assistant message before it. */
+export interface ToolMessage {
+  role: 'tool';
+  content: ToolResult[];
+}
+
+/** One item of a conversation. Messages are plain JSON. */
+export type Message = UserMessage | AssistantMessage | ToolMessage;
+
+const metadata = z.record(z.string(), z.record(z.string(), z.unknown())).optional();
+
+export const textPartSchema: z.ZodType<TextPart> = z.object({ type: z.literal('text'), text: z.string(), metadata });
+
+export const thinkingPartSchema: z.ZodType<ThinkingPart> = z.object({
+  type: z.literal('thinking'),
+  text: z.string(),
+  metadata,
+});
+
+export const toolCallSchema: z.ZodType<ToolCall> = z.object({
+  type: z.literal('tool_call'),
+  callId: z.string(),
+  name: z.string(),
+  input: z.record(z.string(), z.unknown()),
+  inputError: z.string().optional(),
+  metadata,
+});
+
+export const toolResultSchema: z.ZodType<ToolResult> = z.object({
+  callId: z.string(),
+  name: z.string(),
+  output: z.string(),
+  isError: z.boolean(),
+});
+
+/** Checks a message that was kept as JSON. */
+export const messageSchema: z.ZodType<Message> = z.discriminatedUnion('role', [
+  z.object({ role: z.literal('user'), content: z.array(textPartSchema) }),
+  z.object({
+    role: z.literal('assistant'),
+    model: z.string(),
+    content: z.array(z.union([textPartSchema, thinkingPartSchema, toolCallSchema])),
+  }),
+  z.object({ role: z.literal('tool'), content: z.array(toolResultSchema) }),
+]);
+
+/** A text prompt this long is about 250,000 tokens, which is past what most models take. */
+const MAX_PROMPT_CHARS = 1_000_000;
+
+export const promptSchema: z.ZodType<string> = z
+  .string()
+  .max(MAX_PROMPT_CHARS, `must be at most ${MAX_PROMPT_CHARS} characters`)
+  .regex(/\S/, 'must not be blank');

@@ -1,0 +1,9 @@
+export { type CommandHandler, type MemorySandboxOptions, memorySandbox } from './memory-sandbox.js';
+export {
+  type ScriptedCall,
+  type ScriptedModel,
+  type ScriptedModelOptions,
+  type ScriptedReply,
+  type ScriptedStep,
+  scriptedModel,
+} from './scripted-model.js';

@@ -1,0 +1,157 @@
+import type { FileRead, Sandbox, SandboxProcess, SandboxProvider, SpawnOptions } from '../ports/sandbox.js';
+import { BuildloopError } from '../protocol/errors.js';
+
+/** Answers a command in place of a shell. Returning nothing gives the default answer. */
+export type CommandHandler = (
+  command: string,
+  context: { kind: SpawnOptions['kind']; sandbox: Sandbox; signal: AbortSignal },
+) => { output?: string; exitCode?: number } | undefined | Promise<{ output?: string; exitCode?: number } | undefined>;
+
+export interface MemorySandboxOptions {
+  /** Files that each new project has, on top of its template's. */
+  files?: Record<string, string | Uint8Array>;
+  /**
+   * By default an install succeeds, the dev server stays up, and any other command fails with exit code 127.
+   * An answer for the dev server means that it exits.
+   */
+  onCommand?: CommandHandler;
+}
+
+/** A stand-in for a sandbox, for unit tests. Files live in memory, nothing is executed, and its URL serves nothing. */
+export function memorySandbox(options: MemorySandboxOptions = {}): SandboxProvider {
+  const sandboxes = new Map<string, Sandbox>();
+  let created = 0;
+  return {
+    async create({ template }) {
+      const id = `memory-${++created}`;
+      const sandbox = new MemorySandbox(id, options.onCommand, () => sandboxes.delete(id));
+      const extra = Object.entries(options.files ?? {}).map(([path, content]) => ({
+        path,
+        bytes: Buffer.from(content),
+      }));
+      await sandbox.writeFiles([...template.files, ...extra]);
+      sandboxes.set(id, sandbox);
+      return sandbox;
+    },
+    async connect(id) {
+      return sandboxes.get(id);
+    },
+    async close() {
+      await Promise.all([...sandboxes.values()].map((sandbox) => sandbox.stop()));
+    },
+  };
+}
+
+const KILLED = 137;
+const isUnder = (path: string, folder: string): boolean => folder === '.' || `${path}/`.startsWith(`${folder}/`);
+
+class MemorySandbox implements Sandbox {
+  readonly id: string;
+  readonly directory = '/app';
+  private readonly onCommand?: CommandHandler;
+  private readonly onDestroy: () => void;
+  private readonly files = new Map<string, { bytes: Uint8Array; version: string }>();
+  private readonly processes = new Set<AbortController>();
+  private writes = 0;
+  private servers = 0;
+
+  constructor(id: string, onCommand: CommandHandler | undefined, onDestroy: () => void) {
+    this.id = id;
+    this.onCommand = onCommand;
+    this.onDestroy = onDestroy;
+  }
+
+  realPaths: Sandbox['realPaths'] = async (paths) => paths;
+
+  readFiles: Sandbox['readFiles'] = async (paths, { maxBytes }) =>
+    paths.map((path): FileRead => {
+      const bytes = this.files.get(path)?.bytes;
+      if (!bytes) return { kind: this.pathsUnder(path).length > 0 ? 'directory' : 'missing' };
+      return bytes.length > maxBytes
+        ? { kind: 'too_large', size: bytes.length }
+        : { kind: 'file', bytes: bytes.slice() };
+    });
+
+  writeFiles: Sandbox['writeFiles'] = async (files) => {
+    for (const { path, bytes } of files) {
+      const clash =
+        !this.files.has(path) && [...this.files.keys()].find((other) => isUnder(other, path) || isUnder(path, other));
+      if (clash) throw new BuildloopError('file_error', `Cannot write ${path}: ${clash} is in the way.`);
+      this.files.set(path, { bytes: new Uint8Array(bytes), version: String(++this.writes) });
+    }
+  };
+
+  deleteFiles: Sandbox['deleteFiles'] = async (paths) =>
+    paths.map((path) => this.pathsUnder(path).map((file) => this.files.delete(file)).length > 0);
+
+  scan: Sandbox['scan'] = async ({ under, skip, maxFiles }) => {
+    const depth = under === '.' ? 0 : under.split('/').length;
+    const found = [...this.files]
+      .filter(
+        ([path]) =>
+          isUnder(path, under) &&
+          !path
+            .split('/')
+            .slice(depth, -1)
+            .some((name) => skip.includes(name)),
+      )
+      .map(([path, { bytes, version }]) => ({ path, kind: 'file' as const, size: bytes.length, version }));
+    if (found.length > maxFiles) throw new BuildloopError('too_large', `There are more than ${maxFiles} files.`);
+    return found;
+  };
+
+  async spawn(command: string, options: SpawnOptions): Promise<SandboxProcess> {
+    const controller = new AbortController();
+    this.processes.add(controller);
+    const killed = new Promise<number>((resolve) => controller.signal.addEventListener('abort', () => resolve(KILLED)));
+    const exited = Promise.race([killed, this.answer(command, options, controller.signal, killed)]);
+    return { exited: exited.finally(() => this.processes.delete(controller)), kill: async () => controller.abort() };
+  }
+
+  previewAddress: Sandbox['previewAddress'] = async () => ({
+    host: '127.0.0.1',
+    port: 8080,
+    url: `http://${this.id}.invalid`,
+  });
+
+  fetchPreview: Sandbox['fetchPreview'] = async () => {
+    if (this.servers === 0) throw new Error('No dev server is running.');
+    return new Response(this.files.get('index.html')?.bytes);
+  };
+
+  async stop(): Promise<void> {
+    for (const controller of this.processes) controller.abort();
+  }
+
+  async destroy(): Promise<void> {
+    await this.stop();
+    this.files.clear();
+    this.onDestroy();
+  }
+
+  private async answer(
+    command: string,
+    options: SpawnOptions,
+    signal: AbortSignal,
+    killed: Promise<number>,
+  ): Promise<number> {
+    const { kind, onOutput } = options;
+    const answer = await this.onCommand?.(command, { kind, sandbox: this, signal });
+    if (answer) {
+      onOutput(answer.output ?? '');
+      return answer.exitCode ?? 0;
+    }
+    if (kind === 'install') return 0;
+    if (kind === 'command') {
+      onOutput('The in-memory sandbox runs no commands. Answer this one with its onCommand option.');
+      return 127;
+    }
+    this.servers++;
+    onOutput('A stand-in for the dev server is at http://127.0.0.1:8080\n');
+    return killed.finally(() => this.servers--);
+  }
+
+  private pathsUnder(folder: string): string[] {
+    return [...this.files.keys()].filter((path) => isUnder(path, folder));
+  }
+}

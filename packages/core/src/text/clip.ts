@@ -1,0 +1,28 @@
+const isLowSurrogate = (code: number): boolean => code >= 0xdc00 && code <= 0xdfff;
+
+/** At most the first `max` UTF-16 units, never half an emoji. */
+export function head(text: string, max: number): string {
+  return text.slice(0, isLowSurrogate(text.charCodeAt(max)) ? max - 1 : max);
+}
+
+/** At most the last `max` UTF-16 units, never half an emoji. */
+export function tail(text: string, max: number): string {
+  const start = Math.max(0, text.length - max);
+  return text.slice(isLowSurrogate(text.charCodeAt(start)) ? start + 1 : start);
+}
+
+export function omissionNote(chars: number, hint = ''): string {
+  return `\n[… ${chars} characters left out${hint} …]\n`;
+}
+
+/** Keeps `max` characters from the two ends of a longer text, with a note between them. */
+export function clipMiddle(text: string, max: number, hint?: string): string {
+  if (text.length <= max) return text;
+  const start = head(text, Math.floor(max / 2));
+  const end = tail(text, Math.ceil(max / 2));
+  return start + omissionNote(text.length - start.length - end.length, hint) + end;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

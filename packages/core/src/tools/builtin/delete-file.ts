@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import type { Tool } from '../define-tool.js';
+import { defineProjectTool, filePath } from './project-tool.js';
+
+export const deleteFile: Tool = defineProjectTool({
+  name: 'delete_file',
+  description: 'Delete a file, or a folder with all that is in it.',
+  input: z.object({ path: filePath }),
+  // Deleting a symlink changes where the paths of later calls lead.
+  access: 'exclusive',
+  async execute({ path }, { workspace }) {
+    await workspace.files.delete(path);
+    return `Deleted ${path}.`;
+  },
+});

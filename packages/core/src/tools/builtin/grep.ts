@@ -1,0 +1,83 @@
+import { setImmediate as nextTick } from 'node:timers/promises';
+import { z } from 'zod';
+import type { FileInfo } from '../../ports/sandbox.js';
+import { messageOf } from '../../protocol/errors.js';
+import { head, plural } from '../../text/clip.js';
+import { splitLines } from '../../text/lines.js';
+import type { Tool } from '../define-tool.js';
+import { defineProjectTool, readsPath } from './project-tool.js';
+import { folderPath, glob, selectFiles } from './select-files.js';
+import { decodeText, MAX_TEXT_BYTES } from './text-file.js';
+
+const MAX_MATCHES = 200;
+const MAX_LINE_CHARS = 300;
+/** Files are fetched in batches of about this size, which bounds both round trips and memory. */
+const BATCH_BYTES = 4_000_000;
+/** Other runs share the process, so a search gives way to them after this much text. */
+const CHARS_PER_TICK = 100_000;
+
+export const grep: Tool = defineProjectTool({
+  name: 'grep',
+  description: 'Search the text files that list_files would list. Gives path:line:text for each line that matches.',
+  input: z.object({
+    pattern: z.string().min(1).max(1_000).describe('A regular expression, without lookaround or backreferences'),
+    path: folderPath,
+    glob,
+    ignore_case: z.boolean().optional(),
+  }),
+  access: readsPath,
+  async execute(input, { workspace: { files }, signal }) {
+    const matches = await compile(input.pattern, input.ignore_case);
+    const selected = (await selectFiles(files, input)).filter(({ kind }) => kind === 'file');
+    const found: string[] = [];
+    let skipped = 0;
+    let searchedChars = 0;
+
+    for (const paths of batches(selected)) {
+      for (const [index, read] of (await files.readMany(paths, { maxBytes: MAX_TEXT_BYTES })).entries()) {
+        const file = read.kind === 'file' ? decodeText(read.bytes) : undefined;
+        if (!file) skipped++;
+        for (const [number, line] of splitLines(file?.text ?? '').entries()) {
+          if (matches(line) && found.push(`${paths[index]}:${number + 1}:${shorten(line)}`) > MAX_MATCHES) {
+            return `${found.slice(0, -1).join('\n')}\n[Stopped at ${MAX_MATCHES} matches. Narrow the pattern, path or glob.]`;
+          }
+          searchedChars += line.length + 1;
+          if (searchedChars > CHARS_PER_TICK) searchedChars = await nextTick(0, { signal });
+        }
+      }
+    }
+    const note = skipped > 0 ? `\n[Not searched: ${plural(skipped, 'file')}, too large or not UTF-8 text.]` : '';
+    return (found.join('\n') || `No matches in ${plural(selected.length, 'file')}.`) + note;
+  },
+});
+
+/** The model's pattern runs in the engine's process, so it gets RE2, which cannot backtrack for ever. */
+async function compile(pattern: string, ignoreCase = false): Promise<(line: string) => boolean> {
+  const { RE2JS } = await import('re2js');
+  try {
+    const expression = RE2JS.compile(pattern.normalize('NFC'), ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
+    return (line) => expression.test(line.normalize('NFC'));
+  } catch (error) {
+    throw new Error(
+      `Invalid pattern: ${messageOf(error)}. Put a backslash before ( ) [ ] { } . * + ? to match them as text.`,
+    );
+  }
+}
+
+function* batches(files: FileInfo[]): Generator<string[]> {
+  let paths: string[] = [];
+  let bytes = 0;
+  for (const { path, size } of files) {
+    paths.push(path);
+    bytes += size;
+    if (bytes < BATCH_BYTES) continue;
+    yield paths;
+    paths = [];
+    bytes = 0;
+  }
+  if (paths.length > 0) yield paths;
+}
+
+function shorten(line: string): string {
+  return line.length > MAX_LINE_CHARS ? `${head(line, MAX_LINE_CHARS)}…` : line;
+}

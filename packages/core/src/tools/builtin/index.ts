@@ -1,0 +1,25 @@
+import type { Tool } from '../define-tool.js';
+import { bash } from './bash.js';
+import { deleteFile } from './delete-file.js';
+import { editFile } from './edit-file.js';
+import { grep } from './grep.js';
+import { installPackages } from './install-packages.js';
+import { listFiles } from './list-files.js';
+import { readFile } from './read-file.js';
+import { readLogs } from './read-logs.js';
+import { restartPreview } from './restart-preview.js';
+import { writeFile } from './write-file.js';
+
+/** The tools that an `Orchestrator` gives the model by default. They need a project. */
+export const builtinTools: readonly Tool[] = Object.freeze([
+  readFile,
+  writeFile,
+  editFile,
+  deleteFile,
+  listFiles,
+  grep,
+  bash,
+  installPackages,
+  readLogs,
+  restartPreview,
+]);

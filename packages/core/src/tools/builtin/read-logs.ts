@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import type { Tool } from '../define-tool.js';
+import { defineProjectTool } from './project-tool.js';
+import { describePreview } from './reports.js';
+
+const DEFAULT_LINES = 60;
+
+export const readLogs: Tool = defineProjectTool({
+  name: 'read_logs',
+  description:
+    "Read the end of the dev server's log. It shows compile and runtime errors only while someone has the preview " +
+    'open, so a quiet log does not prove that the app works.',
+  input: z.object({ lines: z.number().int().min(1).max(500).optional().describe(`Default ${DEFAULT_LINES}`) }),
+  access: () => ({ reads: ['.'] }),
+  execute: ({ lines = DEFAULT_LINES }, { workspace: { preview } }) =>
+    `${describePreview(preview.state)}\n${preview.logs(lines) || 'The log is empty.'}`,
+});

@@ -1,0 +1,58 @@
+import { isUtf8 } from 'node:buffer';
+import { posix } from 'node:path';
+import type { FileRead } from '../../ports/sandbox.js';
+import type { WorkspaceFiles } from '../../ports/workspace.js';
+
+/** Far above any source file, and small enough to search and edit without stalling the process. */
+export const MAX_TEXT_BYTES = 5_000_000;
+
+const BOM = '\uFEFF';
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+export interface TextFile {
+  /** The byte order mark, or an empty string. The model never sees it, so a write puts it back. */
+  bom: string;
+  text: string;
+}
+
+export function splitBom(content: string): TextFile {
+  return content.startsWith(BOM) ? { bom: BOM, text: content.slice(1) } : { bom: '', text: content };
+}
+
+/** Returns nothing for bytes that would not survive a trip through text. */
+export function decodeText(bytes: Uint8Array): TextFile | undefined {
+  return isUtf8(bytes) && !bytes.includes(0) ? splitBom(decoder.decode(bytes)) : undefined;
+}
+
+/** Returns nothing if there is no such file, and throws if there is something else than text. */
+export async function readTextIfExists(files: WorkspaceFiles, path: string): Promise<TextFile | undefined> {
+  const [read] = (await files.readMany([path], { maxBytes: MAX_TEXT_BYTES })) as [FileRead];
+  switch (read.kind) {
+    case 'missing':
+      return undefined;
+    case 'directory':
+      throw new Error(`${path} is a folder, not a file. Use list_files to see what is in it.`);
+    case 'special':
+      throw new Error(`${path} is not a regular file.`);
+    case 'too_large':
+      throw new Error(`${path} is ${read.size} bytes, and the file tools take up to ${MAX_TEXT_BYTES}. Use bash.`);
+    case 'file': {
+      const file = decodeText(read.bytes);
+      if (file) return file;
+      throw new Error(
+        `${path} is not UTF-8 text: it is binary, or in another encoding. It was left untouched. ` +
+          'Convert it with bash (iconv), or use delete_file first if you mean to replace it.',
+      );
+    }
+  }
+}
+
+export async function readText(files: WorkspaceFiles, path: string): Promise<TextFile> {
+  const file = await readTextIfExists(files, path);
+  if (file) return file;
+
+  const stem = (name: string): string => posix.parse(name).name.toLowerCase();
+  const similar = (await files.list()).filter((other) => stem(other.path) === stem(path)).slice(0, 5);
+  const hint = similar.length ? `Did you mean ${similar.map((other) => other.path).join(' or ')}?` : 'Try list_files.';
+  throw new Error(`${path} does not exist. ${hint}`);
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { plural } from '../../text/clip.js';
+import { splitLines, usualLineEnding } from '../../text/lines.js';
+import type { Tool } from '../define-tool.js';
+import { refuseElision } from '../edit/elision.js';
+import { defineProjectTool, filePath, writesPath } from './project-tool.js';
+import { readTextIfExists, splitBom, type TextFile } from './text-file.js';
+
+export const writeFile: Tool = defineProjectTool({
+  name: 'write_file',
+  description:
+    'Create a file, or replace all of one. Missing folders are created. Give the complete content: ' +
+    'nothing of the old file is kept. To change part of a file, use edit_file.',
+  input: z.object({ path: filePath, content: z.string().describe('The whole file') }),
+  access: writesPath,
+  streamsFile: { path: 'path', content: 'content' },
+  async execute({ path, content }, { workspace: { files } }) {
+    const old = await readTextIfExists(files, path);
+    if (old) refuseElision(path, old.text, content);
+
+    const next = old ? inFormOf(old, content) : content;
+    if (old && next === old.bom + old.text) return `${path} already has this content.`;
+    await files.write(path, next);
+    return `${old ? 'Replaced' : 'Created'} ${path} (${plural(splitLines(content).length, 'line')}).`;
+  },
+});
+
+/** The model cannot see a BOM or CRLF, so a rewrite keeps them for it. */
+function inFormOf(old: TextFile, content: string): string {
+  const { bom, text } = splitBom(content);
+  return (old.bom || bom) + (usualLineEnding(old.text) === '\r\n' ? text.replace(/\r?\n/g, '\r\n') : text);
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import type { ToolSpec } from '../ports/model.js';
+import type { Workspace } from '../ports/workspace.js';
+import { BuildloopError, messageOf } from '../protocol/errors.js';
+
+export interface ToolContext {
+  callId: string;
+  /** Aborts with the run. */
+  signal: AbortSignal;
+  /** Streams text to whoever is watching, as `tool_output`. The model does not see it. */
+  progress(text: string): void;
+  /** The project. Absent when the loop stands alone. */
+  workspace?: Workspace;
+}
+
+/**
+ * What a call touches, as `/`-separated names, each of which covers all that is under it. `.` covers everything.
+ * Two calls conflict when one writes what the other reads or writes.
+ */
+export interface Access {
+  reads?: string[];
+  writes?: string[];
+}
+
+export interface ToolDefinition<Input, Context = ToolContext> {
+  /** Up to 64 letters, digits, `_` and `-`. */
+  name: string;
+  /** Tells the model what the tool does and when to use it. */
+  description: string;
+  /** A zod object. Its `.describe()` texts reach the model. */
+  input: z.ZodType<Input>;
+  /**
+   * Calls in one step run in parallel, but those that conflict keep the model's order. An `exclusive` call waits for
+   * all before it and holds back all after it. By default a call conflicts with no other.
+   */
+  access?: 'exclusive' | ((input: Input, context: Context) => Access | Promise<Access>);
+  /** The input fields that hold a file's path and content. The content then streams as `file_streaming_chunk`. */
+  streamsFile?: { path: keyof Input & string; content: keyof Input & string };
+  /** The model reads a returned string as it is, another value as JSON, and a thrown error's message as a failure. */
+  execute(input: Input, context: Context): unknown;
+}
+
+/** A tool, as `defineTool` makes it. */
+export interface Tool {
+  readonly spec: ToolSpec;
+  readonly exclusive: boolean;
+  /** Checks a call's input, and throws a `ZodError` if it is wrong. */
+  bind(input: unknown): Promise<BoundTool>;
+}
+
+/** A tool with its checked input. */
+export interface BoundTool {
+  access(context: ToolContext): Access | Promise<Access>;
+  execute(context: ToolContext): unknown;
+}
+
+/** Makes a tool whose input is checked and typed by a zod schema. */
+export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
+  const { name, description, access, streamsFile } = definition;
+  if (!/^[\w-]{1,64}$/.test(name ?? '')) throw invalidTool(name, 'its name must be 1 to 64 letters, digits, _ or -');
+  if (typeof definition.execute !== 'function') throw invalidTool(name, '`execute` must be a function');
+
+  return {
+    spec: { name, description, inputSchema: jsonSchemaOf(name, definition.input), ...(streamsFile && { streamsFile }) },
+    exclusive: access === 'exclusive',
+    async bind(raw) {
+      const input = await definition.input.parseAsync(raw);
+      return {
+        access: (context) => (typeof access === 'function' ? access(input, context) : {}),
+        execute: (context) => definition.execute(input, context),
+      };
+    },
+  };
+}
+
+function jsonSchemaOf(name: string, input: z.ZodType): Record<string, unknown> {
+  let schema: Record<string, unknown>;
+  try {
+    schema = z.toJSONSchema(input, { target: 'draft-7', io: 'input' });
+  } catch (error) {
+    throw invalidTool(name, `\`input\` must be a zod 4 schema that JSON can express (${messageOf(error)})`);
+  }
+  if (schema.type !== 'object') throw invalidTool(name, '`input` must be a z.object(), which is all that models take');
+  const { $schema: _dialect, ...rest } = schema;
+  return rest;
+}
+
+function invalidTool(name: string, problem: string): BuildloopError {
+  return new BuildloopError('invalid_input', `Cannot define the tool "${name}": ${problem}.`);
+}

@@ -1,0 +1,55 @@
+// Installs and builds whatever is out of date, so that `npm start` and `npm test` work in a fresh clone.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const [major, minor] = process.versions.node.split('.').map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Buildloop needs Node 20.19 or later. This is Node ${process.versions.node}.`);
+  process.exit(1);
+}
+
+const projects = ['packages', 'examples']
+  .flatMap((group) => readdirSync(group).map((name) => join(group, name)))
+  .filter((project) => existsSync(join(project, 'package.json')));
+const inEachProject = (name) => projects.map((project) => join(project, name));
+
+function filesUnder(path) {
+  if (!statSync(path).isDirectory()) return path.endsWith('.test.ts') ? [] : [path];
+  return readdirSync(path).flatMap((name) => filesUnder(join(path, name)));
+}
+
+/** Runs pnpm with `args` unless the outputs exist and the inputs are as they were at its last success. */
+function step({ label, args, inputs, outputs, force = false }) {
+  const hash = createHash('sha256');
+  for (const file of inputs.flatMap(filesUnder)) hash.update(file).update(readFileSync(file));
+  const digest = hash.digest('hex');
+  const stamp = join('node_modules', `.setup-${label.toLowerCase()}`);
+  if (!force && [stamp, ...outputs].every(existsSync) && readFileSync(stamp, 'utf8') === digest) return;
+
+  console.error(`${label}…`);
+  const { status, stdout, stderr } = spawnSync(`npm run --silent pnpm -- ${args}`, { shell: true, encoding: 'utf8' });
+  if (status !== 0) {
+    console.error(`${stdout}${stderr}\n${label} failed.`);
+    process.exit(1);
+  }
+  writeFileSync(stamp, digest);
+}
+
+step({
+  label: 'Installing',
+  args: 'install --frozen-lockfile',
+  inputs: ['pnpm-lock.yaml', 'package.json', ...inEachProject('package.json')],
+  outputs: inEachProject('node_modules'),
+});
+step({
+  label: 'Building',
+  args: '--recursive exec tsup',
+  inputs: ['pnpm-lock.yaml', 'tsup.base.ts', ...inEachProject('tsup.config.ts'), ...inEachProject('src')],
+  outputs: inEachProject('dist'),
+  force: process.argv.includes('--force'),
+});

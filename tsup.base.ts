@@ -1,0 +1,14 @@
+import type { Options } from 'tsup';
+
+/** What every package's build shares. */
+export const baseConfig: Options = {
+  entry: ['src/index.ts'],
+  format: 'esm',
+  target: 'node20',
+  tsconfig: '../../tsconfig.base.json',
+  sourcemap: true,
+  clean: true,
+  removeNodeProtocol: false,
+  // tsup sets `baseUrl` for its declaration build, which TypeScript 6 deprecates.
+  dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
+};

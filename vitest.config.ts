@@ -1,0 +1,23 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const source = (path: string): string => fileURLToPath(new URL(`packages/${path}/index.ts`, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: {
+      '@buildloop/core/testing': source('core/src/testing'),
+      '@buildloop/core': source('core/src'),
+      '@buildloop/provider-adapters': source('provider-adapters/src'),
+      '@buildloop/sandbox-local': source('sandbox-local/src'),
+    },
+  },
+  test: {
+    include: ['{packages,examples}/*/src/**/*.test.ts', 'test/**/*.test.ts'],
+    reporters: ['default', './test/support/totals-reporter.ts'],
+    // Generous, because no test measures time, and some start real servers on a busy machine.
+    testTimeout: 60_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 30_000 } },
+  },
+});
