@@ -1,0 +1,153 @@
+import { readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { tempFolder } from '../../../../test/support/machine.js';
+import { file, isolations, newSandbox, sh, start, textOf } from '../../test/fixtures.js';
+
+const everything = { under: '.', skip: [], maxFiles: 100 };
+
+describe.each(isolations)('files, with isolation %s', (isolation) => {
+  it('keeps every byte, under any name, and commands see the same file', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    const bytes = Buffer.from(Array.from({ length: 256_000 }, (_, index) => index % 256));
+    const path = `new/deep/-crème "brûlée" $1 ${'n'.repeat(220)}.bin`;
+
+    await sandbox.writeFiles([{ path, bytes }, file('empty')]);
+
+    const [read, empty] = await sandbox.readFiles([path, 'empty'], { maxBytes: bytes.length });
+    expect(read?.kind === 'file' && bytes.equals(read.bytes)).toBe(true);
+    expect(empty).toEqual({ kind: 'file', bytes: Buffer.alloc(0) });
+    expect((await sh(sandbox, 'cat new/deep/* | wc -c')).output.trim()).toBe('256000');
+  });
+
+  it('says what is there when it is not a readable file', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    await sh(sandbox, 'mkfifo pipe');
+
+    expect(
+      await sandbox.readFiles(['no', 'index.html/x', '.', 'node_modules', 'pipe', 'index.html'], { maxBytes: 4 }),
+    ).toEqual([
+      { kind: 'missing' },
+      { kind: 'missing' },
+      { kind: 'directory' },
+      { kind: 'directory' },
+      { kind: 'special' },
+      { kind: 'too_large', size: 5 },
+    ]);
+  });
+
+  it('keeps the mode of a file that it replaces', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    await sh(sandbox, 'touch run.sh && chmod +x run.sh');
+    await sandbox.writeFiles([file('run.sh', 'echo ran')]);
+
+    expect(await sh(sandbox, './run.sh')).toEqual({ code: 0, output: 'ran\n' });
+  });
+
+  it.each([
+    ['node_modules', 'Cannot write node_modules: it is a folder.'],
+    ['index.html/x', 'Cannot write index.html/x: a file stands where a folder is needed.'],
+  ])('explains a refused write to %s, and leaves nothing behind', async (path, message) => {
+    const { sandbox, onHost } = await newSandbox({ isolation });
+
+    await expect(sandbox.writeFiles([file(path, 'x')])).rejects.toMatchObject({ code: 'file_error', message });
+    expect((await readdir(onHost(sandbox, '..'))).sort()).toEqual(['app', 'home', 'tmp']);
+  });
+
+  it('follows links that stay inside, relative or absolute', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    await sh(sandbox, 'mkdir src && ln -s ../index.html src/relative && ln -s "$PWD/src" absolute && ln -s loop loop');
+
+    expect(await sandbox.realPaths(['absolute/relative', 'absolute/new.ts', '.'])).toEqual([
+      'index.html',
+      'src/new.ts',
+      '.',
+    ]);
+    await sandbox.writeFiles([file('absolute/relative', 'changed')]);
+    expect(await textOf(sandbox, 'index.html')).toBe('changed');
+    await expect(textOf(sandbox, 'loop')).rejects.toThrow('loop of symlinks');
+  });
+
+  it('refuses links that lead out, and deletes the link rather than its target', async () => {
+    const { sandbox, onHost } = await newSandbox({ isolation });
+    const outside = await tempFolder();
+    await writeFile(join(outside, 'secret'), 'secret');
+    await symlink(outside, onHost(sandbox, 'out'));
+    await symlink(join(outside, 'not-yet'), onHost(sandbox, 'dangling'));
+    await symlink('../home', onHost(sandbox, 'up'));
+    await symlink(outside, onHost(sandbox, 'node_modules/out'));
+
+    for (const attempt of [
+      () => textOf(sandbox, 'out/secret'),
+      () => textOf(sandbox, '../home'),
+      () => sandbox.writeFiles([file('out/new')]),
+      () => sandbox.writeFiles([file('dangling')]),
+      () => sandbox.writeFiles([file('up/new')]),
+      () => sandbox.deleteFiles(['out/secret']),
+      () => sandbox.scan({ ...everything, under: 'out' }),
+    ]) {
+      await expect(attempt()).rejects.toMatchObject({ code: 'outside_project' });
+    }
+    expect(await sandbox.deleteFiles(['out', 'node_modules', 'out'])).toEqual([true, true, false]);
+    expect(await readdir(outside)).toEqual(['secret']);
+  });
+
+  it.runIf(process.platform === 'linux')('stays inside while a process swaps a folder for a link', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    const outside = await tempFolder();
+    await writeFile(join(outside, 'secret'), 'secret');
+    const swap = `const fs = require('fs'); fs.mkdirSync('real'); fs.symlinkSync(${JSON.stringify(outside)}, 'link');
+      for (;;) for (const name of ['real', 'link']) try { fs.renameSync(name, 'd'); fs.renameSync('d', name); }
+      catch { try { fs.rmSync('d', { recursive: true, force: true }); } catch {} }`;
+    await sandbox.writeFiles([file('swap.cjs', swap)]);
+    await start(sandbox, 'node swap.cjs');
+
+    const seen = new Set<string | undefined>();
+    for (let round = 0; round < 300 || !seen.has('outside_project'); round++) {
+      seen.add(await textOf(sandbox, 'd/secret').catch((error) => error.code));
+      await sandbox.writeFiles([file('d/planted')]).catch(() => {});
+      await sandbox.deleteFiles(['d/secret']).catch(() => {});
+    }
+    expect(seen).not.toContain('secret');
+    expect(await readdir(outside)).toEqual(['secret']);
+    expect(await readFile(join(outside, 'secret'), 'utf8')).toBe('secret');
+  });
+
+  it('lists files and links, skips named folders, and gives a new version after each write', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    await sh(sandbox, 'mkdir -p src/a && echo 1 > src/a/b.ts && ln -s src link');
+    const scan = async (options = {}) =>
+      (await sandbox.scan({ ...everything, skip: ['node_modules'], ...options })).sort((a, b) =>
+        a.path.localeCompare(b.path),
+      );
+
+    const before = await scan();
+    expect(before).toMatchObject([
+      { path: 'index.html', kind: 'file', size: 5 },
+      { path: 'link', kind: 'symlink' },
+      { path: 'src/a/b.ts', kind: 'file', size: 2 },
+    ]);
+    expect(await scan({ under: 'node_modules' })).toMatchObject([{ path: 'node_modules/dep.js' }]);
+    expect(await scan({ under: 'src/a/b.ts' })).toEqual([before[2]]);
+    expect(await scan({ under: 'nowhere' })).toEqual([]);
+    await expect(scan({ maxFiles: 2 })).rejects.toMatchObject({ code: 'too_large' });
+
+    await sh(sandbox, 'echo 2 > src/a/b.ts');
+    await sandbox.writeFiles([file('index.html', 'jello')]);
+    expect((await scan()).map(({ version }, index) => version === before[index]?.version)).toEqual([
+      false,
+      true,
+      false,
+    ]);
+  });
+
+  it('reports a deleted folder as a lost sandbox', async () => {
+    const { sandbox, provider, onHost } = await newSandbox({ isolation });
+    await rm(onHost(sandbox), { recursive: true });
+
+    await expect(textOf(sandbox, 'index.html')).rejects.toMatchObject({ code: 'sandbox_lost' });
+    await expect(sandbox.writeFiles([file('a')])).rejects.toMatchObject({ code: 'sandbox_lost' });
+    await expect(sh(sandbox, 'true')).rejects.toMatchObject({ code: 'sandbox_lost' });
+    expect(await provider.connect(sandbox.id)).toBeUndefined();
+  });
+});
