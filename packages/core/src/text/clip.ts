@@ -2,6 +2,7 @@ const isLowSurrogate = (code: number): boolean => code >= 0xdc00 && code <= 0xdf
 
 /** At most the first `max` UTF-16 units, never half an emoji. */
 export function head(text: string, max: number): string {
+  if (max <= 0) return '';
   return text.slice(0, isLowSurrogate(text.charCodeAt(max)) ? max - 1 : max);
 }
 
@@ -9,6 +10,14 @@ export function head(text: string, max: number): string {
 export function tail(text: string, max: number): string {
   const start = Math.max(0, text.length - max);
   return text.slice(isLowSurrogate(text.charCodeAt(start)) ? start + 1 : start);
+}
+
+/** About `max` characters of a long line around `offset`, with `…` for each end that was cut. */
+export function excerpt(line: string, offset: number, max: number): string {
+  if (line.length <= max) return line;
+  const start = Math.min(Math.max(0, offset - Math.floor(max / 3)), line.length - max);
+  const rest = tail(line, line.length - start);
+  return `${start > 0 ? '…' : ''}${head(rest, max)}${rest.length > max ? '…' : ''}`;
 }
 
 export function omissionNote(chars: number, hint = ''): string {

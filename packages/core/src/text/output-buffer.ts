@@ -24,7 +24,8 @@ export class OutputBuffer {
   toString(): string {
     const end = tail(this.end, this.limits.tail);
     const omitted = this.total - this.start.length - end.length;
-    return stripVTControlCharacters(this.start + (omitted > 0 ? omissionNote(omitted) : '') + end);
+    // A chunk may have ended in the middle of an emoji.
+    return stripVTControlCharacters(this.start + (omitted > 0 ? omissionNote(omitted) : '') + end).toWellFormed();
   }
 
   lastLines(count: number): string {

@@ -1,13 +1,22 @@
-import ignore, { type Ignore } from 'ignore';
+import ignore from 'ignore';
+import { composeAccents } from './accents.js';
 
 /** Matching time grows with a path's depth to the power of this, and the patterns come from the model. */
 const MAX_GLOBSTARS = 3;
+
+/** True if a path is matched, false if a `!` pattern takes it back, and nothing if no pattern speaks of it. */
+export type PathRules = (path: string) => boolean | undefined;
 
 export function isCheapPattern(pattern: string): boolean {
   return pattern.split('**').length - 1 <= MAX_GLOBSTARS;
 }
 
 /** A matcher for patterns in the syntax of `.gitignore`. Those that could stall the process are dropped. */
-export function pathRules(patterns: string[]): Ignore {
-  return ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns.filter(isCheapPattern));
+export function pathRules(patterns: string[]): PathRules {
+  const rules = ignore({ ignorecase: false, allowRelativePaths: true });
+  rules.add(patterns.filter(isCheapPattern).map(composeAccents));
+  return (path) => {
+    const { ignored, unignored } = rules.test(composeAccents(path));
+    return ignored || unignored ? ignored : undefined;
+  };
 }

@@ -1,7 +1,8 @@
+import { posix } from 'node:path';
 import type { Access } from './define-tool.js';
 
 // Some file systems ignore case and Unicode form. Ordering two calls without need costs little.
-const fold = (name: string): string => name.normalize('NFC').toLowerCase();
+const fold = (name: string): string => posix.normalize(name).replace(/\/$/, '').normalize('NFC').toLowerCase();
 
 const covers = (outer: string, inner: string): boolean => outer === '.' || `${inner}/`.startsWith(`${outer}/`);
 

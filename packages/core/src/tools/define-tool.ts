@@ -9,6 +9,8 @@ export interface ToolContext {
   signal: AbortSignal;
   /** Streams text to whoever is watching, as `tool_output`. The model does not see it. */
   progress(text: string): void;
+  /** How much of the output the model will see. A tool that pages its output can fit a page to it. */
+  maxOutputChars: number;
   /** The project. Absent when the loop stands alone. */
   workspace?: Workspace;
 }
@@ -59,9 +61,17 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   const { name, description, access, streamsFile } = definition;
   if (!/^[\w-]{1,64}$/.test(name ?? '')) throw invalidTool(name, 'its name must be 1 to 64 letters, digits, _ or -');
   if (typeof definition.execute !== 'function') throw invalidTool(name, '`execute` must be a function');
+  if (access !== undefined && access !== 'exclusive' && typeof access !== 'function') {
+    throw invalidTool(name, "`access` must be 'exclusive' or a function");
+  }
+  const inputSchema = jsonSchemaOf(name, definition.input);
+  for (const field of streamsFile ? [streamsFile.path, streamsFile.content] : []) {
+    if (Object.hasOwn(inputSchema.properties ?? {}, field)) continue;
+    throw invalidTool(name, `\`streamsFile\` names "${field}", which is not a field of \`input\``);
+  }
 
   return {
-    spec: { name, description, inputSchema: jsonSchemaOf(name, definition.input), ...(streamsFile && { streamsFile }) },
+    spec: { name, description, inputSchema, ...(streamsFile && { streamsFile }) },
     exclusive: access === 'exclusive',
     async bind(raw) {
       const input = await definition.input.parseAsync(raw);

@@ -17,7 +17,8 @@ export async function capOutput(
   if (text.length <= maxChars) return { output: text };
   const fullOutput = clipMiddle(text, MAX_KEPT_CHARS);
   const path = `${OUTPUT_FOLDER}/${callId}.txt`;
-  const saved = await workspace?.files.write(path, fullOutput).then(
+  // The file tools take a file with a NUL in it for binary.
+  const saved = await workspace?.files.write(path, fullOutput.replaceAll('\0', '␀')).then(
     () => true,
     () => false,
   );

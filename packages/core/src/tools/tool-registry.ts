@@ -1,9 +1,10 @@
+import { inspect } from 'node:util';
 import { z } from 'zod';
 import { untilAborted } from '../async/abort.js';
 import { interruptedResult } from '../log/journal.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
-import { BuildloopError, checkInput, describeIssues, messageOf } from '../protocol/errors.js';
+import { BuildloopError, checkInput, describeIssues } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
 import { conflicts } from './access.js';
@@ -32,7 +33,7 @@ export interface ToolSet {
 }
 
 export interface ToolRegistryOptions {
-  /** How much of one output the model sees. Default 32,000. */
+  /** How many characters of one output the model sees, besides a note on what was cut. Default 32,000. */
   maxOutputChars?: number;
 }
 
@@ -49,6 +50,7 @@ export class ToolRegistry implements ToolSet {
   constructor(tools: readonly Tool[] = [], options: ToolRegistryOptions = {}) {
     checkInput('ToolRegistry', z.object({ maxOutputChars: z.int().min(100).optional() }), options);
     this.maxOutputChars = options.maxOutputChars ?? DEFAULT_MAX_OUTPUT_CHARS;
+    if (!Array.isArray(tools)) throw new BuildloopError('invalid_input', 'ToolRegistry takes an array of tools.');
     for (const tool of tools) {
       if (!tool?.spec) throw new BuildloopError('invalid_input', 'Each tool must be made with defineTool().');
       const { name } = tool.spec;
@@ -91,14 +93,18 @@ export class ToolRegistry implements ToolSet {
 
   private async prepare(call: ToolCall, { signal, emit, workspace }: ExecuteOptions): Promise<PreparedCall> {
     const { callId, name } = call;
-    const progress = boundedProgress((delta) => emit({ type: 'tool_output', callId, delta }));
-    const context: ToolContext = { callId, signal, progress, workspace };
-    const result = async (text: string, isError: boolean): Promise<ExecutedCall> => ({
-      callId,
-      name,
-      isError,
-      ...(await capOutput(text, { callId, maxChars: this.maxOutputChars, workspace })),
+    const { maxOutputChars } = this;
+    let finished = false;
+    const progress = boundedProgress((delta) => {
+      if (!finished) emit({ type: 'tool_output', callId, delta });
     });
+    const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace };
+    const result = async (text: string, isError: boolean): Promise<ExecutedCall> => {
+      const capped = await capOutput(text.toWellFormed(), { callId, maxChars: maxOutputChars, workspace });
+      return { callId, name, isError, ...capped };
+    };
+    const failure = (error: unknown): Promise<ExecutedCall> =>
+      result((error instanceof Error ? error.message : asText(error)) || `${name} failed, and did not say why.`, true);
     const notRun = (): Promise<ExecutedCall> => result('Not run, because the run was aborted first.', true);
 
     try {
@@ -110,12 +116,14 @@ export class ToolRegistry implements ToolSet {
           return await result(asText(await untilAborted(tool.execute(context), signal, TOOL_GRACE_MS)), false);
         } catch (error) {
           const cutShort = signal.aborted && (error === signal.reason || (error as Error)?.name === 'AbortError');
-          return cutShort ? interruptedResult(call) : result(messageOf(error), true);
+          return cutShort ? interruptedResult(call) : failure(error);
+        } finally {
+          finished = true;
         }
       };
       return { access, run };
     } catch (error) {
-      return { access: {}, run: () => (signal.aborted ? notRun() : result(messageOf(error), true)) };
+      return { access: {}, run: () => (signal.aborted ? notRun() : failure(error)) };
     }
   }
 
@@ -136,5 +144,11 @@ export class ToolRegistry implements ToolSet {
 }
 
 function asText(value: unknown): string {
-  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+  if (typeof value === 'string') return value;
+  try {
+    return JSON.stringify(value) ?? '';
+  } catch {
+    // It holds a bigint or a cycle. The call took effect, so it must not be reported as a failure.
+    return inspect(value, { depth: 6 });
+  }
 }

@@ -21,7 +21,7 @@ export class ProjectFiles implements WorkspaceFiles {
   }
 
   async resolve(path: string): Promise<string> {
-    const [real] = await this.sandbox.realPaths([await this.locate(path)]);
+    const [real] = await this.sandbox.realPaths(await this.locateAll([path]));
     return real as string;
   }
 
@@ -38,10 +38,11 @@ export class ProjectFiles implements WorkspaceFiles {
   }
 
   async readMany(paths: string[], options: { maxBytes: number }): Promise<FileRead[]> {
-    return this.sandbox.readFiles(await Promise.all(paths.map((path) => this.locate(path))), options);
+    return this.sandbox.readFiles(await this.locateAll(paths), options);
   }
 
   async write(path: string, content: Uint8Array | string): Promise<void> {
+    if (path.endsWith('/')) throw new BuildloopError('invalid_input', `${path} names a folder. Give a file's path.`);
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     await this.sandbox.writeFiles([{ path: await this.locate(path), bytes }]);
   }
@@ -64,38 +65,71 @@ export class ProjectFiles implements WorkspaceFiles {
   /** The `.gitignore` files in and above `under`, as one test in which the deepest rule wins. */
   private async ignoreRules(under: string, found: FileInfo[]): Promise<(path: string) => boolean> {
     const inside = found
-      .filter(({ path }) => posix.basename(path) === '.gitignore')
+      .filter(({ path, kind }) => kind === 'file' && posix.basename(path) === '.gitignore')
       .map(({ path }) => posix.dirname(path));
     const folders = [...new Set([...foldersAbove(under), ...inside])];
     const paths = folders.map((folder) => posix.join(folder, '.gitignore'));
-    const reads = await this.sandbox.readFiles(paths, { maxBytes: MAX_IGNORE_FILE_BYTES }).catch((error: unknown) => {
-      // One that is a symlink out of the project must not make the project unlistable.
-      if (error instanceof BuildloopError && error.code === 'outside_project') return [];
-      throw error;
-    });
+    const reads = await this.peek(paths, MAX_IGNORE_FILE_BYTES);
     const patterns = (read?: FileRead): string[] =>
       read?.kind === 'file' ? new TextDecoder().decode(read.bytes).split(/\r?\n/) : [];
     const rules = new Map(folders.map((folder, index) => [folder, pathRules(patterns(reads[index]))]));
     const builtIn = pathRules([...NEVER_LISTED, `/${OUTPUT_FOLDER}`]);
 
-    return (path) => {
-      if (builtIn.ignores(path)) return true;
+    const isNamed = (path: string): boolean => {
       for (const folder of foldersAbove(path)) {
-        const verdict = rules.get(folder)?.test(folder === '.' ? path : path.slice(folder.length + 1));
-        if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
+        const verdict = rules.get(folder)?.(folder === '.' ? path : path.slice(folder.length + 1));
+        if (verdict !== undefined) return verdict;
       }
       return false;
     };
+    // As in Git, no rule brings back a file whose folder is ignored.
+    const ignoredFolders = new Map([['.', false]]);
+    const isIgnored = (path: string): boolean => {
+      const parent = posix.dirname(path);
+      if (!ignoredFolders.has(parent)) ignoredFolders.set(parent, isIgnored(`${parent}/`));
+      return ignoredFolders.get(parent) || builtIn(path) || isNamed(path);
+    };
+    return isIgnored;
   }
 
-  /** Confines a path, and finds a file whose name was saved with its accents in the other Unicode form. */
   private async locate(path: string): Promise<string> {
-    const confined = confine(path, this.sandbox.directory);
-    const forms = [...new Set([confined, confined.normalize('NFC'), confined.normalize('NFD')])];
-    if (forms.length === 1) return confined;
-    const reads = await this.sandbox.readFiles(forms, { maxBytes: 0 });
-    return forms.find((_, index) => reads[index]?.kind !== 'missing') ?? confined;
+    return (await this.locateAll([path]))[0] as string;
   }
+
+  /** Confines paths, and finds files whose names were saved with their accents in the other Unicode form. */
+  private async locateAll(paths: string[]): Promise<string[]> {
+    const confined = paths.map((path) => confine(path, this.sandbox.directory));
+    const accented = confined.filter((path) => formsOf(path).length > 1);
+    const reads = await this.peek(accented, 0);
+    const missing = new Set(accented.filter((_, index) => reads[index]?.kind === 'missing'));
+    return Promise.all(confined.map((path) => (missing.has(path) ? this.respell(path) : path)));
+  }
+
+  /** Goes name by name, so that a new file joins the folder that is there and does not make its twin. */
+  private async respell(path: string): Promise<string> {
+    let found = '.';
+    for (const name of path.split('/')) {
+      const forms = formsOf(name).map((form) => posix.join(found, form));
+      const reads = forms.length > 1 ? await this.peek(forms, 0) : [];
+      found = forms.find((_, index) => reads[index]?.kind !== 'missing') ?? posix.join(found, name);
+    }
+    return found;
+  }
+
+  /** Reads files that the caller did not ask for, so one that is a symlink out of the project is no error. */
+  private async peek(paths: string[], maxBytes: number): Promise<FileRead[]> {
+    try {
+      return paths.length > 0 ? await this.sandbox.readFiles(paths, { maxBytes }) : [];
+    } catch (error) {
+      if (!(error instanceof BuildloopError && error.code === 'outside_project')) throw error;
+      if (paths.length === 1) return [{ kind: 'special' }];
+      return (await Promise.all(paths.map((path) => this.peek([path], maxBytes)))).flat();
+    }
+  }
+}
+
+function formsOf(name: string): string[] {
+  return [...new Set([name, name.normalize('NFC'), name.normalize('NFD')])];
 }
 
 /** Normalises a path. An absolute one passes only if it is inside `directory`, as those in command output are. */
@@ -114,6 +148,7 @@ function confine(path: string, directory: string): string {
 
 /** The folders that hold a path, nearest first, ending with `.`. */
 function foldersAbove(path: string): string[] {
-  const parent = posix.dirname(path);
-  return parent === '.' ? ['.'] : [parent, ...foldersAbove(parent)];
+  const folders = [posix.dirname(path)];
+  while (folders.at(-1) !== '.') folders.push(posix.dirname(folders.at(-1) as string));
+  return folders;
 }

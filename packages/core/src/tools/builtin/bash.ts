@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Tool } from '../define-tool.js';
-import { findDevServerStarts } from './dev-server-starts.js';
+import { skipDevServer } from '../shell/skip-dev-server.js';
 import { defineProjectTool } from './project-tool.js';
 import { describePreview, outputOrThrow } from './reports.js';
 
@@ -13,7 +13,7 @@ export const bash: Tool = defineProjectTool({
   name: 'bash',
   description:
     'Run a Bash command in the project root, with no terminal and no input. Each call is a new shell. ' +
-    'Use it for type checks, tests and moving files. Never start the dev server: it is already running.',
+    'Use it for type checks, tests and moving files. Never start or stop the dev server: it is already running.',
   input: z.object({
     command: z
       .string()
@@ -27,16 +27,15 @@ export const bash: Tool = defineProjectTool({
   }),
   access: 'exclusive',
   async execute({ command, timeout_ms: timeoutMs = DEFAULT_TIMEOUT_MS }, { workspace, signal, progress }) {
-    const { count, rest } = findDevServerStarts(command);
-    const notice =
-      count === 0
-        ? ''
-        : `[Skipped starting a dev server, since one is managed for you. ${describePreview(workspace.preview.state)} ` +
-          'Use read_logs to see its output, or restart_preview to restart it.]\n';
+    const { skipped, rest } = skipDevServer(command);
+    const notice = skipped
+      ? `[Skipped starting or stopping a dev server, since one is managed for you. ${describePreview(workspace.preview.state)} ` +
+        'Use read_logs to see its output, or restart_preview to restart it.]\n'
+      : '';
     if (rest === undefined) return notice.trimEnd();
 
     const result = await workspace.run(rest, { timeoutMs, signal, onOutput: progress });
     const advice = `It had ${timeoutMs} ms. If it needs longer, raise timeout_ms. If it waits or watches, run it in a mode that exits.`;
-    return outputOrThrow({ ...result, output: notice + result.output }, advice);
+    return outputOrThrow({ ...result, output: notice + result.output }, advice) || '[Exit code 0, with no output.]';
   },
 });

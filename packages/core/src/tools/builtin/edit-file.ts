@@ -4,7 +4,7 @@ import type { Tool } from '../define-tool.js';
 import { applyEdit } from '../edit/apply-edit.js';
 import { refuseElision } from '../edit/elision.js';
 import { defineProjectTool, filePath, writesPath } from './project-tool.js';
-import { MAX_TEXT_BYTES, readText, splitBom } from './text-file.js';
+import { MAX_TEXT_BYTES, readText, splitBom, writeText } from './text-file.js';
 
 export const editFile: Tool = defineProjectTool({
   name: 'edit_file',
@@ -29,7 +29,7 @@ export const editFile: Tool = defineProjectTool({
     const edit = applyEdit(text, { search, replacement, all: replace_all, maxLength: MAX_TEXT_BYTES });
     if ('problem' in edit) throw new Error(`${path} was not changed. ${edit.problem}`);
     refuseElision(path, search, replacement);
-    await files.write(path, bom + edit.text);
+    await writeText(files, path, bom + edit.text);
 
     const where = edit.count === 1 ? `at line ${edit.firstLine}` : `in ${plural(edit.count, 'place')}`;
     const note = edit.loose ? " old_string differed in spacing or punctuation, and the file's own was kept." : '';

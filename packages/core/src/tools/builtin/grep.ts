@@ -2,7 +2,8 @@ import { setImmediate as nextTick } from 'node:timers/promises';
 import { z } from 'zod';
 import type { FileInfo } from '../../ports/sandbox.js';
 import { messageOf } from '../../protocol/errors.js';
-import { head, plural } from '../../text/clip.js';
+import { composeAccents } from '../../text/accents.js';
+import { excerpt, plural } from '../../text/clip.js';
 import { splitLines } from '../../text/lines.js';
 import type { Tool } from '../define-tool.js';
 import { defineProjectTool, readsPath } from './project-tool.js';
@@ -11,6 +12,9 @@ import { decodeText, MAX_TEXT_BYTES } from './text-file.js';
 
 const MAX_MATCHES = 200;
 const MAX_LINE_CHARS = 300;
+const MAX_SKIPPED_NAMED = 5;
+/** These are searched last, so that they cannot use up the matches before the source has had its turn. */
+const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;
 /** Files are fetched in batches of about this size, which bounds both round trips and memory. */
 const BATCH_BYTES = 4_000_000;
 /** Other runs share the process, so a search gives way to them after this much text. */
@@ -27,18 +31,21 @@ export const grep: Tool = defineProjectTool({
   }),
   access: readsPath,
   async execute(input, { workspace: { files }, signal }) {
-    const matches = await compile(input.pattern, input.ignore_case);
-    const selected = (await selectFiles(files, input)).filter(({ kind }) => kind === 'file');
+    const find = await compile(input.pattern, input.ignore_case);
+    const selected = (await selectFiles(files, input))
+      .filter(({ kind }) => kind === 'file')
+      .sort((a, b) => Number(LOCK_FILE.test(a.path)) - Number(LOCK_FILE.test(b.path)));
     const found: string[] = [];
-    let skipped = 0;
+    const skipped: string[] = [];
     let searchedChars = 0;
 
     for (const paths of batches(selected)) {
       for (const [index, read] of (await files.readMany(paths, { maxBytes: MAX_TEXT_BYTES })).entries()) {
         const file = read.kind === 'file' ? decodeText(read.bytes) : undefined;
-        if (!file) skipped++;
+        if (!file) skipped.push(paths[index] as string);
         for (const [number, line] of splitLines(file?.text ?? '').entries()) {
-          if (matches(line) && found.push(`${paths[index]}:${number + 1}:${shorten(line)}`) > MAX_MATCHES) {
+          const shown = find(line);
+          if (shown !== undefined && found.push(`${paths[index]}:${number + 1}:${shown}`) > MAX_MATCHES) {
             return `${found.slice(0, -1).join('\n')}\n[Stopped at ${MAX_MATCHES} matches. Narrow the pattern, path or glob.]`;
           }
           searchedChars += line.length + 1;
@@ -46,20 +53,31 @@ export const grep: Tool = defineProjectTool({
         }
       }
     }
-    const note = skipped > 0 ? `\n[Not searched: ${plural(skipped, 'file')}, too large or not UTF-8 text.]` : '';
-    return (found.join('\n') || `No matches in ${plural(selected.length, 'file')}.`) + note;
+    return (
+      (found.join('\n') || `No matches in ${plural(selected.length - skipped.length, 'file')}.`) + notSearched(skipped)
+    );
   },
 });
 
-/** The model's pattern runs in the engine's process, so it gets RE2, which cannot backtrack for ever. */
-async function compile(pattern: string, ignoreCase = false): Promise<(line: string) => boolean> {
+/**
+ * Gives a function that returns a line that matches, cut down to the part around the match.
+ * The model's pattern runs in the engine's process, so it gets RE2, which cannot backtrack for ever.
+ */
+async function compile(pattern: string, ignoreCase = false): Promise<(line: string) => string | undefined> {
   const { RE2JS } = await import('re2js');
   try {
-    const expression = RE2JS.compile(pattern.normalize('NFC'), ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
-    return (line) => expression.test(line.normalize('NFC'));
+    const expression = RE2JS.compile(composeAccents(pattern), ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
+    return (original) => {
+      const line = composeAccents(original);
+      if (!expression.test(line)) return undefined;
+      if (line.length <= MAX_LINE_CHARS) return line;
+      const matcher = expression.matcher(line);
+      return excerpt(line, matcher.find() ? matcher.start() : 0, MAX_LINE_CHARS);
+    };
   } catch (error) {
     throw new Error(
-      `Invalid pattern: ${messageOf(error)}. Put a backslash before ( ) [ ] { } . * + ? to match them as text.`,
+      `Invalid pattern: ${messageOf(error)}. Lookaround and backreferences are not supported. ` +
+        'Put a backslash before ( ) [ ] { } . * + ? to match them as text.',
     );
   }
 }
@@ -78,6 +96,8 @@ function* batches(files: FileInfo[]): Generator<string[]> {
   if (paths.length > 0) yield paths;
 }
 
-function shorten(line: string): string {
-  return line.length > MAX_LINE_CHARS ? `${head(line, MAX_LINE_CHARS)}…` : line;
+function notSearched(paths: string[]): string {
+  if (paths.length === 0) return '';
+  const more = paths.length > MAX_SKIPPED_NAMED ? ` and ${paths.length - MAX_SKIPPED_NAMED} more` : '';
+  return `\n[Not searched, being too large or not UTF-8 text: ${paths.slice(0, MAX_SKIPPED_NAMED).join(', ')}${more}.]`;
 }

@@ -4,7 +4,7 @@ import { defineProjectTool } from './project-tool.js';
 import { outputOrThrow } from './reports.js';
 
 // A registry name with an optional version or range. An option, path, URL or git address does not pass.
-const PACKAGE_SPEC = /^(?:@[a-z0-9][\w.-]*\/)?[a-z0-9][\w.-]*(?:@(?!\.)[\w.^~<>=*|+ -]+)?$/i;
+const PACKAGE_SPEC = /^(?:@[a-z0-9][\w.-]*\/)?[a-z0-9][\w.-]*(?:@(?!\.)(?:[\w.^~<>=*|+-]| (?=[\d^~<>=|]|- ))+)?$/i;
 
 export const installPackages: Tool = defineProjectTool({
   name: 'install_packages',

@@ -18,7 +18,13 @@ export function defineProjectTool<Input>(definition: ToolDefinition<Input, Proje
   });
 }
 
-export const filePath: z.ZodString = z.string().min(1).describe('Relative to the project root, such as src/App.tsx');
+export const filePath: z.ZodString = z
+  .string()
+  .min(1)
+  // Both would be taken as part of a name, and make a file where the model does not expect it.
+  .refine((path) => !path.includes('\\'), 'must have / between folders')
+  .refine((path) => !/^~(\/|$)/.test(path), 'must be relative to the project root, not to ~')
+  .describe('Relative to the project root, such as src/App.tsx');
 
 export async function readsPath({ path }: { path?: string }, { workspace }: ProjectContext): Promise<Access> {
   return { reads: [await workspace.files.resolve(path ?? '.')] };

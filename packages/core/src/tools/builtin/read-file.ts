@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { head, plural } from '../../text/clip.js';
+import { head, plural, tail } from '../../text/clip.js';
 import { numberLines, splitLines } from '../../text/lines.js';
 import type { Tool } from '../define-tool.js';
-import { DEFAULT_MAX_OUTPUT_CHARS } from '../output-limits.js';
 import { defineProjectTool, filePath, readsPath } from './project-tool.js';
 import { readText } from './text-file.js';
 
-/** A page, with its closing note, stays under the cap on output. */
-const PAGE_CHARS = DEFAULT_MAX_OUTPUT_CHARS - 1_000;
+/** Left free on a page for its closing note, so that the two stay under the cap on output. */
+const NOTE_CHARS = 200;
 
 export const readFile: Tool = defineProjectTool({
   name: 'read_file',
@@ -18,32 +17,45 @@ export const readFile: Tool = defineProjectTool({
     path: filePath,
     start_line: z.number().int().min(1).optional().describe('First line to read, from 1'),
     end_line: z.number().int().min(1).optional().describe('Last line to read'),
+    start_column: z.number().int().min(1).optional().describe('Where to start in the first line, if it is very long'),
   }),
   access: readsPath,
-  async execute({ path, start_line: first = 1, end_line: last }, { workspace }) {
+  async execute(
+    { path, start_line: first = 1, end_line: last, start_column: column = 1 },
+    { workspace, maxOutputChars },
+  ) {
     const lines = splitLines((await readText(workspace.files, path)).text);
     if (lines.length === 0) return `${path} is empty.`;
     if (first > lines.length)
       throw new Error(`start_line is ${first}, but ${path} has ${plural(lines.length, 'line')}.`);
     if (last !== undefined && last < first) throw new Error(`end_line (${last}) is before start_line (${first}).`);
 
-    const wanted = lines.slice(first - 1, last);
-    const page = firstPage(wanted, String(lines.length).length + 2);
+    const [line = '', ...following] = lines.slice(first - 1, last);
+    if (column > Math.max(1, line.length)) {
+      throw new Error(`start_column is ${column}, but line ${first} has ${plural(line.length, 'character')}.`);
+    }
+    const opening = tail(line, line.length - column + 1);
+    const room = Math.max(maxOutputChars - NOTE_CHARS, NOTE_CHARS / 4);
+    const page = linesThatFit([opening, ...following], room, String(lines.length).length + 2);
+    if (page.length === 0) {
+      const part = head(opening, room);
+      const next = `start_line ${first} and start_column ${line.length - opening.length + part.length + 1}`;
+      return `${numberLines([part], first)}\n[Line ${first} has ${line.length} characters. Read on with ${next}.]`;
+    }
+
     const end = first + page.length - 1;
     if (page.length === lines.length) return numberLines(page, first);
-    const more = page.length < wanted.length ? ` Read on with start_line ${end + 1}.` : '';
+    const more = page.length <= following.length ? ` Read on with start_line ${end + 1}.` : '';
     return `${numberLines(page, first)}\n[Lines ${first} to ${end} of ${lines.length}.${more}]`;
   },
 });
 
-function firstPage(lines: string[], overheadPerLine: number): string[] {
-  let chars = 0;
+/** The first line's number is not counted, so that any line no longer than `room` makes a page. */
+function linesThatFit(lines: string[], room: number, overheadPerLine: number): string[] {
+  let chars = -overheadPerLine;
   const overflow = lines.findIndex((line) => {
     chars += line.length + overheadPerLine;
-    return chars > PAGE_CHARS;
+    return chars > room;
   });
-  if (overflow === -1) return lines;
-  if (overflow > 0) return lines.slice(0, overflow);
-  const line = lines[0] ?? '';
-  return [`${head(line, PAGE_CHARS)}[… this line has ${line.length} characters. See the rest with bash: cut -c …]`];
+  return overflow === -1 ? lines : lines.slice(0, overflow);
 }

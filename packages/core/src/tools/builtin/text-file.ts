@@ -47,12 +47,23 @@ export async function readTextIfExists(files: WorkspaceFiles, path: string): Pro
   }
 }
 
+/** Refuses to make a file that the file tools could not read again. */
+export async function writeText(files: WorkspaceFiles, path: string, content: string): Promise<void> {
+  if (content.includes('\0')) {
+    throw new Error(`${path} was not changed. A text file cannot hold a NUL character. Write it as an escape.`);
+  }
+  if (Buffer.byteLength(content) > MAX_TEXT_BYTES) {
+    throw new Error(`${path} was not changed. It would be over ${MAX_TEXT_BYTES} bytes. Split it into several files.`);
+  }
+  await files.write(path, content);
+}
+
 export async function readText(files: WorkspaceFiles, path: string): Promise<TextFile> {
   const file = await readTextIfExists(files, path);
   if (file) return file;
 
   const stem = (name: string): string => posix.parse(name).name.toLowerCase();
-  const similar = (await files.list()).filter((other) => stem(other.path) === stem(path)).slice(0, 5);
+  const similar = (await files.list().catch(() => [])).filter((other) => stem(other.path) === stem(path)).slice(0, 5);
   const hint = similar.length ? `Did you mean ${similar.map((other) => other.path).join(' or ')}?` : 'Try list_files.';
   throw new Error(`${path} does not exist. ${hint}`);
 }

@@ -4,7 +4,7 @@ import { splitLines, usualLineEnding } from '../../text/lines.js';
 import type { Tool } from '../define-tool.js';
 import { refuseElision } from '../edit/elision.js';
 import { defineProjectTool, filePath, writesPath } from './project-tool.js';
-import { readTextIfExists, splitBom, type TextFile } from './text-file.js';
+import { readTextIfExists, splitBom, type TextFile, writeText } from './text-file.js';
 
 export const writeFile: Tool = defineProjectTool({
   name: 'write_file',
@@ -19,8 +19,11 @@ export const writeFile: Tool = defineProjectTool({
     if (old) refuseElision(path, old.text, content);
 
     const next = old ? inFormOf(old, content) : content;
-    if (old && next === old.bom + old.text) return `${path} already has this content.`;
-    await files.write(path, next);
+    if (old && next === old.bom + old.text) {
+      const note = next === content ? '' : ' Its line endings and byte order mark are kept. Use bash to change those.';
+      return `${path} already has this content.${note}`;
+    }
+    await writeText(files, path, next);
     return `${old ? 'Replaced' : 'Created'} ${path} (${plural(splitLines(content).length, 'line')}).`;
   },
 });

@@ -1,16 +1,21 @@
 import { lineAt } from '../../text/lines.js';
-import { exactMatches, looseMatches, type Match } from './find-matches.js';
-import { merge } from './merge.js';
+import { exactMatches, type Match } from './exact-matches.js';
+import { type LooseMatch, looseMatches } from './loose-matches.js';
+import { merger } from './merge.js';
 import { nearestLines } from './nearest-lines.js';
 import { tokenize } from './tokens.js';
 
 /** How many places an ambiguous edit names. */
 const MAX_PLACES_NAMED = 10;
+/** Far more than a rename needs, and few enough to replace without stalling the process. */
+const MAX_REPLACEMENTS = 100_000;
+const NO_CHANGE = { problem: 'It already reads as new_string would make it.' };
 
 export interface Edit {
   search: string;
   replacement: string;
   all: boolean;
+  /** Stops a replacement in many places from filling the memory. */
   maxLength: number;
 }
 
@@ -21,98 +26,63 @@ export function applyEdit(text: string, edit: Edit): EditOutcome {
   const { search, replacement, all } = edit;
   if (search === replacement) return { problem: 'old_string and new_string are the same.' };
 
-  const exact = take(exactMatches(text, search), MAX_PLACES_NAMED + 1);
-  if (exact.length === 1 || (exact.length > 1 && all)) return replaceExact(text, edit);
-  if (exact.length > 1) {
-    return {
-      problem: `old_string occurs at ${places(text, exact)}. Include more of the lines around it, or set replace_all.`,
-    };
+  const matches = exactMatches(text, search);
+  const exact = all ? take(withoutOverlaps(matches), MAX_REPLACEMENTS + 1) : take(matches, MAX_PLACES_NAMED + 1);
+  if (exact.length > MAX_REPLACEMENTS)
+    return { problem: `old_string occurs over ${MAX_REPLACEMENTS} times. Use bash.` };
+  if (exact.length > 1 && !all) {
+    const where = places(
+      text,
+      exact.map(({ start }) => start),
+    );
+    return { problem: `old_string occurs ${where}. Include more of the text around it, or set replace_all.` };
   }
+  if (exact.length > 0) return replace(text, exact, edit);
 
   const loose = take(looseMatches(text, search), MAX_PLACES_NAMED + 1);
+  if (loose.length === 1) return replace(text, loose, edit);
+  const nearest = nearestLines(text, search);
   if (loose.length > 1) {
-    const advice = 'Copy it exactly, with more of the lines around it.';
+    const where = places(
+      text,
+      loose.map(({ textStart }) => textStart),
+    );
     return {
-      problem: `old_string is not in the file as given, and is like the text at ${places(text, loose)}. ${advice}`,
+      problem:
+        `old_string is not in the file as given. With other spacing or punctuation it occurs ${where}. ` +
+        `Copy it exactly, with more of the text around it.${nearest ? ` The nearest lines are:\n${nearest}` : ''}`,
     };
   }
-  if (loose[0]) return replaceLoose(text, loose[0], edit);
-
-  const nearest = nearestLines(text, search);
+  const hint = /^ *\d+\t/.test(search) ? ' Leave out the line numbers that read_file adds.' : '';
   return {
-    problem: `old_string is not in the file. ${nearest ? `The nearest lines are:\n${nearest}` : 'Read it again.'}`,
+    problem: `old_string is not in the file.${hint} ${nearest ? `The nearest lines are:\n${nearest}` : 'Read it again.'}`,
   };
 }
 
-function replaceExact(text: string, { search, replacement, maxLength }: Edit): EditOutcome {
+function replace(text: string, matches: (Match | LooseMatch)[], edit: Edit): EditOutcome {
+  const merge = merger(edit.search, edit.replacement);
   const endingAt = lineEndings(text);
-  const merged = new Map<string, string>();
   let result = '';
   let done = 0;
-  let count = 0;
-  let firstLine = 0;
-
-  for (const { start, end } of exactMatches(text, search)) {
-    if (start < done) continue;
-    const found = text.slice(start, end);
-    const lineEnding = endingAt(start);
-    const key = `${lineEnding.length}${found}`;
-    if (!merged.has(key)) {
-      const tokens = { searched: tokenize(search), found: tokenize(found) };
-      merged.set(key, merge({ ...tokens, replacement, lineEnding, startsLine: false }));
-    }
-    result += text.slice(done, start) + merged.get(key);
-    if (result.length > maxLength) return { problem: `The edit would make it longer than ${maxLength} characters.` };
+  for (const match of matches) {
+    const { start, end } = match;
+    result += text.slice(done, start);
+    result += merge({
+      found: 'found' in match ? match.found() : tokenize(text.slice(start, end)),
+      startsLine: start === 0 || text[start - 1] === '\n',
+      lineEndingAt: (offset) => endingAt(start + offset),
+    });
     done = end;
-    count++;
-    firstLine ||= lineAt(text, start);
+    if (result.length + text.length - done > edit.maxLength) {
+      return { problem: `The edit would make it longer than ${edit.maxLength} characters.` };
+    }
   }
-  return { text: result + text.slice(done), count, firstLine, loose: false };
-}
+  result += text.slice(done);
+  if (result === text) return NO_CHANGE;
 
-function replaceLoose(text: string, match: Match, { search, replacement }: Edit): EditOutcome {
-  // The match leaves out the space around `search`. Each side is paired with as much of the file's space as it spans.
-  const lead = search.slice(0, search.length - search.trimStart().length);
-  const trail = search.slice(search.trimEnd().length);
-  const before = text.slice(text.slice(0, match.start).trimEnd().length, match.start);
-  const after = text.slice(match.end, text.length - text.slice(match.end).trimStart().length);
-  const foundLead = lead && leadLike(lead, before);
-  const foundTrail = trail && trailLike(trail, after);
-
-  const start = match.start - foundLead.length;
-  const end = match.end + foundTrail.length;
-  const merged = merge({
-    searched: [...(lead ? [lead] : []), ...tokenize(search.trim()), ...(trail ? [trail] : [])],
-    found: [
-      ...(lead ? [foundLead] : []),
-      ...tokenize(text.slice(match.start, match.end)),
-      ...(trail ? [foundTrail] : []),
-    ],
-    replacement,
-    lineEnding: lineEndings(text)(match.start),
-    startsLine: start === 0 || text[start - 1] === '\n',
-  });
-  if (merged === text.slice(start, end)) return { problem: 'It already reads as new_string would make it.' };
-  return {
-    text: text.slice(0, start) + merged + text.slice(end),
-    count: 1,
-    firstLine: lineAt(text, match.start),
-    loose: true,
-  };
-}
-
-const breaksIn = (space: string): number => space.split('\n').length - 1;
-
-/** The end of `space` that has as many line breaks as `like`. */
-function leadLike(like: string, space: string): string {
-  const lines = space.split(/(\r?\n)/);
-  return lines.slice(-Math.max(1, breaksIn(like) * 2)).join('');
-}
-
-/** The start of `space` that has as many line breaks as `like`, and the indentation after them if `like` has some. */
-function trailLike(like: string, space: string): string {
-  const lines = space.split(/(\r?\n)/);
-  return lines.slice(0, breaksIn(like) * 2 + (like.endsWith('\n') ? 0 : 1)).join('');
+  const first = matches[0] as Match | LooseMatch;
+  const loose = 'found' in first;
+  return { text: result, count: matches.length, firstLine: lineAt(text, loose ? first.textStart : first.start), loose };
 }
 
 /** Gives the ending of the line at an offset, or of the line before it if it is the last. Offsets must not decrease. */
@@ -125,13 +95,25 @@ function lineEndings(text: string): (offset: number) => string {
   };
 }
 
-function take(matches: Iterable<Match>, count: number): Match[] {
-  const taken: Match[] = [];
-  for (const match of matches) if (taken.push(match) === count) break;
+function* withoutOverlaps(matches: Iterable<Match>): Generator<Match> {
+  let end = 0;
+  for (const match of matches) {
+    if (match.start < end) continue;
+    end = match.end;
+    yield match;
+  }
+}
+
+function take<T>(items: Iterable<T>, count: number): T[] {
+  const taken: T[] = [];
+  for (const item of items) if (taken.push(item) === count) break;
   return taken;
 }
 
-function places(text: string, matches: Match[]): string {
-  const lines = matches.slice(0, MAX_PLACES_NAMED).map(({ start }) => lineAt(text, start));
-  return `lines ${lines.join(', ')}${matches.length > MAX_PLACES_NAMED ? ' and more' : ''}`;
+function places(text: string, offsets: number[]): string {
+  const lines = [...new Set(offsets.slice(0, MAX_PLACES_NAMED).map((offset) => lineAt(text, offset)))];
+  const where = `line${lines.length > 1 ? 's' : ''} ${lines.join(', ')}`;
+  return offsets.length > MAX_PLACES_NAMED
+    ? `over ${MAX_PLACES_NAMED} times, first at ${where}`
+    : `${offsets.length} times, at ${where}`;
 }

@@ -1,5 +1,13 @@
-// A run of white space, a word with its accents, or one other character.
-const TOKEN = /\s+|[\p{L}\p{M}\p{N}_]+|./gsu;
+import { composeAccents } from '../../text/accents.js';
+
+// A run of white space, a word, or one other character, each with its accents.
+const TOKEN = /\s+|[\p{L}\p{M}\p{N}_]+|.\p{M}*/gsu;
+
+const PLAIN_FORMS = new Map(
+  Object.entries({ "'": '‘’‚‛', '"': '“”„‟', '-': '‐‑‒–—−' }).flatMap(([plain, forms]) =>
+    [...forms].map((form) => [form, plain]),
+  ),
+);
 
 /** Splits a text so that the tokens join to it again. */
 export function tokenize(text: string): string[] {
@@ -13,8 +21,5 @@ export function isSpace(token: string): boolean {
 /** Equal for tokens that a model takes for each other: kinds of spacing, quotes and dashes, and forms of an accent. */
 export function looseKey(token: string): string {
   if (isSpace(token)) return token.includes('\n') ? '\n' : ' ';
-  if ('‘’‚‛'.includes(token)) return "'";
-  if ('“”„‟'.includes(token)) return '"';
-  if ('‐‑‒–—−'.includes(token)) return '-';
-  return token.normalize('NFC');
+  return PLAIN_FORMS.get(token) ?? composeAccents(token);
 }
