@@ -1,17 +1,15 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { z } from 'zod';
 import type { FileInfo } from '../../ports/sandbox.js';
-import { messageOf } from '../../protocol/errors.js';
-import { composeAccents } from '../../text/accents.js';
-import { excerpt, plural } from '../../text/clip.js';
+import { plural } from '../../text/clip.js';
 import { splitLines } from '../../text/lines.js';
 import type { Tool } from '../define-tool.js';
+import { lineMatcher } from './line-matcher.js';
 import { defineProjectTool, readsPath } from './project-tool.js';
 import { folderPath, glob, selectFiles } from './select-files.js';
 import { decodeText, MAX_TEXT_BYTES } from './text-file.js';
 
 const MAX_MATCHES = 200;
-const MAX_LINE_CHARS = 300;
 const MAX_SKIPPED_NAMED = 5;
 /** These are searched last, so that they cannot use up the matches before the source has had its turn. */
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;
@@ -31,7 +29,7 @@ export const grep: Tool = defineProjectTool({
   }),
   access: readsPath,
   async execute(input, { workspace: { files }, signal }) {
-    const find = await compile(input.pattern, input.ignore_case);
+    const find = await lineMatcher(input.pattern, input.ignore_case);
     const selected = (await selectFiles(files, input))
       .filter(({ kind }) => kind === 'file')
       .sort((a, b) => Number(LOCK_FILE.test(a.path)) - Number(LOCK_FILE.test(b.path)));
@@ -58,29 +56,6 @@ export const grep: Tool = defineProjectTool({
     );
   },
 });
-
-/**
- * Gives a function that returns a line that matches, cut down to the part around the match.
- * The model's pattern runs in the engine's process, so it gets RE2, which cannot backtrack for ever.
- */
-async function compile(pattern: string, ignoreCase = false): Promise<(line: string) => string | undefined> {
-  const { RE2JS } = await import('re2js');
-  try {
-    const expression = RE2JS.compile(composeAccents(pattern), ignoreCase ? RE2JS.CASE_INSENSITIVE : 0);
-    return (original) => {
-      const line = composeAccents(original);
-      if (!expression.test(line)) return undefined;
-      if (line.length <= MAX_LINE_CHARS) return line;
-      const matcher = expression.matcher(line);
-      return excerpt(line, matcher.find() ? matcher.start() : 0, MAX_LINE_CHARS);
-    };
-  } catch (error) {
-    throw new Error(
-      `Invalid pattern: ${messageOf(error)}. Lookaround and backreferences are not supported. ` +
-        'Put a backslash before ( ) [ ] { } . * + ? to match them as text.',
-    );
-  }
-}
 
 function* batches(files: FileInfo[]): Generator<string[]> {
   let paths: string[] = [];

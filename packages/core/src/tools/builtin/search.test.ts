@@ -30,6 +30,12 @@ describe('choosing files', () => {
     );
   });
 
+  it('matches a very deep path by its two ends', async () => {
+    const deep = `src/${'a/'.repeat(500)}b.ts`;
+    const project = await openProject({ [deep]: '', [`${deep}x`]: '' });
+    expect(await project.ok('list_files', { glob: 'src/**/a/**/a/**/*.ts' })).toBe(deep);
+  });
+
   it('says when nothing fits', async () => {
     const project = await openProject(files);
     expect(await project.ok('list_files', { glob: '*.js' })).toBe('No files found.');

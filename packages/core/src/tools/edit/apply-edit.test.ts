@@ -106,6 +106,10 @@ describe('an edit', () => {
     expect(edited('a'.repeat(100_001), 'a', 'b', true)).toContain('over 100000 times');
   });
 
+  it.each(['a', ' '])('survives a run of five million %j', (char) => {
+    expect(edited(`${char.repeat(5_000_000)}字`, 'no match', '')).toContain('is not in the file');
+  });
+
   it('keeps the bytes around a rewrite too large to compare', () => {
     const [old, next] = ['a;'.repeat(2_000), 'b,'.repeat(2_000)];
     expect(edited(`‘x’\r\n${old}\n‘y’`, `'x'\n${old}\n'y'`, `'x'\n${next}\n'y'`)).toBe(`‘x’\r\n${next}\n‘y’`);

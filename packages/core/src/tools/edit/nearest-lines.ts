@@ -8,7 +8,7 @@ const MAX_LINE_CHARS = 300;
 const wordsOf = (line: string): string[] =>
   composeAccents(line)
     .toLowerCase()
-    .match(/[\p{L}\p{N}_]+/gu) ?? [];
+    .match(/[\p{L}\p{N}_]{1,1000}/gu) ?? [];
 
 /** The numbered lines of `text` that look most like `search`, or nothing if none share a word with it. */
 export function nearestLines(text: string, search: string): string | undefined {

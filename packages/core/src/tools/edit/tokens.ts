@@ -1,7 +1,8 @@
 import { composeAccents } from '../../text/accents.js';
 
 // A run of white space, a word, or one other character, each with its accents.
-const TOKEN = /\s+|[\p{L}\p{M}\p{N}_]+|.\p{M}*/gsu;
+// The runs are bounded, since one of megabytes overflows the stack of the regular expression engine.
+const TOKEN = /\s{1,100000}|[\p{L}\p{M}\p{N}_]{1,100000}|.\p{M}{0,30}/gsu;
 
 const PLAIN_FORMS = new Map(
   Object.entries({ "'": '‘’‚‛', '"': '“”„‟', '-': '‐‑‒–—−' }).flatMap(([plain, forms]) =>

@@ -82,6 +82,10 @@ describe('skipDevServer', () => {
     expect(skipDevServer(script)).toEqual({ skipped: false, rest: script });
   });
 
+  it('survives substitutions nested as deeply as it reads them', () => {
+    expect(skipDevServer(`vite; ${'a $('.repeat(1_000)}`).rest).toMatch(/^true; a /);
+  });
+
   it.each(['env ', '( ', 'a $(', 'a | ', '{ '])('survives %j repeated to the longest command', (opening) => {
     expect(skipDevServer(`${opening.repeat(29_000)}ls`).skipped).toBe(false);
   });

@@ -10,6 +10,8 @@ const SHELLS = new Set(['bash', 'sh', 'zsh']);
 const MAX_NESTING = 3;
 /** How far down the syntax tree to look. Each `$(…)` on the way is parsed afresh. */
 const MAX_DEPTH = 40;
+/** The parser takes quadratic time on nested substitutions, so a script with more than this is run unread. */
+const MAX_SUBSTITUTIONS = 1_000;
 
 export interface SkippedScript {
   /** Whether anything was taken out. */
@@ -26,6 +28,7 @@ interface Splice {
 
 /** Takes out of a Bash script the commands that start or kill a dev server. Quoted text and heredocs are left alone. */
 export function skipDevServer(script: string, nesting = 0): SkippedScript {
+  if (script.split('$(').length - 1 > MAX_SUBSTITUTIONS) return { skipped: false, rest: script };
   const splices: Splice[] = [];
   let others = 0;
 
