@@ -98,7 +98,7 @@ class LocalSandboxProvider implements SandboxProvider {
     const layout = layoutOf(join(this.projects, id));
     try {
       await createFolders(layout);
-      await copyTree(source, layout.app, this.closed.signal);
+      await copyTree(source, layout.app);
       return (await this.connect(id)) as Sandbox;
     } catch (error) {
       await rm(layout.base, { recursive: true, force: true });

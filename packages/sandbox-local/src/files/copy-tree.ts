@@ -1,25 +1,14 @@
-import { constants } from 'node:fs';
-import { copyFile, mkdir, readdir, readlink, symlink } from 'node:fs/promises';
-import { join } from 'node:path';
-import { mapLimited } from './map-limited.js';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { BuildloopError } from '@buildloop/core';
 
 /**
- * Copies the contents of one folder into another, several files at a time, which `fs.cp` does not do. Where the file
- * system can, copies share their blocks. They are never hard links, through which one project could change another.
+ * Copies the contents of one folder into another, never as hard links, through which one project could change another.
+ * The system's `cp` is several times as fast as `fs.cp`, and a new project waits for this.
  */
-export async function copyTree(from: string, to: string, signal: AbortSignal): Promise<void> {
-  for (let folders = ['']; folders.length > 0; ) {
-    const listings = await mapLimited(folders, async (folder) => {
-      const entries = await readdir(join(from, folder), { withFileTypes: true });
-      return entries.map((entry) => ({ entry, path: join(folder, entry.name) }));
-    });
-    const level = listings.flat();
-    await mapLimited(level, async ({ entry, path }) => {
-      signal.throwIfAborted();
-      if (entry.isDirectory()) await mkdir(join(to, path));
-      else if (entry.isSymbolicLink()) await symlink(await readlink(join(from, path)), join(to, path));
-      else if (entry.isFile()) await copyFile(join(from, path), join(to, path), constants.COPYFILE_FICLONE);
-    });
-    folders = level.filter(({ entry }) => entry.isDirectory()).map(({ path }) => path);
-  }
+export async function copyTree(from: string, to: string): Promise<void> {
+  await promisify(execFile)('cp', ['-RP', `${from}/.`, to]).catch((cause: Error & { stderr?: string }) => {
+    const reason = cause.stderr?.split('\n')[0]?.split(': ').at(-1) || cause.message;
+    throw new BuildloopError('file_error', `Cannot copy the template for a new project: ${reason}.`, { cause });
+  });
 }
