@@ -1,0 +1,89 @@
+// Compares the time from `send` to `preview_url`, for a new project, with a bare Vite start to its first 200.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Orchestrator } from '../packages/core/dist/index.js';
+import { scriptedModel } from '../packages/core/dist/testing.js';
+import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
+
+const ROUNDS = 11;
+const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
+
+async function sendToPreview(isolation) {
+  const builder = new Orchestrator({
+    models: { default: scriptedModel([{ text: 'Done.' }]) },
+    sandbox: localSandbox({ root, isolation }),
+  });
+  try {
+    const started = performance.now();
+    const run = await builder.send({ projectId: 'bench', prompt: 'Start' });
+    for await (const event of run) {
+      if (event.type !== 'preview_url') continue;
+      const elapsed = performance.now() - started;
+      if (!(await fetch(event.url)).ok) throw new Error(`${event.url} does not serve the app.`);
+      return elapsed;
+    }
+    throw new Error(`No preview: ${JSON.stringify(await run.result)}`);
+  } finally {
+    await builder.close();
+  }
+}
+
+/** Vite's own command, in a project that is already installed, with no copy, npm or sandbox in the way. */
+async function bareVite(folder) {
+  await rm(join(folder, 'node_modules/.vite'), { recursive: true, force: true });
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+
+  const started = performance.now();
+  const vite = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--host', '127.0.0.1', '--port', port], {
+    cwd: folder,
+    env: { PATH: process.env.PATH },
+  });
+  const exited = once(vite, 'exit');
+  while (!(await fetch(`http://127.0.0.1:${port}`).catch(() => {}))?.ok) {
+    if (vite.exitCode !== null) throw new Error('Vite did not start.');
+    await sleep(10);
+  }
+  const elapsed = performance.now() - started;
+  vite.kill('SIGKILL');
+  await exited;
+  return elapsed;
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+try {
+  // This prepares the template, and leaves a project for the baseline.
+  await sendToPreview('none');
+  const [project] = await readdir(join(root, 'projects'));
+  const contenders = [{ name: 'bare Vite', measure: () => bareVite(join(root, 'projects', project, 'app')) }];
+  const isolated = await checkBubblewrap().then(
+    () => ['bubblewrap'],
+    (error) => console.error(error.message) ?? [],
+  );
+  for (const isolation of [...isolated, 'none']) {
+    contenders.push({ name: `send to preview_url, ${isolation}`, measure: () => sendToPreview(isolation) });
+  }
+
+  const times = contenders.map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [index, { measure }] of contenders.entries()) times[index].push(await measure());
+  }
+
+  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, ${ROUNDS} interleaved rounds`);
+  const row = (values) => ({
+    'median ms': Math.round(median(values)),
+    'range ms': `${Math.round(Math.min(...values))} to ${Math.round(Math.max(...values))}`,
+    ratio: Number((median(values) / median(times[0])).toFixed(2)),
+  });
+  console.table(Object.fromEntries(contenders.map(({ name }, index) => [name, row(times[index])])));
+} finally {
+  await rm(root, { recursive: true, force: true });
+}

@@ -1,0 +1,26 @@
+import { checkBubblewrap } from '@buildloop/sandbox-local';
+import type { Keyboard } from './keyboard.js';
+import type { Screen } from './screen.js';
+
+/** Bubblewrap where it works. Elsewhere a real model's code runs only with consent, while the script's is our own. */
+export async function chooseIsolation(
+  scripted: boolean,
+  screen: Screen,
+  keyboard: Keyboard,
+): Promise<'bubblewrap' | 'none'> {
+  const problem = await checkBubblewrap().catch((error: Error) => error);
+  if (!problem) return 'bubblewrap';
+  if (scripted) return 'none';
+
+  screen.line(
+    'bubblewrap does not work here, so there is no isolation. It needs Linux: apt install bubblewrap',
+    'yellow',
+  );
+  screen.line(
+    "Without it, the model's commands and code run with your rights, and can read and change your files.",
+    'yellow',
+  );
+  if (keyboard.interactive && /^y(es)?$/i.test((await keyboard.ask('Go on without isolation? [y/N] ')) ?? ''))
+    return 'none';
+  throw new Error('Nothing was run. To go on without isolation, pass --isolation none.');
+}

@@ -1,0 +1,48 @@
+import { createAnthropic } from '@ai-sdk/anthropic';
+import { createGoogleGenerativeAI } from '@ai-sdk/google';
+import { createOpenAI } from '@ai-sdk/openai';
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import type { ModelProvider } from '@buildloop/core';
+import { fromAiSdk } from '@buildloop/provider-adapters';
+import type { Options } from './options.js';
+
+export const HOW_TO_CONNECT = `To build with a real model, set one of ANTHROPIC_API_KEY, OPENAI_API_KEY and GOOGLE_GENERATIVE_AI_API_KEY:
+  ANTHROPIC_API_KEY=… npm start -- "a recipe box"
+Or name an OpenAI-compatible endpoint, such as Ollama:
+  npm start -- "a recipe box" --base-url http://localhost:11434/v1 --model qwen3-coder`;
+
+const PROVIDERS = [
+  { variable: 'ANTHROPIC_API_KEY', create: createAnthropic, model: 'claude-sonnet-5-5', family: /^claude/ },
+  { variable: 'OPENAI_API_KEY', create: createOpenAI, model: 'gpt-6.1-sol', family: /^(gpt|o\d)/ },
+  {
+    variable: 'GOOGLE_GENERATIVE_AI_API_KEY',
+    create: createGoogleGenerativeAI,
+    model: 'gemini-3.8-flash',
+    family: /^gemini/,
+  },
+];
+
+/** The model that the options and the environment name, if they name one. */
+export function chooseModel(
+  options: Options,
+  env: NodeJS.ProcessEnv,
+  onWarning: (message: string) => void,
+): ModelProvider | undefined {
+  const { model, baseUrl, contextWindow } = options;
+  const settings = { contextWindow, onWarning };
+  if (baseUrl) {
+    if (!model) throw new Error('--base-url needs --model, with the name of a model that the endpoint serves.');
+    const endpoint = createOpenAICompatible({
+      name: 'endpoint',
+      baseURL: baseUrl,
+      apiKey: env.MODEL_API_KEY,
+      includeUsage: true,
+    });
+    return fromAiSdk(endpoint(model), settings);
+  }
+
+  const maker = PROVIDERS.find(({ family }) => family.test(model ?? ''));
+  if (maker && !env[maker.variable]) throw new Error(`${model} needs ${maker.variable}, which is not set.`);
+  const provider = maker ?? PROVIDERS.find(({ variable }) => env[variable]);
+  return provider && fromAiSdk(provider.create({ apiKey: env[provider.variable] })(model ?? provider.model), settings);
+}

@@ -1,0 +1,59 @@
+import { once } from 'node:events';
+import type { Run } from '@buildloop/core';
+import { HOW_TO_CONNECT } from './choose-model.js';
+import type { Keyboard } from './keyboard.js';
+import type { Screen } from './screen.js';
+import { showRun } from './show-run.js';
+
+/** npm passes on a Ctrl+C that the terminal has already delivered, so one press can arrive twice. */
+const SAME_PRESS_MS = 250;
+
+export interface Conversation {
+  first: string;
+  scripted: boolean;
+  screen: Screen;
+  keyboard: Keyboard;
+  send(prompt: string): Promise<Run>;
+}
+
+/** Runs the first prompt and each follow-up, until the user quits. Ctrl+C stops the run if there is one. */
+export async function converse({ first, scripted, screen, keyboard, send }: Conversation): Promise<void> {
+  const quitting = new AbortController();
+  const quit = once(quitting.signal, 'abort').then(() => undefined);
+  let run: Run | undefined;
+  let stoppedAt = Number.NEGATIVE_INFINITY;
+  const end = (): void => {
+    quitting.abort();
+    run?.abort();
+  };
+  process.on('SIGTERM', end).on('SIGHUP', end);
+  process.on('SIGINT', () => {
+    if (performance.now() - stoppedAt < SAME_PRESS_MS) return;
+    stoppedAt = performance.now();
+    if (run && keyboard.interactive && !scripted) run.abort();
+    else end();
+  });
+
+  async function nextPrompt(): Promise<string | undefined> {
+    while (!quitting.signal.aborted) {
+      const line = await Promise.race([quit, keyboard.ask(scripted ? '' : '\n> ')]);
+      if (line === undefined || (line && !scripted)) return line;
+      if (line) screen.line(`A script cannot follow a prompt.\n${HOW_TO_CONNECT}`);
+    }
+    return undefined;
+  }
+
+  let url: string | undefined;
+  for (let prompt: string | undefined = first; prompt !== undefined; prompt = await nextPrompt()) {
+    run = await send(prompt);
+    const ending = await showRun(run, screen);
+    run = undefined;
+    url = ending.url;
+    process.exitCode = ending.status === 'failed' ? 1 : 0;
+    if (ending.error && (scripted || (!keyboard.interactive && ending.changedFiles.length === 0))) return;
+    if (!quitting.signal.aborted)
+      screen.line(scripted ? 'Press Ctrl+C to quit.' : 'Type a change, or press Ctrl+C to quit.', 'dim');
+  }
+  // When piped input ends, nobody has asked to quit, so the app stays up.
+  if (url && !keyboard.interactive) await quit;
+}

@@ -1,0 +1,76 @@
+import type { EventOf, Run, RunResult } from '@buildloop/core';
+import type { Screen } from './screen.js';
+
+const ERROR_LINES = 6;
+
+/** Prints a run as it happens, and how it ended. `url` is where the app is now, if it is up. */
+export async function showRun(run: Run, screen: Screen): Promise<RunResult & { url?: string }> {
+  const subjects = new Map<string, string>();
+  const linesWritten = new Map<string, number>();
+  let url: string | undefined;
+
+  for await (const event of run) {
+    switch (event.type) {
+      case 'status':
+        screen.status(event.message, event.phase !== 'calling_model');
+        break;
+      case 'preview_url':
+        if (url !== event.url) screen.line(`Live preview: ${event.url}\n`, 'cyan');
+        url = event.url;
+        break;
+      case 'preview_failed':
+        screen.line(`The dev server is down. ${event.message}\n${event.logTail}`, 'yellow');
+        url = undefined;
+        break;
+      case 'thinking':
+        screen.status('Thinking');
+        break;
+      case 'text':
+        screen.stream(event.delta);
+        break;
+      case 'file_streaming_chunk': {
+        const lines = (linesWritten.get(event.callId) ?? 1) + event.delta.split('\n').length - 1;
+        linesWritten.set(event.callId, lines);
+        screen.status(`  Writing ${event.path}, line ${lines}`);
+        break;
+      }
+      case 'tool_call':
+        subjects.set(event.callId, subjectOf(event));
+        screen.status('  Running the tools');
+        break;
+      case 'tool_output':
+        if (event.delta.trim())
+          screen.status(`  ${subjects.get(event.callId)}: ${event.delta.trim().split('\n').at(-1)}`);
+        break;
+      case 'tool_result':
+        screen.line(`  ${event.isError ? '✗' : '✓'} ${subjects.get(event.callId)}`, event.isError ? 'red' : 'green');
+        if (event.isError)
+          screen.line(event.output.split('\n').slice(0, ERROR_LINES).join('\n').replace(/^/gm, '    '), 'dim');
+        break;
+    }
+  }
+
+  const result = await run.result;
+  screen.line(`\n${endingOf(result)}`, result.error ? 'red' : 'dim');
+  if (url) screen.line(`Your app is running at ${url}`, ['bold', 'cyan']);
+  return { ...result, url };
+}
+
+function subjectOf({ name, input }: EventOf<'tool_call'>): string {
+  const subject = input.command ?? input.pattern ?? input.path ?? input.packages ?? '';
+  const text = typeof subject === 'string' ? subject : JSON.stringify(subject);
+  return `${name} ${text.split('\n')[0]}`.trim();
+}
+
+function endingOf({ status, error, changedFiles, usage }: RunResult): string {
+  if (error) return `Failed (${error.code}): ${error.message}`;
+  const ending =
+    { max_turns: 'Out of turns. Say "go on" to continue.', aborted: 'Stopped.' }[status as string] ?? 'Done.';
+  const tokens = usage.inputTokens + usage.outputTokens;
+  const figures = [
+    `${changedFiles.length} ${changedFiles.length === 1 ? 'file' : 'files'} changed`,
+    tokens > 0 && `${tokens.toLocaleString('en')} tokens`,
+    usage.costUsd !== undefined && `$${usage.costUsd.toFixed(2)}`,
+  ];
+  return `${ending} ${figures.filter(Boolean).join(', ')}.`;
+}
