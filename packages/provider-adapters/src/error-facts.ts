@@ -1,0 +1,49 @@
+/** What can be learned from whatever a provider package threw, or put in an `error` part. */
+export interface ErrorFacts {
+  name?: string;
+  /** As the provider wrote it, so it may quote the prompt or a key. */
+  message: string;
+  /** The HTTP status of a failure, or the one that an error inside a stream stands for. */
+  status?: number;
+  /** The vendor's name for the error, such as `overloaded_error`, or the system's, such as `ECONNREFUSED`. */
+  code?: string;
+  retryable?: boolean;
+}
+
+/** Errors inside a stream often come with a name and no status. */
+const STATUS_OF_CODE: [code: RegExp, status: number][] = [
+  [/authentication|invalid_api_key/, 401],
+  [/permission/, 403],
+  [/rate_limit|insufficient_quota/, 429],
+  [/overloaded|server_error|^api_error$|timeout_error/, 503],
+];
+
+/** Deep enough for a socket's error, under `fetch`, the AI SDK and the gateway. It also ends a cycle. */
+const MAX_CAUSES = 6;
+
+type Fields = Record<string, unknown>;
+
+const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
+const firstText = (...values: unknown[]) => values.find((value): value is string => typeof value === 'string');
+const isFailure = (status: unknown): status is number => typeof status === 'number' && status >= 400 && status < 600;
+
+/** It goes by fields, not classes: each provider package may bring its own copy of those, and streams hold none. */
+export function readErrorFacts(thrown: unknown): ErrorFacts {
+  const error = fieldsOf(thrown);
+  const body = fieldsOf(fieldsOf(error.data).error ?? error.error);
+  // Google gives the exact reason in a list of details.
+  const reasons = Array.isArray(body.details) ? body.details.map((detail) => fieldsOf(detail).reason) : [];
+  const code = firstText(...reasons, body.code, body.type, body.status, codeAmongCauses(error), error.type);
+  const implied = STATUS_OF_CODE.find(([pattern]) => pattern.test(code ?? ''))?.[1];
+  return {
+    name: firstText(error.name),
+    message: firstText(thrown, error.message, body.message) ?? '',
+    status: [error.statusCode, error.code, body.code].find(isFailure) ?? implied,
+    code,
+    retryable: typeof error.isRetryable === 'boolean' ? error.isRetryable : undefined,
+  };
+}
+
+function codeAmongCauses(error: Fields, depth = MAX_CAUSES): string | undefined {
+  return firstText(error.code) ?? (depth > 0 ? codeAmongCauses(fieldsOf(error.cause), depth - 1) : undefined);
+}

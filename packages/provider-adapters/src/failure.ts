@@ -1,0 +1,117 @@
+import { BuildloopError, type ErrorCode, type ModelRequest } from '@buildloop/core';
+import { type ErrorFacts, readErrorFacts } from './error-facts.js';
+import { redact } from './redact.js';
+
+/** Where an error came from: the call itself, reading its stream, or an `error` part in that stream. */
+export type Source = 'call' | 'read' | 'part';
+
+interface Kind {
+  code: ErrorCode;
+  retryable: boolean;
+  /** Follows the model's id. */
+  what: string;
+  advice: string;
+  /** Set where the provider's words are likely to hold a key or a whole response. */
+  unquoted?: true;
+}
+
+const KINDS = {
+  noKey: { code: 'model_auth', retryable: false, what: 'has no API key', advice: 'Give its provider a key.' },
+  badKey: {
+    code: 'model_auth',
+    retryable: false,
+    what: 'did not accept the API key',
+    advice: 'Check that its provider is given a valid key (for a gateway id, in AI_GATEWAY_API_KEY).',
+    unquoted: true,
+  },
+  badHeader: {
+    code: 'model_auth',
+    retryable: false,
+    what: 'was given an API key or header that HTTP cannot carry',
+    advice: 'Check it for line breaks and stray characters.',
+    unquoted: true,
+  },
+  forbidden: {
+    code: 'model_auth',
+    retryable: false,
+    what: 'denied access',
+    advice: 'Check that the API key may use this model.',
+  },
+  noQuota: {
+    code: 'rate_limited',
+    retryable: false,
+    what: 'is out of quota or credit',
+    advice: "Check the account's plan and billing.",
+  },
+  rateLimited: { code: 'rate_limited', retryable: true, what: 'is rate limited', advice: 'Wait, then try again.' },
+  unavailable: {
+    code: 'model_unavailable',
+    retryable: true,
+    what: 'is unavailable',
+    advice: 'Try again later, or use another model.',
+  },
+  unreachable: {
+    code: 'model_unavailable',
+    retryable: true,
+    what: 'could not be reached',
+    advice: "Check the network and the provider's base URL.",
+  },
+  notFound: {
+    code: 'model_error',
+    retryable: false,
+    what: 'was not found',
+    advice: "Check the model id and the provider's base URL.",
+  },
+  cut: { code: 'stream_interrupted', retryable: true, what: 'broke off in mid-reply', advice: 'Try again.' },
+  garbled: {
+    code: 'stream_interrupted',
+    retryable: true,
+    what: 'sent a reply that could not be read',
+    advice: 'Try again. If it goes on, check that the provider package is current and suits this server.',
+    unquoted: true,
+  },
+  other: {
+    code: 'model_error',
+    retryable: false,
+    what: 'failed',
+    advice: "Check the model's options, or use another model.",
+  },
+} satisfies Record<string, Kind>;
+
+/** The error for a reply that ended with neither a proper finish nor a reason. */
+export function interrupted(id: string): BuildloopError {
+  const { code, retryable, what, advice } = KINDS.cut;
+  return new BuildloopError(code, `${id} ${what}. ${advice}`, { retryable });
+}
+
+/** Classifies a provider's error. The original is not kept as the `cause`, because it holds the whole request. */
+export function toFailure(thrown: unknown, source: Source, id: string, request: ModelRequest): BuildloopError {
+  const facts = readErrorFacts(thrown);
+  const kind: Kind = kindOf(facts, source);
+  const { name, status } = facts;
+  const code = facts.code && redact(facts.code, request);
+
+  const labels = [status, code].filter(Boolean).join(', ');
+  const words = kind.unquoted ? '' : redact(facts.message, request).replace(/[.:]$/, '');
+  const message = `${id} ${kind.what}${labels && ` (${labels})`}${words && `: ${words}`}. ${kind.advice}`;
+  const retryable = kind === KINDS.other ? facts.retryable : kind.retryable;
+  return new BuildloopError(kind.code, message, { retryable, cause: { name, status, code } });
+}
+
+function kindOf({ name, message, status, code, retryable }: ErrorFacts, source: Source): Kind {
+  if (name === 'AI_LoadAPIKeyError') return KINDS.noKey;
+  if (name === 'TypeError' && /invalid header value|ByteString/.test(message)) return KINDS.badHeader;
+  // Google answers a wrong key with 400.
+  if (status === 401 || code === 'API_KEY_INVALID') return KINDS.badKey;
+  if (status === 403) return KINDS.forbidden;
+  if (status === 404 || name === 'AI_NoSuchModelError') return KINDS.notFound;
+  if (status === 402 || code === 'insufficient_quota') return KINDS.noQuota;
+  if (status === 429) return KINDS.rateLimited;
+  if (status) return status === 408 || status >= 500 ? KINDS.unavailable : KINDS.other;
+
+  if (name === 'AI_JSONParseError' || name === 'AI_TypeValidationError') return KINDS.garbled;
+  if (source === 'read' || name === 'AI_InvalidResponseDataError') return KINDS.cut;
+  // The caller's own abort never gets here, so this one is the timeout of a custom `fetch`.
+  const timedOut = name === 'AbortError' || name === 'TimeoutError';
+  return source === 'call' && (retryable || timedOut) ? KINDS.unreachable : KINDS.other;
+}

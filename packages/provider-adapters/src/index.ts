@@ -1,0 +1,3 @@
+export { fromAiSdk } from './from-ai-sdk.js';
+export type { AiSdkModel } from './language-model.js';
+export type { FromAiSdkOptions, Price } from './options.js';

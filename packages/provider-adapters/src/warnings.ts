@@ -1,0 +1,37 @@
+import type { ModelRequest } from '@buildloop/core';
+import { redact } from './redact.js';
+
+/** The fields of all the warnings of V2, V3 and V4. */
+export interface ProviderWarning {
+  type: string;
+  feature?: string;
+  setting?: string;
+  tool?: { name: string };
+  message?: string;
+  details?: string;
+}
+
+export type WarningReporter = (warnings: ProviderWarning[], request: ModelRequest) => void;
+
+export function emitWarning(message: string): void {
+  process.emitWarning(message, 'BuildloopWarning');
+}
+
+/** A provider repeats its warnings on every call. This passes each on once. */
+export function warningReporter(id: string, onWarning: (message: string) => void): WarningReporter {
+  const reported = new Set<string>();
+  return (warnings, request) => {
+    for (const words of warnings.map(describe)) {
+      // Some warnings quote the part that they skipped.
+      const line = reported.has(words) ? words : redact(words, request);
+      if (reported.has(line)) continue;
+      reported.add(line);
+      onWarning(`${id}: ${line}`);
+    }
+  };
+}
+
+function describe({ type, feature, setting, tool, message, details }: ProviderWarning): string {
+  const subject = feature ?? setting ?? tool?.name;
+  return [subject && `${subject} (${type})`, message ?? details].filter(Boolean).join(': ') || type;
+}
