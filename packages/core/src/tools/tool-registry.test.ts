@@ -32,7 +32,9 @@ describe('a call', () => {
     const [unknown, invalid, fine] = await run(['find'], ['lookup', { limit: [] }], ['lookup', { id: 'a' }]);
     expect(unknown).toMatchObject({ isError: true, output: 'There is no tool named "find". Use one of: lookup.' });
     expect(invalid?.isError).toBe(true);
-    expect(invalid?.output).toMatch(/\nid: .*expected string.*\nlimit: .*expected number.*\n.*"required":\["id"\]/);
+    expect(invalid?.output).toMatch(
+      /\nid: .*expected string.*\nlimit: .*expected number.*\n.*lookup takes id, limit \(optional\)/,
+    );
     expect(fine?.isError).toBe(false);
   });
 

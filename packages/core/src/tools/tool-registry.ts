@@ -4,11 +4,12 @@ import { untilAborted } from '../async/abort.js';
 import { interruptedResult } from '../log/journal.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
-import { BuildloopError, checkInput, describeIssues } from '../protocol/errors.js';
+import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
 import { conflicts } from './access.js';
-import type { Access, Tool, ToolContext } from './define-tool.js';
+import type { Access, BoundTool, Tool, ToolContext } from './define-tool.js';
+import { ignoredFieldsNote, invalidInput } from './input-feedback.js';
 import { boundedProgress, capOutput, DEFAULT_MAX_OUTPUT_CHARS } from './output-limits.js';
 
 /** After an abort, a call in progress has this long to end by itself and say what it did. */
@@ -99,21 +100,21 @@ export class ToolRegistry implements ToolSet {
       if (!finished) emit({ type: 'tool_output', callId, delta });
     });
     const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace };
-    const result = async (text: string, isError: boolean): Promise<ExecutedCall> => {
+    const result = async (text: string, isError: boolean, note = ''): Promise<ExecutedCall> => {
       const capped = await capOutput(text.toWellFormed(), { callId, maxChars: maxOutputChars, workspace });
-      return { callId, name, isError, ...capped };
+      return { callId, name, isError, ...capped, output: capped.output + note };
     };
     const failure = (error: unknown): Promise<ExecutedCall> =>
       result((error instanceof Error ? error.message : asText(error)) || `${name} failed, and did not say why.`, true);
     const notRun = (): Promise<ExecutedCall> => result('Not run, because the run was aborted first.', true);
 
     try {
-      const tool = await untilAborted(this.bind(call), signal);
+      const { tool, note } = await untilAborted(this.bind(call), signal);
       const access = await untilAborted(tool.access(context), signal);
       const run = async (): Promise<ExecutedCall> => {
         if (signal.aborted) return notRun();
         try {
-          return await result(asText(await untilAborted(tool.execute(context), signal, TOOL_GRACE_MS)), false);
+          return await result(asText(await untilAborted(tool.execute(context), signal, TOOL_GRACE_MS)), false, note);
         } catch (error) {
           const cutShort = signal.aborted && (error === signal.reason || (error as Error)?.name === 'AbortError');
           return cutShort ? interruptedResult(call) : failure(error);
@@ -127,19 +128,17 @@ export class ToolRegistry implements ToolSet {
     }
   }
 
-  private async bind({ name, input }: ToolCall): ReturnType<Tool['bind']> {
+  private async bind({ name, input }: ToolCall): Promise<{ tool: BoundTool; note: string }> {
     const tool = this.tools.get(name);
     if (!tool) {
       const names = [...this.tools.keys()].join(', ');
       throw new Error(`There is no tool named "${name}". ${names ? `Use one of: ${names}.` : 'Reply with text.'}`);
     }
-    return tool.bind(input).catch((error: unknown) => {
-      if (!(error instanceof z.ZodError)) throw error;
-      const schema = JSON.stringify(tool.spec.inputSchema);
-      throw new Error(
-        `Invalid input for ${name}:\n${describeIssues(error)}\nCall it again with input that fits ${schema}`,
-      );
-    });
+    try {
+      return { tool: await tool.bind(input), note: ignoredFieldsNote(tool.spec, input) };
+    } catch (error) {
+      throw error instanceof z.ZodError ? new Error(invalidInput(tool.spec, input, error)) : error;
+    }
   }
 }
 

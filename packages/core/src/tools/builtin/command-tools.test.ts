@@ -3,8 +3,8 @@ import { gate, openProject } from '../../../test/tool-harness.js';
 
 describe('bash', () => {
   it.each([
-    [{ output: '\u001b[32mok\u001b[0m\n' }, false, 'ok\n'],
-    [{ output: '' }, false, '[Exit code 0, with no output.]'],
+    [{ output: '\u001b[32mok\u001b[0m\n' }, false, 'ok\n[Exit code 0.]'],
+    [{ output: '' }, false, '[Exit code 0.]'],
     [{ output: 'a.ts: wrong\n', exitCode: 2 }, true, 'a.ts: wrong\n[Exit code 2.]'],
   ])('reports %j', async (answer, isError, output) => {
     const project = await openProject({}, { onCommand: () => answer });
@@ -16,7 +16,7 @@ describe('bash', () => {
     const project = await openProject({}, { onCommand: () => ({ output: `${'y\n'.repeat(2_000_000)}LAST` }) });
     const output = await project.ok('bash', { command: 'yes' });
     const streamed = project.deltas.map((delta) => (delta.type === 'tool_output' ? delta.delta : '')).join('');
-    expect(output).toMatch(/^y\n.*Read or grep .*LAST$/s);
+    expect(output).toMatch(/^y\n.*Read or grep .*LAST\n\[Exit code 0\.\]$/s);
     expect(output.length).toBeLessThan(32_200);
     expect(streamed).toMatch(/^(y\n){50000}\n\[… further output is not streamed …\]\n$/);
   });
@@ -56,7 +56,9 @@ describe('bash', () => {
     project.commands.length = 0;
 
     expect(await project.ok('bash', { command: 'pnpm dev &' })).toMatch(/^\[Skipped .*running at http.*\]$/);
-    expect(await project.ok('bash', { command: 'vite build && npm run dev' })).toMatch(/^\[Skipped .*\]\nbuilt$/);
+    expect(await project.ok('bash', { command: 'vite build && npm run dev' })).toMatch(
+      /^\[Skipped .*\]\nbuilt\n\[Exit code 0\.\]$/,
+    );
     expect(project.commands).toEqual(['vite build && true']);
   });
 
@@ -102,7 +104,7 @@ describe('restart_preview and read_logs', () => {
     expect(await project.ok('read_logs', { lines: 2 })).toMatch(/^The dev server is not running.*\ntwo\nBad config$/);
 
     crash = undefined;
-    expect(await project.ok('restart_preview')).toMatch(/^The dev server is running at http/);
+    expect(await project.ok('restart_preview')).toMatch(/^Restarted\. The dev server is running at http/);
     expect(await project.ok('read_logs')).not.toContain('Bad config');
   });
 });

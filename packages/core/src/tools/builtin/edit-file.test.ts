@@ -17,10 +17,24 @@ describe('edit_file', () => {
     expect(writes).toHaveBeenCalledOnce();
   });
 
+  it('names a field that does not exist, whether or not the call can run without it', async () => {
+    const project = await openProject({ 'a.ts': 'x' });
+    const [refused] = await project.step([['edit_file', { path: 'a.ts', old_str: 'x', new_string: 'y' }]]);
+    expect(refused).toMatchObject({
+      isError: true,
+      output: expect.stringContaining('old_str: there is no such field'),
+    });
+    expect(await project.ok(...edit('x', 'y', { all: true }))).toBe(
+      'Edited a.ts at line 1.\n[Ignored: all. edit_file takes path, old_string, new_string, replace_all (optional).]',
+    );
+  });
+
   it('says how it matched', async () => {
     const project = await openProject({ 'a.ts': 'x\n\tgo(x);\n' });
     expect(await project.ok(...edit('x', 'y', { replace_all: true }))).toBe('Edited a.ts in 2 places.');
-    expect(await project.ok(...edit('  go(y);', '  go(z);'))).toContain('at line 2. old_string differed in spacing');
+    expect(await project.ok(...edit('  go(y);', '  go(z);'))).toContain(
+      'at line 2. old_string matched but for spacing',
+    );
   });
 
   it.each<[Call, string]>([

@@ -32,7 +32,9 @@ export const editFile: Tool = defineProjectTool({
     await writeText(files, path, bom + edit.text);
 
     const where = edit.count === 1 ? `at line ${edit.firstLine}` : `in ${plural(edit.count, 'place')}`;
-    const note = edit.loose ? " old_string differed in spacing or punctuation, and the file's own was kept." : '';
+    const note = edit.loose
+      ? ' old_string matched but for spacing or typography. Your change is in, and the rest is as it was.'
+      : '';
     return `Edited ${path} ${where}.${note}`;
   },
 });

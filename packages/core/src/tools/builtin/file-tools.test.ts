@@ -82,7 +82,7 @@ describe('a step of built-in tools', () => {
     expect((await results).slice(2).map(({ output }) => output)).toEqual([
       'src/a:1:hit\nsrc/b:1:hit',
       'src/a\nsrc/b',
-      'ran',
+      'ran\n[Exit code 0.]',
     ]);
   });
 

@@ -11,7 +11,7 @@ import { decodeText, MAX_TEXT_BYTES } from './text-file.js';
 
 const MAX_MATCHES = 200;
 const MAX_SKIPPED_NAMED = 5;
-/** These are searched last, so that they cannot use up the matches before the source has had its turn. */
+/** These name every package many times over, so they are searched only when asked for. */
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;
 /** Files are fetched in batches of about this size, which bounds both round trips and memory. */
 const BATCH_BYTES = 4_000_000;
@@ -20,7 +20,9 @@ const CHARS_PER_TICK = 100_000;
 
 export const grep: Tool = defineProjectTool({
   name: 'grep',
-  description: 'Search the text files that list_files would list. Gives path:line:text for each line that matches.',
+  description:
+    'Search the text files that list_files would list, and a lock file only if path names it. ' +
+    'Gives path:line:text for each line that matches.',
   input: z.object({
     pattern: z.string().min(1).max(1_000).describe('A regular expression, without lookaround or backreferences'),
     path: folderPath,
@@ -30,9 +32,9 @@ export const grep: Tool = defineProjectTool({
   access: readsPath,
   async execute(input, { workspace: { files }, signal }) {
     const find = await lineMatcher(input.pattern, input.ignore_case);
-    const selected = (await selectFiles(files, input))
-      .filter(({ kind }) => kind === 'file')
-      .sort((a, b) => Number(LOCK_FILE.test(a.path)) - Number(LOCK_FILE.test(b.path)));
+    const selected = (await selectFiles(files, input)).filter(
+      ({ kind, path }) => kind === 'file' && (!LOCK_FILE.test(path) || LOCK_FILE.test(input.path ?? input.glob ?? '')),
+    );
     const found: string[] = [];
     const skipped: string[] = [];
     let searchedChars = 0;

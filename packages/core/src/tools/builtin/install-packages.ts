@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { WorkspaceFiles } from '../../ports/workspace.js';
 import type { Tool } from '../define-tool.js';
 import { defineProjectTool } from './project-tool.js';
 import { outputOrThrow } from './reports.js';
@@ -8,7 +9,9 @@ const PACKAGE_SPEC = /^(?:@[a-z0-9][\w.-]*\/)?[a-z0-9][\w.-]*(?:@(?!\.)(?:[\w.^~
 
 export const installPackages: Tool = defineProjectTool({
   name: 'install_packages',
-  description: 'Add npm packages to the project. Name all that you need in one call, before you import them.',
+  description:
+    'Add npm packages to the project. Name all that you need in one call, before you import them. ' +
+    'To remove one, run npm uninstall with bash.',
   input: z.object({
     packages: z
       .array(z.string().max(300).regex(PACKAGE_SPEC, 'must be one package name, such as zod or date-fns@4'))
@@ -21,6 +24,18 @@ export const installPackages: Tool = defineProjectTool({
   async execute({ packages, dev = false }, { workspace, signal, progress }) {
     const result = await workspace.addPackages(packages, { dev, signal, onOutput: progress });
     const output = outputOrThrow(result, 'The registry may be out of reach. Try once more, or do without the package.');
-    return `Installed ${packages.join(', ')}.\n${output.trim()}`.trimEnd();
+    const installed = await Promise.all(packages.map((spec) => withVersion(workspace.files, spec)));
+    return `Installed ${installed.join(', ')}.\n${output.trim()}`.trimEnd();
   },
 });
+
+/** The model must know which major version to write for. */
+async function withVersion(files: WorkspaceFiles, spec: string): Promise<string> {
+  const name = spec.replace(/(?<=.)@.*/, '');
+  try {
+    const { version } = JSON.parse(new TextDecoder().decode(await files.read(`node_modules/${name}/package.json`)));
+    return `${name}@${version}`;
+  } catch {
+    return spec;
+  }
+}

@@ -12,6 +12,6 @@ export const restartPreview: Tool = defineProjectTool({
   async execute(_input, { workspace }) {
     const state = await workspace.preview.restart();
     if (state.status === 'failed') throw new Error(`${describePreview(state)}\n${state.logTail}`);
-    return describePreview(state);
+    return `Restarted. ${describePreview(state)}`;
   },
 });

@@ -77,10 +77,11 @@ describe('grep', () => {
     expect(await project.ok('grep', { pattern: 'ne+dle' })).toMatch(/^a:1:…😀{50}needle😀{97}…$/u);
   });
 
-  it('stops at its limit, with the source before the lock file', async () => {
+  it('stops at its limit, and searches a lock file only when asked', async () => {
     const project = await openProject({ 'package-lock.json': 'react\n'.repeat(500), 'src/a.ts': 'react' });
-    const lines = (await project.ok('grep', { pattern: 'react' })).split('\n');
-    expect([lines.length, lines[0]]).toEqual([201, 'src/a.ts:1:react']);
+    expect(await project.ok('grep', { pattern: 'react' })).toBe('src/a.ts:1:react');
+    const lines = (await project.ok('grep', { pattern: 'react', path: 'package-lock.json' })).split('\n');
+    expect([lines.length, lines[0]]).toEqual([201, 'package-lock.json:1:react']);
     expect(lines.at(-1)).toContain('Stopped at 200 matches');
   });
 

@@ -67,7 +67,7 @@ describe('an edit', () => {
 
   it.each<Row>([
     ['two exact matches', 'x\ny\nx\n', 'x', 'z', '2 times, at lines 1, 3.'],
-    ['overlapping matches', 'aaa', 'aa', 'b', '2 times, at line 1.'],
+    ['overlapping matches', 'aaa', 'aa', 'b', '2 times, at line 1 (repeatedly).'],
     ['many matches', 'x\n'.repeat(50), 'x', 'z', 'over 10 times, first at lines 1, 2,'],
     ['both forms of an accent', 'caf\u00e9\ncafe\u0301', 'caf\u00e9', 'z', 'lines 1, 2.'],
     ['two loose matches', '\tlet n = 1;  \n\tgo();\n'.repeat(2), '  let n = 1;\n  go();', 'z', 'lines 1, 3.'],

@@ -49,7 +49,7 @@ export function applyEdit(text: string, edit: Edit): EditOutcome {
     );
     return {
       problem:
-        `old_string is not in the file as given. With other spacing or punctuation it occurs ${where}. ` +
+        `old_string is not in the file as given. With other spacing or typography it occurs ${where}. ` +
         `Copy it exactly, with more of the text around it.${nearest ? ` The nearest lines are:\n${nearest}` : ''}`,
     };
   }
@@ -111,8 +111,11 @@ function take<T>(items: Iterable<T>, count: number): T[] {
 }
 
 function places(text: string, offsets: number[]): string {
-  const lines = [...new Set(offsets.slice(0, MAX_PLACES_NAMED).map((offset) => lineAt(text, offset)))];
-  const where = `line${lines.length > 1 ? 's' : ''} ${lines.join(', ')}`;
+  const lines = offsets.slice(0, MAX_PLACES_NAMED).map((offset) => lineAt(text, offset));
+  const named = [...new Set(lines)].map((line) =>
+    lines.indexOf(line) === lines.lastIndexOf(line) ? line : `${line} (repeatedly)`,
+  );
+  const where = `line${named.length > 1 ? 's' : ''} ${named.join(', ')}`;
   return offsets.length > MAX_PLACES_NAMED
     ? `over ${MAX_PLACES_NAMED} times, first at ${where}`
     : `${offsets.length} times, at ${where}`;
