@@ -1,3 +1,5 @@
+import { setMaxListeners } from 'node:events';
+
 /**
  * Waits for `work`, but once the signal aborts gives it only `graceMs` more and then rejects with the signal's reason.
  * Code that ignores its signal cannot hang the caller, and its late rejection is still observed.
@@ -6,7 +8,8 @@ export function untilAborted<T>(work: PromiseLike<T> | T, signal: AbortSignal, g
   return new Promise((resolve, reject) => {
     let timer: NodeJS.Timeout | undefined;
     const onAbort = (): void => {
-      timer = setTimeout(() => reject(signal.reason), graceMs);
+      if (graceMs === 0) reject(signal.reason);
+      else timer = setTimeout(() => reject(signal.reason), graceMs);
     };
     if (signal.aborted) onAbort();
     else signal.addEventListener('abort', onAbort, { once: true });
@@ -20,9 +23,16 @@ export function untilAborted<T>(work: PromiseLike<T> | T, signal: AbortSignal, g
   });
 }
 
+/** A controller whose signal any number of waits can share. By default Node prints a warning at the eleventh. */
+export function sharedController(): AbortController {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  return controller;
+}
+
 /** A controller that also aborts with `parent`. Call `release` when done, so that a long-lived parent keeps no listener. */
 export function childController(parent: AbortSignal | undefined): { controller: AbortController; release(): void } {
-  const controller = new AbortController();
+  const controller = sharedController();
   const onAbort = (): void => controller.abort(parent?.reason);
   if (parent?.aborted) onAbort();
   else parent?.addEventListener('abort', onAbort, { once: true });

@@ -9,64 +9,89 @@ const POLL_MS = 2_000;
 /** A reader this far behind drops its messages, and catches up from the store and the draft. */
 const MAX_BACKLOG = 100_000;
 
-type Notice = BusMessage | { kind: 'catch_up' };
+type Notice = Exclude<BusMessage, { kind: 'draft_wanted' }> | { kind: 'catch_up' };
 
 /**
  * Gives a project's entries after `after`, once each and in order, with live deltas in their places between them.
- * It subscribes before it reads, so nothing falls between the two.
+ * It subscribes before it reads, so nothing falls between the two. It reads only as far as a notice says, since
+ * reading to the end of a slow store would overtake the deltas that came meanwhile.
  */
 export class LogFollower {
-  private readonly log: ProjectLog;
+  readonly log: ProjectLog;
+  private readonly after: number;
   private readonly wakeup = new Wakeup();
   private backlog: Notice[] = [];
   private cursor: number;
   private draft = { openedAt: 0, delivered: 0, asked: false };
-  private ending = false;
+  private heardSincePoll = false;
+  private poll?: NodeJS.Timeout;
   private unsubscribe?: () => void;
+  private ending?: { lastEntries: Promise<Entry[]>; error?: unknown };
 
   constructor(log: ProjectLog, after: number) {
     this.log = log;
+    this.after = after;
     this.cursor = after;
   }
 
   async subscribe(): Promise<void> {
-    this.unsubscribe = await this.log.bus.subscribe(this.log.projectId, (message) => this.notice(message));
+    this.unsubscribe = await this.log.bus.subscribe(this.log.projectId, (message) => {
+      if (message.kind === 'draft_wanted') return;
+      this.heardSincePoll = true;
+      this.notice(message);
+    });
   }
 
-  /** For a reader that joins late: reads what is stored, then asks for the draft so far. */
+  /** For a reader that knows of an entry, whether or not the bus tells of it. */
+  readTo(seq: number): void {
+    this.notice({ kind: 'appended', seq });
+  }
+
+  /** For a reader that joins late: reads what is stored, then the draft so far. */
   catchUp(): void {
     this.notice({ kind: 'catch_up' });
   }
 
-  /** Ends `events` once it has given what is stored by now. */
-  end(): void {
-    this.ending = true;
-    this.unsubscribe?.();
+  /**
+   * Ends `events`, with `error` if there is one, after the entries that are stored by now.
+   * Resolves once it holds them, so the store can close however slow the reader is.
+   */
+  async end(error?: unknown): Promise<void> {
+    this.ending ??= { lastEntries: this.unreadEntries(), error };
+    this.close();
     this.wakeup.notify();
+    await this.ending.lastEntries.catch(() => {});
+  }
+
+  /** Lets go of the bus and the timer. `events` does this itself when it is left. */
+  close(): void {
+    clearInterval(this.poll);
+    this.unsubscribe?.();
+    this.unsubscribe = undefined;
   }
 
   async *events(): AsyncGenerator<BuildEvent> {
-    let heard = false;
-    const poll = setInterval(() => {
-      if (!heard && this.backlog.length === 0) this.notice({ kind: 'appended', seq: Number.POSITIVE_INFINITY });
-      heard = false;
-    }, POLL_MS);
+    this.poll = setInterval(() => this.makeUpForLosses(), POLL_MS);
     try {
-      while (this.backlog.length > 0 || !this.ending) {
-        if (this.backlog.length === 0) await this.wakeup.next();
-        for (const notice of this.backlog.splice(0)) {
-          heard = true;
-          if (notice.kind === 'draft_wanted') continue;
-          const until = notice.kind === 'catch_up' ? Number.POSITIVE_INFINITY : notice.seq;
-          if (until > this.cursor) yield* this.entries(until);
-          if (notice.kind === 'catch_up') this.askForDraft();
-          if (notice.kind === 'deltas') for (const delta of this.unseenDeltas(notice)) yield delta;
-        }
-      }
-      yield* this.entries(Number.POSITIVE_INFINITY);
+      yield* this.liveEvents();
+    } catch (error) {
+      // A read may find the store closed after the end, and `lastEntries` has what it wanted.
+      if (!this.ending) throw error;
     } finally {
-      clearInterval(poll);
-      this.unsubscribe?.();
+      this.close();
+    }
+    for (const entry of (await this.ending?.lastEntries) ?? []) if (entry.seq > this.cursor) yield entry;
+    if (this.ending?.error) throw this.ending.error;
+  }
+
+  private async *liveEvents(): AsyncGenerator<BuildEvent> {
+    while (!this.ending) {
+      if (this.backlog.length === 0) await this.wakeup.next();
+      for (const notice of this.backlog.splice(0)) {
+        if (notice.kind === 'catch_up') await this.lookAtStore();
+        else if (notice.seq > this.cursor) yield* this.entries(notice.seq);
+        if (notice.kind === 'deltas') for (const delta of this.unseenDeltas(notice)) yield delta;
+      }
     }
   }
 
@@ -74,6 +99,19 @@ export class LogFollower {
     if (this.backlog.length >= MAX_BACKLOG) this.backlog = [{ kind: 'catch_up' }];
     this.backlog.push(notice);
     this.wakeup.notify();
+  }
+
+  private makeUpForLosses(): void {
+    if (!this.heardSincePoll && this.backlog.length === 0) this.catchUp();
+    this.heardSincePoll = false;
+    // The request for the draft can be lost too, and so can its answer.
+    this.draft.asked = false;
+  }
+
+  private async lookAtStore(): Promise<void> {
+    const project = await this.log.project();
+    if (project) this.readTo(project.seq);
+    if (project?.activeRunId) this.askForDraft();
   }
 
   private async *entries(until: number): AsyncGenerator<Entry> {
@@ -84,8 +122,15 @@ export class LogFollower {
     }
   }
 
-  private unseenDeltas({ draft, index, deltas }: Extract<BusMessage, { kind: 'deltas' }>): Delta[] {
-    if (draft < this.draft.openedAt) return [];
+  private async unreadEntries(): Promise<Entry[]> {
+    const entries: Entry[] = [];
+    for await (const entry of this.log.read(this.cursor)) entries.push(entry);
+    return entries;
+  }
+
+  private unseenDeltas({ draft, index, seq, deltas }: Extract<BusMessage, { kind: 'deltas' }>): Delta[] {
+    // Deltas from before the reader's starting point may belong to a draft that it has already seen replaced.
+    if (draft < this.draft.openedAt || seq < this.after) return [];
     if (draft > this.draft.openedAt) this.openDraft(draft);
     if (index > this.draft.delivered) {
       if (!this.draft.asked) this.askForDraft();

@@ -1,6 +1,8 @@
 import { Serial } from '../async/serial.js';
+import { twice } from '../async/twice.js';
 import type { BusMessage } from '../ports/bus.js';
 import type { AppendOptions, Lease } from '../ports/store.js';
+import { BuildloopError } from '../protocol/errors.js';
 import type { BuildEvent, Delta, Entry, EntryBody, RunResult } from '../protocol/events.js';
 import { opensDraft } from './draft.js';
 import { closingEntries, type Journal, numbered } from './journal.js';
@@ -23,6 +25,8 @@ export class LogWriter implements Journal {
   private seq = 0;
   private draft = { openedAt: 0, deltas: [] as Delta[] };
   private unsubscribe?: () => void;
+  /** A loop or tool that outlives its run must not write into the next one. */
+  private ended = false;
 
   constructor(options: LogWriterOptions) {
     this.options = options;
@@ -35,6 +39,7 @@ export class LogWriter implements Journal {
   }
 
   close(): void {
+    this.ended = true;
     this.unsubscribe?.();
   }
 
@@ -43,22 +48,32 @@ export class LogWriter implements Journal {
     return this.serial.run(() => this.readOn(until));
   }
 
-  record(...bodies: EntryBody[]): Promise<Entry[]> {
-    return this.serial.run(() => this.append(bodies));
+  async record(...bodies: EntryBody[]): Promise<Entry[]> {
+    if (bodies.some(({ type }) => type === 'run_started' || type === 'run_finished')) {
+      throw new BuildloopError('invalid_input', "The orchestrator records a run's start and finish. A loop must not.");
+    }
+    return this.serial.run(() => (this.ended || bodies.length === 0 ? [] : this.append(bodies)));
   }
 
-  async finish(result: RunResult): Promise<void> {
-    await this.serial.run(() => this.append(closingEntries(this.state, result), { activeRunId: null }));
+  /** Gives each open call a result, ends the run and frees the project, in one transaction. */
+  finish(result: RunResult): Promise<void> {
+    const { run } = this.state;
+    this.ended = true;
+    const close = async (): Promise<void> => {
+      // An append that threw may still have been committed.
+      await this.readOn();
+      if (!run.finished) await this.append(closingEntries(this.state, result), { activeRunId: null });
+    };
+    return this.serial.run(() => twice(close));
   }
 
   emit(delta: Delta): void {
-    if (this.state.run.finished) return;
+    if (this.ended) return;
     this.publishDraft(this.draft.deltas.push(delta) - 1);
     this.options.onEvent(delta);
   }
 
   private async append(bodies: EntryBody[], options?: AppendOptions): Promise<Entry[]> {
-    if (bodies.length === 0 || this.state.run.finished) return [];
     const last = await this.options.log.append(bodies, { ...options, lease: this.options.lease });
     const before = (last as number) - bodies.length;
     await this.readOn(before);

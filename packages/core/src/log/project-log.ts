@@ -1,5 +1,6 @@
+import { twice } from '../async/twice.js';
 import type { EventBus } from '../ports/bus.js';
-import type { AppendOptions, Store } from '../ports/store.js';
+import type { AppendOptions, ProjectRecord, Store } from '../ports/store.js';
 import type { Entry, EntryBody } from '../protocol/events.js';
 
 /** Entries hold whole files, so a page of them is kept small. */
@@ -17,6 +18,10 @@ export class ProjectLog {
     this.bus = bus;
   }
 
+  project(): Promise<ProjectRecord | undefined> {
+    return twice(() => this.store.getProject(this.projectId));
+  }
+
   /** Returns the number of the last entry, or nothing if `ifSeq` did not hold. */
   async append(entries: EntryBody[], options?: AppendOptions): Promise<number | undefined> {
     const seq = await this.store.append(this.projectId, entries, options);
@@ -27,10 +32,8 @@ export class ProjectLog {
   /** The entries after `after`, as far as `until` or the end. */
   async *read(after: number, until: number = Number.POSITIVE_INFINITY): AsyncGenerator<Entry> {
     for (let cursor = after; cursor < until; cursor += PAGE_ENTRIES) {
-      const page = await this.store.read(this.projectId, {
-        after: cursor,
-        limit: Math.min(PAGE_ENTRIES, until - cursor),
-      });
+      const range = { after: cursor, limit: Math.min(PAGE_ENTRIES, until - cursor) };
+      const page = await twice(() => this.store.read(this.projectId, range));
       yield* page;
       if (page.length < PAGE_ENTRIES) return;
     }

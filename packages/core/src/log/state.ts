@@ -36,6 +36,7 @@ export function initialState(history: Message[] = []): LogState {
   return { history: [...history], run: { ...newRun('', ''), finished: true } };
 }
 
+/** Folds in one entry. The state shares no object with it, because listeners get the same entry and may change it. */
 export function applyEntry(state: LogState, entry: EntryBody): void {
   const { history, run } = state;
   switch (entry.type) {
@@ -53,15 +54,17 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
         type,
         callId,
         name,
-        input,
+        input: structuredClone(input),
         ...(inputError && { inputError }),
-        ...(metadata && { metadata }),
+        ...(metadata && { metadata: structuredClone(metadata) }),
       });
       break;
     }
     case 'step_finished': {
       const content = entry.content.flatMap((part): AssistantMessage['content'] =>
-        part.type === 'tool_call' ? run.openCalls.filter((call) => call.callId === part.callId) : [part],
+        part.type === 'tool_call'
+          ? run.openCalls.filter((call) => call.callId === part.callId)
+          : [structuredClone(part)],
       );
       history.push({ role: 'assistant', model: entry.model, content });
       run.turns++;

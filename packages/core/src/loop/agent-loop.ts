@@ -84,10 +84,10 @@ async function takeTurns(run: ActiveRun): Promise<RunOutcome> {
     if (state.run.openCalls.length > 0) {
       await record(...(await runCalls(tools, state.run.openCalls, { signal, emit, workspace })));
     }
-    if (state.run.stopped === 'length') await record({ type: 'user_message', briefing: CARRY_ON });
 
     const outcome = outcomeOf(state.run, run);
     if (outcome) return outcome;
+    if (state.run.stopped === 'length') await record({ type: 'user_message', briefing: CARRY_ON });
 
     const request = await untilAborted(context.fit({ journal, system, tools: tools.specs(), model, signal }), signal);
     const step = await streamStep(request, { signal, emit });

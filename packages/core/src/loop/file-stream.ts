@@ -66,7 +66,7 @@ export class FileStream {
       this.carry = json.slice(at);
       return json.length;
     }
-    if (this.reading === 'path') this.path ??= this.partialPath;
+    if (this.reading === 'path') this.path ??= this.partialPath.toWellFormed();
     this.reading = undefined;
     return at + 1;
   }
@@ -88,6 +88,6 @@ export class FileStream {
     const halfPair = this.reading === 'content' && /[\uD800-\uDBFF]/.test(this.unsent.slice(-1));
     const ready = halfPair ? this.unsent.slice(0, -1) : this.unsent;
     this.unsent = this.unsent.slice(ready.length);
-    if (ready) this.onChunk(this.path, ready);
+    if (ready) this.onChunk(this.path, ready.toWellFormed());
   }
 }

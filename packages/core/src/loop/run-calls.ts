@@ -4,23 +4,30 @@ import type { EntryBody } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
 import { type ExecutedCall, type ExecuteOptions, TOOL_GRACE_MS, type ToolSet } from '../tools/tool-registry.js';
 
+/** Longer than a registry gives its calls, so that it can still report those that had finished. */
+const TOOL_SET_GRACE_MS = TOOL_GRACE_MS * 1.5;
+
 /** Runs a step's calls, and gives exactly one result for each, in order, whatever the tool set returns. */
 export async function runCalls(tools: ToolSet, calls: ToolCall[], options: ExecuteOptions): Promise<EntryBody[]> {
-  const runnable = calls.filter((call) => !call.inputError);
+  const { signal } = options;
+  const lateRefusal = signal.aborted ? 'Not run, because the run was aborted first.' : undefined;
+  const refusalOf = (call: ToolCall): string | undefined => call.inputError ?? lateRefusal;
+  // Copies, so that a tool that changes its input does not change the history.
+  const runnable = structuredClone(calls.filter((call) => !refusalOf(call)));
+
   let executed: ExecutedCall[] = [];
   try {
-    // Longer than a registry gives its calls, so that it can still report those that had finished.
-    if (runnable.length > 0)
-      executed = await untilAborted(tools.execute(runnable, options), options.signal, TOOL_GRACE_MS * 1.5);
+    if (runnable.length > 0) executed = await untilAborted(tools.execute(runnable, options), signal, TOOL_SET_GRACE_MS);
   } catch (error) {
-    if (!options.signal.aborted) throw error;
+    if (!signal.aborted) throw error;
   }
 
   return calls.map((call) => {
-    const { callId, name, inputError } = call;
-    const result = inputError
-      ? { callId, name, output: inputError, isError: true }
-      : (executed.find((candidate) => candidate.callId === callId) ?? interruptedResult(call));
-    return { ...result, type: 'tool_result' };
+    const { callId, name } = call;
+    const refusal = refusalOf(call);
+    if (refusal) return { type: 'tool_result', callId, name, output: refusal, isError: true };
+    const result: ExecutedCall = executed.find((candidate) => candidate.callId === callId) ?? interruptedResult(call);
+    const { output, isError = false, fullOutput } = result;
+    return { type: 'tool_result', callId, name, output, isError, ...(fullOutput && { fullOutput }) };
   });
 }

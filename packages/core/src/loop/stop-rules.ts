@@ -3,7 +3,7 @@ import type { RunOutcome } from '../protocol/events.js';
 
 /** How the run ends now, or nothing if it goes on. The first rule that applies wins. */
 export function outcomeOf(run: RunState, limits: { signal: AbortSignal; maxTurns: number }): RunOutcome | undefined {
-  if (run.stopped) return { status: 'completed' };
+  if (run.stopped && run.stopped !== 'length') return { status: 'completed' };
   if (limits.signal.aborted) return { status: 'aborted' };
   if (run.turns >= limits.maxTurns) return { status: 'max_turns' };
   return undefined;

@@ -20,11 +20,10 @@ export function parseToolInput(json: string | undefined, atLimit: boolean): Pick
 
   let input: unknown;
   try {
-    input = JSON.parse(json, (_key, value) => (typeof value === 'string' ? value.toWellFormed() : value));
+    input = JSON.parse(json, (_key, value) => wellFormed(value));
   } catch (error) {
     // Some gateways report a cut reply as an ordinary stop.
-    const unclosed = json.trimStart().startsWith('{') && !json.trimEnd().endsWith('}');
-    if (atLimit || unclosed) return refuse(CUT_OFF);
+    if (atLimit || isUnclosedObject(json)) return refuse(CUT_OFF);
     return refuse(`Not run: the input is not valid JSON (${messageOf(error)}). Call it again with one JSON object.`);
   }
   if (typeof input !== 'object' || input === null || Array.isArray(input)) {
@@ -32,6 +31,27 @@ export function parseToolInput(json: string | undefined, atLimit: boolean): Pick
   }
   if (nestsDeeperThan(input, MAX_DEPTH)) return refuse(`Not run: the input nests more than ${MAX_DEPTH} levels deep.`);
   return { input: input as Record<string, unknown> };
+}
+
+/** Half a surrogate pair, in a value or a key, would make providers refuse every later request. */
+function wellFormed(value: unknown): unknown {
+  if (typeof value === 'string') return value.toWellFormed();
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key.toWellFormed(), child]));
+}
+
+/** The last character cannot tell, since code that is cut off often ends in a brace of its own. */
+function isUnclosedObject(json: string): boolean {
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < json.length; at++) {
+    const char = json[at];
+    if (char === '\\') at++;
+    else if (char === '"') inString = !inString;
+    else if (!inString && char === '{') depth++;
+    else if (!inString && char === '}') depth--;
+  }
+  return depth > 0 && json.trimStart().startsWith('{');
 }
 
 function nestsDeeperThan(value: unknown, depth: number): boolean {

@@ -9,8 +9,15 @@ export function memoryBus(): EventBus {
       emitter.emit(projectId, message);
     },
     async subscribe(projectId, listener) {
-      emitter.on(projectId, listener);
-      return () => emitter.off(projectId, listener);
+      const guarded = (message: BusMessage): void => {
+        try {
+          listener(message);
+        } catch {
+          // To the publisher and the other listeners, this is one more lost message.
+        }
+      };
+      emitter.on(projectId, guarded);
+      return () => emitter.off(projectId, guarded);
     },
     async close() {},
   };

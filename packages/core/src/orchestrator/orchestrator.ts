@@ -1,6 +1,4 @@
-import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'eventemitter3';
-import { LogFollower } from '../log/follow.js';
 import { ProjectLog } from '../log/project-log.js';
 import { AgentLoop } from '../loop/agent-loop.js';
 import { pickModel } from '../loop/models.js';
@@ -12,10 +10,9 @@ import type { Models } from '../ports/model.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { Store } from '../ports/store.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
-import type { BuildEvent, EntryBody, EventOf, Run } from '../protocol/events.js';
+import type { BuildEvent, EventOf, Run } from '../protocol/events.js';
 import { builtinTools } from '../tools/builtin/index.js';
 import { ToolRegistry } from '../tools/tool-registry.js';
-import { projectTypeNamed } from '../workspace/workspace-manager.js';
 import {
   eventsSchema,
   type OrchestratorOptions,
@@ -24,7 +21,8 @@ import {
   type SendOptions,
   sendSchema,
 } from './options.js';
-import { runHandle } from './run-handle.js';
+import { Readers } from './readers.js';
+import { RunRequests } from './run-requests.js';
 import { Runner } from './runner.js';
 
 const DEFAULT_IDLE_TIMEOUT_MS = 15 * 60_000;
@@ -38,9 +36,8 @@ export class Orchestrator {
   private readonly runner: Runner;
   private readonly onError: (error: unknown) => void;
   private readonly listeners = new EventEmitter();
-  /** Tells readers that there is no more to wait for: `close`, or `stranded:` and a project's id, with the error. */
-  private readonly endings = new EventEmitter();
-  private readonly sends = new Set<Promise<unknown>>();
+  private readonly readers = new Readers();
+  private readonly requests: RunRequests;
   private closing?: Promise<void>;
 
   constructor(options: OrchestratorOptions) {
@@ -50,7 +47,10 @@ export class Orchestrator {
     this.store = options.store ?? memoryStore();
     this.bus = options.bus ?? memoryBus();
     this.queue = options.queue ?? memoryQueue();
-    this.onError = (error) => options.onError?.(error);
+    // A handler that throws or rejects has nobody left to tell.
+    this.onError = (error) => void new Promise((resolve) => resolve(options.onError?.(error))).catch(() => {});
+    const onEvent = (projectId: string, event: BuildEvent): void =>
+      void this.listeners.emit(event.type, event, projectId);
     this.runner = new Runner({
       store: this.store,
       bus: this.bus,
@@ -63,12 +63,12 @@ export class Orchestrator {
         loop: options.loop ?? new AgentLoop({ models }),
         tools: 'execute' in tools ? tools : new ToolRegistry([...builtinTools, ...tools]),
       },
-      onEvent: (projectId, event) => this.listeners.emit(event.type, event, projectId),
-      onError: (error, projectId) => {
-        if (projectId !== undefined) this.endings.emit(`stranded:${projectId}`, error);
-        this.onError(error);
-      },
+      onEvent,
+      onError: this.onError,
+      onStranded: (projectId, error) => this.readers.failRun(projectId, error),
     });
+    const { queue, runner, readers, onError } = this;
+    this.requests = new RunRequests({ queue, runner, readers, onEvent, onError });
     this.queue.consume((projectId) => this.runner.work(projectId));
   }
 
@@ -77,14 +77,12 @@ export class Orchestrator {
     this.assertOpen();
     checkInput('send()', sendSchema, options);
     pickModel(this.models, options.model);
-    const sending = this.startRun(options);
-    this.sends.add(sending);
-    return sending.finally(() => this.sends.delete(sending));
+    return this.requests.start(this.logOf(options.projectId), options);
   }
 
   /** Asks the project's run to end as `aborted`. Resolves with whether there was one. */
   abort(projectId: string): Promise<boolean> {
-    return this.requestAbort(projectId);
+    return this.requests.abort(this.logOf(projectId));
   }
 
   /**
@@ -95,19 +93,7 @@ export class Orchestrator {
     const { after = 0, signal } = options;
     this.assertOpen();
     checkInput('events()', eventsSchema, { projectId, after });
-    const follower = new LogFollower(this.logOf(projectId), after);
-    const end = (): void => follower.end();
-    this.endings.on('close', end);
-    signal?.addEventListener('abort', end);
-    try {
-      await follower.subscribe();
-      if (signal?.aborted) end();
-      follower.catchUp();
-      yield* follower.events();
-    } finally {
-      this.endings.off('close', end);
-      signal?.removeEventListener('abort', end);
-    }
+    yield* this.readers.project(this.logOf(projectId), after, signal);
   }
 
   /** The bytes of one of a project's files. Throws `not_found` if there is no such project or file. */
@@ -137,67 +123,12 @@ export class Orchestrator {
 
   private async shutDown(): Promise<void> {
     this.runner.abortAll();
-    await Promise.allSettled(this.sends);
-    await this.queue.close();
-    await this.runner.close();
-    this.endings.emit('close');
-    await this.bus.close();
-    await this.store.close();
-  }
-
-  private async startRun({ projectId, prompt, type, model }: SendOptions): Promise<Run> {
-    const runId = randomUUID();
-    const log = this.logOf(projectId);
-    const started: EntryBody = { type: 'run_started', runId, prompt, model };
-    const typeName = projectTypeNamed(type ?? 'web').name;
-
-    while (true) {
-      const project = await this.store.createProject({ id: projectId, type: typeName });
-      if (project.activeRunId) {
-        const message = `Project "${projectId}" has a run in progress. Wait for its result, or abort it.`;
-        throw new BuildloopError('busy', message, { retryable: true });
-      }
-      // Nothing happens until the job is queued, so a follower that subscribes before that misses nothing.
-      const seq = await log.append([started], { ifSeq: project.seq, activeRunId: runId });
-      if (seq === undefined) continue;
-
-      this.listeners.emit(started.type, { ...started, seq }, projectId);
-      const run = await this.follow(log, runId, seq);
-      await this.queue.enqueue(projectId);
-      return run;
+    // Each part needs those after it. One that fails to close must not leave them open.
+    const errors: unknown[] = [];
+    for (const part of [this.requests, this.queue, this.runner, this.readers, this.bus, this.store]) {
+      await part.close().catch((error: unknown) => errors.push(error));
     }
-  }
-
-  private async follow(log: ProjectLog, runId: string, firstSeq: number): Promise<Run> {
-    const follower = new LogFollower(log, firstSeq - 1);
-    await follower.subscribe();
-    follower.catchUp();
-
-    let reason: unknown;
-    const end = (error?: unknown): void => {
-      reason = error;
-      follower.end();
-    };
-    const endings = ['close', `stranded:${log.projectId}`];
-    for (const ending of endings) this.endings.on(ending, end);
-    const abort = (): void => void this.requestAbort(log.projectId, runId).catch(this.onError);
-    const run = runHandle({ runId, follower, abort, endedBecause: () => reason });
-    void run.result.then(() => endings.map((ending) => this.endings.off(ending, end)));
-    return run;
-  }
-
-  private async requestAbort(projectId: string, onlyRunId?: string): Promise<boolean> {
-    while (!this.closing) {
-      const project = await this.store.getProject(projectId);
-      const runId = project?.activeRunId;
-      if (!runId || runId !== (onlyRunId ?? runId)) break;
-      const entry: EntryBody = { type: 'abort_requested', runId };
-      const seq = await this.logOf(projectId).append([entry], { ifSeq: project.seq });
-      if (seq === undefined) continue;
-      this.listeners.emit(entry.type, { ...entry, seq }, projectId);
-      return true;
-    }
-    return false;
+    if (errors.length > 0) throw errors[0];
   }
 
   private logOf(projectId: string): ProjectLog {

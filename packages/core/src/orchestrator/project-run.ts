@@ -2,6 +2,7 @@ import { untilAborted } from '../async/abort.js';
 import type { Journal } from '../log/journal.js';
 import type { Loop, LoopSettings } from '../loop/loop.js';
 import type { FileInfo } from '../ports/sandbox.js';
+import type { PreviewState } from '../ports/workspace.js';
 import { toErrorInfo } from '../protocol/errors.js';
 import type { RunOutcome, RunResult } from '../protocol/events.js';
 import { TOOL_GRACE_MS, type ToolSet } from '../tools/tool-registry.js';
@@ -10,6 +11,9 @@ import { briefing, previewFailure } from './briefing.js';
 
 /** After an abort, a loop has this long to end by itself. It is more than a loop gives its tools. */
 const LOOP_GRACE_MS = TOOL_GRACE_MS * 3;
+
+/** After an abort, the scan for changed files has this long. It takes one or two round trips. */
+const SCAN_GRACE_MS = 1_000;
 
 export interface ProjectRunSettings extends Pick<LoopSettings, 'models' | 'context' | 'maxTurns'> {
   loop: Loop;
@@ -21,7 +25,7 @@ export interface ProjectRun {
   signal: AbortSignal;
   workspace: Promise<ProjectWorkspace>;
   /** Records the preview's state, unless this run already has. */
-  announcePreview(workspace: ProjectWorkspace): Promise<void>;
+  announcePreview(state: PreviewState): Promise<void>;
 }
 
 /** Takes one prompt through its course: sandbox, dev server, loop. It never rejects. */
@@ -34,17 +38,20 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
   try {
     journal.emit({ type: 'status', phase: 'preparing', message: 'Preparing the project' });
     const workspace = await untilAborted(run.workspace, signal);
-    await untilAborted(workspace.startPreview({ signal, emit: (delta) => journal.emit(delta) }), signal);
-    await run.announcePreview(workspace);
+    const preview = await untilAborted(
+      workspace.startPreview({ signal, emit: (delta) => journal.emit(delta) }),
+      signal,
+    );
+    await run.announcePreview(preview);
 
-    const before = await workspace.files.list();
+    const before = await untilAborted(workspace.files.list(), signal);
     changes = async () => changedPaths(before, await workspace.files.list());
     const { prompt, model } = journal.state.run;
     const isFirst = !journal.state.history.some((message) => message.role === 'assistant');
     const { result } = loop.run({
       ...loopSettings,
       prompt,
-      briefing: await briefing(workspace, before, isFirst),
+      briefing: await untilAborted(briefing(workspace, before, isFirst), signal),
       model,
       system: workspace.type.system,
       tools: keepingPreviewUp(tools, workspace),
@@ -60,8 +67,9 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
 
   const { usage } = journal.state.run;
   try {
-    return { ...outcome, usage, changedFiles: await changes() };
+    return { ...outcome, usage, changedFiles: await untilAborted(changes(), signal, SCAN_GRACE_MS) };
   } catch (error) {
+    if (signal.aborted) return { status: 'aborted', usage, changedFiles: [] };
     return { status: 'failed', error: outcome.error ?? toErrorInfo(error), usage, changedFiles: [] };
   }
 }

@@ -1,16 +1,24 @@
+import { childController, sharedController } from '../async/abort.js';
 import { Serial } from '../async/serial.js';
+import { twice } from '../async/twice.js';
 import { LogWriter } from '../log/log-writer.js';
 import { ProjectLog } from '../log/project-log.js';
 import type { EventBus } from '../ports/bus.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Lease, Store } from '../ports/store.js';
 import type { PreviewState } from '../ports/workspace.js';
-import type { BuildEvent, EntryBody } from '../protocol/events.js';
+import type { ErrorInfo } from '../protocol/errors.js';
+import type { BuildEvent, EntryBody, RunOutcome, RunResult } from '../protocol/events.js';
 import { WorkspaceManager } from '../workspace/workspace-manager.js';
 import { type ProjectRunSettings, runProject } from './project-run.js';
 
 /** A dead worker's project is free again after this long. A live one renews three times as often. */
 const LEASE_MS = 30_000;
+
+const ABANDONED: ErrorInfo = {
+  code: 'lease_lost',
+  message: 'The run lost its worker before it ended. Send a prompt to carry on from where it stopped.',
+};
 
 export interface RunnerOptions {
   store: Store;
@@ -19,13 +27,21 @@ export interface RunnerOptions {
   idleTimeoutMs: number;
   settings: ProjectRunSettings;
   onEvent(projectId: string, event: BuildEvent): void;
-  /** A fault that no run's log can hold, with the project whose run it stranded, if any. */
-  onError(error: unknown, strandedProjectId?: string): void;
+  /** A fault that no run's log can hold. */
+  onError(error: unknown): void;
+  /** The project's run has no worker, and its end could not be recorded. */
+  onStranded(projectId: string, error: unknown): void;
+}
+
+/** A run that is to end with this error, and not to start. */
+export interface Withdrawal {
+  runId: string;
+  error: ErrorInfo;
 }
 
 interface Job {
   writer: LogWriter;
-  controller: AbortController;
+  signal: AbortSignal;
   /** The preview entry that this run last recorded, as JSON. */
   announced?: string;
 }
@@ -36,53 +52,57 @@ export class Runner {
   private readonly options: RunnerOptions;
   private readonly jobs = new Map<string, Job>();
   private readonly previewEntries = new Serial();
-  private closing = false;
+  private readonly closing = sharedController();
 
   constructor(options: RunnerOptions) {
     this.options = options;
     this.workspaces = new WorkspaceManager({
       ...options,
       onPreviewChange: (projectId, state) => void this.recordPreview(projectId, state).catch(options.onError),
-      onError: (error) => options.onError(error),
     });
   }
 
   /** Handles one job from the queue. It never rejects. */
-  async work(projectId: string): Promise<void> {
-    const { store } = this.options;
+  async work(projectId: string, withdrawal?: Withdrawal): Promise<void> {
+    const { store, bus, onError, onStranded } = this.options;
+    const log = new ProjectLog(projectId, store, bus);
     try {
+      // The job may be for an abort that the bus has lost.
+      await this.jobs.get(projectId)?.writer.sync();
       // A prompt sent just after a run ends finds the lease still held, so its holder looks again.
-      while ((await store.getProject(projectId))?.activeRunId) {
-        const lease = await store.acquireLease(projectId, LEASE_MS);
+      while ((await log.project())?.activeRunId) {
+        const lease = await twice(() => store.acquireLease(projectId, LEASE_MS));
         if (!lease) return;
-        await this.runUnder(lease).finally(() => store.releaseLease(lease));
+        await this.runUnder(lease, log, withdrawal).finally(() => twice(() => store.releaseLease(lease)));
       }
     } catch (error) {
-      this.options.onError(error, projectId);
+      if (!this.jobs.has(projectId)) onStranded(projectId, error);
+      onError(error);
     }
   }
 
   /** Aborts the runs in progress, and any that are still to start. */
   abortAll(): void {
-    this.closing = true;
-    for (const { controller } of this.jobs.values()) controller.abort();
+    this.closing.abort();
   }
 
   async close(): Promise<void> {
-    await this.workspaces.close();
-    await this.previewEntries.run(() => {});
+    await this.workspaces.close().finally(() => this.previewEntries.run(() => {}));
   }
 
-  private async runUnder(lease: Lease): Promise<void> {
-    const { store, bus, settings, onEvent, onError } = this.options;
+  private async runUnder(lease: Lease, log: ProjectLog, withdrawal?: Withdrawal): Promise<void> {
+    const { store, onEvent, onError } = this.options;
     const { projectId } = lease;
-    const controller = new AbortController();
+    const { controller, release } = childController(this.closing.signal);
     const writer = new LogWriter({
-      log: new ProjectLog(projectId, store, bus),
+      log,
       lease,
       onAbortRequested: () => controller.abort(),
       onEvent: (event) => onEvent(projectId, event),
     });
+    const job: Job = { writer, signal: controller.signal };
+    const leave = (): unknown => this.jobs.get(projectId) === job && this.jobs.delete(projectId);
+    this.jobs.set(projectId, job);
     const heartbeat = setInterval(() => {
       store
         .renewLease(lease, LEASE_MS)
@@ -93,35 +113,29 @@ export class Runner {
     try {
       await writer.open();
       if (writer.state.run.finished) return;
-      this.jobs.set(projectId, { writer, controller });
-      if (this.closing) controller.abort();
-      if (controller.signal.aborted) {
-        return await writer.finish({ status: 'aborted', usage: writer.state.run.usage, changedFiles: [] });
-      }
-
-      const result = await this.workspaces.use(
-        projectId,
-        (workspace) =>
-          runProject(
-            {
-              journal: writer,
-              signal: controller.signal,
-              workspace,
-              announcePreview: ({ preview }) => this.recordPreview(projectId, preview.state),
-            },
-            settings,
-          ),
-        (message) => writer.emit({ type: 'status', phase: 'installing', message }),
-      );
-      await this.previewEntries.run(() => this.jobs.delete(projectId));
+      const outcome = outcomeWithoutRunning(job, withdrawal);
+      const result = outcome
+        ? { ...outcome, usage: writer.state.run.usage, changedFiles: [] }
+        : await this.run(projectId, job);
+      await this.previewEntries.run(leave);
       await writer.finish(result);
       // The next prompt then looks for the sandbox afresh.
       if (result.error?.code === 'sandbox_lost') await this.workspaces.stop(projectId);
     } finally {
-      this.jobs.delete(projectId);
+      leave();
       clearInterval(heartbeat);
+      release();
       writer.close();
     }
+  }
+
+  private run(projectId: string, { writer, signal }: Job): Promise<RunResult> {
+    const announcePreview = (state: PreviewState): Promise<void> => this.recordPreview(projectId, state);
+    return this.workspaces.use(
+      projectId,
+      (workspace) => runProject({ journal: writer, signal, workspace, announcePreview }, this.options.settings),
+      (message) => writer.emit({ type: 'status', phase: 'installing', message }),
+    );
   }
 
   /** A preview belongs to its project, so its changes are recorded between runs too. */
@@ -132,14 +146,22 @@ export class Runner {
       const job = this.jobs.get(projectId);
       if (!entry || job?.announced === JSON.stringify(entry)) return;
       if (job) {
-        job.announced = JSON.stringify(entry);
         await job.writer.record(entry);
+        job.announced = JSON.stringify(entry);
       } else {
         const seq = await new ProjectLog(projectId, store, bus).append([entry]);
         onEvent(projectId, { ...entry, seq: seq as number });
       }
     });
   }
+}
+
+function outcomeWithoutRunning({ writer, signal }: Job, withdrawal?: Withdrawal): RunOutcome | undefined {
+  const { id, prompted } = writer.state.run;
+  if (withdrawal?.runId === id) return { status: 'failed', error: withdrawal.error };
+  if (signal.aborted) return { status: 'aborted' };
+  // Starting it again would repeat its prompt, and calls that may already have had their effect.
+  return prompted ? { status: 'failed', error: ABANDONED } : undefined;
 }
 
 function previewEntry(state: PreviewState): EntryBody | undefined {

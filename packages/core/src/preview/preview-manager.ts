@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { childController, untilAborted } from '../async/abort.js';
 import { Serial } from '../async/serial.js';
 import type { PreviewAddress, Sandbox, SandboxProcess } from '../ports/sandbox.js';
@@ -6,6 +5,7 @@ import type { PreviewState } from '../ports/workspace.js';
 import { messageOf } from '../protocol/errors.js';
 import { tail } from '../text/clip.js';
 import { OutputBuffer } from '../text/output-buffer.js';
+import { watchForAddress } from './watch-for-address.js';
 
 const START_TIMEOUT_MS = 60_000;
 const PROBE_INTERVAL_MS = 10;
@@ -46,13 +46,14 @@ export class PreviewManager {
     return this.log.lastLines(lines);
   }
 
-  /** Starts the server unless it is running. */
-  start(): Promise<PreviewState> {
-    return this.serial.run(() => (this.current.status === 'running' ? this.current : this.launch()));
+  /** Starts the server unless it is running. An abort cancels the start, and leaves the state as it was. */
+  start(signal?: AbortSignal): Promise<PreviewState> {
+    return this.serial.run(() => (this.current.status === 'running' ? this.current : this.launch({ signal })));
   }
 
-  restart(): Promise<PreviewState> {
-    return this.serial.run(() => this.launch());
+  /** An abort cancels it only if the server was down: someone may be looking at one that was up. */
+  restart(signal?: AbortSignal): Promise<PreviewState> {
+    return this.serial.run(() => this.launch(this.current.status === 'running' ? {} : { signal }));
   }
 
   /** Takes the server down for a reason of the caller's, such as a failed install. */
@@ -72,29 +73,33 @@ export class PreviewManager {
     this.current = { status: 'stopped' };
   }
 
-  private async launch(afterCrash = false): Promise<PreviewState> {
-    if (this.stopped.signal.aborted) return this.current;
-    await this.killServer();
+  private async launch({ signal, afterCrash }: { signal?: AbortSignal; afterCrash?: boolean }): Promise<PreviewState> {
+    const before = this.current;
+    const cancelled = AbortSignal.any([this.stopped.signal, ...(signal ? [signal] : [])]);
+    if (cancelled.aborted) return before;
     this.current = { status: 'starting' };
+    await this.killServer();
     // Old errors would mislead, except after a crash, when they are the clue.
     if (!afterCrash) this.log = newLog();
     try {
-      return this.set({ status: 'running', url: await this.listenOnFreePort() });
+      return this.set({ status: 'running', url: await this.listenOnFreePort(cancelled) });
     } catch (error) {
-      await this.killServer();
-      return this.setFailed(messageOf(error));
+      if (!cancelled.aborted) return this.setFailed(messageOf(error));
+      this.current = before;
+      return before;
     }
   }
 
-  private async listenOnFreePort(): Promise<string> {
+  private async listenOnFreePort(cancelled: AbortSignal): Promise<string> {
     const { sandbox } = this.options;
     let address = await sandbox.previewAddress();
     for (let attempt = 1; ; attempt++) {
       try {
-        await this.listenOn(address);
+        await this.listenOn(address, cancelled);
         return address.url;
       } catch (error) {
         await this.killServer();
+        cancelled.throwIfAborted();
         const next = await sandbox.previewAddress();
         // The address moves only when another program has taken it.
         if (next.port === address.port || attempt === MAX_PORT_ATTEMPTS) throw error;
@@ -104,34 +109,32 @@ export class PreviewManager {
   }
 
   /** Ready means that our process named the port, so the listener is ours, and that a request was then answered. */
-  private async listenOn({ host, port }: PreviewAddress): Promise<void> {
+  private async listenOn({ host, port }: PreviewAddress, cancelled: AbortSignal): Promise<void> {
+    cancelled.throwIfAborted();
     const { sandbox, command } = this.options;
-    const announcement = new RegExp(`https?://\\S+:${port}\\b`);
-    const opening = new OutputBuffer({ head: 0, tail: TAIL.chars });
-    let announced = false;
-
+    const { log } = this;
+    const address = watchForAddress(port);
     const server = await sandbox.spawn(command, {
       kind: 'server',
       env: { HOST: host, PORT: String(port) },
-      onOutput: (text) => {
-        this.log.push(text);
-        if (announced) return;
-        opening.push(text);
-        announced = announcement.test(opening.toString());
+      onOutput(text) {
+        log.push(text);
+        address.read(text);
       },
     });
     this.server = server;
 
-    const { controller, release } = childController(this.stopped.signal);
+    const { controller, release } = childController(cancelled);
     const { signal } = controller;
     const giveUp = (message: string): void => controller.abort(new Error(message));
     const deadline = setTimeout(giveUp, START_TIMEOUT_MS, `It did not answer within ${START_TIMEOUT_MS / 1000} s.`);
     const ended = server.exited.then((code) => `It exited with code ${code}.`, messageOf);
     void ended.then(giveUp);
     try {
-      while (!(announced && (await this.answers(signal)))) {
+      await untilAborted(address.printed, signal);
+      while (!(await this.answers(signal))) {
         signal.throwIfAborted();
-        await sleep(PROBE_INTERVAL_MS);
+        await new Promise((resolve) => setTimeout(resolve, PROBE_INTERVAL_MS));
       }
     } finally {
       clearTimeout(deadline);
@@ -143,7 +146,7 @@ export class PreviewManager {
   private async answers(signal: AbortSignal): Promise<boolean> {
     try {
       const response = await untilAborted(this.options.sandbox.fetchPreview('/', { signal }), signal);
-      await response.body?.cancel();
+      response.body?.cancel().catch(() => {});
       // A proxy in front of the server gives these until the server is there. Any other status is the app's own.
       return ![502, 503, 504].includes(response.status);
     } catch {
@@ -157,7 +160,7 @@ export class PreviewManager {
     this.crashTimes = [...this.crashTimes.filter((time) => now - time < CRASH_LIMIT.windowMs), now];
     this.log.push(`\n[The dev server stopped. ${reason}]\n`);
     if (this.crashTimes.length < CRASH_LIMIT.count) {
-      await this.launch(true);
+      await this.launch({ afterCrash: true });
     } else {
       await this.killServer();
       this.setFailed(`It stopped ${CRASH_LIMIT.count} times within a minute. ${reason}`);

@@ -45,12 +45,15 @@ export function memorySandbox(options: MemorySandboxOptions = {}): SandboxProvid
 const KILLED = 137;
 const isUnder = (path: string, folder: string): boolean => folder === '.' || `${path}/`.startsWith(`${folder}/`);
 
+type Files = Map<string, { bytes: Uint8Array; version: string }>;
+
 class MemorySandbox implements Sandbox {
   readonly id: string;
   readonly directory = '/app';
   private readonly onCommand?: CommandHandler;
   private readonly onDestroy: () => void;
-  private readonly files = new Map<string, { bytes: Uint8Array; version: string }>();
+  /** Absent once destroyed. */
+  private contents?: Files = new Map();
   private readonly processes = new Set<AbortController>();
   private writes = 0;
   private servers = 0;
@@ -61,7 +64,10 @@ class MemorySandbox implements Sandbox {
     this.onDestroy = onDestroy;
   }
 
-  realPaths: Sandbox['realPaths'] = async (paths) => paths;
+  realPaths: Sandbox['realPaths'] = async (paths) => {
+    this.assertExists();
+    return paths;
+  };
 
   readFiles: Sandbox['readFiles'] = async (paths, { maxBytes }) =>
     paths.map((path): FileRead => {
@@ -69,7 +75,7 @@ class MemorySandbox implements Sandbox {
       if (!bytes) return { kind: this.pathsUnder(path).length > 0 ? 'directory' : 'missing' };
       return bytes.length > maxBytes
         ? { kind: 'too_large', size: bytes.length }
-        : { kind: 'file', bytes: bytes.slice() };
+        : { kind: 'file', bytes: new Uint8Array(bytes) };
     });
 
   writeFiles: Sandbox['writeFiles'] = async (files) => {
@@ -101,20 +107,26 @@ class MemorySandbox implements Sandbox {
   };
 
   async spawn(command: string, options: SpawnOptions): Promise<SandboxProcess> {
+    this.assertExists();
     const controller = new AbortController();
     this.processes.add(controller);
     const killed = new Promise<number>((resolve) => controller.signal.addEventListener('abort', () => resolve(KILLED)));
     const exited = Promise.race([killed, this.answer(command, options, controller.signal, killed)]);
-    return { exited: exited.finally(() => this.processes.delete(controller)), kill: async () => controller.abort() };
+    const ended = exited.catch(() => {}).then(() => this.processes.delete(controller));
+    const kill = async (): Promise<void> => {
+      controller.abort();
+      await ended;
+    };
+    return { exited, kill };
   }
 
-  previewAddress: Sandbox['previewAddress'] = async () => ({
-    host: '127.0.0.1',
-    port: 8080,
-    url: `http://${this.id}.invalid`,
-  });
+  previewAddress: Sandbox['previewAddress'] = async () => {
+    this.assertExists();
+    return { host: '127.0.0.1', port: 8080, url: `http://${this.id}.invalid` };
+  };
 
   fetchPreview: Sandbox['fetchPreview'] = async () => {
+    this.assertExists();
     if (this.servers === 0) throw new Error('No dev server is running.');
     return new Response(this.files.get('index.html')?.bytes);
   };
@@ -125,7 +137,7 @@ class MemorySandbox implements Sandbox {
 
   async destroy(): Promise<void> {
     await this.stop();
-    this.files.clear();
+    this.contents = undefined;
     this.onDestroy();
   }
 
@@ -137,6 +149,7 @@ class MemorySandbox implements Sandbox {
   ): Promise<number> {
     const { kind, onOutput } = options;
     const answer = await this.onCommand?.(command, { kind, sandbox: this, signal });
+    if (signal.aborted) return KILLED;
     if (answer) {
       onOutput(answer.output ?? '');
       return answer.exitCode ?? 0;
@@ -149,6 +162,15 @@ class MemorySandbox implements Sandbox {
     this.servers++;
     onOutput('A stand-in for the dev server is at http://127.0.0.1:8080\n');
     return killed.finally(() => this.servers--);
+  }
+
+  private get files(): Files {
+    return this.assertExists();
+  }
+
+  private assertExists(): Files {
+    if (!this.contents) throw new BuildloopError('sandbox_lost', `The sandbox ${this.id} was destroyed.`);
+    return this.contents;
   }
 
   private pathsUnder(folder: string): string[] {

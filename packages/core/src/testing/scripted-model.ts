@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
 import type { ModelPart, ModelProvider, ModelRequest } from '../ports/model.js';
-import { BuildloopError } from '../protocol/errors.js';
+import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { FinishReason } from '../protocol/events.js';
 import { noUsage, type Usage } from '../protocol/usage.js';
 import { head, plural } from '../text/clip.js';
@@ -49,6 +50,7 @@ export interface ScriptedModel extends ModelProvider {
 /** A stand-in for a model, which streams the given steps in order. A call past the last step fails the run. */
 export function scriptedModel(steps: ScriptedStep[], options: ScriptedModelOptions = {}): ScriptedModel {
   const { id = 'scripted', contextWindow = 200_000, chunkSize = 32, delayMs = 0 } = options;
+  checkInput('scriptedModel()', z.object({ chunkSize: z.int().min(1) }), { chunkSize });
   const requests: ModelRequest[] = [];
   const failures: unknown[] = [];
 

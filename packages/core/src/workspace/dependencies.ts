@@ -9,6 +9,20 @@ const MANIFEST = 'package.json';
 const STAMP = 'node_modules/.buildloop-installed';
 const MAX_MANIFEST_BYTES = 1_000_000;
 
+/** The fields that decide what is installed. */
+const INSTALL_FIELDS = [
+  'dependencies',
+  'devDependencies',
+  'optionalDependencies',
+  'peerDependencies',
+  'peerDependenciesMeta',
+  'overrides',
+  'resolutions',
+  'workspaces',
+];
+/** The scripts that an install runs. */
+const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
+
 /** Knows whether a sandbox's installed packages match its `package.json`, and installs them. */
 export class Dependencies {
   private readonly sandbox: Sandbox;
@@ -17,11 +31,13 @@ export class Dependencies {
     this.sandbox = sandbox;
   }
 
-  /** `digest` changes with the manifest. */
+  /** `digest` changes with the parts of the manifest that affect an install. */
   async check(): Promise<{ digest: string; installed: boolean }> {
     const [manifest, stamp] = await this.sandbox.readFiles([MANIFEST, STAMP], { maxBytes: MAX_MANIFEST_BYTES });
-    const digest = createHash('sha256').update(bytesOf(manifest)).digest('hex');
-    return { digest, installed: new TextDecoder().decode(bytesOf(stamp)) === digest };
+    const digest = createHash('sha256')
+      .update(installInputs(textOf(manifest)))
+      .digest('hex');
+    return { digest, installed: textOf(stamp) === digest };
   }
 
   async markInstalled(): Promise<void> {
@@ -40,6 +56,21 @@ export class Dependencies {
   }
 }
 
-function bytesOf(read: FileRead | undefined): Uint8Array {
-  return read?.kind === 'file' ? read.bytes : new Uint8Array();
+/** Decoding drops a BOM. */
+function textOf(read: FileRead | undefined): string {
+  return read?.kind === 'file' ? new TextDecoder().decode(read.bytes) : '';
+}
+
+/** All of a manifest that cannot be parsed counts, so that an install runs and reports what is wrong with it. */
+function installInputs(text: string): string {
+  try {
+    const manifest = JSON.parse(text);
+    // Sorted, because a package manager reorders them.
+    const fields = INSTALL_FIELDS.map((field) =>
+      Object.entries(manifest[field] ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)),
+    );
+    return JSON.stringify([fields, INSTALL_SCRIPTS.map((name) => manifest.scripts?.[name])]);
+  } catch {
+    return `unparseable ${text}`;
+  }
 }

@@ -2,6 +2,7 @@ import { Serial } from '../async/serial.js';
 import type { Sandbox } from '../ports/sandbox.js';
 import type { CommandOptions, CommandResult, PreviewState, Workspace, WorkspacePreview } from '../ports/workspace.js';
 import { PreviewManager } from '../preview/preview-manager.js';
+import { BuildloopError } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import { Dependencies, INSTALL_TIMEOUT_MS } from './dependencies.js';
 import { ProjectFiles } from './project-files.js';
@@ -66,6 +67,7 @@ export class ProjectWorkspace implements Workspace {
   /** Installs what `package.json` has gained, and starts the dev server if it is down. It is cheap when all is well. */
   refreshPreview({ signal, emit }: PreviewRequest): Promise<PreviewState> {
     return this.serial.run(async () => {
+      signal.throwIfAborted();
       // A manifest that cannot be read is the project's fault, and the dev server's log will say so.
       const { digest, installed } = await this.dependencies.check().catch(() => ({ digest: '', installed: true }));
       if (!installed) {
@@ -79,12 +81,13 @@ export class ProjectWorkspace implements Workspace {
         }
       }
 
+      this.failedDigest = undefined;
       const restart = this.needsRestart;
       this.needsRestart = false;
       if (restart || this.server.state.status !== 'running') {
         emit?.({ type: 'status', phase: 'starting_preview', message: 'Starting the dev server' });
       }
-      return restart ? this.server.restart() : this.server.start();
+      return restart ? this.server.restart(signal) : this.server.start(signal);
     });
   }
 
@@ -101,9 +104,16 @@ export class ProjectWorkspace implements Workspace {
   }
 
   private async installFailure(signal: AbortSignal): Promise<{ message: string; output: string } | undefined> {
-    const { exitCode, timedOut, output } = await this.install(this.type.installCommand, { signal });
-    if (exitCode === 0) return undefined;
-    const how = timedOut ? `took more than ${INSTALL_TIMEOUT_MS / 1000} s` : `failed with exit code ${exitCode}`;
-    return { message: `Installing the dependencies in package.json ${how}.`, output };
+    const subject = 'Installing the dependencies in package.json';
+    try {
+      const { exitCode, timedOut, output } = await this.install(this.type.installCommand, { signal });
+      if (exitCode === 0) return undefined;
+      const how = timedOut ? `took more than ${INSTALL_TIMEOUT_MS / 1000} s` : `failed with exit code ${exitCode}`;
+      return { message: `${subject} ${how}.`, output };
+    } catch (error) {
+      // Something of the project's own is in the way, such as a file named node_modules, and the model can remove it.
+      if (!(error instanceof BuildloopError) || !['file_error', 'outside_project'].includes(error.code)) throw error;
+      return { message: `${subject} failed.`, output: error.message };
+    }
   }
 }

@@ -1,3 +1,5 @@
+import { sharedController, untilAborted } from '../async/abort.js';
+import { twice } from '../async/twice.js';
 import type { Sandbox, SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
 import type { PreviewState } from '../ports/workspace.js';
@@ -20,6 +22,8 @@ interface Slot {
   /** How many callers of `use` are not done yet. */
   users: number;
   idleTimer?: NodeJS.Timeout;
+  /** The latest caller's, since the one that began the creation may have been aborted. */
+  onProgress?(message: string): void;
 }
 
 const PROJECT_TYPES: ProjectType[] = [webProject];
@@ -36,19 +40,26 @@ export class WorkspaceManager {
   private readonly options: WorkspaceManagerOptions;
   private readonly slots = new Map<string, Slot>();
   private readonly stopping = new Map<string, Promise<void>>();
-  private closed = false;
+  private readonly closing = sharedController();
 
   constructor(options: WorkspaceManagerOptions) {
     this.options = options;
   }
 
   /** However many ask at once, there is one creation. After a failed one, the next caller tries afresh. */
-  getOrCreate(projectId: string, onProgress: (message: string) => void = () => {}): Promise<ProjectWorkspace> {
-    if (this.closed) return Promise.reject(new BuildloopError('closed', 'The orchestrator is closed.'));
+  getOrCreate(projectId: string, onProgress?: (message: string) => void): Promise<ProjectWorkspace> {
+    if (this.closing.signal.aborted) return Promise.reject(this.closing.signal.reason);
     const known = this.slots.get(projectId);
-    if (known) return known.workspace;
+    if (known) {
+      known.onProgress = onProgress ?? known.onProgress;
+      return known.workspace;
+    }
 
-    const slot: Slot = { workspace: this.open(projectId, onProgress), users: 0 };
+    const slot: Slot = {
+      workspace: this.open(projectId, (message) => slot.onProgress?.(message)),
+      users: 0,
+      onProgress,
+    };
     this.slots.set(projectId, slot);
     slot.workspace.then(
       () => this.restartIdleTimer(projectId, slot),
@@ -72,6 +83,7 @@ export class WorkspaceManager {
       return await work(workspace);
     } finally {
       slot.users--;
+      if (slot.onProgress === onProgress) slot.onProgress = undefined;
       this.restartIdleTimer(projectId, slot);
     }
   }
@@ -87,7 +99,7 @@ export class WorkspaceManager {
       .then(
         async (workspace) => {
           const hadPreview = workspace.preview.state.status !== 'stopped';
-          await workspace.stop();
+          await workspace.stop().catch(this.options.onError);
           if (hadPreview) this.options.onPreviewChange(projectId, { status: 'stopped' });
         },
         // Whoever asked for the workspace has been told why there is none.
@@ -100,14 +112,9 @@ export class WorkspaceManager {
   }
 
   async close(): Promise<void> {
-    this.closed = true;
-    const stops = [...this.slots.keys()].map((projectId) => this.stop(projectId));
-    // The provider closes meanwhile, which cancels the creations that a stop would otherwise wait for.
-    await Promise.all([
-      ...stops,
-      ...this.stopping.values(),
-      Promise.resolve().then(() => this.options.sandbox.close()),
-    ]);
+    this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed.'));
+    await Promise.all([...this.stopping.values(), ...[...this.slots.keys()].map((projectId) => this.stop(projectId))]);
+    await this.options.sandbox.close();
   }
 
   private restartIdleTimer(projectId: string, slot: Slot): void {
@@ -120,12 +127,12 @@ export class WorkspaceManager {
   private async open(projectId: string, onProgress: (message: string) => void): Promise<ProjectWorkspace> {
     const { store, sandbox: provider, onPreviewChange } = this.options;
     await this.stopping.get(projectId);
-    const project = await store.getProject(projectId);
+    const project = await twice(() => store.getProject(projectId));
     if (!project) throw new BuildloopError('not_found', `There is no project "${projectId}".`);
     const type = projectTypeNamed(project.type);
 
     const sandbox = project.sandboxId
-      ? await provider.connect(project.sandboxId)
+      ? await untilAborted(provider.connect(project.sandboxId), this.closing.signal)
       : await this.create(projectId, type, onProgress);
     if (!sandbox) {
       const message = `The sandbox that held the files of project "${projectId}" is gone. Start a new project.`;
@@ -136,13 +143,22 @@ export class WorkspaceManager {
 
   private async create(projectId: string, type: ProjectType, onProgress: (message: string) => void): Promise<Sandbox> {
     const { store, sandbox: provider } = this.options;
-    const sandbox = await provider.create({ projectId, template: await type.template(), onProgress });
+    const { signal } = this.closing;
+    const template = await type.template();
+    signal.throwIfAborted();
+    const creation = provider.create({ projectId, template, onProgress });
     try {
+      const sandbox = await untilAborted(creation, signal);
       await new Dependencies(sandbox).markInstalled();
-      await store.setSandbox(projectId, sandbox.id);
+      await twice(() => store.setSandbox(projectId, sandbox.id));
       return sandbox;
     } catch (error) {
-      await sandbox.destroy();
+      // The store does not know of this sandbox, so nothing else would remove it, even if it comes after the close.
+      const discarded = creation.then(
+        (sandbox) => sandbox.destroy().catch(this.options.onError),
+        () => {},
+      );
+      await untilAborted(discarded, signal).catch(() => {});
       throw error;
     }
   }
