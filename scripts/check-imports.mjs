@@ -1,0 +1,60 @@
+// Checks that imports run one way: down core's layers, and from other packages only to core's public exports.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+
+/** The folders of core that each one may import directly. It may also import whatever those may. */
+const BUILDS_ON = {
+  protocol: [],
+  async: [],
+  text: [],
+  'template-folder': [],
+  ports: ['protocol'],
+  log: ['ports', 'async', 'text'],
+  context: ['log'],
+  tools: ['log'],
+  preview: ['log'],
+  workspace: ['preview', 'template-folder'],
+  loop: ['context', 'tools', 'workspace'],
+  memory: ['log'],
+  testing: ['log'],
+  orchestrator: ['loop', 'memory'],
+  index: ['orchestrator'],
+};
+const PUBLIC_ENTRY = /^@buildloop\/(core\/testing|[\w-]+)$/;
+
+const mayImport = (from, to) => from === to || BUILDS_ON[from].some((below) => mayImport(below, to));
+const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, '');
+
+function problemWith(specifier, file, source, declared) {
+  const isCore = source === join('packages', 'core', 'src');
+  const from = layerOf(file);
+  if (isCore && !BUILDS_ON[from]) return `${from} is not a known layer`;
+  if (specifier.startsWith('.')) {
+    const to = layerOf(relative(source, join(source, dirname(file), specifier)));
+    if (to === '..') return "it leaves the package's source";
+    return isCore && !mayImport(from, to) ? `${from} may not import ${to}` : undefined;
+  }
+  if (isCore && from === 'protocol' && specifier !== 'zod') return 'the protocol must be safe in a browser';
+  if (specifier.startsWith('@buildloop/') && !PUBLIC_ENTRY.test(specifier)) return 'it is not a public export';
+  const name = specifier.match(/^(@[^/]+\/)?[^/]+/)[0];
+  return specifier.startsWith('node:') || declared.includes(name) ? undefined : 'the package does not declare it';
+}
+
+process.chdir(process.argv[2] ?? fileURLToPath(new URL('..', import.meta.url)));
+for (const project of ['packages', 'examples'].flatMap((group) =>
+  readdirSync(group).map((name) => join(group, name)),
+)) {
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));
+  const declared = Object.keys({ ...dependencies, ...peerDependencies });
+  const source = join(project, 'src');
+  for (const file of readdirSync(source, { recursive: true }).filter((name) => /(?<!\.test)\.ts$/.test(name))) {
+    for (const { fileName } of ts.preProcessFile(readFileSync(join(source, file), 'utf8')).importedFiles) {
+      const problem = problemWith(fileName, file, source, declared);
+      if (!problem) continue;
+      console.error(`${join(source, file)} imports ${fileName}, but ${problem}.`);
+      process.exitCode = 1;
+    }
+  }
+}

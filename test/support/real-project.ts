@@ -1,0 +1,43 @@
+import { mkdir, symlink } from 'node:fs/promises';
+import { tmpdir, userInfo } from 'node:os';
+import { join } from 'node:path';
+import { type BuildEvent, type EventOf, type ModelProvider, Orchestrator, type Tool } from '@buildloop/core';
+import { localSandbox } from '@buildloop/sandbox-local';
+import { onTestFinished } from 'vitest';
+import { bestIsolation, tempFolder } from './machine.js';
+
+/** A sandbox root for one test. Its installed templates are shared with all other tests, and with later runs. */
+export async function sandboxRoot(): Promise<string> {
+  const root = await tempFolder();
+  const templates = join(tmpdir(), `buildloop-test-templates-${userInfo().uid}`);
+  await mkdir(templates, { recursive: true, mode: 0o700 });
+  await symlink(templates, join(root, 'templates'));
+  return root;
+}
+
+/** One project on the real local sandbox, web template and Vite. */
+export async function realProject(
+  model: ModelProvider,
+  { isolation = bestIsolation, tools }: { isolation?: 'bubblewrap' | 'none'; tools?: Tool[] } = {},
+) {
+  const root = await sandboxRoot();
+  const builder = new Orchestrator({ models: { default: model }, sandbox: localSandbox({ root, isolation }), tools });
+  onTestFinished(() => builder.close());
+
+  async function prompt(text: string) {
+    const run = await builder.send({ projectId: 'app', prompt: text });
+    const events: BuildEvent[] = [];
+    for await (const event of run) events.push(event);
+    const all = <Type extends BuildEvent['type']>(type: Type) =>
+      events.filter((event): event is EventOf<Type> => event.type === type);
+    return { ...(await run.result), events, all, url: all('preview_url').at(-1)?.url ?? '' };
+  }
+  return { builder, root, prompt };
+}
+
+export const write = (path: string, content: string) => ({ name: 'write_file', input: { path, content } });
+export const edit = (path: string, old_string: string, new_string: string) => ({
+  name: 'edit_file',
+  input: { path, old_string, new_string },
+});
+export const bash = (command: string, timeout_ms?: number) => ({ name: 'bash', input: { command, timeout_ms } });

@@ -1,0 +1,123 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { dataEvents } from '../packages/provider-adapters/test/sse.js';
+import { openPage } from './support/browser.js';
+import { bestIsolation, chromiumPath, tempFolder } from './support/machine.js';
+import { modelEndpoint } from './support/model-endpoint.js';
+import { has } from './support/needs.js';
+import { sandboxRoot } from './support/real-project.js';
+
+const MAIN = fileURLToPath(new URL('../examples/terminal/dist/main.js', import.meta.url));
+const FIRST_INSTALL = { timeout: 240_000 };
+
+/** Starts the built example as `npm start` does, with none of this machine's API keys. */
+async function start(args: string[], { input = '', env = {} } = {}) {
+  const root = await sandboxRoot();
+  const withoutKeys = Object.entries(process.env).filter(([name]) => !name.endsWith('API_KEY'));
+  const child = spawn(process.execPath, [MAIN, '--root', root, ...args], {
+    env: { ...Object.fromEntries(withoutKeys), ...env },
+  });
+  child.stdin.end(input);
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text) => {
+      output += text;
+    });
+  }
+  const exitCode = once(child, 'close').then(([code]) => code);
+  const quit = () => {
+    child.kill('SIGINT');
+    return exitCode;
+  };
+  onTestFinished(async () => void (await quit()));
+  return { root, exitCode, quit, output: () => output, url: () => /running at (\S+)/.exec(output)?.[1] ?? '' };
+}
+
+/** A PATH on which a stand-in for bubblewrap fails. */
+async function withoutBubblewrap() {
+  const folder = await tempFolder();
+  await writeFile(join(folder, 'bwrap'), '#!/bin/sh\nexit 1', { mode: 0o755 });
+  return { PATH: `${folder}${delimiter}${process.env.PATH}` };
+}
+
+const chatReply = (delta: object) =>
+  `${dataEvents([{ choices: [{ index: 0, delta, finish_reason: 'stop' }] }])}data: [DONE]\n\n`;
+const chatWrite = (path: string, content: string) =>
+  chatReply({
+    tool_calls: [{ index: 0, id: 'c', function: { name: 'write_file', arguments: JSON.stringify({ path, content }) } }],
+  });
+
+describe('npm start', { timeout: 300_000 }, () => {
+  it.runIf(has('Chromium', chromiumPath))(
+    'with no model, says that a script plays, and builds a sample that works',
+    async () => {
+      const app = await start([], { env: await withoutBubblewrap() });
+      await expect.poll(app.output, FIRST_INSTALL).toContain('Ctrl+C');
+      expect(app.output()).toMatch(/a script plays.*ANTHROPIC_API_KEY.*✓ bash npm run typecheck.*Done\./s);
+
+      const { page, errors } = await openPage(app.url());
+      await page.getByRole('button', { name: 'Read twenty pages, today' }).click();
+      await expect.poll(() => page.textContent('h1')).toBe('One more, and the day is yours.');
+      await page.getByRole('button', { name: 'New habit' }).click();
+      await page.getByRole('textbox', { name: 'Habit' }).fill('Water the ferns');
+      await page.getByRole('button', { name: 'Add habit' }).click();
+      await page.getByRole('link', { name: 'Progress' }).click();
+      await page.reload();
+      await expect.poll(() => page.getByRole('heading', { level: 2 }).allTextContents()).toContain('Water the ferns');
+      expect(errors).toEqual([]);
+
+      expect(await app.quit()).toBe(0);
+      await expect(fetch(app.url())).rejects.toThrow();
+      expect(await readdir(join(app.root, 'projects'))).toEqual([]);
+    },
+  );
+
+  it('builds through an OpenAI-compatible endpoint, takes a follow-up, and keeps the files', async () => {
+    const endpoint = await modelEndpoint([
+      chatWrite('notes.txt', 'soup'),
+      chatReply({ content: 'Built\u001b[2J it.' }),
+      chatWrite('notes.txt', 'soup and bread'),
+      chatReply({ content: 'Added bread.' }),
+    ]);
+    const args = ['a recipe box', '--base-url', endpoint.url, '--model', 'local', '--isolation', bestIsolation];
+    const app = await start(args, { input: 'add bread\r\n' });
+    await expect.poll(app.output, FIRST_INSTALL).toMatch(/Added bread.*Ctrl\+C/s);
+
+    expect(app.output()).toContain('✓ write_file notes.txt\nBuilt it.');
+    expect(JSON.stringify(endpoint.requests[2]?.messages)).toMatch(/a recipe box.*add bread"/);
+    expect((await fetch(app.url())).status).toBe(200);
+    expect(await app.quit()).toBe(0);
+    const folder = /files are in (.+)/.exec(app.output())?.[1] ?? '';
+    expect(await readFile(join(folder, 'notes.txt'), 'utf8')).toBe('soup and bread');
+  });
+
+  it("does not run a real model's code without isolation or consent", async () => {
+    const endpoint = await modelEndpoint([]);
+    const app = await start(['a shop', '--base-url', endpoint.url, '--model', 'local'], {
+      input: 'y\n',
+      env: await withoutBubblewrap(),
+    });
+
+    expect(await app.exitCode).toBe(1);
+    expect(app.output()).toContain('--isolation none');
+    expect(endpoint.requests).toEqual([]);
+  });
+
+  it.each([
+    [['a recipe box'], /nothing was built.*ANTHROPIC_API_KEY.*--base-url/s],
+    [['a shop', '--model', 'gpt-5.6'], /needs OPENAI_API_KEY/],
+    [['a shop', '--base-url', 'http://127.0.0.1:9/v1'], /needs --model/],
+    [['a shop', '--base-url', 'localhost:11434'], /must be an http or https URL/],
+    [['--modle', 'x'], /Unknown option '--modle'.*Usage:/s],
+  ])('given %j, says what to change and builds nothing', async (args, message) => {
+    const app = await start(args);
+
+    expect(await app.exitCode).toBe(1);
+    expect(app.output()).toMatch(message);
+    expect(await readdir(app.root)).toEqual(['templates']);
+  });
+});
