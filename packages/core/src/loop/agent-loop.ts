@@ -14,9 +14,8 @@ import type { Loop, LoopResult, LoopRunOptions, LoopSettings } from './loop.js';
 import { modelsSchema, pickModel } from './models.js';
 import { runCalls } from './run-calls.js';
 import { streamStep } from './step.js';
-import { outcomeOf } from './stop-rules.js';
+import { DEFAULT_MAX_TURNS, outcomeOf } from './stop-rules.js';
 
-const DEFAULT_MAX_TURNS = 15;
 const CARRY_ON = 'Your reply reached the output limit. Carry on from where it stopped.';
 
 const settingsSchema = z.object({

@@ -10,7 +10,10 @@ const MAX_FILE_CHARS = 12_000;
 const MAX_FILE_BYTES = 1_000_000;
 
 /** The state of the project, which goes before each prompt so that the model spends no turn on looking around. */
-export async function briefing(workspace: ProjectWorkspace, files: FileInfo[], isFirst: boolean): Promise<string> {
+export async function briefing(
+  workspace: ProjectWorkspace,
+  { files, isFirst, maxTurns }: { files: FileInfo[]; isFirst: boolean; maxTurns?: number },
+): Promise<string> {
   const regular = new Set(files.filter(({ kind }) => kind === 'file').map(({ path }) => path));
   const shown = [...(isFirst ? workspace.type.keyFiles.filter((path) => regular.has(path)) : []), MEMORY_FILE];
   const contents = await Promise.all(shown.map((path) => fileSection(workspace, path)));
@@ -23,6 +26,7 @@ export async function briefing(workspace: ProjectWorkspace, files: FileInfo[], i
     `<files>\n${quoted(tree.join('\n'))}\n</files>`,
     ...contents,
     previewFailure(workspace.preview.state),
+    maxTurns && `<turns>${maxTurns}</turns>`,
   ];
   return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n\n`;
 }

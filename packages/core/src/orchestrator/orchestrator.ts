@@ -2,6 +2,7 @@ import { EventEmitter } from 'eventemitter3';
 import { ProjectLog } from '../log/project-log.js';
 import { AgentLoop } from '../loop/agent-loop.js';
 import { pickModel } from '../loop/models.js';
+import { DEFAULT_MAX_TURNS } from '../loop/stop-rules.js';
 import { memoryBus } from '../memory/bus.js';
 import { memoryQueue } from '../memory/queue.js';
 import { memoryStore } from '../memory/store.js';
@@ -59,7 +60,8 @@ export class Orchestrator {
       settings: {
         models,
         context,
-        maxTurns,
+        // The caller's loop may have a limit of its own.
+        maxTurns: maxTurns ?? (options.loop ? undefined : DEFAULT_MAX_TURNS),
         loop: options.loop ?? new AgentLoop({ models }),
         tools: 'execute' in tools ? tools : new ToolRegistry([...builtinTools, ...tools]),
       },

@@ -51,7 +51,10 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
     const { result } = loop.run({
       ...loopSettings,
       prompt,
-      briefing: await untilAborted(briefing(workspace, before, isFirst), signal),
+      briefing: await untilAborted(
+        briefing(workspace, { files: before, isFirst, maxTurns: settings.maxTurns }),
+        signal,
+      ),
       model,
       system: workspace.type.system,
       tools: keepingPreviewUp(tools, workspace),
