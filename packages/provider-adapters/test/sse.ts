@@ -25,3 +25,16 @@ export interface WireCall {
 export function inputText({ input }: WireCall): string {
   return typeof input === 'string' ? input : JSON.stringify(input);
 }
+
+/** A made-up reply, in terms that every protocol has. */
+export interface WireReply {
+  thinking?: string;
+  /** What the provider wants back with its thinking: a signature, or the encrypted reasoning. */
+  signature?: string;
+  text?: string;
+  calls?: WireCall[];
+  /** Default: the reply is whole. */
+  ending?: 'length' | 'filter';
+  /** `input` includes `cached`. Default: 100 in, 20 out. */
+  usage?: { input: number; output: number; cached?: number };
+}

@@ -1,0 +1,77 @@
+import { expect, it } from 'vitest';
+import { anthropicSse } from '../test/anthropic-wire.js';
+import { call } from '../test/calls.js';
+import { chatEvents, chatSse } from '../test/chat-wire.js';
+import { mockApi } from '../test/mock-api.js';
+import { anthropic, anthropics, compatible, providers } from '../test/providers.js';
+import { FINISH, standInModel } from '../test/stand-in-model.js';
+import { fromAiSdk } from './index.js';
+
+const serve = mockApi();
+const named = (list) => list.map((provider) => [provider.name, provider]);
+const dollars = (millionths: number) => expect.closeTo(millionths / 1e6, 10);
+
+async function usageOf(body: string, model, options = {}) {
+  serve(body);
+  const { finish } = await call(fromAiSdk(model, options));
+  return finish.usage;
+}
+
+it.each(named(providers))('%s counts the cache within the input, at the stated price', async (_name, provider) => {
+  const body = provider.sse({ text: 'Hello.', usage: { input: 1000, output: 50, cached: 400 } });
+  expect(await usageOf(body, provider.model(), { price: { input: 2, output: 10, cacheRead: 0.5 } })).toEqual({
+    inputTokens: 1000,
+    outputTokens: 50,
+    cacheReadTokens: 400,
+    cacheWriteTokens: 0,
+    costUsd: dollars(600 * 2 + 400 * 0.5 + 50 * 10),
+  });
+});
+
+const CACHED = anthropicSse({ text: 'Hello.', usage: { input: 900, output: 50, cacheRead: 400, cacheWrite: 200 } });
+
+it.each(named(anthropics))('%s counts cache writes, at the list price', async (_name, provider) => {
+  expect(await usageOf(CACHED, provider.model('claude-haiku-4-5'))).toEqual({
+    inputTokens: 1500,
+    outputTokens: 50,
+    cacheReadTokens: 400,
+    cacheWriteTokens: 200,
+    costUsd: dollars(900 * 1 + 400 * 0.1 + 200 * 1.25 + 50 * 5),
+  });
+});
+
+it.each([
+  [{ input: 2, output: 10 }, 1500 * 2 + 50 * 10],
+  [{ input: 2, output: 10, cacheRead: 0, cacheWrite: 3 }, 900 * 2 + 200 * 3 + 50 * 10],
+  [{ input: 0, output: 0 }, 0],
+])('a stated price of %j replaces the list price', async (price, cost) => {
+  expect((await usageOf(CACHED, anthropic.model(), { price })).costUsd).toEqual(dollars(cost));
+});
+
+it('gives no cost for a model with no price', async () => {
+  const usage = await usageOf(compatible.sse({ text: 'Hello.' }), compatible.model('house'), { contextWindow: 8000 });
+  expect(usage).toStrictEqual({ inputTokens: 100, outputTokens: 20, cacheReadTokens: 0, cacheWriteTokens: 0 });
+});
+
+it.each([
+  ['sends none', chatSse(chatEvents({ text: 'Hello.' }).slice(0, -1))],
+  ['sends zeros', compatible.sse({ text: 'Hello.', usage: { input: 0, output: 0 } })],
+])('gives no usage when the server %s', async (_what, body) => {
+  expect(await usageOf(body, compatible.model())).toBeUndefined();
+});
+
+const v2 = (totalTokens: number) => ({
+  finishReason: 'stop',
+  usage: { inputTokens: 10, outputTokens: 30, reasoningTokens: 20, totalTokens },
+});
+const v4 = (inputTokens, outputTokens) => ({ usage: { inputTokens, outputTokens } });
+
+it.each([
+  ['V2 reasoning within the output', v2(40), 10, 30],
+  ['V2 reasoning apart from the output', v2(60), 10, 50],
+  ['reasoning that exceeds the output', v4({ total: 10 }, { total: 5, reasoning: 20 }), 10, 25],
+  ['a cache that exceeds the input', v4({ total: 10, cacheRead: 90 }, { total: 5 }), 100, 5],
+])('counts %s once', async (_what, fields, inputTokens, outputTokens) => {
+  const { finish } = await call(fromAiSdk(standInModel([{ ...FINISH, ...fields }])));
+  expect(finish.usage).toMatchObject({ inputTokens, outputTokens });
+});
