@@ -12,8 +12,12 @@ export interface ErrorFacts {
 
 /** Errors inside a stream often come with a name and no status. */
 const STATUS_OF_CODE: [code: RegExp, status: number][] = [
+  [/invalid_request/, 400],
   [/authentication|invalid_api_key/, 401],
+  [/billing_error/, 402],
   [/permission/, 403],
+  [/not_found/, 404],
+  [/request_too_large/, 413],
   [/rate_limit|insufficient_quota/, 429],
   [/overloaded|server_error|^api_error$|timeout_error/, 503],
 ];
@@ -25,23 +29,37 @@ type Fields = Record<string, unknown>;
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
 const firstText = (...values: unknown[]) => values.find((value): value is string => typeof value === 'string');
-const isFailure = (status: unknown): status is number => typeof status === 'number' && status >= 400 && status < 600;
+/** Some proxies write the status as a string. */
+const firstStatus = (...values: unknown[]) => values.map(Number).find((status) => status >= 400 && status < 600);
 
 /** It goes by fields, not classes: each provider package may bring its own copy of those, and streams hold none. */
 export function readErrorFacts(thrown: unknown): ErrorFacts {
   const error = fieldsOf(thrown);
-  const body = fieldsOf(fieldsOf(error.data).error ?? error.error);
+  const event = unparsedBody(error);
+  const body = fieldsOf(fieldsOf(error.data).error ?? error.error ?? event);
   // Google gives the exact reason in a list of details.
   const reasons = Array.isArray(body.details) ? body.details.map((detail) => fieldsOf(detail).reason) : [];
   const code = firstText(...reasons, body.code, body.type, body.status, codeAmongCauses(error), error.type);
   const implied = STATUS_OF_CODE.find(([pattern]) => pattern.test(code ?? ''))?.[1];
+  // Anthropic's V2 and V3 packages make up a 500 for most errors that open a stream.
+  const given = event && implied && error.statusCode === 500 ? undefined : error.statusCode;
   return {
     name: firstText(error.name),
     message: firstText(thrown, error.message, body.message) ?? '',
-    status: [error.statusCode, error.code, body.code].find(isFailure) ?? implied,
+    status: firstStatus(given, error.code, body.code, implied),
     code,
     retryable: typeof error.isRetryable === 'boolean' ? error.isRetryable : undefined,
   };
+}
+
+/** Anthropic's packages keep an error that opens a stream only as text. */
+function unparsedBody({ responseBody, data }: Fields): Fields | undefined {
+  if (data || typeof responseBody !== 'string') return undefined;
+  try {
+    return fieldsOf(JSON.parse(responseBody));
+  } catch {
+    return undefined;
+  }
 }
 
 function codeAmongCauses(error: Fields, depth = MAX_CAUSES): string | undefined {

@@ -105,7 +105,7 @@ function kindOf({ name, message, status, code, retryable }: ErrorFacts, source: 
   if (status === 401 || code === 'API_KEY_INVALID') return KINDS.badKey;
   if (status === 403) return KINDS.forbidden;
   if (status === 404 || name === 'AI_NoSuchModelError') return KINDS.notFound;
-  if (status === 402 || code === 'insufficient_quota') return KINDS.noQuota;
+  if (status === 402 || code === 'insufficient_quota' || code === 'billing_error') return KINDS.noQuota;
   if (status === 429) return KINDS.rateLimited;
   if (status) return status === 408 || status >= 500 ? KINDS.unavailable : KINDS.other;
 

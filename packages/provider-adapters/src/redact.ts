@@ -13,6 +13,7 @@ const SECRETS = new RegExp(
     /\b(?:sk|gsk|xai|vck|hf)[-_][\w*.-]{6,}/,
     /\bAIza[\w-]+/,
     /(?<=\bBearer |[?&](?:api[-_]?)?key=)[^\s"'&]+/,
+    /(?<=\bapi-key["']?: ?["']?)[^\s"',]+/,
     /(?<=:\/\/)[^\s/@]+(?=@)/,
     /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/,
     /(?=[A-Za-z]*\d)[A-Za-z\d]{24,}/,
