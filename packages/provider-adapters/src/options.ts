@@ -35,7 +35,9 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) > 0;
 const isRate = (value: unknown): boolean => Number.isFinite(value) && (value as number) >= 0;
 const isPrice = (value: unknown): boolean =>
-  isObject(value) && [value.input, value.output, value.cacheRead ?? 0, value.cacheWrite ?? 0].every(isRate);
+  isObject(value) &&
+  [value.input, value.output].every(isRate) &&
+  [value.cacheRead, value.cacheWrite].every((rate) => rate === undefined || isRate(rate));
 
 const RULES: Record<keyof FromAiSdkOptions, [test: (value: unknown) => boolean, expected: string]> = {
   id: [(value) => typeof value === 'string' && /\S/.test(value), 'a string that is not blank'],

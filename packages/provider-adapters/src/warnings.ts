@@ -22,14 +22,18 @@ export function warningReporter(id: string, onWarning: (message: string) => void
   const reported = new Set<string>();
   return (warnings, request) => {
     for (const words of warnings.map(describe)) {
+      if (reported.has(gistOf(words))) continue;
       // Some warnings quote the part that they skipped.
-      const line = reported.has(words) ? words : redact(words, request);
-      if (reported.has(line)) continue;
-      reported.add(line);
+      const line = redact(words, request);
+      if (reported.has(gistOf(line))) continue;
+      reported.add(gistOf(line));
       onWarning(`${id}: ${line}`);
     }
   };
 }
+
+/** Some warnings count parts of the history, so their numbers change from turn to turn. */
+const gistOf = (words: string): string => words.replace(/\d+/g, '#');
 
 function describe({ type, feature, setting, tool, message, details }: ProviderWarning): string {
   const subject = feature ?? setting ?? tool?.name;
