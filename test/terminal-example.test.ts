@@ -1,24 +1,26 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile, symlink, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { anthropicSse } from '../packages/provider-adapters/test/anthropic-wire.js';
 import { dataEvents } from '../packages/provider-adapters/test/sse.js';
 import { openPage } from './support/browser.js';
-import { bestIsolation, chromiumPath, tempFolder } from './support/machine.js';
+import { bestIsolation, bubblewrapWorks, chromiumPath, tempFolder } from './support/machine.js';
 import { modelEndpoint } from './support/model-endpoint.js';
 import { has } from './support/needs.js';
-import { sandboxRoot } from './support/real-project.js';
+import { sandboxRoot, write } from './support/real-project.js';
 
 const MAIN = fileURLToPath(new URL('../examples/terminal/dist/main.js', import.meta.url));
 const FIRST_INSTALL = { timeout: 240_000 };
 
 /** Starts the built example as `npm start` does, with none of this machine's API keys. */
-async function start(args: string[], { input = '', env = {} } = {}) {
+async function start(args: string[], { input = '', env = {}, program = MAIN } = {}) {
   const root = await sandboxRoot();
   const withoutKeys = Object.entries(process.env).filter(([name]) => !name.endsWith('API_KEY'));
-  const child = spawn(process.execPath, [MAIN, '--root', root, ...args], {
+  const child = spawn(process.execPath, [program, '--root', root, ...args], {
     env: { ...Object.fromEntries(withoutKeys), ...env },
   });
   child.stdin.end(input);
@@ -121,3 +123,25 @@ describe('npm start', { timeout: 300_000 }, () => {
     expect(await readdir(app.root)).toEqual(['templates']);
   });
 });
+
+it.runIf(has('bubblewrap', bubblewrapWorks))(
+  "the README's quick start builds an app",
+  { timeout: 300_000 },
+  async () => {
+    const program = fileURLToPath(new URL('../examples/terminal/quick-start.mjs', import.meta.url));
+    expect(await readFile(new URL('../README.md', import.meta.url), 'utf8')).toContain(await readFile(program, 'utf8'));
+
+    const endpoint = await modelEndpoint(
+      [{ calls: [write('notes.txt', 'soup')] }, { text: 'Done.' }].map(anthropicSse),
+    );
+    const HOME = await tempFolder();
+    await symlink(await sandboxRoot(), join(HOME, '.buildloop'));
+    const npm = { npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc') };
+    const env = { HOME, ...npm, ANTHROPIC_API_KEY: 'test', ANTHROPIC_BASE_URL: endpoint.url };
+    const app = await start([], { program, env });
+
+    await expect.poll(app.output, FIRST_INSTALL).toContain('changedFiles');
+    expect(app.output()).toContain('completed');
+    expect(await (await fetch(`${/http:\S+/.exec(app.output())?.[0]}/notes.txt`)).text()).toBe('soup');
+  },
+);
