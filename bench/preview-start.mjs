@@ -13,7 +13,10 @@ import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/in
 const ROUNDS = 11;
 const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
 
-async function sendToPreview(isolation) {
+const spares = async () => (await readdir(join(root, 'spares')).catch(() => [])).filter((name) => name[0] !== '.');
+
+/** With `leaveSpare`, it stays open until the sandbox has made its next spare copy, as it does in any real run. */
+async function sendToPreview(isolation, leaveSpare) {
   const builder = new Orchestrator({
     models: { default: scriptedModel([{ text: 'Done.' }]) },
     sandbox: localSandbox({ root, isolation }),
@@ -25,6 +28,7 @@ async function sendToPreview(isolation) {
       if (event.type !== 'preview_url') continue;
       const elapsed = performance.now() - started;
       if (!(await fetch(event.url)).ok) throw new Error(`${event.url} does not serve the app.`);
+      while (leaveSpare && (await spares()).length === 0) await sleep(50);
       return elapsed;
     }
     throw new Error(`No preview: ${JSON.stringify(await run.result)}`);
@@ -61,7 +65,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 try {
   // This prepares the template, and leaves a project for the baseline.
-  await sendToPreview('none');
+  await sendToPreview('none', true);
   const [project] = await readdir(join(root, 'projects'));
   const contenders = [{ name: 'bare Vite', measure: () => bareVite(join(root, 'projects', project, 'app')) }];
   const isolated = await checkBubblewrap().then(
@@ -69,7 +73,11 @@ try {
     (error) => console.error(error.message) ?? [],
   );
   for (const isolation of [...isolated, 'none']) {
-    contenders.push({ name: `send to preview_url, ${isolation}`, measure: () => sendToPreview(isolation) });
+    // The first uses up the spare copy, so the second is like a project that is created in a burst.
+    contenders.push(
+      { name: isolation, measure: () => sendToPreview(isolation, false) },
+      { name: `${isolation}, no spare copy`, measure: () => sendToPreview(isolation, true) },
+    );
   }
 
   const times = contenders.map(() => []);

@@ -46,6 +46,19 @@ describe.each(isolations)('templates, with isolation %s', (isolation) => {
     expect((await sh(await create(tools), 'bin/tool')).output).toBe('one\n');
   });
 
+  it('makes a clean spare copy ahead of time, and gives it to one project only', async () => {
+    const { root, create } = await setUp({ isolation });
+    await sh(await create(), 'echo changed > index.html');
+    const spares = () => readdir(join(root, 'spares')).catch(() => []);
+    await expect.poll(spares).toEqual([expect.stringMatching(/^tiny/)]);
+    await writeFile(join(root, 'spares', ...(await spares()), 'marker'), 'spare');
+
+    const sandboxes = await Promise.all([create(), (await setUp({ isolation, root })).create()]);
+    const all = (path) => Promise.all(sandboxes.map((sandbox) => textOf(sandbox, path)));
+    expect(await all('index.html')).toEqual(['hello', 'hello']);
+    expect((await all('marker')).sort()).toEqual(['missing', 'spare']);
+  });
+
   it.each([
     ['echo no such package; exit 7', undefined, /exit code 7.*\nno such package$/],
     ['echo fetching; sleep 300', 1_500, /took more than 1.5 s.*\nfetching$/],

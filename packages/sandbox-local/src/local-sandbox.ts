@@ -4,17 +4,17 @@ import { realpath, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { BuildloopError, type CreateSandboxOptions, type Sandbox, type SandboxProvider } from '@buildloop/core';
-import { copyTree } from './files/copy-tree.js';
 import { asFileError, unlessMissing } from './files/system-errors.js';
 import { FolderSandbox } from './folder-sandbox.js';
 import { createFolders, type Layout, layoutOf } from './layout.js';
 import { bubblewrap } from './processes/bubblewrap.js';
 import { type Isolation, noIsolation } from './processes/isolation.js';
 import { type NetworkSettings, readNetworkSettings, withoutCredentials } from './processes/network-settings.js';
+import { SpareCopies } from './spare-copies.js';
 import { TemplateCache } from './template-cache.js';
 
 export interface LocalSandboxOptions {
-  /** The folder that holds `projects` and `templates`. Default `~/.buildloop`. */
+  /** The folder that holds `projects`, `templates` and `spares`. Default `~/.buildloop`. */
   root?: string;
   /**
    * `bubblewrap`, the default, hides the host's files and processes from generated code, and needs Linux.
@@ -48,6 +48,7 @@ class LocalSandboxProvider implements SandboxProvider {
   private readonly env: Record<string, string>;
   private readonly projects: string;
   private readonly templates: TemplateCache;
+  private readonly spares: SpareCopies;
   private readonly running = new Set<Sandbox>();
   private readonly creations = new Set<Promise<unknown>>();
   private readonly closed = new AbortController();
@@ -59,6 +60,7 @@ class LocalSandboxProvider implements SandboxProvider {
     this.isolation = isolation;
     this.env = env;
     this.projects = resolve(root, 'projects');
+    this.spares = new SpareCopies(resolve(root, 'spares'), this.closed.signal);
     this.templates = new TemplateCache({
       folder: resolve(root, 'templates'),
       installTimeoutMs,
@@ -89,6 +91,7 @@ class LocalSandboxProvider implements SandboxProvider {
     this.closed.abort(new BuildloopError('closed', 'The local sandbox is closed.'));
     await Promise.all([...this.running].map((sandbox) => sandbox.stop()));
     await Promise.allSettled(this.creations);
+    await this.spares.settled();
   }
 
   private async createFromTemplate({ projectId, template, onProgress }: CreateSandboxOptions): Promise<Sandbox> {
@@ -98,7 +101,7 @@ class LocalSandboxProvider implements SandboxProvider {
     const layout = layoutOf(join(this.projects, id));
     try {
       await createFolders(layout);
-      await copyTree(source, layout.app);
+      await this.spares.copy(source, layout.app);
       return (await this.connect(id)) as Sandbox;
     } catch (error) {
       await rm(layout.base, { recursive: true, force: true });
