@@ -122,3 +122,17 @@ describe('the real dev server', { timeout: 300_000 }, () => {
     expect(await pageAt(repair.url)).toContain('/src/main.tsx');
   });
 });
+
+it("reports a missing package.json, and does not install in a project above the sandbox's root", {
+  timeout: 300_000,
+}, async () => {
+  const model = scriptedModel([
+    { calls: [bash('rm package.json package-lock.json; mv node_modules modules')] },
+    { text: 'Gone.' },
+  ]);
+  const { root, prompt } = await realProject(model, { isolation: 'none' });
+  await writeFile(join(root, 'package.json'), '{ "scripts": { "postinstall": "touch installed" } }');
+
+  expect((await prompt('Start afresh')).all('preview_failed').at(-1)?.logTail).toContain('package.json');
+  expect(await readdir(root)).not.toContain('installed');
+});

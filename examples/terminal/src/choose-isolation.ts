@@ -10,14 +10,15 @@ export async function chooseIsolation(
 ): Promise<'bubblewrap' | 'none'> {
   const problem = await checkBubblewrap().catch((error: Error) => error);
   if (!problem) return 'bubblewrap';
-  if (scripted) return 'none';
+  // The advice after the reason is for programs.
+  screen.line(problem.message.replace(/, or pass isolation.*/s, '.'), scripted ? 'dim' : 'yellow');
+  if (scripted) {
+    screen.line("The sample is this project's own code, so it runs without isolation.", 'dim');
+    return 'none';
+  }
 
   screen.line(
-    'bubblewrap does not work here, so there is no isolation. It needs Linux: apt install bubblewrap',
-    'yellow',
-  );
-  screen.line(
-    "Without it, the model's commands and code run with your rights, and can read and change your files.",
+    "Without isolation, the model's commands and code run with your rights, and can read and change your files.",
     'yellow',
   );
   if (keyboard.interactive && /^y(es)?$/i.test((await keyboard.ask('Go on without isolation? [y/N] ')) ?? ''))

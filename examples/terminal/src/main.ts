@@ -15,7 +15,9 @@ const keyboard = openKeyboard();
 
 async function main(options: Options): Promise<void> {
   if (options.help) return screen.line(`${USAGE}\n\n${HOW_TO_CONNECT}`);
-  const model = chooseModel(options, process.env, (warning) => screen.line(warning, 'yellow'));
+  const model = chooseModel(options, process.env, (warning) =>
+    screen.line(warning.replace('fromAiSdk(model, { contextWindow })', '--context-window'), 'yellow'),
+  );
   if (!model && (options.prompt || options.model)) {
     throw new Error(`No model is configured, so nothing was built.\n${HOW_TO_CONNECT}`);
   }

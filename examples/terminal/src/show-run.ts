@@ -52,7 +52,7 @@ export async function showRun(run: Run, screen: Screen): Promise<RunResult & { u
 
   const result = await run.result;
   screen.line(`\n${endingOf(result)}`, result.error ? 'red' : 'dim');
-  if (url) screen.line(`Your app is running at ${url}`, ['bold', 'cyan']);
+  if (url && !result.error) screen.line(`Your app is running at ${url}`, ['bold', 'cyan']);
   return { ...result, url };
 }
 

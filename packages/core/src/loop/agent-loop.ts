@@ -9,7 +9,7 @@ import type { Workspace } from '../ports/workspace.js';
 import { checkInput, toErrorInfo } from '../protocol/errors.js';
 import type { Run, RunOutcome } from '../protocol/events.js';
 import { messageSchema, promptSchema } from '../protocol/messages.js';
-import { ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
+import { ToolRegistry, type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
 import type { Loop, LoopResult, LoopRunOptions, LoopSettings } from './loop.js';
 import { modelsSchema, pickModel } from './models.js';
 import { runCalls } from './run-calls.js';
@@ -21,9 +21,7 @@ const CARRY_ON = 'Your reply reached the output limit. Carry on from where it st
 const settingsSchema = z.object({
   models: modelsSchema,
   system: z.string().optional(),
-  tools: z
-    .custom<ToolSet>((tools) => typeof (tools as ToolSet | null)?.execute === 'function', 'must be a ToolRegistry')
-    .optional(),
+  tools: toolSetSchema.optional(),
   maxTurns: z.int().min(1).optional(),
 });
 const runSchema = settingsSchema.partial().extend({ prompt: promptSchema, history: z.array(messageSchema).optional() });

@@ -2,6 +2,7 @@ import { untilAborted } from '../async/abort.js';
 import { interruptedResult } from '../log/journal.js';
 import type { EntryBody } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
+import { asText } from '../text/as-text.js';
 import { type ExecutedCall, type ExecuteOptions, TOOL_GRACE_MS, type ToolSet } from '../tools/tool-registry.js';
 
 /** Longer than a registry gives its calls, so that it can still report those that had finished. */
@@ -27,7 +28,15 @@ export async function runCalls(tools: ToolSet, calls: ToolCall[], options: Execu
     const refusal = refusalOf(call);
     if (refusal) return { type: 'tool_result', callId, name, output: refusal, isError: true };
     const result: ExecutedCall = executed.find((candidate) => candidate.callId === callId) ?? interruptedResult(call);
-    const { output, isError = false, fullOutput } = result;
-    return { type: 'tool_result', callId, name, output, isError, ...(fullOutput && { fullOutput }) };
+    // What is recorded stays for ever, so a caller's tool set is not taken on trust.
+    const kept = result.fullOutput && { fullOutput: asText(result.fullOutput) };
+    return {
+      type: 'tool_result',
+      callId,
+      name,
+      output: asText(result.output),
+      isError: Boolean(result.isError),
+      ...kept,
+    };
   });
 }

@@ -1,7 +1,7 @@
 import { MEMORY_FILE } from '../ports/project-paths.js';
-import type { FileInfo } from '../ports/sandbox.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { clipMiddle } from '../text/clip.js';
+import type { FileChanges } from '../workspace/file-changes.js';
 import type { ProjectWorkspace } from '../workspace/project-workspace.js';
 
 // A briefing goes with every prompt, so its size is bounded.
@@ -12,23 +12,24 @@ const MAX_FILE_BYTES = 1_000_000;
 /** The state of the project, which goes before each prompt so that the model spends no turn on looking around. */
 export async function briefing(
   workspace: ProjectWorkspace,
-  { files, isFirst, maxTurns }: { files: FileInfo[]; isFirst: boolean; maxTurns?: number },
+  { files, isFirst, maxTurns }: { files: FileChanges['listing']; isFirst: boolean; maxTurns?: number },
 ): Promise<string> {
-  const regular = new Set(files.filter(({ kind }) => kind === 'file').map(({ path }) => path));
-  const shown = [...(isFirst ? workspace.type.keyFiles.filter((path) => regular.has(path)) : []), MEMORY_FILE];
+  const shown = [...(isFirst ? workspace.type.keyFiles : []), MEMORY_FILE];
   const contents = await Promise.all(shown.map((path) => fileSection(workspace, path)));
-
-  const unlisted = files.length - MAX_FILES_LISTED;
-  const tree = files.slice(0, MAX_FILES_LISTED).map(({ path }) => path);
-  if (unlisted > 0) tree.push(`[${unlisted} more. Use list_files.]`);
-
   const sections = [
-    `<files>\n${quoted(tree.join('\n'))}\n</files>`,
+    `<files>\n${quoted(treeOf(files))}\n</files>`,
     ...contents,
     previewFailure(workspace.preview.state),
     maxTurns && `<turns>${maxTurns}</turns>`,
   ];
   return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n\n`;
+}
+
+function treeOf(files: FileChanges['listing']): string {
+  if (typeof files === 'string') return `[${files} Find the folder that holds them with bash, and delete it.]`;
+  const unlisted = files.length - MAX_FILES_LISTED;
+  const tree = files.slice(0, MAX_FILES_LISTED).map(({ path }) => path);
+  return [...tree, ...(unlisted > 0 ? [`[${unlisted} more. Use list_files.]`] : [])].join('\n');
 }
 
 /** Tells the model that the dev server is down, if it is. */

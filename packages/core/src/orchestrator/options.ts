@@ -7,7 +7,7 @@ import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
 import { promptSchema } from '../protocol/messages.js';
 import type { Tool } from '../tools/define-tool.js';
-import type { ToolSet } from '../tools/tool-registry.js';
+import { type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
 
 export interface OrchestratorOptions extends Pick<LoopSettings, 'models' | 'context' | 'maxTurns'> {
   /** Where projects' files and processes live. */
@@ -55,7 +55,7 @@ export const orchestratorSchema: z.ZodType = z.object({
   queue: hasMethod('enqueue', 'a RunQueue').optional(),
   loop: hasMethod('run', 'an object with a run() method').optional(),
   context: hasMethod('fit', 'an object with a fit() method').optional(),
-  tools: z.union([z.array(z.unknown()), hasMethod('execute', 'an array of tools or a ToolRegistry')]).optional(),
+  tools: z.preprocess((tools) => (Array.isArray(tools) ? undefined : tools), toolSetSchema.optional()).optional(),
   maxTurns: z.int().min(1).optional(),
   idleTimeoutMs: z.union([z.literal(Number.POSITIVE_INFINITY), z.number().min(0).max(MAX_TIMER_MS)]).optional(),
 });

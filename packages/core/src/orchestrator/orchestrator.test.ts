@@ -2,7 +2,16 @@ import { describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import { collect, entryTypes, lastWords, never, ofType, scriptedBuilder, until, write } from '../../test/runs.js';
 import { gate } from '../../test/tool-harness.js';
-import { AgentLoop, defineTool, eventSchema, type Journal, memoryQueue, memoryStore, Orchestrator } from '../index.js';
+import {
+  AgentLoop,
+  BuildloopError,
+  defineTool,
+  eventSchema,
+  type Journal,
+  memoryQueue,
+  memoryStore,
+  Orchestrator,
+} from '../index.js';
 import { memorySandbox, scriptedModel } from '../testing/index.js';
 
 const projectId = 'habits';
@@ -60,6 +69,35 @@ describe('a run', () => {
     expect(words.match(/<\/project>/g)).toHaveLength(1);
     expect(words).toMatch(/\[\d+ more\. Use list_files\.\].*<turns>4</s);
     expect(words.length).toBeLessThan(30_000);
+  });
+
+  it('does not count a file as changed because it became ignored', async () => {
+    const sandbox = memorySandbox({ files: { 'data/a.json': '{}' } });
+    const { builder } = scriptedBuilder([{ calls: [write('.gitignore', 'data')] }, done], { sandbox });
+    expect((await (await builder.send({ projectId, prompt })).result).changedFiles).toEqual(['.gitignore']);
+  });
+
+  it('reaches the model when the project has too many files to list', async () => {
+    const provider = memorySandbox();
+    const scan = () => Promise.reject(new BuildloopError('too_large', 'There are too many files.'));
+    const create = async (options) => Object.assign(await provider.create(options), { scan });
+    const { builder, model } = scriptedBuilder([done], { sandbox: { ...provider, create } });
+    expect((await (await builder.send({ projectId, prompt })).result).status).toBe('completed');
+    expect(lastWords(model.requests[0])).toContain('too many files. Find the folder');
+  });
+
+  it("does not wait for another project's store writes", async () => {
+    const real = memoryStore();
+    const [reached, released] = [gate(), gate()];
+    async function append(id, entries, options) {
+      if (id === 'slow' && entries[0].type === 'preview_url') await (reached.open() ?? released.opened);
+      return real.append(id, entries, options);
+    }
+    const { builder } = scriptedBuilder([done, done], { store: { ...real, append } });
+    await builder.send({ projectId: 'slow', prompt });
+    await reached.opened;
+    expect((await (await builder.send({ projectId, prompt })).result).status).toBe('completed');
+    released.open();
   });
 
   it('is alone in its project: of prompts sent together one runs, and the others are refused as busy', async () => {
@@ -134,6 +172,24 @@ describe('plain objects', () => {
     expect(model.requests[0].tools).toEqual([spec]);
     expect(lastWords(model.requests[1])).toBe('HI');
   });
+
+  it('cannot spoil the log with an output that is not text', async () => {
+    const tools = { specs: () => [], execute: async ([{ callId }]) => [{ callId, output: { n: 1 } }] };
+    const { builder, model } = scriptedBuilder([{ calls: [{ name: 'count' }] }, done], { tools });
+    await (await builder.send({ projectId, prompt })).result;
+    expect(lastWords(model.requests[1])).toBe('{"n":1}');
+  });
+
+  it.each([() => ({ result: Promise.resolve({ status: 'done' }) }), async () => ({ status: 'completed' }), () => {}])(
+    'are told what a loop must return (%#)',
+    async (run) => {
+      const { result } = await scriptedBuilder([], { loop: { run } }).builder.send({ projectId, prompt });
+      expect(await result).toMatchObject({
+        status: 'failed',
+        error: { message: expect.stringContaining('{ result }') },
+      });
+    },
+  );
 
   it('that throw fail the run, leave no call without a result, and free the project', async () => {
     const tools = { specs: () => [], execute: () => Promise.reject(new Error('No tools today.')) };
@@ -275,5 +331,6 @@ describe('bad input', () => {
 
   it('to the constructor names the option', () => {
     expect(() => new Orchestrator({ models: { default: scriptedModel([]) } })).toThrow(/sandbox: must be/);
+    expect(() => scriptedBuilder([], { tools: { execute() {} } })).toThrow(/tools: .*specs\(\)/);
   });
 });

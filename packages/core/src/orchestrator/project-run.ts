@@ -1,11 +1,12 @@
 import { untilAborted } from '../async/abort.js';
 import type { Journal } from '../log/journal.js';
 import type { Loop, LoopSettings } from '../loop/loop.js';
-import type { FileInfo } from '../ports/sandbox.js';
 import type { PreviewState } from '../ports/workspace.js';
-import { toErrorInfo } from '../protocol/errors.js';
+import { BuildloopError, describeIssues, toErrorInfo } from '../protocol/errors.js';
+import { outcomeSchema } from '../protocol/event-schema.js';
 import type { RunOutcome, RunResult } from '../protocol/events.js';
 import { TOOL_GRACE_MS, type ToolSet } from '../tools/tool-registry.js';
+import { trackChanges } from '../workspace/file-changes.js';
 import type { ProjectWorkspace } from '../workspace/project-workspace.js';
 import { briefing, previewFailure } from './briefing.js';
 
@@ -44,15 +45,15 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
     );
     await run.announcePreview(preview);
 
-    const before = await untilAborted(workspace.files.list(), signal);
-    changes = async () => changedPaths(before, await workspace.files.list());
+    const { listing, sinceStart } = await untilAborted(trackChanges(workspace.files), signal);
+    changes = sinceStart;
     const { prompt, model } = journal.state.run;
     const isFirst = !journal.state.history.some((message) => message.role === 'assistant');
-    const { result } = loop.run({
+    const started = loop.run({
       ...loopSettings,
       prompt,
       briefing: await untilAborted(
-        briefing(workspace, { files: before, isFirst, maxTurns: settings.maxTurns }),
+        briefing(workspace, { files: listing, isFirst, maxTurns: settings.maxTurns }),
         signal,
       ),
       model,
@@ -62,8 +63,13 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
       journal,
       signal,
     });
-    const { status, error } = await untilAborted(result, signal, LOOP_GRACE_MS);
-    outcome = error ? { status, error } : { status };
+    outcome = checkedOutcome(
+      await untilAborted(
+        Promise.resolve(started).then((value) => value?.result),
+        signal,
+        LOOP_GRACE_MS,
+      ),
+    );
   } catch (error) {
     outcome = signal.aborted ? { status: 'aborted' } : { status: 'failed', error: toErrorInfo(error) };
   }
@@ -75,6 +81,14 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
     if (signal.aborted) return { status: 'aborted', usage, changedFiles: [] };
     return { status: 'failed', error: outcome.error ?? toErrorInfo(error), usage, changedFiles: [] };
   }
+}
+
+/** What is recorded stays for ever, so a caller's loop is not taken on trust. */
+function checkedOutcome(value: unknown): RunOutcome {
+  const { data, error } = outcomeSchema.safeParse(value);
+  if (data) return data;
+  const expected = "A loop's run() must return { result }, a promise of { status, error? }.";
+  throw new BuildloopError('invalid_input', `${expected} ${describeIssues(error)}`);
 }
 
 /** After each step's calls, brings the preview in line with the files. If it is down, the last result says so. */
@@ -94,11 +108,4 @@ function keepingPreviewUp(tools: ToolSet, workspace: ProjectWorkspace): ToolSet 
       return note && last ? results.with(-1, { ...last, output: `${last.output}\n\n${note}` }) : results;
     },
   };
-}
-
-function changedPaths(before: FileInfo[], after: FileInfo[]): string[] {
-  const untouched = new Map(before.map(({ path, version }) => [path, version]));
-  const written = after.filter(({ path, version }) => untouched.get(path) !== version).map(({ path }) => path);
-  for (const { path } of after) untouched.delete(path);
-  return [...written, ...untouched.keys()].sort();
 }

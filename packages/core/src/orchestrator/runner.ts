@@ -87,7 +87,7 @@ export class Runner {
   }
 
   async close(): Promise<void> {
-    await this.workspaces.close().finally(() => this.previewEntries.run(() => {}));
+    await this.workspaces.close().finally(() => this.previewEntries.drained());
   }
 
   private async runUnder(lease: Lease, log: ProjectLog, withdrawal?: Withdrawal): Promise<void> {
@@ -117,7 +117,7 @@ export class Runner {
       const result = outcome
         ? { ...outcome, usage: writer.state.run.usage, changedFiles: [] }
         : await this.run(projectId, job);
-      await this.previewEntries.run(leave);
+      await this.previewEntries.run(leave, projectId);
       await writer.finish(result);
       // The next prompt then looks for the sandbox afresh.
       if (result.error?.code === 'sandbox_lost') await this.workspaces.stop(projectId);
@@ -152,7 +152,7 @@ export class Runner {
         const seq = await new ProjectLog(projectId, store, bus).append([entry]);
         onEvent(projectId, { ...entry, seq: seq as number });
       }
-    });
+    }, projectId);
   }
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { errorInfoSchema } from './errors.js';
-import type { BuildEvent } from './events.js';
+import type { BuildEvent, RunOutcome } from './events.js';
 import { textPartSchema, thinkingPartSchema, toolCallSchema, toolResultSchema } from './messages.js';
 import { usageSchema } from './usage.js';
 
@@ -11,6 +11,12 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
   z.object({ type: z.literal(type), ...shape });
 const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   event(type, { seq, ...shape });
+
+const outcome = {
+  status: z.enum(['completed', 'max_turns', 'aborted', 'blocked', 'failed']),
+  error: errorInfoSchema.optional(),
+};
+export const outcomeSchema: z.ZodType<RunOutcome> = z.object(outcome);
 
 /** Checks an event that arrived as JSON. */
 export const eventSchema: z.ZodType<BuildEvent> = z.union([
@@ -30,8 +36,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     entry('abort_requested', { runId: text }),
     entry('run_finished', {
       runId: text,
-      status: z.enum(['completed', 'max_turns', 'aborted', 'blocked', 'failed']),
-      error: errorInfoSchema.optional(),
+      ...outcome,
       usage: usageSchema,
       changedFiles: z.array(text),
     }),

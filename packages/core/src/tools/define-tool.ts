@@ -60,6 +60,7 @@ export interface BoundTool {
 export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   const { name, description, access, streamsFile } = definition;
   if (!/^[\w-]{1,64}$/.test(name ?? '')) throw invalidTool(name, 'its name must be 1 to 64 letters, digits, _ or -');
+  if (typeof description !== 'string') throw invalidTool(name, '`description` must be a string');
   if (typeof definition.execute !== 'function') throw invalidTool(name, '`execute` must be a function');
   if (access !== undefined && access !== 'exclusive' && typeof access !== 'function') {
     throw invalidTool(name, "`access` must be 'exclusive' or a function");

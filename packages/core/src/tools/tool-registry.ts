@@ -1,4 +1,3 @@
-import { inspect } from 'node:util';
 import { z } from 'zod';
 import { untilAborted } from '../async/abort.js';
 import { interruptedResult } from '../log/journal.js';
@@ -7,6 +6,7 @@ import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
+import { asText } from '../text/as-text.js';
 import { conflicts } from './access.js';
 import type { Access, BoundTool, Tool, ToolContext } from './define-tool.js';
 import { ignoredFieldsNote, invalidInput } from './input-feedback.js';
@@ -32,6 +32,14 @@ export interface ToolSet {
   /** Runs one step's calls, and gives a result for each. */
   execute(calls: ToolCall[], options: ExecuteOptions): Promise<ExecutedCall[]>;
 }
+
+export const toolSetSchema: z.ZodType<ToolSet> = z.custom<ToolSet>(
+  (tools) =>
+    [(tools as ToolSet | null)?.specs, (tools as ToolSet | null)?.execute].every(
+      (method) => typeof method === 'function',
+    ),
+  'must be a ToolRegistry, or an object with specs() and execute()',
+);
 
 export interface ToolRegistryOptions {
   /** How many characters of one output the model sees, besides a note on what was cut. Default 32,000. */
@@ -139,15 +147,5 @@ export class ToolRegistry implements ToolSet {
     } catch (error) {
       throw error instanceof z.ZodError ? new Error(invalidInput(tool.spec, input, error)) : error;
     }
-  }
-}
-
-function asText(value: unknown): string {
-  if (typeof value === 'string') return value;
-  try {
-    return JSON.stringify(value) ?? '';
-  } catch {
-    // It holds a bigint or a cycle. The call took effect, so it must not be reported as a failure.
-    return inspect(value, { depth: 6 });
   }
 }

@@ -12,6 +12,12 @@ const MAX_IGNORE_FILE_BYTES = 100_000;
 const MAX_FILES = 100_000;
 const NEVER_LISTED = ['node_modules', '.git'];
 
+export interface FileScan {
+  /** Sorted, and with the ignored ones. */
+  all: FileInfo[];
+  isIgnored(path: string): boolean;
+}
+
 /** The files of one sandbox, behind the checks that untrusted paths need. */
 export class ProjectFiles implements WorkspaceFiles {
   private readonly sandbox: Sandbox;
@@ -56,10 +62,14 @@ export class ProjectFiles implements WorkspaceFiles {
 
   async list(path = '.'): Promise<FileInfo[]> {
     const under = await this.locate(path);
-    const found = await this.sandbox.scan({ under, skip: NEVER_LISTED, maxFiles: MAX_FILES });
-    const isIgnored = await this.ignoreRules(under, found);
+    const { all, isIgnored } = await this.scan(under);
     const askedForIgnored = under !== '.' && (isIgnored(under) || isIgnored(`${under}/`));
-    return found.filter((file) => askedForIgnored || !isIgnored(file.path)).sort((a, b) => (a.path < b.path ? -1 : 1));
+    return all.filter((file) => askedForIgnored || !isIgnored(file.path));
+  }
+
+  async scan(under = '.'): Promise<FileScan> {
+    const all = await this.sandbox.scan({ under, skip: NEVER_LISTED, maxFiles: MAX_FILES });
+    return { all: all.sort((a, b) => (a.path < b.path ? -1 : 1)), isIgnored: await this.ignoreRules(under, all) };
   }
 
   /** The `.gitignore` files in and above `under`, as one test in which the deepest rule wins. */

@@ -4,7 +4,8 @@ import { START_VITE } from './start-vite.js';
 import { bundledTemplate } from './templates.js';
 import { WEB_PROMPT } from './web-prompt.js';
 
-const NPM_FLAGS = '--no-audit --no-fund --loglevel=error';
+// Without a prefix, npm that finds no package.json goes up the folders, and installs in the first project that it meets.
+const NPM_FLAGS = '--prefix . --no-audit --no-fund --loglevel=error';
 
 /** A single-page app on Vite, React, TypeScript and Tailwind. */
 export const webProject: ProjectType = {

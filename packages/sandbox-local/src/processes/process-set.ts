@@ -58,27 +58,23 @@ export class ProcessSet {
     await endProcesses({ marker: this.id, groups: [...this.groups.values()] });
     for (const child of children) {
       for (const stream of child.stdio) stream?.destroy();
-      await this.forget(child);
+      this.forget(child);
     }
+    await this.watchdog?.release();
   }
 
   private track(child: ChildProcess, group: { leader: number; supervised: boolean }): void {
     this.groups.set(child, group);
-    this.watchdog ??= startWatchdog();
+    this.watchdog ??= startWatchdog(this.id);
     this.watchdog.watch(this.leaders());
     child.once('exit', async () => {
       while (this.groups.has(child) && signal(-group.leader, 0)) await sleep(GROUP_POLL_MS, undefined, { ref: false });
-      await this.forget(child);
+      this.forget(child);
     });
   }
 
-  private async forget(child: ChildProcess): Promise<void> {
-    if (!this.groups.delete(child)) return;
-    const { watchdog } = this;
-    watchdog?.watch(this.leaders());
-    if (this.groups.size > 0) return;
-    this.watchdog = undefined;
-    await watchdog?.release();
+  private forget(child: ChildProcess): void {
+    if (this.groups.delete(child)) this.watchdog?.watch(this.leaders());
   }
 
   private leaders(): number[] {

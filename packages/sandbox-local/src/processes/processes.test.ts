@@ -82,14 +82,14 @@ describe.each(isolations)('processes, with isolation %s', (isolation) => {
 
   it('leaves nothing running when the host is killed', async () => {
     const { root, sandbox } = await newSandbox({ isolation });
-    const { holdStubbornly, alive } = await tether();
+    const { holdStubbornly, daemonise, alive } = await tether();
     const script = `
       const { localSandbox } = await import(${JSON.stringify(new URL('../../dist/index.js', import.meta.url))});
       const sandbox = await localSandbox(${JSON.stringify({ root, isolation })}).connect('${sandbox.id}');
-      await sandbox.spawn(${JSON.stringify(`${holdStubbornly} & ${holdStubbornly}`)}, { kind: 'server', onOutput() {} });`;
+      await sandbox.spawn(${JSON.stringify(`${daemonise}; ${holdStubbornly} & ${holdStubbornly}`)}, { kind: 'server', onOutput() {} });`;
     const host = spawn(process.execPath, ['--input-type=module', '--eval', script], { stdio: 'inherit' });
     onTestFinished(() => void host.kill('SIGKILL'));
-    await expect.poll(alive).toBe(2);
+    await expect.poll(alive).toBe(3);
 
     host.kill('SIGKILL');
 

@@ -80,14 +80,21 @@ describe('install_packages', () => {
     expect(project.commands).toEqual([expect.stringContaining(`--save-dev -- 'zod' '@types/d3@^7.1' 'a@>=1 <3'`)]);
   });
 
-  it.each(['--global', '../a', 'a@file:..', 'owner/repo', 'a; ls', 'react react-dom', 'react@19 react-dom', ''])(
-    'refuses %j',
-    async (name) => {
-      const project = await openProject();
-      expect(await project.refused('install_packages', { packages: [name] })).toContain('must be one package name');
-      expect(project.commands).toEqual([]);
-    },
-  );
+  it.each([
+    '--global',
+    'local.tgz',
+    '../a',
+    'a@file:..',
+    'owner/repo',
+    'a; ls',
+    'react react-dom',
+    'react@19 react-dom',
+    '',
+  ])('refuses %j', async (name) => {
+    const project = await openProject();
+    expect(await project.refused('install_packages', { packages: [name] })).toContain('must be one package name');
+    expect(project.commands).toEqual([]);
+  });
 
   it('passes on why an install failed', async () => {
     const project = await openProject({}, { onCommand: () => ({ output: '404 Not Found', exitCode: 1 }) });

@@ -6,6 +6,7 @@ import { outputOrThrow } from './reports.js';
 
 // A registry name with an optional version or range. An option, path, URL or git address does not pass.
 const PACKAGE_SPEC = /^(?:@[a-z0-9][\w.-]*\/)?[a-z0-9][\w.-]*(?:@(?!\.)(?:[\w.^~<>=*|+-]| (?=[\d^~<>=|]|- ))+)?$/i;
+const isRegistrySpec = (spec: string): boolean => PACKAGE_SPEC.test(spec) && !/\.(?:tgz|tar|tar\.gz)$/i.test(spec);
 
 export const installPackages: Tool = defineProjectTool({
   name: 'install_packages',
@@ -14,7 +15,7 @@ export const installPackages: Tool = defineProjectTool({
     'To remove one, run npm uninstall with bash.',
   input: z.object({
     packages: z
-      .array(z.string().max(300).regex(PACKAGE_SPEC, 'must be one package name, such as zod or date-fns@4'))
+      .array(z.string().max(300).refine(isRegistrySpec, 'must be one package name, such as zod or date-fns@4'))
       .min(1)
       .max(50)
       .describe('Names, each with an optional @version'),

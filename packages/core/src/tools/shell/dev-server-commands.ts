@@ -45,8 +45,10 @@ const SERVING_TASKS = new Map(
   }),
 );
 const QUESTIONS = new Set(['--version', '-v', '--help', '-h']);
+/** Programs that kill by name, or find the ids to kill. */
+const BY_NAME = new Set(['pkill', 'killall', 'pgrep', 'pidof']);
 /** Names that the dev server goes by. In a sandbox without isolation, `node` is the engine too. */
-const SERVER_PROCESS = /^(?:node|npm|vite|expo|metro|npm run dev|npm start|expo start|node\.\*vite)$/;
+const SERVER_PROCESS = /^(?:node|npm)(?:\.\*|$)|\b(?:vite|expo|metro|npm run dev|npm start)\b/;
 /** No real command has more, and each one costs a pass over the words. */
 const MAX_LAUNCHERS = 10;
 
@@ -70,7 +72,7 @@ export function programName(word = ''): string {
 /** Whether a command, given from its program on, starts a dev server or kills one by name. */
 export function controlsDevServer([first, ...args]: string[]): boolean {
   const program = programName(first);
-  if (program === 'pkill' || program === 'killall') return args.some((arg) => SERVER_PROCESS.test(arg));
+  if (BY_NAME.has(program)) return args.some((arg) => SERVER_PROCESS.test(arg));
   if (args.some((arg) => QUESTIONS.has(arg))) return false;
 
   if (program === 'node') {

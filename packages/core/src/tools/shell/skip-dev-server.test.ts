@@ -36,11 +36,15 @@ describe('skipDevServer', () => {
     '# start it\nnpm run dev\n',
     'pkill -f vite; sleep 1; npm run dev',
     'killall -9 node',
+    'pkill -f "vite --host"',
+    'pkill -f "node.*"',
   ])('leaves nothing to run of %j', (script) => {
     expect(skipDevServer(script)).toEqual({ skipped: true, rest: undefined });
   });
 
   it.each([
+    ['npm run dev > log 2>&1 & sleep 1; cat log', 'true > log 2>&1 & sleep 1; cat log'],
+    ['kill $(pgrep -f vite)', 'kill $(true)'],
     ['npm install && npm run dev', 'npm install && true'],
     ['echo "😀"; npm run dev & sleep 2; npx tsc', 'echo "😀"; true & sleep 2; npx tsc'],
     ['if [ -f a ]; then npm start; else vite; fi', 'if [ -f a ]; then true; else true; fi'],
@@ -75,6 +79,7 @@ describe('skipDevServer', () => {
     'grep -r vite . | head',
     'node scripts/vite.js',
     'pkill -f vitest',
+    'pkill -f "node seed.js"',
     'bash -c "vite build"',
     'cd src',
     'echo "unclosed',

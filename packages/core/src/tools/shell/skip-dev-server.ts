@@ -66,12 +66,12 @@ function inspect(command: Command, script: string, nesting: number): Inspection 
   const words = wordsOf(command);
   const index = programIndex(words);
 
-  // Without its `<<`, the lines of a heredoc would be run as commands.
-  const heredocs = command.redirects.flatMap((one) => (one.type === 'HereDoc' ? script.slice(one.pos, one.end) : []));
+  // A later command may read the log, and without its `<<` the lines of a heredoc would be run as commands.
+  const redirects = command.redirects.map((one) => script.slice(one.pos, one.end));
   const noOp: Inspection = {
     skipped: true,
     doesMore: false,
-    splice: { pos, end, text: ['true', ...heredocs].join(' ') },
+    splice: { pos, end, text: ['true', ...redirects].join(' ') },
   };
   if (controlsDevServer(words.slice(index))) return noOp;
 
