@@ -4,21 +4,38 @@ import type {
   SharedV4ProviderOptions,
 } from '@ai-sdk/provider';
 import type { ModelRequest, ToolSpec } from '@buildloop/core';
+import { cacheKey, withBreakpoints } from './caching.js';
+import { type AiSdkModel, isClaude, speaksChat } from './language-model.js';
 import type { FromAiSdkOptions } from './options.js';
+import { withinRoom } from './output-limit.js';
 import { toPrompt } from './prompt.js';
+import { replayReasoning } from './reasoning-replay.js';
 
-/** What `doStream` is called with, but for the signal. `provider` is the model's, such as `openai.responses`. */
+/** What `doStream` is called with, but for the signal. */
 export function toCallOptions(
   request: ModelRequest,
-  provider: string,
-  { maxOutputTokens, providerOptions = {} }: FromAiSdkOptions,
+  model: AiSdkModel,
+  options: FromAiSdkOptions,
 ): LanguageModelV4CallOptions {
-  return {
-    prompt: toPrompt(request),
+  const { maxOutputTokens, reasoning, cache = true } = options;
+  const providerOptions = (options.providerOptions ?? {}) as SharedV4ProviderOptions;
+  const messages = replayReasoning(request.messages, model, options.sendReasoning);
+  const prompt = toPrompt({ ...request, messages }, model.specificationVersion);
+  // Writing to Anthropic's cache costs extra, and no later request begins as a summary's does.
+  const marked = cache && isClaude(model) && request.purpose !== 'compaction';
+
+  const call: LanguageModelV4CallOptions = {
+    prompt: marked ? withBreakpoints(prompt, providerOptions) : prompt,
     ...(request.tools.length > 0 && { tools: request.tools.map(toTool), toolChoice: { type: 'auto' } }),
     maxOutputTokens,
-    providerOptions: unstored(provider, providerOptions as SharedV4ProviderOptions),
+    ...(reasoning && model.specificationVersion === 'v4' && { reasoning }),
+    // Raw chunks show a whole reply that has no finish reason. And some servers that speak Chat Completions refuse a
+    // field that they do not know, so they get none of OpenAI's.
+    ...(speaksChat(model)
+      ? { providerOptions, includeRawChunks: true }
+      : { providerOptions: forOpenAi(model, providerOptions, cache ? cacheKey(request) : undefined) }),
   };
+  return withinRoom(call, model, request.outputRoom);
 }
 
 function toTool({ name, description, inputSchema }: ToolSpec): LanguageModelV4FunctionTool {
@@ -27,12 +44,11 @@ function toTool({ name, description, inputSchema }: ToolSpec): LanguageModelV4Fu
 
 /**
  * By default OpenAI's Responses API is sent earlier replies as references to its stored copy, which expires.
- * With `store: false` they go whole. Other providers ignore the key.
+ * With `store: false` they go whole. Other providers ignore these options.
  */
-function unstored(provider: string, options: SharedV4ProviderOptions): SharedV4ProviderOptions {
-  // Chat Completions has no references, and some servers that speak it refuse a field that they do not know.
-  if (provider.endsWith('.chat')) return options;
-  // Azure reads its own key if there is one, and then ignores `openai`.
-  const key = provider.includes('azure') && options.azure ? 'azure' : 'openai';
-  return { ...options, [key]: { ...options[key], store: options[key]?.store ?? false } };
+function forOpenAi({ provider }: AiSdkModel, options: SharedV4ProviderOptions, key?: string): SharedV4ProviderOptions {
+  // Azure reads its own options if there are any, and then ignores `openai`.
+  const name = provider.includes('azure') && options.azure ? 'azure' : 'openai';
+  const own = options[name];
+  return { ...options, [name]: { ...own, store: own?.store ?? false, promptCacheKey: own?.promptCacheKey ?? key } };
 }

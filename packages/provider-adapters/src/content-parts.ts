@@ -36,7 +36,7 @@ export class ContentParts {
       case 'tool-input-end': {
         const call = this.calls.get(part.id);
         if (call) call.metadata = merged(call.metadata, part.providerMetadata);
-        if (!call?.streams || part.type === 'tool-input-end') return undefined;
+        if (!call?.streams || part.type === 'tool-input-end' || !part.delta) return undefined;
         return { type: 'tool_input_delta', id: part.id, delta: part.delta };
       }
       case 'tool-call': {

@@ -1,13 +1,20 @@
+import { readRetryAfterMs } from './retry-after.js';
+
 /** What can be learned from whatever a provider package threw, or put in an `error` part. */
 export interface ErrorFacts {
   name?: string;
   /** As the provider wrote it, so it may quote the prompt or a key. */
   message: string;
+  /** All that the provider said, to match wordings against. A proxy may bury the vendor's message in its body. */
+  words: string;
+  /** Whether the response had an empty body. */
+  bodiless: boolean;
   /** The HTTP status of a failure, or the one that an error inside a stream stands for. */
   status?: number;
   /** The vendor's name for the error, such as `overloaded_error`, or the system's, such as `ECONNREFUSED`. */
   code?: string;
   retryable?: boolean;
+  retryAfterMs?: number;
 }
 
 /** Errors inside a stream often come with a name and no status. */
@@ -25,6 +32,9 @@ const STATUS_OF_CODE: [code: RegExp, status: number][] = [
 /** Deep enough for a socket's error, under `fetch`, the AI SDK and the gateway. It also ends a cycle. */
 const MAX_CAUSES = 6;
 
+/** A reason comes early in a body. What follows is likely to be an echo of the request. */
+const MAX_BODY_CHARS = 2000;
+
 type Fields = Record<string, unknown>;
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
@@ -38,17 +48,24 @@ export function readErrorFacts(thrown: unknown): ErrorFacts {
   const event = unparsedBody(error);
   const body = fieldsOf(fieldsOf(error.data).error ?? error.error ?? event);
   // Google gives the exact reason in a list of details.
-  const reasons = Array.isArray(body.details) ? body.details.map((detail) => fieldsOf(detail).reason) : [];
+  const details = [body.details ?? fieldsOf(error.data).details].flat().map(fieldsOf);
+  const reasons = details.map(({ reason }) => reason);
   const code = firstText(...reasons, body.code, body.type, body.status, codeAmongCauses(error), error.type);
   const implied = STATUS_OF_CODE.find(([pattern]) => pattern.test(code ?? ''))?.[1];
   // Anthropic's V2 and V3 packages make up a 500 for most errors that open a stream.
   const given = event && implied && error.statusCode === 500 ? undefined : error.statusCode;
+  const message = firstText(thrown, error.message, body.message) ?? '';
+  // The gateway keeps the response on its error's cause.
+  const { responseHeaders, responseBody } = 'responseBody' in error ? error : fieldsOf(error.cause);
   return {
     name: firstText(error.name),
-    message: firstText(thrown, error.message, body.message) ?? '',
+    message,
+    words: [message, code, firstText(responseBody)].map((text) => text?.slice(0, MAX_BODY_CHARS)).join('\n'),
+    bodiless: responseBody === '',
     status: firstStatus(given, error.code, body.code, implied),
     code,
     retryable: typeof error.isRetryable === 'boolean' ? error.isRetryable : undefined,
+    retryAfterMs: readRetryAfterMs(fieldsOf(responseHeaders), details),
   };
 }
 

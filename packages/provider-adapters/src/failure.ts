@@ -1,6 +1,6 @@
-import { BuildloopError, type ErrorCode, type ModelRequest } from '@buildloop/core';
+import { BuildloopError, type ErrorCode, type ModelRequest, redact } from '@buildloop/core';
 import { type ErrorFacts, readErrorFacts } from './error-facts.js';
-import { redact } from './redact.js';
+import { isInvalidHistory, isOverflow } from './refusals.js';
 
 /** Where an error came from: the call itself, reading its stream, or an `error` part in that stream. */
 export type Source = 'call' | 'read' | 'part';
@@ -62,6 +62,18 @@ const KINDS = {
     what: 'was not found',
     advice: "Check the model id and the provider's base URL.",
   },
+  overflow: {
+    code: 'context_overflow',
+    retryable: false,
+    what: 'was sent more than its window holds',
+    advice: 'If it goes on, state a smaller contextWindow.',
+  },
+  badHistory: {
+    code: 'invalid_history',
+    retryable: false,
+    what: 'refused the conversation so far',
+    advice: 'If it goes on, check the sendReasoning option, or use another model.',
+  },
   cut: { code: 'stream_interrupted', retryable: true, what: 'broke off in mid-reply', advice: 'Try again.' },
   garbled: {
     code: 'stream_interrupted',
@@ -85,31 +97,42 @@ export function interrupted(id: string): BuildloopError {
 }
 
 /** Classifies a provider's error. The original is not kept as the `cause`, because it holds the whole request. */
-export function toFailure(thrown: unknown, source: Source, id: string, request: ModelRequest): BuildloopError {
+export function toFailure(
+  thrown: unknown,
+  source: Source,
+  { id, provider }: { id: string; provider: string },
+  request: ModelRequest,
+): BuildloopError {
   const facts = readErrorFacts(thrown);
-  const kind: Kind = kindOf(facts, source);
-  const { name, status } = facts;
+  const kind: Kind = kindOf(facts, source, provider);
+  const { name, status, retryAfterMs } = facts;
   const code = facts.code && redact(facts.code, request);
 
   const labels = [status, code].filter(Boolean).join(', ');
   const words = kind.unquoted ? '' : redact(facts.message, request).replace(/[.:]$/, '');
   const message = `${id} ${kind.what}${labels && ` (${labels})`}${words && `: ${words}`}. ${kind.advice}`;
   const retryable = kind === KINDS.other ? facts.retryable : kind.retryable;
-  return new BuildloopError(kind.code, message, { retryable, cause: { name, status, code } });
+  return new BuildloopError(kind.code, message, { retryable, retryAfterMs, cause: { name, status, code } });
 }
 
-function kindOf({ name, message, status, code, retryable }: ErrorFacts, source: Source): Kind {
+function kindOf(facts: ErrorFacts, source: Source, provider: string): Kind {
+  const { name, message, status, code, retryable, retryAfterMs } = facts;
   if (name === 'AI_LoadAPIKeyError') return KINDS.noKey;
   if (name === 'TypeError' && /invalid header value|ByteString/.test(message)) return KINDS.badHeader;
   // Google answers a wrong key with 400.
   if (status === 401 || code === 'API_KEY_INVALID') return KINDS.badKey;
   if (status === 403) return KINDS.forbidden;
+  // These quote the reply, whose words could be taken for the provider's.
+  if (!status && (name === 'AI_JSONParseError' || name === 'AI_TypeValidationError')) return KINDS.garbled;
+  if (isOverflow(facts, provider)) return KINDS.overflow;
+  if (isInvalidHistory(facts)) return KINDS.badHistory;
+  // A limit that names its end will pass, whatever it is called.
+  if (status === 429 && retryAfterMs !== undefined) return KINDS.rateLimited;
   if (status === 404 || name === 'AI_NoSuchModelError') return KINDS.notFound;
   if (status === 402 || code === 'insufficient_quota' || code === 'billing_error') return KINDS.noQuota;
   if (status === 429) return KINDS.rateLimited;
   if (status) return status === 408 || status >= 500 ? KINDS.unavailable : KINDS.other;
 
-  if (name === 'AI_JSONParseError' || name === 'AI_TypeValidationError') return KINDS.garbled;
   if (source === 'read' || name === 'AI_InvalidResponseDataError') return KINDS.cut;
   // The caller's own abort never gets here, so this one is the timeout of a custom `fetch`.
   const timedOut = name === 'AbortError' || name === 'TimeoutError';

@@ -1,8 +1,8 @@
 import { HttpResponse } from 'msw';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { call, joined, PROMPT } from '../test/calls.js';
+import { call, joined, PROMPT, REQUEST } from '../test/calls.js';
 import { CONNECTION, mockApi } from '../test/mock-api.js';
-import { anthropic, anthropicV2, chat, compatible, google, responses } from '../test/providers.js';
+import { anthropic, anthropicV2, anthropicV3, chat, compatible, google, responses } from '../test/providers.js';
 import { dataEvents } from '../test/sse.js';
 import { FINISH, standInModel } from '../test/stand-in-model.js';
 import { fromAiSdk } from './index.js';
@@ -92,6 +92,32 @@ describe('warnings', () => {
   });
 });
 
+describe('reasoning effort', () => {
+  it.each([
+    ['Anthropic', anthropic, 'claude-sonnet-5-5', { output_config: { effort: 'low' } }],
+    ['OpenAI', responses, undefined, { reasoning: { effort: 'low' } }],
+    ['Google', google, undefined, { generationConfig: { thinkingConfig: { thinkingLevel: 'low' } } }],
+  ])('reaches %s', async (_name, provider, id, expected) => {
+    const requests = serve(provider.sse({ text: 'Hello.' }));
+    const model = watched(provider.model(id), { reasoning: 'low' });
+    await call(model);
+    expect(requests[0].body).toMatchObject(expected);
+    expect(model.warnings).toEqual([]);
+  });
+
+  it.each([
+    ['V3', anthropicV3],
+    ['V2', anthropicV2],
+  ])('is ignored for a %s model, with one warning', async (_version, provider) => {
+    const requests = serve(provider.sse({ text: 'One.' }), provider.sse({ text: 'Two.' }));
+    const model = watched(provider.model(), { reasoning: 'low' });
+    await call(model);
+    await call(model);
+    expect(requests[1].body).not.toHaveProperty('thinking');
+    expect(model.warnings).toEqual([expect.stringMatching(/reasoning.*ignored.*providerOptions/)]);
+  });
+});
+
 describe('a gateway id', () => {
   const HELLO = [
     { type: 'text-delta', id: '0', delta: 'Hello.' },
@@ -106,7 +132,20 @@ describe('a gateway id', () => {
     expect(finish.usage.costUsd).toBeCloseTo((1000 * 0.75 + 100 * 4.5) / 1e6, 10);
     expect(requests).toHaveLength(1);
     expect(requests[0].headers.get('ai-language-model-id')).toBe('openai/gpt-5.4-mini');
-    expect(requests[0].body.providerOptions).toEqual({ openai: { store: false } });
+    expect(requests[0].body.providerOptions).toEqual({ openai: { store: false, promptCacheKey: expect.any(String) } });
+  });
+
+  it('of Claude gets cache breakpoints, and a limit that fits the window', async () => {
+    const requests = serve(dataEvents(HELLO));
+    await call(fromAiSdk('anthropic/claude-haiku-4.5'), { request: { ...REQUEST, outputRoom: 9000 } });
+    const marked = { providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } } };
+    expect(requests[0].body).toMatchObject({ prompt: [marked, marked], maxOutputTokens: 9000 });
+  });
+
+  it('passes on how long to wait', async () => {
+    const error = { type: 'rate_limit_exceeded', message: 'Slow down.' };
+    serve(HttpResponse.json({ error }, { status: 429, headers: { 'retry-after': '7' } }));
+    expect((await call(fromAiSdk('openai/gpt-5.6'))).error.retryAfterMs).toBe(7000);
   });
 
   it.each([
@@ -165,6 +204,10 @@ describe('bad input', () => {
     ['price', { input: 1, output: 1, cacheWrite: -1 }],
     ['price', { input: 1, output: 1, cacheRead: null }],
     ['providerOptions', { store: false }],
+    ['reasoning', 'extreme'],
+    ['sendReasoning', true],
+    ['cache', 'off'],
+    ['requireFinishReason', 0],
     ['onWarning', true],
   ])('%s: %j is refused by name', (name, value) => {
     expect(() => fromAiSdk(anthropic.model(), { [name]: value })).toThrow(invalid(`${name}: must be`));

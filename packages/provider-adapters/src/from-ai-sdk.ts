@@ -35,6 +35,7 @@ export function fromAiSdk(model: AiSdkModel | string, options: FromAiSdkOptions 
 
   const binding: Binding = {
     id,
+    provider,
     options,
     model: resolve,
     cost: (usage) => (price ? costAt(price, usage) : listing?.cost(usage)),

@@ -25,10 +25,15 @@ export interface V2Finish {
 export type StreamPart = LanguageModelV4StreamPart | V2Finish;
 export type FinishPart = Extract<StreamPart, { type: 'finish' }>;
 
-/** A model as it is called. For text and tools, the three versions differ only in their finish and their warnings. */
+/** A model as it is called. The three versions differ only in files, `reasoning`, their finish and their warnings. */
 export interface LanguageModel extends AiSdkModel {
   doStream(options: LanguageModelV4CallOptions): PromiseLike<{ stream: ReadableStream<StreamPart> }>;
 }
+
+/** A provider's name ends with its API, as in `openai.chat`. */
+export const speaksChat = ({ provider }: AiSdkModel): boolean => provider.endsWith('.chat');
+
+export const isClaude = ({ modelId }: AiSdkModel): boolean => modelId.includes('claude-');
 
 const VERSIONS: unknown[] = ['v2', 'v3', 'v4'];
 

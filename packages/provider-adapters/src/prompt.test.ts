@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { anthropicEvents } from '../test/anthropic-wire.js';
 import { call, joined, REQUEST, runLoop, save } from '../test/calls.js';
 import { CONNECTION, mockApi } from '../test/mock-api.js';
-import { anthropic, anthropics, chat, compatible, google, responses } from '../test/providers.js';
+import { anthropic, anthropics, chat, compatible, google, named, providers, responses } from '../test/providers.js';
 import { fromAiSdk } from './index.js';
 
 const serve = mockApi();
@@ -34,7 +34,13 @@ describe.each(anthropics.map((provider) => [provider.name, provider]))('%s is se
     ]);
     expect(results.content).toEqual([
       { type: 'tool_result', tool_use_id: content[2].id, content: 'Saved a.ts' },
-      { type: 'tool_result', tool_use_id: content[3].id, content: expect.stringContaining('locked'), is_error: true },
+      {
+        type: 'tool_result',
+        tool_use_id: content[3].id,
+        content: expect.stringContaining('locked'),
+        is_error: true,
+        cache_control: { type: 'ephemeral' },
+      },
     ]);
   });
 
@@ -99,6 +105,17 @@ it.each([
   expect(requests[0].body).not.toHaveProperty('store');
 });
 
+it.each(named(providers))('%s is sent an image, after its text', async (_name, provider) => {
+  const data = 'iVBORw0KGgoAAAANSUhEUg==';
+  const content = [
+    { type: 'text', text: 'Like this.' },
+    { type: 'image', mediaType: 'image/png', data },
+  ];
+  const requests = serve(provider.sse({ text: 'Hello.' }));
+  await call(fromAiSdk(provider.model()), { request: { ...REQUEST, messages: [{ role: 'user', content }] } });
+  expect(JSON.stringify(requests[0].body)).toMatch(new RegExp(`Like this.*image/png(;base64,|","data":")${data}"`));
+});
+
 describe('Google is sent', () => {
   it('its thought signature on the first of parallel calls only', async () => {
     const { body, thought } = await secondRequest(google, google.sse(REPLY));
@@ -111,6 +128,12 @@ describe('Google is sent', () => {
       ...REPLY.calls.map(({ name, input }) => ({ functionCall: { name, args: input } })),
     ]);
     expect(parts.map((part) => part.thoughtSignature)).toEqual([undefined, undefined, signature, undefined]);
+  });
+
+  it('the signature of a call whose tool threw', async () => {
+    const { body } = await secondRequest(google, google.sse({ signature, calls: [save('locked'), save('a.ts')] }));
+    expect(body.contents[1].parts.map((part) => part.thoughtSignature)).toEqual([signature, undefined]);
+    expect(JSON.stringify(body.contents[2].parts[0])).toContain('That file is locked');
   });
 
   it('the signature of a text, from a history that was kept as JSON', async () => {

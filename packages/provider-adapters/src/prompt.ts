@@ -1,19 +1,29 @@
-import type { LanguageModelV4Message, LanguageModelV4Prompt, SharedV4ProviderOptions } from '@ai-sdk/provider';
-import type { AssistantMessage, Message, ModelRequest, ProviderMetadata, TextPart } from '@buildloop/core';
+import type {
+  LanguageModelV4FilePart,
+  LanguageModelV4Message,
+  LanguageModelV4Prompt,
+  SharedV4ProviderOptions,
+} from '@ai-sdk/provider';
+import type { AssistantMessage, ImagePart, Message, ModelRequest, ProviderMetadata, TextPart } from '@buildloop/core';
+import type { AiSdkModel } from './language-model.js';
 
+type Version = AiSdkModel['specificationVersion'];
 type AssistantPart = Extract<LanguageModelV4Message, { role: 'assistant' }>['content'][number];
 
-/** A request's system prompt and messages, in the form that V2, V3 and V4 share. */
-export function toPrompt({ system, messages }: ModelRequest): LanguageModelV4Prompt {
-  const prompt = messages.map(toMessage);
+/** A request's system prompt and messages. V2, V3 and V4 share this form, but for images. */
+export function toPrompt({ system, messages }: ModelRequest, version: Version): LanguageModelV4Prompt {
+  const prompt = messages.map((message) => toMessage(message, version));
   // Anthropic refuses a blank system prompt.
   return /\S/.test(system) ? [{ role: 'system', content: system }, ...prompt] : prompt;
 }
 
-function toMessage(message: Message): LanguageModelV4Message {
+function toMessage(message: Message, version: Version): LanguageModelV4Message {
   switch (message.role) {
     case 'user':
-      return { role: 'user', content: message.content.map(toText) };
+      return {
+        role: 'user',
+        content: message.content.map((part) => (part.type === 'image' ? toFile(part, version) : toText(part))),
+      };
     case 'assistant':
       return { role: 'assistant', content: message.content.map(toAssistantPart) };
     case 'tool':
@@ -44,6 +54,11 @@ function toAssistantPart(part: AssistantMessage['content'][number]): AssistantPa
 
 function toText({ text, metadata }: TextPart): Extract<AssistantPart, { type: 'text' }> {
   return { type: 'text', text, ...sentBack(metadata) };
+}
+
+function toFile({ mediaType, data }: ImagePart, version: Version): LanguageModelV4FilePart {
+  // Before V4, a file's data is the bare base64.
+  return { type: 'file', mediaType, data: version === 'v4' ? { type: 'data', data } : (data as never) };
 }
 
 /** What came as a part's `providerMetadata` goes back as its `providerOptions`. */

@@ -2,23 +2,26 @@ import { BuildloopError } from '@buildloop/core';
 import { describe, expect, it } from 'vitest';
 import { call, joined, ofType } from '../test/calls.js';
 import { mockApi } from '../test/mock-api.js';
-import { anthropic, chat, compatible, google, responses } from '../test/providers.js';
+import { anthropic, chat, compatible, deepseek, google, groq, mistral, responses } from '../test/providers.js';
 import { recordedResponses } from '../test/recordings.js';
 import { fromAiSdk } from './index.js';
 
 const serve = mockApi();
 const recorded = recordedResponses();
-const BY_PROTOCOL = {
-  'anthropic-messages': anthropic,
-  'openai-responses': responses,
-  'google-generate-content': google,
+const BY_PACKAGE = {
+  '@ai-sdk/anthropic': anthropic.model,
+  '@ai-sdk/deepseek': deepseek.model,
+  '@ai-sdk/google': google.model,
+  '@ai-sdk/groq': groq.model,
+  '@ai-sdk/mistral': mistral.model,
+  '@ai-sdk/openai': chat.model,
+  '@ai-sdk/openai-compatible': (id: string) => compatible.model(id, 'xai'),
 };
 
 function replay({ protocol, packageName, modelId, body }) {
-  // Other vendors' Chat Completions go through the compatible package, since their own are not installed.
-  const provider = BY_PROTOCOL[protocol] ?? (packageName === '@ai-sdk/openai' ? chat : compatible);
+  const model = protocol === 'openai-responses' ? responses.model : BY_PACKAGE[packageName];
   serve(body);
-  return call(fromAiSdk(provider.model(modelId), { onWarning() {} }));
+  return call(fromAiSdk(model(modelId), { onWarning() {} }));
 }
 
 const cases = (whole: boolean) =>

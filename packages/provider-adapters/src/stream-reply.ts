@@ -4,13 +4,15 @@ import { ContentParts } from './content-parts.js';
 import { interrupted, type Source, toFailure } from './failure.js';
 import { readFinishReason } from './finish-reason.js';
 import type { LanguageModel, StreamPart } from './language-model.js';
+import { isClosingChunk, reportsMissingReason } from './missing-reason.js';
 import type { FromAiSdkOptions } from './options.js';
 import { readUsage } from './usage.js';
-import type { WarningReporter } from './warnings.js';
+import { REASONING_IGNORED, type WarningReporter } from './warnings.js';
 
 /** What all the calls to one model share. */
 export interface Binding {
   id: string;
+  provider: string;
   options: FromAiSdkOptions;
   model(): Promise<LanguageModel>;
   cost(usage: Usage): number | undefined;
@@ -40,28 +42,36 @@ export async function* streamReply(
   try {
     const model = await binding.model();
     signal.throwIfAborted();
-    const call = { ...toCallOptions(request, model.provider, options), abortSignal: http.signal };
+    const call = { ...toCallOptions(request, model, options), abortSignal: http.signal };
+    if (options.reasoning && !call.reasoning) binding.reportWarnings([REASONING_IGNORED], request);
     reader = (await model.doStream(call)).stream.getReader();
     signal.throwIfAborted();
 
     source = 'read';
+    let closed = false;
+    let replied = false;
     while (true) {
       const { done, value: part } = await reader.read();
       signal.throwIfAborted();
       if (done) throw interrupted(id);
-      if (part.type === 'error') throw toFailure(part.error, 'part', id, request);
+      if (part.type === 'raw') closed = isClosingChunk(part.rawValue);
+      const excused = (closed || (replied && options.requireFinishReason === false)) && reportsMissingReason(part);
+      if (part.type === 'error' && !excused) throw toFailure(part.error, 'part', binding, request);
       if (part.type === 'stream-start') binding.reportWarnings(part.warnings ?? [], request);
       if (part.type === 'finish') {
         const usage = readUsage(part);
-        yield { type: 'finish', reason: readFinishReason(part, id), ...(usage && { usage: priced(usage, binding) }) };
+        const reason = excused ? 'stop' : readFinishReason(part, id);
+        yield { type: 'finish', reason, ...(usage && { usage: priced(usage, binding) }) };
         return;
       }
       const translated = content.translate(part);
-      if (translated) yield translated;
+      if (!translated) continue;
+      replied = true;
+      yield translated;
     }
   } catch (thrown) {
     signal.throwIfAborted();
-    throw thrown instanceof BuildloopError ? thrown : toFailure(thrown, source, id, request);
+    throw thrown instanceof BuildloopError ? thrown : toFailure(thrown, source, binding, request);
   } finally {
     signal.removeEventListener('abort', stop);
     stop();

@@ -1,14 +1,13 @@
 import { expect, it } from 'vitest';
 import { anthropicSse } from '../test/anthropic-wire.js';
-import { call } from '../test/calls.js';
+import { call, runLoop } from '../test/calls.js';
 import { chatEvents, chatSse } from '../test/chat-wire.js';
 import { mockApi } from '../test/mock-api.js';
-import { anthropic, anthropics, compatible, providers } from '../test/providers.js';
+import { anthropic, anthropics, chat, compatible, named, providers } from '../test/providers.js';
 import { FINISH, standInModel } from '../test/stand-in-model.js';
 import { fromAiSdk } from './index.js';
 
 const serve = mockApi();
-const named = (list) => list.map((provider) => [provider.name, provider]);
 const dollars = (millionths: number) => expect.closeTo(millionths / 1e6, 10);
 
 async function usageOf(body: string, model, options = {}) {
@@ -58,6 +57,24 @@ it.each([
   ['sends zeros', compatible.sse({ text: 'Hello.', usage: { input: 0, output: 0 } })],
 ])('gives no usage when the server %s', async (_what, body) => {
   expect(await usageOf(body, compatible.model())).toBeUndefined();
+});
+
+it('asks for usage, and a run marks its own count as an estimate when none comes', async () => {
+  const requests = serve(chatSse(chatEvents({ text: 'Hello.' }).slice(0, -1)));
+  const { status, usage } = await runLoop(fromAiSdk(chat.model()));
+
+  expect(requests[0].body.stream_options).toEqual({ include_usage: true });
+  expect({ status, estimated: usage.estimated }).toEqual({ status: 'completed', estimated: true });
+  expect(usage.inputTokens).toBeGreaterThan(0);
+});
+
+it.each(named(providers))('a run on %s measures a mostly cached prompt at its whole size', async (_name, provider) => {
+  serve(provider.sse({ text: 'Hello.', usage: { input: 50_000, output: 5, cached: 48_000 } }));
+  const { history, usage } = await runLoop(fromAiSdk(provider.model()));
+
+  expect(history[1].tokens).toEqual({ input: 50_000, output: 5 });
+  expect(usage).toMatchObject({ inputTokens: 50_000, cacheReadTokens: 48_000 });
+  expect(usage.estimated).toBeUndefined();
 });
 
 const v2 = (totalTokens: number) => ({

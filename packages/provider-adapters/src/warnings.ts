@@ -1,5 +1,4 @@
-import type { ModelRequest } from '@buildloop/core';
-import { redact } from './redact.js';
+import { type ModelRequest, redact } from '@buildloop/core';
 
 /** The fields of all the warnings of V2, V3 and V4. */
 export interface ProviderWarning {
@@ -10,6 +9,12 @@ export interface ProviderWarning {
   message?: string;
   details?: string;
 }
+
+export const REASONING_IGNORED: ProviderWarning = {
+  type: 'unsupported',
+  setting: 'reasoning',
+  details: 'It is ignored, because it needs a provider package for AI SDK 7. Set the effort in providerOptions.',
+};
 
 export type WarningReporter = (warnings: ProviderWarning[], request: ModelRequest) => void;
 

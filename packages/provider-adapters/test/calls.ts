@@ -33,8 +33,16 @@ export const joined = (items, type: string) =>
 
 export const save = (path: string, content = 'flour') => ({ name: 'save', input: { path, content } });
 
-/** Runs a real loop with one tool, `save`, which keeps its files in memory. */
-export async function runLoop(model: ModelProvider, { history, onEvent } = {}) {
+export const user = (text: string) => ({ role: 'user', content: [{ type: 'text', text }] });
+
+/** A step of a history: a reply that ends with one call, and that call's result. */
+export const step = (model: string, callId: string, ...before) => [
+  { role: 'assistant', model, content: [...before, { type: 'tool_call', callId, ...save('a.ts') }] },
+  { role: 'tool', content: [{ callId, name: 'save', output: 'Saved a.ts', isError: false }] },
+];
+
+/** Runs a real loop with one tool, `save`, which keeps its files in memory. It does not retry unless told to. */
+export async function runLoop(model: ModelProvider, { history, onEvent, signal, fallback, ...options } = {}) {
   const saved = [];
   const tool = defineTool({
     name: 'save',
@@ -47,8 +55,14 @@ export async function runLoop(model: ModelProvider, { history, onEvent } = {}) {
       return `Saved ${input.path}`;
     },
   });
-  const loop = new AgentLoop({ models: { default: model }, system: SYSTEM, tools: new ToolRegistry([tool]) });
-  const run = loop.run({ prompt: PROMPT, history });
+  const loop = new AgentLoop({
+    models: { default: model, fallback },
+    system: SYSTEM,
+    tools: new ToolRegistry([tool]),
+    retry: { maxRetries: 0 },
+    ...options,
+  });
+  const run = loop.run({ prompt: PROMPT, history, signal });
   const events = [];
   for await (const event of run) {
     events.push(event);

@@ -41,6 +41,7 @@ export function openStream(head: string) {
   send(head);
   return {
     response: eventStream(readable),
+    send,
     end(tail: string) {
       send(tail);
       writer.close().catch(() => {});

@@ -1,5 +1,8 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
+import { createDeepSeek } from '@ai-sdk/deepseek';
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
+import { createGroq } from '@ai-sdk/groq';
+import { createMistral } from '@ai-sdk/mistral';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { createAnthropic as createAnthropicV2 } from 'anthropic-sdk5';
@@ -76,5 +79,23 @@ export const compatible = provider({
     createOpenAICompatible({ ...CONNECTION, name, includeUsage: true })(id),
   ...chatWire,
 });
+
+const chatOf = (name: string, create, defaultId: string, wire = {}) =>
+  provider({ name, model: (id = defaultId) => create(CONNECTION)(id), ...chatWire, ...wire });
+
+export const deepseek = chatOf('DeepSeek', createDeepSeek, 'deepseek-v4-pro');
+export const groq = chatOf('Groq', createGroq, 'llama-3.3-70b-versatile');
+export const mistral = chatOf('Mistral', createMistral, 'mistral-large-4', {
+  // Mistral puts its usage, with a total, beside the finish reason.
+  events(reply: WireReply) {
+    const events = chatEvents(reply);
+    const { usage } = events.pop();
+    const total_tokens = usage.prompt_tokens + usage.completion_tokens;
+    return events.with(-1, { ...events.at(-1), usage: { ...usage, total_tokens } });
+  },
+  tail: 1,
+});
+
+export const named = (list) => list.map((each) => [each.name, each]);
 
 export const providers = [...anthropics, responses, chat, google, compatible];

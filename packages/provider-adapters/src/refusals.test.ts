@@ -1,0 +1,116 @@
+import { createXai } from '@ai-sdk/xai';
+import { HttpResponse } from 'msw';
+import { describe, expect, it } from 'vitest';
+import { call } from '../test/calls.js';
+import { CONNECTION, mockApi } from '../test/mock-api.js';
+import {
+  anthropic,
+  anthropics,
+  chat,
+  compatible,
+  deepseek,
+  google,
+  groq,
+  mistral,
+  named,
+  responses,
+} from '../test/providers.js';
+import { fromAiSdk } from './index.js';
+
+const serve = mockApi();
+const xai = { model: () => createXai(CONNECTION)('grok-4.7') };
+
+async function failureOf(provider, answer) {
+  serve(answer);
+  const { error } = await call(fromAiSdk(provider.model(), { contextWindow: 9000 }));
+  return { code: error.code, retryable: error.retryable };
+}
+
+/** A made-up refusal, with the fields that each vendor's package asks for. */
+const refusal = (status: number, message: string) =>
+  HttpResponse.json(
+    { type: 'error', error: { type: 'some_error', status: 'SOME', code: status, message } },
+    { status },
+  );
+
+describe('a request over the window', () => {
+  const OVERFLOW = { code: 'context_overflow', retryable: false };
+
+  it.each([
+    ['prompt is too long: 210000 tokens > 200000 maximum', anthropic],
+    ['input length and `max_tokens` exceed context limit: 140000 + 64000 > 200000', anthropic],
+    ['Your input exceeds the context window of this model.', responses],
+    ['The input token count (1200000) exceeds the maximum number of tokens allowed (1048576).', google],
+    ["This model's maximum prompt length is 131072 but the request contains 140000 tokens.", xai],
+    ['Please reduce the length of the messages or completion.', groq],
+    ["This model's maximum context length is 65536 tokens.", deepseek],
+    ['Prompt contains 40000 tokens, too large for model with 32768 maximum context length', mistral],
+    ['Input is too long for requested model.', compatible],
+    ['the request exceeds the available context size, try increasing it', compatible],
+  ])('is known by "%s", but never in a 429', async (message, provider) => {
+    expect(await failureOf(provider, refusal(400, message))).toEqual(OVERFLOW);
+    expect(await failureOf(provider, refusal(429, message))).toEqual({ code: 'rate_limited', retryable: true });
+  });
+
+  const coded = { type: 'invalid_request_error', code: 'context_length_exceeded', message: 'Too much.' };
+  it.each([
+    ...named(anthropics).map((each) => [...each, { type: 'invalid_request_error', message: 'prompt is too long' }]),
+    ...named([responses, chat]).map((each) => [...each, coded]),
+    [compatible.name, compatible, { message: 'the request exceeds the available context size' }],
+    [
+      google.name,
+      google,
+      { code: 400, status: 'INVALID_ARGUMENT', message: 'The input token count (9) exceeds the maximum' },
+    ],
+  ])("is known in %s's stream, early or late", async (_name, provider, error) => {
+    const event = provider.frame([{ type: 'error', sequence_number: 9, error }]);
+    expect(await failureOf(provider, event)).toEqual(OVERFLOW);
+    expect(await failureOf(provider, provider.head({ text: 'Saving.' }) + event)).toEqual(OVERFLOW);
+  });
+
+  it("is known inside a proxy's own error", async () => {
+    const error = { message: 'Provider returned error', metadata: { raw: 'prompt is too long' } };
+    expect(await failureOf(compatible, HttpResponse.json({ error }, { status: 400 }))).toEqual(OVERFLOW);
+  });
+
+  it('is known by a 400 with no body only from Mistral', async () => {
+    expect(await failureOf(mistral, new HttpResponse(null, { status: 400 }))).toEqual(OVERFLOW);
+    expect(await failureOf(chat, new HttpResponse(null, { status: 400 }))).toMatchObject({ code: 'model_error' });
+  });
+
+  it('is not read into a broken reply that speaks of one', async () => {
+    const body = 'data: {"choices":[{"delta":{"content":"prompt is too long\n\n';
+    expect(await failureOf(compatible, body)).toMatchObject({ code: 'stream_interrupted' });
+  });
+});
+
+describe('a refused history', () => {
+  it.each([
+    [400, 'messages.1.content.0: Invalid `signature` in `thinking` block', anthropic],
+    [400, '`thinking` blocks in the latest assistant message cannot be modified.', anthropic],
+    [400, 'Expected `thinking` or `redacted_thinking`, but found `tool_use`.', anthropic],
+    [400, 'The block is bound to a different conversation', anthropic],
+    [400, '`tool_use` ids were found without `tool_result` blocks immediately after', anthropic],
+    [400, "Item 'rs_1' of type 'reasoning' was provided without its required following item.", responses],
+    [400, "Item 'fc_1' was provided without its required 'reasoning' item: 'rs_1'.", responses],
+    [400, 'No tool output found for function call call_1.', responses],
+    [404, "Item with id 'rs_1' not found. Items are not persisted when `store` is set to false.", responses],
+    [400, "An assistant message with 'tool_calls' must be followed by tool messages", chat],
+    [400, 'Function call is missing a thought_signature in functionCall parts.', google],
+    [400, 'Please ensure that function response turn comes immediately after a function call turn.', google],
+    [400, 'Missing `reasoning_content` field in the assistant message at message index 2.', deepseek],
+    [422, 'Not the same number of function calls and responses', mistral],
+  ])('is known by %i "%s"', async (status, message, provider) => {
+    expect(await failureOf(provider, refusal(status, message))).toEqual({ code: 'invalid_history', retryable: false });
+  });
+
+  it.each([
+    [400, "Unsupported parameter: 'reasoning.effort' is not supported with this model.", 'model_error'],
+    [400, '`max_tokens` must be greater than `thinking.budget_tokens`.', 'model_error'],
+    [404, 'The model `reasoning-item` does not exist.', 'model_error'],
+    [403, 'The request signature we calculated does not match.', 'model_auth'],
+    [500, 'Could not check a signature.', 'model_unavailable'],
+  ])('is not read into %i "%s"', async (status, message, code) => {
+    expect(await failureOf(responses, refusal(status, message))).toMatchObject({ code });
+  });
+});
