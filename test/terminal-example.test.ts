@@ -97,6 +97,24 @@ describe('npm start', { timeout: 300_000 }, () => {
     expect(await readFile(join(folder, 'notes.txt'), 'utf8')).toBe('soup and bread');
   });
 
+  it("puts the model's questions, and takes an option's number or, at the end of the input, no answer", async () => {
+    const ask = (question: string, index: number) => ({
+      index,
+      id: `c${index}`,
+      function: { name: 'ask_user', arguments: JSON.stringify({ question, options: ['Dark', 'Light'] }) },
+    });
+    const endpoint = await modelEndpoint([
+      chatReply({ tool_calls: ['Theme?', 'Icons?'].map(ask) }),
+      chatReply({ content: 'Thanks.' }),
+    ]);
+    const args = ['a shop', '--base-url', endpoint.url, '--model', 'local', '--isolation', bestIsolation];
+    const app = await start(args, { input: '2\n' });
+    await expect.poll(app.output, FIRST_INSTALL).toContain('Thanks.');
+
+    expect(app.output()).toContain('Theme?\n  1. Dark\n  2. Light');
+    expect(JSON.stringify(endpoint.requests[1]?.messages)).toMatch(/answered: Light.*Choose for me/);
+  });
+
   it("does not run a real model's code without isolation or consent", async () => {
     const endpoint = await modelEndpoint([]);
     const app = await start(['a shop', '--base-url', endpoint.url, '--model', 'local'], {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import type { Run } from '@buildloop/core';
+import type { Answer, Run } from '@buildloop/core';
+import { askUser } from './ask-user.js';
 import { HOW_TO_CONNECT } from './choose-model.js';
 import type { Keyboard } from './keyboard.js';
 import type { Screen } from './screen.js';
@@ -14,10 +15,11 @@ export interface Conversation {
   screen: Screen;
   keyboard: Keyboard;
   send(prompt: string): Promise<Run>;
+  answer(answer: Answer): Promise<void>;
 }
 
 /** Runs the first prompt and each follow-up, until the user quits. Ctrl+C stops the run if there is one. */
-export async function converse({ first, scripted, screen, keyboard, send }: Conversation): Promise<void> {
+export async function converse({ first, scripted, screen, keyboard, send, answer }: Conversation): Promise<void> {
   const quitting = new AbortController();
   const quit = once(quitting.signal, 'abort').then(() => undefined);
   let run: Run | undefined;
@@ -43,10 +45,28 @@ export async function converse({ first, scripted, screen, keyboard, send }: Conv
     return undefined;
   }
 
+  /** Questions are put one at a time, while the run's events go on showing. */
+  async function showAndAnswer(active: Run): ReturnType<typeof showRun> {
+    const ended = new AbortController();
+    let asking = Promise.resolve();
+    const ending = await showRun(active, screen, (question) => {
+      asking = asking.then(async () => {
+        if (ended.signal.aborted) return;
+        const text = await askUser(question, screen, () => keyboard.ask('> ', ended.signal));
+        if (ended.signal.aborted) return;
+        await answer({ questionId: question.questionId, answer: text }).catch(({ message }) =>
+          screen.line(message, 'red'),
+        );
+      });
+    });
+    ended.abort();
+    return ending;
+  }
+
   let url: string | undefined;
   for (let prompt: string | undefined = first; prompt !== undefined; prompt = await nextPrompt()) {
     run = await send(prompt);
-    const ending = await showRun(run, screen);
+    const ending = await showAndAnswer(run);
     run = undefined;
     url = ending.url;
     process.exitCode = ending.status === 'failed' ? 1 : 0;

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { memoryStore, Orchestrator } from '@buildloop/core';
+import { configFromEnv, memoryStore, Orchestrator } from '@buildloop/core';
 import { localSandbox } from '@buildloop/sandbox-local';
 import { chooseIsolation } from './choose-isolation.js';
 import { chooseModel, HOW_TO_CONNECT } from './choose-model.js';
@@ -15,6 +15,7 @@ const keyboard = openKeyboard();
 
 async function main(options: Options): Promise<void> {
   if (options.help) return screen.line(`${USAGE}\n\n${HOW_TO_CONNECT}`);
+  const config = configFromEnv(process.env);
   const model = chooseModel(options, process.env, (warning) =>
     screen.line(warning.replace('fromAiSdk(model, { contextWindow })', '--context-window'), 'yellow'),
   );
@@ -41,6 +42,7 @@ async function main(options: Options): Promise<void> {
     models: { default: model ?? sampleScript() },
     sandbox: localSandbox({ root: options.root, isolation }),
     store,
+    ...config,
     idleTimeoutMs: Number.POSITIVE_INFINITY,
   });
 
@@ -51,6 +53,7 @@ async function main(options: Options): Promise<void> {
       screen,
       keyboard,
       send: (prompt) => builder.send({ projectId, prompt }),
+      answer: (answer) => builder.answer({ projectId, ...answer }),
     });
   } finally {
     const sandboxId = (await store.getProject(projectId))?.sandboxId;

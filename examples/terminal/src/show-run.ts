@@ -4,7 +4,11 @@ import type { Screen } from './screen.js';
 const ERROR_LINES = 6;
 
 /** Prints a run as it happens, and how it ended. `url` is where the app is now, if it is up. */
-export async function showRun(run: Run, screen: Screen): Promise<RunResult & { url?: string }> {
+export async function showRun(
+  run: Run,
+  screen: Screen,
+  onQuestion: (question: EventOf<'question'>) => void,
+): Promise<RunResult & { url?: string }> {
   const subjects = new Map<string, string>();
   const linesWritten = new Map<string, number>();
   let url: string | undefined;
@@ -13,6 +17,18 @@ export async function showRun(run: Run, screen: Screen): Promise<RunResult & { u
     switch (event.type) {
       case 'status':
         screen.status(event.message, event.phase !== 'calling_model');
+        break;
+      case 'step_discarded':
+        if (event.error) screen.line(`${event.error.message} That reply is discarded.`, 'yellow');
+        break;
+      case 'model_switched':
+        screen.line(`Switched to ${event.to}${event.reason === 'context' ? ', for its larger window' : ''}.`, 'yellow');
+        break;
+      case 'subagent_progress':
+        screen.status(`  Researcher ${event.index + 1}: ${event.message.split('\n')[0]}`);
+        break;
+      case 'question':
+        onQuestion(event);
         break;
       case 'preview_url':
         if (url !== event.url) screen.line(`Live preview: ${event.url}\n`, 'cyan');
@@ -57,7 +73,7 @@ export async function showRun(run: Run, screen: Screen): Promise<RunResult & { u
 }
 
 function subjectOf({ name, input }: EventOf<'tool_call'>): string {
-  const subject = input.command ?? input.pattern ?? input.path ?? input.packages ?? '';
+  const subject = input.command ?? input.pattern ?? input.path ?? input.packages ?? input.question ?? input.tasks ?? '';
   const text = typeof subject === 'string' ? subject : JSON.stringify(subject);
   return `${name} ${text.split('\n')[0]}`.trim();
 }
@@ -69,7 +85,7 @@ function endingOf({ status, error, changedFiles, usage }: RunResult): string {
   const tokens = usage.inputTokens + usage.outputTokens;
   const figures = [
     `${changedFiles.length} ${changedFiles.length === 1 ? 'file' : 'files'} changed`,
-    tokens > 0 && `${tokens.toLocaleString('en')} tokens`,
+    !usage.estimated && tokens > 0 && `${tokens.toLocaleString('en')} tokens`,
     usage.costUsd !== undefined && `$${usage.costUsd.toFixed(2)}`,
   ];
   return `${ending} ${figures.filter(Boolean).join(', ')}.`;

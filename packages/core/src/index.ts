@@ -1,12 +1,33 @@
-export { type ContextFitter, ContextManager, type FitOptions, type FittedRequest } from './context/context-manager.js';
+export type { ProjectNotes } from './context/compaction-plan.js';
+export { configFromEnv } from './context/config-from-env.js';
+export {
+  type CompactOptions,
+  type ContextFitter,
+  ContextManager,
+  type ContextManagerOptions,
+  type FitOptions,
+  type Fitted,
+} from './context/context-manager.js';
+export type { SummarizeOptions, Summarizer, Summary } from './context/summarizer.js';
 export type { Journal } from './log/journal.js';
-export type { LogState, RunState } from './log/state.js';
+export type { Answer } from './log/questions.js';
+export type { LogState, QuestionState, RepeatedError, RunState } from './log/state.js';
 export { AgentLoop } from './loop/agent-loop.js';
-export type { Loop, LoopResult, LoopRunOptions, LoopSettings, ProjectRunOptions } from './loop/loop.js';
+export type {
+  Loop,
+  LoopResult,
+  LoopRun,
+  LoopRunOptions,
+  LoopSettings,
+  Parked,
+  ProjectRunOptions,
+  RetryOptions,
+} from './loop/loop.js';
 export { memoryBus } from './memory/bus.js';
 export { memoryQueue } from './memory/queue.js';
 export { memoryStore } from './memory/store.js';
-export type { OrchestratorOptions, SendOptions } from './orchestrator/options.js';
+export { redact } from './model/redact.js';
+export type { AnswerOptions, OrchestratorOptions, SendOptions } from './orchestrator/options.js';
 export { Orchestrator } from './orchestrator/orchestrator.js';
 export type * from './ports/bus.js';
 export type * from './ports/model.js';
@@ -19,6 +40,8 @@ export { eventSchema } from './protocol/event-schema.js';
 export type * from './protocol/events.js';
 export type {
   AssistantMessage,
+  Carried,
+  ImagePart,
   Message,
   ProviderMetadata,
   TextPart,
@@ -29,11 +52,14 @@ export type {
   UserMessage,
 } from './protocol/messages.js';
 export type { Usage } from './protocol/usage.js';
+export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';
+export { spawnSubagent } from './tools/builtin/spawn-subagent.js';
 export {
   type Access,
   type BoundTool,
   defineTool,
+  type ResearchTask,
   type Tool,
   type ToolContext,
   type ToolDefinition,

@@ -38,3 +38,28 @@ export function childController(parent: AbortSignal | undefined): { controller: 
   else parent?.addEventListener('abort', onAbort, { once: true });
   return { controller, release: () => parent?.removeEventListener('abort', onAbort) };
 }
+
+/** The longest delay that a timer takes: about 24 days. */
+export const MAX_TIMER_MS: number = 2 ** 31 - 1;
+
+/** Rejects with the signal's reason as soon as it aborts. */
+export function pause(ms: number, signal: AbortSignal): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const elapsed = new Promise<void>((resolve) => {
+    timer = setTimeout(resolve, ms);
+  });
+  return untilAborted(elapsed, signal).finally(() => clearTimeout(timer));
+}
+
+/** A signal that aborts with `parent` or after `ms`. Call `release` when done. */
+export function withDeadline(parent: AbortSignal, ms: number): { signal: AbortSignal; release(): void } {
+  const { controller, release } = childController(parent);
+  const timer = setTimeout(() => controller.abort(), Math.min(ms, MAX_TIMER_MS));
+  return {
+    signal: controller.signal,
+    release() {
+      clearTimeout(timer);
+      release();
+    },
+  };
+}

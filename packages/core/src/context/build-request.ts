@@ -1,42 +1,91 @@
 import { interruptedResult } from '../log/journal.js';
 import type { ModelRequest } from '../ports/model.js';
-import type { AssistantMessage, Message, TextPart, ToolResult } from '../protocol/messages.js';
+import type { AssistantMessage, Message, ToolCall, ToolResult, UserMessage } from '../protocol/messages.js';
+import { digest } from '../text/digest.js';
+import { wellFormed } from '../text/map-strings.js';
+import { prefixDigest } from './prefix-digest.js';
+import type { Conversation } from './tokens.js';
 
 /** Providers refuse an empty result. */
 const EMPTY_OUTPUT = '(no output)';
+/** And a conversation that the user does not open. */
+const OPENING = '(Earlier turns are left out.)';
+/** The one form of id that every provider takes: Mistral allows no other. */
+const CALL_ID = /^[A-Za-z0-9]{9}$/;
 
-const hasWords = (part: TextPart): boolean => /\S/.test(part.text);
-const wellFormed = <Part extends { text: string }>(part: Part): Part =>
-  part.text.isWellFormed() ? part : { ...part, text: part.text.toWellFormed() };
+type Parts = AssistantMessage['content'];
+
+const hasWords = (text: string): boolean => /\S/.test(text);
 
 /**
- * Turns a stored history into a request that the model `modelId` accepts. It is pure, and a longer history gives a
- * request that extends the shorter one's, which prompt caches and signed reasoning depend on.
+ * Turns any history into a request that the model `modelId` accepts. It is pure, and a longer history gives a request
+ * that extends the shorter one's, which prompt caches and signed reasoning depend on.
  */
-export function buildRequest({ system, messages, tools }: ModelRequest, modelId: string): ModelRequest {
-  const valid = messages.flatMap((message, index): Message[] => {
-    if (message.role === 'user') return [{ role: 'user', content: message.content.filter(hasWords).map(wellFormed) }];
+export function buildRequest({ system, tools, history }: Conversation, modelId: string): ModelRequest {
+  const messages: Message[] = [];
+  const request = { system: system.toWellFormed(), tools: wellFormed(tools), messages };
+  const prefixSoFar = prefixDigest(request);
+  const usedIds = new Set<string>();
+
+  for (const [index, message] of history.entries()) {
+    const said = message.role === 'user' ? userParts(message) : [];
+    if (said.length > 0) messages.push({ role: 'user', content: said });
     // Results go out only behind the call that they answer.
-    if (message.role === 'tool') return [];
-    return [forModel(message, modelId), { role: 'tool', content: resultsOf(message, messages[index + 1]) }];
-  });
-  return { system: system.toWellFormed(), messages: valid.filter((message) => message.content.length > 0), tools };
+    if (message.role !== 'assistant' || !message.content.some(isSubstance)) continue;
+
+    if (messages.length === 0) messages.push({ role: 'user', content: [{ type: 'text', text: OPENING }] });
+    const parts = partsFor(message, modelId, prefixSoFar);
+    const next = history[index + 1];
+    const unclaimed = next?.role === 'tool' ? [...next.content] : [];
+    const results: ToolResult[] = [];
+    const content = parts.map((part) => {
+      if (part.type !== 'tool_call') return part;
+      const call = validCall(part, usedIds);
+      const at = unclaimed.findIndex(({ callId }) => callId === part.callId);
+      const [{ output, isError } = interruptedResult(part)] = at < 0 ? [] : unclaimed.splice(at, 1);
+      const { callId, name } = call;
+      results.push({ callId, name, output: hasWords(output) ? output.toWellFormed() : EMPTY_OUTPUT, isError });
+      return call;
+    });
+    messages.push({ role: 'assistant', model: message.model, content });
+    if (results.length > 0) messages.push({ role: 'tool', content: results });
+  }
+  return request;
 }
 
-/** Reasoning and metadata belong to the model that made them. */
-function forModel(message: AssistantMessage, modelId: string): AssistantMessage {
+function isSubstance(part: Parts[number]): boolean {
+  return part.type === 'tool_call' || (part.type === 'text' && hasWords(part.text));
+}
+
+function userParts({ content }: UserMessage): UserMessage['content'] {
+  return content
+    .filter((part) => part.type === 'image' || hasWords(part.text))
+    .map((part) => (part.type === 'image' ? part : { type: 'text', text: part.text.toWellFormed() }));
+}
+
+/**
+ * Reasoning goes back only to the model that made it. What that model signed goes back all together or not at all,
+ * unchanged, and only behind the very request that it answered.
+ */
+function partsFor(message: AssistantMessage, modelId: string, prefixSoFar: () => string): Parts {
   const own = message.model === modelId;
-  const content = message.content
-    .filter((part) => (part.type === 'text' ? hasWords(part) : own || part.type === 'tool_call'))
-    .map((part) => (part.type === 'tool_call' ? part : wellFormed(part)))
-    .map((part) => (own ? part : { ...part, metadata: undefined }));
-  return { ...message, content: content.some((part) => part.type !== 'thinking') ? content : [] };
+  // Providers refuse reasoning that nothing follows.
+  const parts = message.content.slice(0, message.content.findLastIndex(isSubstance) + 1);
+  const intact = parts.every((part) => part.type !== 'thinking' || part.text.isWellFormed());
+  const signaturesHold = own && intact && message.prefix !== undefined && message.prefix === prefixSoFar();
+
+  return parts
+    .filter((part) =>
+      part.type === 'thinking' ? own && (part.metadata ? signaturesHold : hasWords(part.text)) : isSubstance(part),
+    )
+    .map(({ metadata, ...part }) => ({ ...wellFormed(part), ...(signaturesHold && metadata && { metadata }) }));
 }
 
-function resultsOf(message: AssistantMessage, next: Message | undefined): ToolResult[] {
-  const results = new Map(next?.role === 'tool' ? next.content.map((result) => [result.callId, result]) : []);
-  return message.content
-    .filter((part) => part.type === 'tool_call')
-    .map((call) => results.get(call.callId) ?? interruptedResult(call))
-    .map((result) => ({ ...result, output: /\S/.test(result.output) ? result.output.toWellFormed() : EMPTY_OUTPUT }));
+/** The engine's own ids pass unchanged. A history from elsewhere may have others, and a model may invent any name. */
+function validCall({ callId: given, name, input, metadata }: ToolCall, usedIds: Set<string>): ToolCall {
+  let callId = given;
+  while (!CALL_ID.test(callId) || usedIds.has(callId)) callId = digest(`${usedIds.size} ${callId}`).slice(0, 9);
+  usedIds.add(callId);
+  const validName = name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
+  return { type: 'tool_call', callId, name: validName, input, ...(metadata && { metadata }) };
 }

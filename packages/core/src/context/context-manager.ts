@@ -1,29 +1,109 @@
-import type { Journal } from '../log/journal.js';
-import type { ModelProvider, ModelRequest, ToolSpec } from '../ports/model.js';
-import { buildRequest } from './build-request.js';
+import { z } from 'zod';
+import { DEFAULT_STALL_TIMEOUT_MS } from '../model/stall-timer.js';
+import type { ModelProvider, ToolSpec } from '../ports/model.js';
+import { checkInput, hasMethod } from '../protocol/errors.js';
+import type { Compaction, Delta } from '../protocol/events.js';
+import type { Message } from '../protocol/messages.js';
+import { compact } from './compact.js';
+import type { ProjectNotes } from './compaction-plan.js';
+import { modelSummarizer, type Summarizer } from './summarizer.js';
+import { projectTokens } from './tokens.js';
 
-export interface FitOptions {
-  /** Holds the history. */
-  journal: Journal;
-  system: string;
-  tools: ToolSpec[];
-  model: ModelProvider;
-  signal: AbortSignal;
+const ROUTE_PAST = 0.75;
+const COMPACT_PAST = 0.9;
+
+export interface ContextManagerOptions {
+  /** Whether to move to the model with the largest window past 75% of the present one's. Default `true`. */
+  autoUpgrade?: boolean;
+  /** Treats any larger window as this one, since very long contexts are dear. */
+  maxContextTokens?: number;
+  /** Default: one call to the run's model. */
+  summarizer?: Summarizer;
 }
 
-export interface FittedRequest {
+export interface CompactOptions {
+  history: readonly Message[];
   model: ModelProvider;
-  request: ModelRequest;
+  system?: string;
+  tools?: ToolSpec[];
+  /** Reads what a compaction carries forward. */
+  notes?(): Promise<ProjectNotes>;
+  /** The provider has just refused this history as too long, whatever the count says. */
+  overflowed?: boolean;
+  signal?: AbortSignal;
+  stallTimeoutMs?: number;
 }
 
-/** Decides what is sent at each turn, and to which model. */
+export interface FitOptions extends CompactOptions {
+  /** The models that the run may move to. */
+  available?: ModelProvider[];
+  emit?(delta: Delta): void;
+}
+
+export interface Fitted {
+  model: ModelProvider;
+  /** What to send. The loop makes a valid request of it, whatever it holds. */
+  history: readonly Message[];
+  /** If there was one, the loop records it, and later turns build on its history. */
+  compaction?: Compaction;
+}
+
+/** Decides what is sent at each turn, and to which model. `ContextManager` is one, and a plain object can be another. */
 export interface ContextFitter {
-  fit(options: FitOptions): Promise<FittedRequest>;
+  fit(options: FitOptions): Promise<Fitted> | Fitted;
 }
 
-/** Builds each turn's request from the history. It holds no state of its own. */
+const optionsSchema = z.object({
+  autoUpgrade: z.boolean().optional(),
+  maxContextTokens: z.int().min(1).optional(),
+  summarizer: hasMethod('summarize', 'an object with a summarize() method').optional(),
+});
+
+/** Keeps each request within a model's window. It holds no state of a run. */
 export class ContextManager implements ContextFitter {
-  async fit({ journal, system, tools, model }: FitOptions): Promise<FittedRequest> {
-    return { model, request: buildRequest({ system, messages: journal.state.history, tools }, model.id) };
+  readonly autoUpgrade: boolean;
+  private readonly maxContextTokens: number;
+  private readonly summarizer: Summarizer;
+
+  constructor(options: ContextManagerOptions = {}) {
+    checkInput('ContextManager', optionsSchema, options);
+    this.autoUpgrade = options.autoUpgrade ?? true;
+    this.maxContextTokens = options.maxContextTokens ?? Number.POSITIVE_INFINITY;
+    this.summarizer = options.summarizer ?? modelSummarizer;
+  }
+
+  /** Routes, and then compacts if that was not enough. A larger window loses nothing, so it is tried first. */
+  async fit(options: FitOptions): Promise<Fitted> {
+    const { history, system = '', tools = [], overflowed, emit } = options;
+    const tokensFor = ({ id }: ModelProvider): number => projectTokens({ system, tools, history }, id);
+    const model = this.route(tokensFor(options.model), options);
+    if (tokensFor(model) <= this.windowOf(model) * COMPACT_PAST && !overflowed) return { model, history };
+
+    emit?.({ type: 'status', phase: 'compacting', message: 'Compacting the conversation' });
+    const compaction = await this.compact({ ...options, model });
+    return { model, history: compaction.history, compaction };
+  }
+
+  /**
+   * Rolls all but the latest request and step into one message, however short the history is. The result is within
+   * 90% of the window. Throws `request_too_large` if the system prompt, the tools and that request are not.
+   */
+  async compact(options: CompactOptions): Promise<Compaction> {
+    const { history, model, system = '', tools = [], overflowed = false } = options;
+    const { signal = new AbortController().signal, stallTimeoutMs = DEFAULT_STALL_TIMEOUT_MS } = options;
+    const notes = (await options.notes?.()) ?? { changedFiles: [] };
+    const limit = Math.floor(this.windowOf(model) * COMPACT_PAST);
+    const { summarizer } = this;
+    return compact({ history, model, system, tools, limit, overflowed, notes, summarizer, signal, stallTimeoutMs });
+  }
+
+  private route(tokens: number, { model, available = [] }: FitOptions): ModelProvider {
+    if (!this.autoUpgrade || tokens <= this.windowOf(model) * ROUTE_PAST) return model;
+    const largest = available.reduce((best, next) => (next.contextWindow > best.contextWindow ? next : best), model);
+    return this.windowOf(largest) > this.windowOf(model) ? largest : model;
+  }
+
+  private windowOf({ contextWindow }: ModelProvider): number {
+    return Math.min(contextWindow, this.maxContextTokens);
   }
 }

@@ -7,6 +7,7 @@ const DRAFT_BOUNDARIES = new Set<EntryBody['type']>([
   'step_finished',
   'step_discarded',
   'tool_result',
+  'run_parked',
   'run_finished',
 ]);
 

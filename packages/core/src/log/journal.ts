@@ -1,5 +1,6 @@
-import type { Delta, Entry, EntryBody, RunResult } from '../protocol/events.js';
+import type { BuildEvent, Delta, Entry, EntryBody, RunResult } from '../protocol/events.js';
 import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
+import { replyTo } from './questions.js';
 import { applyEntry, initialState, type LogState } from './state.js';
 
 /** Where a loop writes what happens. */
@@ -33,6 +34,22 @@ export function transientJournal(history?: Message[]): Journal {
   };
 }
 
+/** A journal that also tells a listener of all that goes through it. */
+export function tapped(journal: Journal, listener: (event: BuildEvent) => void): Journal {
+  return {
+    state: journal.state,
+    async record(...bodies) {
+      const entries = await journal.record(...bodies);
+      for (const entry of entries) listener(entry);
+      return entries;
+    },
+    emit(delta) {
+      journal.emit(delta);
+      listener(delta);
+    },
+  };
+}
+
 export function interruptedResult({ callId, name }: Pick<ToolCall, 'callId' | 'name'>): ToolResult {
   const output =
     'Interrupted before it gave a result. It may or may not have taken effect, so check before relying on it.';
@@ -41,8 +58,9 @@ export function interruptedResult({ callId, name }: Pick<ToolCall, 'callId' | 'n
 
 /** The entries that end a run. However it ended, no call is left without a result. */
 export function closingEntries({ run }: LogState, result: RunResult): EntryBody[] {
-  return [
-    ...run.openCalls.map((call): EntryBody => ({ type: 'tool_result', ...interruptedResult(call) })),
-    { type: 'run_finished', runId: run.id, ...result },
-  ];
+  const results = run.openCalls.map((call): EntryBody => {
+    const reply = replyTo(call, run);
+    return { type: 'tool_result', ...interruptedResult(call), ...(reply && { output: reply, isError: false }) };
+  });
+  return [...results, { type: 'run_finished', runId: run.id, ...result }];
 }

@@ -32,6 +32,11 @@ export class LogWriter implements Journal {
     this.options = options;
   }
 
+  /** The number of the last entry in `state`. */
+  get position(): number {
+    return this.seq;
+  }
+
   async open(): Promise<void> {
     const { log } = this.options;
     this.unsubscribe = await log.bus.subscribe(log.projectId, (message) => this.hear(message));

@@ -1,6 +1,28 @@
+import type { ErrorCode } from '../protocol/errors.js';
 import type { EntryBody, FinishReason } from '../protocol/events.js';
-import type { AssistantMessage, Message, ToolCall } from '../protocol/messages.js';
+import type { AssistantMessage, Message, TextPart, ToolCall } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
+
+type Body<Type extends EntryBody['type']> = Extract<EntryBody, { type: Type }>;
+
+export interface QuestionState {
+  questionId: string;
+  turn: number;
+  call?: ToolCall;
+  expiresAt?: number;
+  answer?: string;
+  expired?: boolean;
+}
+
+/** One way in which a call has failed, since that call last succeeded. */
+export interface RepeatedError {
+  key: string;
+  name: string;
+  target?: string;
+  /** The turns in which it came. */
+  turns: number[];
+  output: string;
+}
 
 /** The counters of the latest run. */
 export interface RunState {
@@ -8,93 +30,165 @@ export interface RunState {
   prompt: string;
   /** The model that the caller picked. */
   model?: string;
+  /** The model that routing or a failover has moved to. */
+  switchedTo?: string;
+  failedModels: string[];
+  /** How the attempts at the present turn have failed, on the present model. */
+  failures: ErrorCode[];
   /** Whether the prompt has joined the history. */
   prompted: boolean;
   turns: number;
   usage: Usage;
   /** Calls that are recorded and have no result yet. */
   openCalls: ToolCall[];
+  errors: RepeatedError[];
+  questions: QuestionState[];
   /** Why the latest step ended, if it held no calls and nothing has been said to the model since. */
   stopped?: FinishReason;
+  /** Whether it gave up its worker to wait for an answer, and has done nothing since. */
+  parked: boolean;
+  /** As of when it last parked. */
+  changedFiles: string[];
   abortRequested: boolean;
   finished: boolean;
 }
 
 /** All that a log says. Only `applyEntry` changes it. */
 export interface LogState {
-  /** A message in it is never mutated, so a copy of the array is a snapshot. */
+  /** As of the last compaction, and onward. A message in it is never mutated, so a copy of the array is a snapshot. */
   history: Message[];
+  /** By the runs that have finished. */
+  changedFiles: string[];
   run: RunState;
 }
 
 function newRun(id: string, prompt: string, model?: string): RunState {
-  const counters = { turns: 0, usage: noUsage(), openCalls: [] };
-  return { id, prompt, model, ...counters, prompted: false, abortRequested: false, finished: false };
+  const lists = { failedModels: [], failures: [], openCalls: [], errors: [], questions: [], changedFiles: [] };
+  const flags = { prompted: false, parked: false, abortRequested: false, finished: false };
+  return { id, prompt, model, turns: 0, usage: noUsage(), ...lists, ...flags };
 }
 
 export function initialState(history: Message[] = []): LogState {
-  return { history: [...history], run: { ...newRun('', ''), finished: true } };
+  return { history: structuredClone(history), changedFiles: [], run: { ...newRun('', ''), finished: true } };
 }
 
 /** Folds in one entry. The state shares no object with it, because listeners get the same entry and may change it. */
 export function applyEntry(state: LogState, entry: EntryBody): void {
   const { history, run } = state;
+  if ('usage' in entry && entry.usage && entry.type !== 'run_finished') run.usage = addUsage(run.usage, entry.usage);
+
   switch (entry.type) {
     case 'run_started':
       state.run = newRun(entry.runId, entry.prompt, entry.model);
       break;
     case 'user_message':
-      history.push(userMessage(entry.briefing, entry.prompt));
+      history.push(userMessage(entry));
       run.prompted ||= entry.prompt !== undefined;
       run.stopped = undefined;
       break;
-    case 'tool_call': {
-      const { type, callId, name, input, inputError, metadata } = entry;
-      run.openCalls.push({
-        type,
-        callId,
-        name,
-        input: structuredClone(input),
-        ...(inputError && { inputError }),
-        ...(metadata && { metadata: structuredClone(metadata) }),
-      });
+    case 'tool_call':
+      run.openCalls.push(callIn(entry));
       break;
-    }
-    case 'step_finished': {
-      const content = entry.content.flatMap((part): AssistantMessage['content'] =>
-        part.type === 'tool_call'
-          ? run.openCalls.filter((call) => call.callId === part.callId)
-          : [structuredClone(part)],
-      );
-      history.push({ role: 'assistant', model: entry.model, content });
+    case 'step_finished':
+      history.push(assistantMessage(entry, run.openCalls));
       run.turns++;
+      run.failures = [];
       run.stopped = run.openCalls.length === 0 ? entry.finishReason : undefined;
-      if (entry.usage) run.usage = addUsage(run.usage, entry.usage);
       break;
-    }
     case 'step_discarded':
-      if (entry.usage) run.usage = addUsage(run.usage, entry.usage);
+      if (entry.error) run.failures.push(entry.error.code);
+      if (entry.error?.code === 'invalid_history') state.history = history.map(withoutReasoning);
       break;
-    case 'tool_result': {
-      const { callId, name, output, isError } = entry;
-      const last = history.at(-1);
-      const earlier = last?.role === 'tool' ? last.content : [];
-      if (earlier.length > 0) history.pop();
-      history.push({ role: 'tool', content: [...earlier, { callId, name, output, isError }] });
-      run.openCalls = run.openCalls.filter((call) => call.callId !== callId);
+    case 'tool_result':
+      addResult(history, entry);
+      countError(run, entry);
+      run.openCalls = run.openCalls.filter((call) => call.callId !== entry.callId);
+      run.parked = false;
+      break;
+    case 'model_switched':
+      run.switchedTo = entry.to;
+      if (entry.reason === 'failover') run.failedModels.push(entry.from);
+      run.failures = [];
+      break;
+    case 'context_compacted':
+      state.history = structuredClone(entry.history);
+      break;
+    case 'question': {
+      const call = run.openCalls.find(({ callId }) => callId === entry.callId);
+      run.questions.push({ questionId: entry.questionId, turn: run.turns, call, expiresAt: entry.expiresAt });
       break;
     }
+    case 'question_answered':
+    case 'question_expired': {
+      const question = run.questions.find(({ questionId }) => questionId === entry.questionId);
+      Object.assign(question ?? {}, 'answer' in entry ? { answer: entry.answer } : { expired: true });
+      break;
+    }
+    case 'run_parked':
+      run.parked = true;
+      run.changedFiles = [...entry.changedFiles];
+      break;
     case 'abort_requested':
       run.abortRequested ||= entry.runId === run.id;
       break;
     case 'run_finished':
       // A run can end before the model hears of it. "Try again" must still mean something.
-      if (!run.prompted) history.push(userMessage(run.prompt));
+      if (!run.prompted) history.push(userMessage(run));
+      state.changedFiles = [...new Set([...state.changedFiles, ...entry.changedFiles])];
       run.finished = true;
       break;
   }
 }
 
-function userMessage(...texts: (string | undefined)[]): Message {
-  return { role: 'user', content: texts.flatMap((text) => (text ? [{ type: 'text', text }] : [])) };
+function userMessage({ briefing, prompt }: { briefing?: string; prompt?: string }): Message {
+  const content: TextPart[] = [];
+  if (briefing) content.push({ type: 'text', text: briefing, briefing: true });
+  if (prompt) content.push({ type: 'text', text: prompt });
+  return { role: 'user', content };
+}
+
+function callIn({ type, callId, name, input, inputError, metadata }: ToolCall): ToolCall {
+  return structuredClone({
+    type,
+    callId,
+    name,
+    input,
+    ...(inputError && { inputError }),
+    ...(metadata && { metadata }),
+  });
+}
+
+function assistantMessage({ model, content, prefix, usage }: Body<'step_finished'>, calls: ToolCall[]): Message {
+  return {
+    role: 'assistant',
+    model,
+    content: content.flatMap((part): AssistantMessage['content'] =>
+      part.type === 'tool_call' ? calls.filter((call) => call.callId === part.callId) : [structuredClone(part)],
+    ),
+    ...(prefix && { prefix }),
+    ...(usage && !usage.estimated && { tokens: { input: usage.inputTokens, output: usage.outputTokens } }),
+  };
+}
+
+/** The plainest form of a step, for a provider that has refused the history as it was. */
+function withoutReasoning(message: Message): Message {
+  if (message.role !== 'assistant') return message;
+  const { prefix: _signedFor, content, ...rest } = message;
+  return { ...rest, content: content.filter(({ type }) => type !== 'thinking') };
+}
+
+function addResult(history: Message[], { callId, name, output, isError }: Body<'tool_result'>): void {
+  const last = history.at(-1);
+  const earlier = last?.role === 'tool' ? last.content : [];
+  if (earlier.length > 0) history.pop();
+  history.push({ role: 'tool', content: [...earlier, { callId, name, output, isError }] });
+}
+
+function countError(run: RunState, { name, target, errorKey: key, output, isError }: Body<'tool_result'>): void {
+  // A call that was too broken to have a target is made good by any success of its tool.
+  if (!isError) run.errors = run.errors.filter((error) => error.name !== name || (error.target ?? target) !== target);
+  if (!key) return;
+  const known = run.errors.find((error) => error.key === key);
+  if (!known) run.errors.push({ key, name, target, turns: [run.turns], output });
+  else if (!known.turns.includes(run.turns)) known.turns.push(run.turns);
 }

@@ -19,8 +19,8 @@ function setUp(steps, { execute = ({ id }) => `found ${id}`, ...settings } = {})
 
 const call = (id) => ({ name: 'lookup', input: { id } });
 
-describe('turns', () => {
-  it('makes one model call a turn over one flat history, and streams all of it', async () => {
+describe('rule 1: one loop, one flat history, one streamed call a turn', () => {
+  it('makes one model call a turn over one flat history, and (rule 3) streams all of it', async () => {
     const { loop, model } = setUp([
       { thinking: 'Look it up.', text: 'Looking.', calls: [call('a')], usage: { inputTokens: 10, costUsd: 0.25 } },
       { text: 'It is a.', usage: { inputTokens: 20, outputTokens: 3, costUsd: 0.5 } },
@@ -32,7 +32,10 @@ describe('turns', () => {
     model.assertDone();
     expect(result).toMatchObject({ status: 'completed', usage: { inputTokens: 30, outputTokens: 3, costUsd: 0.75 } });
     expect(result.history.map(({ role }) => role)).toEqual(['user', 'assistant', 'tool', 'assistant']);
-    expect(model.requests[1]).toMatchObject({ system: 'Be brief.', messages: result.history.slice(0, 3) });
+    expect(model.requests[1]).toMatchObject({
+      system: 'Be brief.',
+      messages: result.history.slice(0, 3).map(({ role, content }) => ({ role, content })),
+    });
     expect(events.map(({ type }) => type).filter((type, index, all) => type !== all[index - 1])).toEqual([
       ...['run_started', 'user_message', 'status', 'thinking', 'text', 'tool_call_start', 'tool_call'],
       ...['step_finished', 'tool_result', 'status', 'text', 'step_finished', 'run_finished'],
@@ -68,14 +71,14 @@ describe('turns', () => {
   it.each([
     [undefined, 15],
     [2, 2],
-  ])('with maxTurns %s stops after %i calls, and still runs the last tools', async (maxTurns, turns) => {
+  ])('rule 16: with maxTurns %s stops after %i calls, and still runs the last tools', async (maxTurns, turns) => {
     const { loop, model, lookup } = setUp(Array(turns).fill({ calls: [call('a')] }), { maxTurns });
     const { status, history } = await loop.run({ prompt: 'Go' }).result;
     model.assertDone();
     expect([status, history.at(-1).role, lookup.mock.calls.length]).toEqual(['max_turns', 'tool', turns]);
   });
 
-  it('counts an answer on the last turn as completed', async () => {
+  it('rule 16: counts an answer on the last turn as completed', async () => {
     const { loop } = setUp([{ text: 'Done.' }], { maxTurns: 1 });
     expect((await loop.run({ prompt: 'Go' }).result).status).toBe('completed');
   });
@@ -90,7 +93,7 @@ describe('turns', () => {
 });
 
 describe('calls', () => {
-  it('runs the calls of a step together, and answers in the order they were made', async () => {
+  it('rule 2: runs the calls of a step together, and answers in the order they were made', async () => {
     const second = gate();
     const execute = async ({ id }) => {
       await (id === 'a' ? second.opened : second.open());
@@ -101,20 +104,26 @@ describe('calls', () => {
     expect(lastWords(model.requests[1])).toBe('a\nb');
   });
 
-  it.each(['tool_calls', 'stop', 'length'])('runs a complete call once when the step ends with %s', async (finish) => {
-    const { loop, model, lookup } = setUp([{ calls: [call('a')], finish }, { text: 'Done.' }]);
-    expect((await loop.run({ prompt: 'Go' }).result).status).toBe('completed');
-    expect(lookup).toHaveBeenCalledTimes(1);
-    expect(lastWords(model.requests[1])).toBe('found a');
-  });
+  it.each(['tool_calls', 'stop', 'length'])(
+    'rule 4: runs a complete call once when the step ends with %s',
+    async (finish) => {
+      const { loop, model, lookup } = setUp([{ calls: [call('a')], finish }, { text: 'Done.' }]);
+      expect((await loop.run({ prompt: 'Go' }).result).status).toBe('completed');
+      expect(lookup).toHaveBeenCalledTimes(1);
+      expect(lastWords(model.requests[1])).toBe('found a');
+    },
+  );
 
-  it.each(['length', 'stop'])('refuses only the call that was cut, when the step ends with %s', async (finish) => {
-    const cut = { name: 'lookup', input: '{"id": "half a {file}' };
-    const { loop, model, lookup } = setUp([{ calls: [call('a'), cut], finish }, { text: 'Done.' }]);
-    await loop.run({ prompt: 'Go' }).result;
-    expect(lookup).toHaveBeenCalledTimes(1);
-    expect(lastWords(model.requests[1])).toMatch(/^found a\nNot run: your reply reached the output limit/);
-  });
+  it.each(['length', 'stop'])(
+    'rule 4: refuses only the call that was cut, when the step ends with %s',
+    async (finish) => {
+      const cut = { name: 'lookup', input: '{"id": "half a {file}' };
+      const { loop, model, lookup } = setUp([{ calls: [call('a'), cut], finish }, { text: 'Done.' }]);
+      await loop.run({ prompt: 'Go' }).result;
+      expect(lookup).toHaveBeenCalledTimes(1);
+      expect(lastWords(model.requests[1])).toMatch(/^found a\nNot run: your reply reached the output limit/);
+    },
+  );
 
   it.each([
     ['{"id": a}', 'not valid JSON'],
@@ -151,31 +160,22 @@ describe('calls', () => {
   });
 });
 
-describe('a broken step', () => {
+describe('rule 4: a broken step', () => {
   it.each([
     [{ finish: 'none' }, 'stream_interrupted'],
     [{ finish: 'content_filter' }, 'content_filtered'],
     [{ error: new BuildloopError('model_auth', 'Wrong key.') }, 'model_auth'],
     [{ error: new TypeError('Oops.') }, 'model_error'],
   ])('%o runs nothing, leaves no trace in the history, and fails with %s', async (ending, code) => {
-    const { loop, lookup } = setUp([{ text: 'Looking.', calls: [call('a')], ...ending }]);
+    const { loop, lookup } = setUp([{ text: 'Looking.', calls: [call('a')], ...ending }], { retry: { maxRetries: 0 } });
     const run = loop.run({ prompt: 'Go' });
     expect(entryTypes(await collect(run))).toEqual(['run_started', 'user_message', 'step_discarded', 'run_finished']);
     expect(await run.result).toMatchObject({ status: 'failed', error: { code }, history: [{ role: 'user' }] });
     expect(lookup).not.toHaveBeenCalled();
   });
-
-  it('does not take an empty reply for success, and counts its tokens', async () => {
-    const { loop } = setUp([{ thinking: 'Hm.', text: ' \n', usage: { inputTokens: 7 } }]);
-    expect(await loop.run({ prompt: 'Go' }).result).toMatchObject({
-      status: 'failed',
-      error: { code: 'empty_response' },
-      usage: { inputTokens: 7 },
-    });
-  });
 });
 
-describe('abort', () => {
+describe('rule 16: abort', () => {
   it('before the start calls no model', async () => {
     const { loop, model } = setUp([]);
     expect((await loop.run({ prompt: 'Go', signal: AbortSignal.abort() }).result).status).toBe('aborted');

@@ -1,42 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { childController, untilAborted } from '../async/abort.js';
-import { type ContextFitter, ContextManager } from '../context/context-manager.js';
+import { childController } from '../async/abort.js';
 import { EventFeed } from '../log/event-feed.js';
-import { closingEntries, type Journal, transientJournal } from '../log/journal.js';
-import type { ModelProvider } from '../ports/model.js';
-import type { Workspace } from '../ports/workspace.js';
+import { closingEntries, tapped, transientJournal } from '../log/journal.js';
 import { checkInput, toErrorInfo } from '../protocol/errors.js';
 import type { Run, RunOutcome } from '../protocol/events.js';
 import { messageSchema, promptSchema } from '../protocol/messages.js';
-import { ToolRegistry, type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
-import type { Loop, LoopResult, LoopRunOptions, LoopSettings } from './loop.js';
-import { modelsSchema, pickModel } from './models.js';
-import { runCalls } from './run-calls.js';
-import { streamStep } from './step.js';
-import { DEFAULT_MAX_TURNS, outcomeOf } from './stop-rules.js';
+import type { ActiveRun } from './active-run.js';
+import { Answers } from './answers.js';
+import type { Loop, LoopResult, LoopRun, LoopRunOptions, LoopSettings, Parked, ProjectRunOptions } from './loop.js';
+import { pickModel } from './models.js';
+import { projectNotes } from './project-notes.js';
+import { research } from './research.js';
+import { settingsSchema, withDefaults } from './settings.js';
+import { takeTurns } from './take-turns.js';
 
-const CARRY_ON = 'Your reply reached the output limit. Carry on from where it stopped.';
-
-const settingsSchema = z.object({
-  models: modelsSchema,
-  system: z.string().optional(),
-  tools: toolSetSchema.optional(),
-  maxTurns: z.int().min(1).optional(),
-});
 const runSchema = settingsSchema.partial().extend({ prompt: promptSchema, history: z.array(messageSchema).optional() });
-
-/** All that one run works with. */
-interface ActiveRun {
-  journal: Journal;
-  signal: AbortSignal;
-  model: ModelProvider;
-  system: string;
-  tools: ToolSet;
-  context: ContextFitter;
-  maxTurns: number;
-  workspace?: Workspace;
-}
 
 /** One agent with one flat history: it calls the model, runs its tool calls, and repeats. It holds no per-run state. */
 export class AgentLoop implements Loop {
@@ -47,83 +26,66 @@ export class AgentLoop implements Loop {
     this.settings = settings;
   }
 
+  /** Takes a project's run as far as it can go. An `Orchestrator` calls this. */
+  run(options: ProjectRunOptions): Run<RunOutcome | Parked>;
   /** Starts a run. It throws on bad input, and every later ending is a value of `result`. */
-  run(options: LoopRunOptions): Run<LoopResult> {
+  run(options: LoopRunOptions): LoopRun;
+  run(options: LoopRunOptions | ProjectRunOptions): Run<RunOutcome | Parked> & Pick<LoopRun, 'answer'> {
     checkInput('run()', runSchema, options);
-    const { settings } = this;
-    const model = pickModel(options.models ?? settings.models, options.model);
+    const settings = withDefaults(this.settings, options);
+    pickModel(settings.models, options.model);
+    const project = 'journal' in options ? options : undefined;
+
     const { controller, release } = childController(options.signal);
     const feed = new EventFeed();
+    const journal = tapped(project?.journal ?? transientJournal(options.history), (event) => feed.push(event));
     const run: ActiveRun = {
-      journal: tee(options.journal ?? transientJournal(options.history), feed),
+      ...settings,
+      journal,
       signal: controller.signal,
-      model,
-      system: options.system ?? settings.system ?? '',
-      tools: options.tools ?? settings.tools ?? new ToolRegistry(),
-      context: options.context ?? settings.context ?? new ContextManager(),
-      maxTurns: options.maxTurns ?? settings.maxTurns ?? DEFAULT_MAX_TURNS,
-      workspace: options.workspace,
+      workspace: project?.workspace,
+      notes: project && (() => projectNotes(project)),
+      research: (task) => research(run, task),
     };
 
-    const id = options.journal?.state.run.id ?? randomUUID();
-    const result = runToEnd(id, run, options).finally(() => {
+    const id = project?.journal.state.run.id ?? randomUUID();
+    const answers = new Answers(journal);
+    const result = (project ? advance(run, options) : runAlone(id, run, options, answers)).finally(() => {
       release();
       feed.end();
     });
-    return { id, result, abort: () => controller.abort(), [Symbol.asyncIterator]: () => feed.read() };
+    return {
+      id,
+      result,
+      abort: () => controller.abort(),
+      answer: (answer) => answers.give(answer),
+      [Symbol.asyncIterator]: () => feed.read(),
+    };
   }
 }
 
-async function takeTurns(run: ActiveRun): Promise<RunOutcome> {
-  const { journal, signal, model, system, tools, context, workspace } = run;
-  const { state, record, emit } = journal;
-  while (true) {
-    if (state.run.openCalls.length > 0) {
-      await record(...(await runCalls(tools, state.run.openCalls, { signal, emit, workspace })));
-    }
-
-    const outcome = outcomeOf(state.run, run);
-    if (outcome) return outcome;
-    if (state.run.stopped === 'length') await record({ type: 'user_message', briefing: CARRY_ON });
-
-    const request = await untilAborted(context.fit({ journal, system, tools: tools.specs(), model, signal }), signal);
-    const step = await streamStep(request, { signal, emit });
-    await record(...step.entries);
-    if (step.failure) return { status: 'failed', error: step.failure };
-  }
-}
-
-async function runToEnd(runId: string, run: ActiveRun, options: LoopRunOptions): Promise<LoopResult> {
-  const { journal, signal } = run;
-  const { prompt, briefing, model } = options;
-  const standsAlone = !options.journal;
-
-  let outcome: RunOutcome;
+/** Goes on until the run ends or parks. It never rejects. */
+async function advance(run: ActiveRun, { prompt, briefing }: LoopRunOptions): Promise<RunOutcome | Parked> {
   try {
-    if (standsAlone) await journal.record({ type: 'run_started', runId, prompt, model });
-    await journal.record({ type: 'user_message', prompt, briefing });
-    outcome = await takeTurns(run);
+    if (!run.journal.state.run.prompted) await run.journal.record({ type: 'user_message', prompt, briefing });
+    return await takeTurns(run);
   } catch (error) {
-    outcome = signal.aborted ? { status: 'aborted' } : { status: 'failed', error: toErrorInfo(error) };
+    return run.signal.aborted ? { status: 'aborted' } : { status: 'failed', error: toErrorInfo(error) };
   }
-
-  const result = { ...outcome, usage: journal.state.run.usage, changedFiles: [] };
-  if (standsAlone) await journal.record(...closingEntries(journal.state, result));
-  return { ...result, history: [...journal.state.history] };
 }
 
-/** A journal that also feeds the run's own iterators. */
-function tee(journal: Journal, feed: EventFeed): Journal {
-  return {
-    state: journal.state,
-    async record(...bodies) {
-      const entries = await journal.record(...bodies);
-      for (const entry of entries) feed.push(entry);
-      return entries;
-    },
-    emit(delta) {
-      journal.emit(delta);
-      feed.push(delta);
-    },
-  };
+/** With no orchestrator, the loop itself records the start and the finish, and waits for answers. */
+async function runAlone(runId: string, run: ActiveRun, options: LoopRunOptions, answers: Answers): Promise<LoopResult> {
+  const { state, record } = run.journal;
+  await record({ type: 'run_started', runId, prompt: options.prompt, model: options.model });
+  let outcome = await advance(run, options);
+  while (outcome.status === 'parked') {
+    // After an abort, the next advance ends the run.
+    await answers.allGiven(run.signal).catch(() => {});
+    outcome = await advance(run, options);
+  }
+
+  const result = { ...outcome, usage: state.run.usage, changedFiles: [] };
+  await record(...closingEntries(state, result));
+  return { ...result, history: [...state.history] };
 }

@@ -1,10 +1,21 @@
 import type { ContextFitter } from '../context/context-manager.js';
 import type { Journal } from '../log/journal.js';
+import type { Answer } from '../log/questions.js';
 import type { Models } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
-import type { RunOutcome, RunResult } from '../protocol/events.js';
+import type { Run, RunOutcome, RunResult } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import type { ToolSet } from '../tools/tool-registry.js';
+
+/** How a rate limit, an outage or a broken stream is retried when there is no model to fail over to. */
+export interface RetryOptions {
+  /** For each turn. Default 4. */
+  maxRetries?: number;
+  /** The first wait, which doubles each time. Default 500. */
+  baseDelayMs?: number;
+  /** The longest wait. If the provider asks for a longer one, the run fails at once. Default 60,000. */
+  maxDelayMs?: number;
+}
 
 /** What a loop runs with. One run can override each of them. */
 export interface LoopSettings {
@@ -12,10 +23,17 @@ export interface LoopSettings {
   /** The system prompt. */
   system?: string;
   tools?: ToolSet;
-  /** Builds each request. Default: a `ContextManager`. */
+  /** Keeps each request within the window. Default: a `ContextManager`. */
   context?: ContextFitter;
-  /** The most model calls in one run. Default 15. */
+  /** The most turns in one run. Retries, summaries and researchers' turns do not count. Default 15. */
   maxTurns?: number;
+  /** The most turns of one researcher. Default 8. */
+  maxSubagentTurns?: number;
+  /** How long a model may make no progress. It has five times as long while it writes a call. Default 3 minutes. */
+  stallTimeoutMs?: number;
+  /** How long a question waits, after which the model is told to choose. Default `Infinity`. */
+  questionTimeoutMs?: number;
+  retry?: RetryOptions;
 }
 
 export interface LoopRunOptions extends Partial<LoopSettings> {
@@ -24,18 +42,19 @@ export interface LoopRunOptions extends Partial<LoopSettings> {
   briefing?: string;
   /** The conversation so far, as an earlier run's result gave it. It is not changed. */
   history?: Message[];
-  /** The id of the model to use in place of the default. */
+  /** The id of the model to use in place of the default. It never fails over. */
   model?: string;
   signal?: AbortSignal;
-  /** The project that tools work in. */
-  workspace?: Workspace;
-  /** Where to record the run. It then supplies the history, and its owner records the run's start and finish. */
-  journal?: Journal;
 }
 
 export interface LoopResult extends RunResult {
-  /** The whole conversation, to pass to the next run. */
+  /** The conversation to pass to the next run. Compacted turns are in it as their summary. */
   history: Message[];
+}
+
+export interface LoopRun extends Run<LoopResult> {
+  /** Answers a `question` event. Rejects with `not_found` or `question_closed` unless that question is open. */
+  answer(answer: Answer): Promise<void>;
 }
 
 /** What an `Orchestrator` passes to its loop. */
@@ -44,8 +63,17 @@ export interface ProjectRunOptions extends LoopRunOptions {
   system: string;
   tools: ToolSet;
   signal: AbortSignal;
+  /** The project that tools work in. */
   workspace: Workspace;
+  /** Where to record the run. It holds the history, and the orchestrator records the run's start and finish. */
   journal: Journal;
+  /** The files that the run has changed so far. */
+  changedFiles(): Promise<string[]>;
+}
+
+/** The run has recorded a question. Once that is answered, `run` is called again with the journal's new state. */
+export interface Parked {
+  status: 'parked';
 }
 
 /**
@@ -53,5 +81,5 @@ export interface ProjectRunOptions extends LoopRunOptions {
  * Clients see what the loop records and emits on `options.journal`.
  */
 export interface Loop {
-  run(options: ProjectRunOptions): { result: Promise<RunOutcome> };
+  run(options: ProjectRunOptions): { result: Promise<RunOutcome | Parked> };
 }

@@ -1,26 +1,44 @@
 import { z } from 'zod';
+import type { RunState } from '../log/state.js';
 import type { ModelProvider, Models } from '../ports/model.js';
-import { BuildloopError } from '../protocol/errors.js';
+import { BuildloopError, hasMethod } from '../protocol/errors.js';
 
-const modelSchema = z.custom<ModelProvider>(
-  (model) => typeof (model as ModelProvider | undefined)?.stream === 'function',
-  'must be a ModelProvider. Wrap an AI SDK model in fromAiSdk()',
+const modelSchema = hasMethod<ModelProvider>('stream', 'a ModelProvider. Wrap an AI SDK model in fromAiSdk()').refine(
+  ({ id, contextWindow }) => typeof id === 'string' && contextWindow > 0,
+  'must have an id and a contextWindow',
 );
 
-export const modelsSchema: z.ZodType<Models> = z.object({
-  default: modelSchema,
-  fallback: modelSchema.optional(),
-  available: z.array(modelSchema).optional(),
-});
+export const modelsSchema: z.ZodType<Models> = z
+  .object({ default: modelSchema, fallback: modelSchema.optional(), available: z.array(modelSchema).optional() })
+  .refine((models) => !models.fallback || models.fallback.id !== models.default?.id, {
+    path: ['fallback'],
+    message: "has the same id as the default model. Give it one of its own with the model's `id` option",
+  });
+
+/** The models that have not failed in this run. */
+export function healthyModels(models: Models, failed: string[] = []): ModelProvider[] {
+  const all = [models.default, ...(models.fallback ? [models.fallback] : []), ...(models.available ?? [])];
+  return all.filter(({ id }) => !failed.includes(id));
+}
 
 /** The model with this id, or the default one. */
 export function pickModel(models: Models, id: string | undefined): ModelProvider {
-  if (id === undefined) return models.default;
-  const all = [models.default, ...(models.fallback ? [models.fallback] : []), ...(models.available ?? [])];
-  const model = all.find((candidate) => candidate.id === id);
+  const all = healthyModels(models);
+  const model = id === undefined ? models.default : all.find((candidate) => candidate.id === id);
   if (model) return model;
   throw new BuildloopError(
     'unknown_model',
     `There is no model "${id}". Use one of: ${all.map((m) => m.id).join(', ')}.`,
   );
+}
+
+export function presentModel(models: Models, run: RunState): ModelProvider {
+  return healthyModels(models).find(({ id }) => id === run.switchedTo) ?? pickModel(models, run.model);
+}
+
+/** The fallback, or else the model that the run was routed away from. Nothing, if the caller picked the failed one. */
+export function failoverTarget(models: Models, run: RunState, failed: ModelProvider): ModelProvider | undefined {
+  if (failed.id === run.model) return undefined;
+  const excluded = [...run.failedModels, failed.id];
+  return [models.fallback, pickModel(models, run.model)].find((model) => model && !excluded.includes(model.id));
 }

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { ModelPart, ToolSpec } from '../ports/model.js';
-import type { Delta, FinishReason } from '../protocol/events.js';
+import type { Delta } from '../protocol/events.js';
 import type { AssistantMessage, ProviderMetadata, TextPart, ThinkingPart } from '../protocol/messages.js';
 import { FileStream } from './file-stream.js';
 import { parseToolInput } from './tool-input.js';
@@ -61,13 +61,13 @@ export class Reply {
   }
 
   /** The finished message's content. Only its last part can have been cut by the output limit. */
-  finish(reason: FinishReason): AssistantMessage['content'] {
+  finish(atOutputLimit: boolean): AssistantMessage['content'] {
     return this.content
       .filter((part) => part.type === 'tool_call' || part.text !== '' || part.metadata)
       .map((part, index, all) => {
         if (part.type !== 'tool_call') return part;
         const { type, callId, name, json, metadata } = part;
-        const atLimit = reason === 'length' && index === all.length - 1;
+        const atLimit = atOutputLimit && index === all.length - 1;
         return { type, callId, name, ...parseToolInput(json, atLimit), ...(metadata && { metadata }) };
       });
   }

@@ -1,42 +1,76 @@
+import { randomUUID } from 'node:crypto';
 import { untilAborted } from '../async/abort.js';
 import { interruptedResult } from '../log/journal.js';
+import { isSameCall, replyTo } from '../log/questions.js';
 import type { EntryBody } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
-import { type ExecutedCall, type ExecuteOptions, TOOL_GRACE_MS, type ToolSet } from '../tools/tool-registry.js';
+import { type ExecutedCall, TOOL_GRACE_MS } from '../tools/tool-registry.js';
+import type { ActiveRun } from './active-run.js';
+import { describeAttempt } from './self-heal.js';
 
 /** Longer than a registry gives its calls, so that it can still report those that had finished. */
 const TOOL_SET_GRACE_MS = TOOL_GRACE_MS * 1.5;
 
-/** Runs a step's calls, and gives exactly one result for each, in order, whatever the tool set returns. */
-export async function runCalls(tools: ToolSet, calls: ToolCall[], options: ExecuteOptions): Promise<EntryBody[]> {
-  const { signal } = options;
-  const lateRefusal = signal.aborted ? 'Not run, because the run was aborted first.' : undefined;
-  const refusalOf = (call: ToolCall): string | undefined => call.inputError ?? lateRefusal;
-  // Copies, so that a tool that changes its input does not change the history.
-  const runnable = structuredClone(calls.filter((call) => !refusalOf(call)));
+/** Runs the open calls. Whatever the tool set returns, each gets one result, or a question whose answer will be one. */
+export async function runCalls(run: ActiveRun): Promise<EntryBody[]> {
+  const { run: state } = run.journal.state;
+  const calls = state.openCalls;
+  const settled = calls.flatMap((call) => withoutRunning(call, run) ?? []);
+  const runnable = calls.filter(({ callId }) => !settled.some((result) => result.callId === callId));
+  const executed = [...settled, ...(await execute(runnable, run))];
 
-  let executed: ExecutedCall[] = [];
-  try {
-    if (runnable.length > 0) executed = await untilAborted(tools.execute(runnable, options), signal, TOOL_SET_GRACE_MS);
-  } catch (error) {
-    if (!signal.aborted) throw error;
-  }
-
-  return calls.map((call) => {
+  const specs = run.tools.specs();
+  const results: EntryBody[] = [];
+  const questions: { call: ToolCall; entry: EntryBody }[] = [];
+  for (const call of calls) {
     const { callId, name } = call;
-    const refusal = refusalOf(call);
-    if (refusal) return { type: 'tool_result', callId, name, output: refusal, isError: true };
-    const result: ExecutedCall = executed.find((candidate) => candidate.callId === callId) ?? interruptedResult(call);
-    // What is recorded stays for ever, so a caller's tool set is not taken on trust.
-    const kept = result.fullOutput && { fullOutput: asText(result.fullOutput) };
-    return {
-      type: 'tool_result',
-      callId,
-      name,
-      output: asText(result.output),
-      isError: Boolean(result.isError),
-      ...kept,
-    };
-  });
+    const found: ExecutedCall = executed.find((result) => result.callId === callId) ?? interruptedResult(call);
+    if (!found.question) {
+      // What is recorded stays for ever, so a caller's tool set is not taken on trust.
+      const result = { callId, name, output: asText(found.output), isError: Boolean(found.isError) };
+      const kept = found.fullOutput && { fullOutput: asText(found.fullOutput) };
+      results.push({ type: 'tool_result', ...result, ...describeAttempt(call, result, specs, state), ...kept });
+    } else if (!questions.some((asked) => isSameCall(asked.call, call))) {
+      questions.push({ call, entry: questionEntry(callId, found.question, run.questionTimeoutMs) });
+    }
+  }
+  return [...results, ...questions.map(({ entry }) => entry)];
+}
+
+function withoutRunning(call: ToolCall, { journal, signal }: ActiveRun): ExecutedCall | undefined {
+  const { callId, name, inputError } = call;
+  const reply = replyTo(call, journal.state.run);
+  const output = inputError ?? reply ?? (signal.aborted ? 'Not run, because the run was aborted first.' : undefined);
+  return output === undefined ? undefined : { callId, name, output, isError: output !== reply };
+}
+
+async function execute(
+  calls: ToolCall[],
+  { tools, signal, journal, workspace, research }: ActiveRun,
+): Promise<ExecutedCall[]> {
+  if (calls.length === 0) return [];
+  try {
+    // Copies, so that a tool that changes its input does not change the history.
+    const results = tools.execute(structuredClone(calls), { signal, emit: journal.emit, workspace, research });
+    return await untilAborted(results, signal, TOOL_SET_GRACE_MS);
+  } catch (error) {
+    if (signal.aborted) return [];
+    throw error;
+  }
+}
+
+function questionEntry(
+  callId: string,
+  { question, options }: NonNullable<ExecutedCall['question']>,
+  timeoutMs: number,
+): EntryBody {
+  return {
+    type: 'question',
+    questionId: randomUUID(),
+    callId,
+    question: asText(question),
+    ...(options?.length && { options: options.map(asText) }),
+    ...(Number.isFinite(timeoutMs) && { expiresAt: Date.now() + timeoutMs }),
+  };
 }

@@ -1,5 +1,6 @@
 import { messageOf } from '../protocol/errors.js';
 import type { ToolCall } from '../protocol/messages.js';
+import { wellFormed } from '../text/map-strings.js';
 
 /** Deeper input is no tool's, and would overflow the stack of whatever serialises it. */
 const MAX_DEPTH = 64;
@@ -20,7 +21,9 @@ export function parseToolInput(json: string | undefined, atLimit: boolean): Pick
 
   let input: unknown;
   try {
-    input = JSON.parse(json, (_key, value) => wellFormed(value));
+    input = JSON.parse(json);
+    // Some servers encode the whole input twice.
+    if (typeof input === 'string' && input.startsWith('{')) input = JSON.parse(input);
   } catch (error) {
     // Some gateways report a cut reply as an ordinary stop.
     if (atLimit || isUnclosedObject(json)) return refuse(CUT_OFF);
@@ -30,14 +33,7 @@ export function parseToolInput(json: string | undefined, atLimit: boolean): Pick
     return refuse("Not run: the input must be a JSON object. Call it again with an object of the tool's fields.");
   }
   if (nestsDeeperThan(input, MAX_DEPTH)) return refuse(`Not run: the input nests more than ${MAX_DEPTH} levels deep.`);
-  return { input: input as Record<string, unknown> };
-}
-
-/** Half a surrogate pair, in a value or a key, would make providers refuse every later request. */
-function wellFormed(value: unknown): unknown {
-  if (typeof value === 'string') return value.toWellFormed();
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key.toWellFormed(), child]));
+  return { input: wellFormed(input as Record<string, unknown>) };
 }
 
 /** The last character cannot tell, since code that is cut off often ends in a brace of its own. */

@@ -1,6 +1,7 @@
 import { MEMORY_FILE } from '../ports/project-paths.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { clipMiddle } from '../text/clip.js';
+import { quoted } from '../text/quoted.js';
 import type { FileChanges } from '../workspace/file-changes.js';
 import type { ProjectWorkspace } from '../workspace/project-workspace.js';
 
@@ -46,9 +47,4 @@ async function fileSection({ files }: ProjectWorkspace, path: string): Promise<s
   if (read?.kind !== 'file') return '';
   const text = clipMiddle(new TextDecoder().decode(read.bytes).trimEnd(), MAX_FILE_CHARS, '. Use read_file');
   return `<file path="${path}">\n${quoted(text)}\n</file>`;
-}
-
-/** Keeps a project's text from closing the block that it is shown in and passing for the user's words. */
-function quoted(text: string): string {
-  return text.replace(/<(?=\/(?:project|files?|preview_down)>)/g, '&lt;');
 }

@@ -1,15 +1,17 @@
 import { z } from 'zod';
+import { type Answer, answerSchema } from '../log/questions.js';
 import type { Loop, LoopSettings } from '../loop/loop.js';
-import { modelsSchema } from '../loop/models.js';
+import { settingsSchema, timeoutSchema } from '../loop/settings.js';
 import type { EventBus } from '../ports/bus.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
+import { hasMethod } from '../protocol/errors.js';
 import { promptSchema } from '../protocol/messages.js';
 import type { Tool } from '../tools/define-tool.js';
 import { type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
 
-export interface OrchestratorOptions extends Pick<LoopSettings, 'models' | 'context' | 'maxTurns'> {
+export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tools'> {
   /** Where projects' files and processes live. */
   sandbox: SandboxProvider;
   /** Default: `memoryStore()`. */
@@ -34,30 +36,22 @@ export interface SendOptions {
   prompt: string;
   /** The project type, locked at creation. Default `web`. */
   type?: string;
-  /** The id of the model to use in place of the default. */
+  /** The id of the model to use in place of the default. It never fails over. */
   model?: string;
 }
 
-/** The longest delay that a timer takes: about 24 days. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+export interface AnswerOptions extends Answer {
+  projectId: string;
+}
 
-const hasMethod = (method: string, expected: string): z.ZodType =>
-  z.custom(
-    (value) => typeof (value as Record<string, unknown> | undefined)?.[method] === 'function',
-    `must be ${expected}`,
-  );
-
-export const orchestratorSchema: z.ZodType = z.object({
-  models: modelsSchema,
+export const orchestratorSchema: z.ZodType = settingsSchema.extend({
   sandbox: hasMethod('create', 'a SandboxProvider, such as localSandbox()'),
   store: hasMethod('append', 'a Store').optional(),
   bus: hasMethod('publish', 'an EventBus').optional(),
   queue: hasMethod('enqueue', 'a RunQueue').optional(),
   loop: hasMethod('run', 'an object with a run() method').optional(),
-  context: hasMethod('fit', 'an object with a fit() method').optional(),
   tools: z.preprocess((tools) => (Array.isArray(tools) ? undefined : tools), toolSetSchema.optional()).optional(),
-  maxTurns: z.int().min(1).optional(),
-  idleTimeoutMs: z.union([z.literal(Number.POSITIVE_INFINITY), z.number().min(0).max(MAX_TIMER_MS)]).optional(),
+  idleTimeoutMs: timeoutSchema.optional(),
 });
 
 const projectId = z
@@ -72,6 +66,8 @@ export const sendSchema: z.ZodType = z.object({
   type: z.string().optional(),
   model: z.string().optional(),
 });
+
+export const projectAnswerSchema: z.ZodType = answerSchema.extend({ projectId });
 
 export const eventsSchema: z.ZodType = z.object({ projectId, after: z.int().min(0) });
 

@@ -20,12 +20,15 @@ const done = { text: 'Done.' };
 const text = (bytes) => new TextDecoder().decode(bytes);
 
 describe('a run', () => {
-  it('gives the preview before the first model call, streams the files, and reports what changed', async () => {
+  it('rule 12: gives the preview before the first model call, streams the files, and reports what changed', async () => {
     const calls = [
       write('src/Café.tsx', 'export const a = "é😀";\n'),
       { name: 'delete_file', input: { path: 'index.html' } },
     ];
-    const { builder, model } = scriptedBuilder([{ calls, usage: { outputTokens: 5 } }, done]);
+    const { builder, model } = scriptedBuilder([
+      { calls, usage: { outputTokens: 5 } },
+      { ...done, usage: {} },
+    ]);
     const run = await builder.send({ projectId, prompt });
     const events = await collect(run);
 
@@ -53,7 +56,11 @@ describe('a run', () => {
     expect(entryTypes(await collect(second))).toContain('preview_url');
     expect(await second.result).toMatchObject({ status: 'completed', changedFiles: [] });
     const [first, before, after] = model.requests;
-    expect({ ...after, messages: after.messages.slice(0, 3) }).toEqual(before);
+    expect([after.system, after.tools, after.messages.slice(0, 3)]).toEqual([
+      before.system,
+      before.tools,
+      before.messages,
+    ]);
     expect(lastWords(first)).toMatch(/<files>\n.*src\/App\.tsx\n.*<file path="src\/theme\.css">.*<turns>15<\/turns>/s);
     expect(lastWords(after)).toMatch(/<file path="\.mana\/memory\.md">\nLikes green\..*Add streaks$/s);
     expect(lastWords(after)).not.toContain('<file path="src/theme.css">');
@@ -116,6 +123,24 @@ describe('a run', () => {
     const { builder, model } = scriptedBuilder(Array(20).fill(done));
     for (let count = 0; count < 20; count++) await (await builder.send({ projectId, prompt })).result;
     model.assertDone();
+  });
+
+  it("rule 15: keeps the project's type, which picks its template and prompt", async () => {
+    const store = memoryStore();
+    await store.createProject({ id: 'phone', type: 'mobile' });
+    const { builder, model } = scriptedBuilder([done], { store });
+    await expect(builder.send({ projectId: 'phone', prompt, type: 'web' })).rejects.toThrow('locked to type "mobile"');
+    await (await builder.send({ projectId, prompt, type: 'web' })).result;
+    expect(model.requests[0].system + lastWords(model.requests[0])).toMatch(/Vite, React.*vite\.config\.ts/s);
+  });
+
+  it('rule 16: goes on when its client leaves', async () => {
+    const left = gate();
+    const { builder } = scriptedBuilder([() => left.opened.then(() => done)]);
+    const run = await builder.send({ projectId, prompt });
+    await Promise.all([until(run, 'user_message'), until(builder.events(projectId), 'user_message')]);
+    left.open();
+    expect((await run.result).status).toBe('completed');
   });
 
   it('uses the model that the caller picks', async () => {

@@ -15,9 +15,11 @@ import type { BuildEvent, EventOf, Run } from '../protocol/events.js';
 import { builtinTools } from '../tools/builtin/index.js';
 import { ToolRegistry } from '../tools/tool-registry.js';
 import {
+  type AnswerOptions,
   eventsSchema,
   type OrchestratorOptions,
   orchestratorSchema,
+  projectAnswerSchema,
   readFileSchema,
   type SendOptions,
   sendSchema,
@@ -43,11 +45,12 @@ export class Orchestrator {
 
   constructor(options: OrchestratorOptions) {
     checkInput('Orchestrator', orchestratorSchema, options);
-    const { models, context, maxTurns, sandbox, tools = [], idleTimeoutMs = DEFAULT_IDLE_TIMEOUT_MS } = options;
+    const { sandbox, store, bus, queue, loop, tools = [], idleTimeoutMs, onError: _onError, ...settings } = options;
+    const { models, maxTurns } = settings;
     this.models = models;
-    this.store = options.store ?? memoryStore();
-    this.bus = options.bus ?? memoryBus();
-    this.queue = options.queue ?? memoryQueue();
+    this.store = store ?? memoryStore();
+    this.bus = bus ?? memoryBus();
+    this.queue = queue ?? memoryQueue();
     // A handler that throws or rejects has nobody left to tell.
     this.onError = (error) => void new Promise((resolve) => resolve(options.onError?.(error))).catch(() => {});
     const onEvent = (projectId: string, event: BuildEvent): void =>
@@ -56,21 +59,21 @@ export class Orchestrator {
       store: this.store,
       bus: this.bus,
       sandbox,
-      idleTimeoutMs,
+      idleTimeoutMs: idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS,
       settings: {
-        models,
-        context,
+        ...settings,
         // The caller's loop may have a limit of its own.
-        maxTurns: maxTurns ?? (options.loop ? undefined : DEFAULT_MAX_TURNS),
-        loop: options.loop ?? new AgentLoop({ models }),
+        maxTurns: maxTurns ?? (loop ? undefined : DEFAULT_MAX_TURNS),
+        loop: loop ?? new AgentLoop({ models }),
         tools: 'execute' in tools ? tools : new ToolRegistry([...builtinTools, ...tools]),
       },
       onEvent,
       onError: this.onError,
       onStranded: (projectId, error) => this.readers.failRun(projectId, error),
+      onExpired: (projectId, questionId) => this.requests.expire(this.logOf(projectId), questionId),
     });
-    const { queue, runner, readers, onError } = this;
-    this.requests = new RunRequests({ queue, runner, readers, onEvent, onError });
+    const { runner, readers, onError } = this;
+    this.requests = new RunRequests({ queue: this.queue, runner, readers, onEvent, onError });
     this.queue.consume((projectId) => this.runner.work(projectId));
   }
 
@@ -80,6 +83,14 @@ export class Orchestrator {
     checkInput('send()', sendSchema, options);
     pickModel(this.models, options.model);
     return this.requests.start(this.logOf(options.projectId), options);
+  }
+
+  /** Answers a `question` event, and the run goes on. Throws `not_found` or `question_closed` unless it is open. */
+  async answer(options: AnswerOptions): Promise<void> {
+    this.assertOpen();
+    checkInput('answer()', projectAnswerSchema, options);
+    const { projectId, questionId, answer } = options;
+    await this.requests.settle(this.logOf(projectId), { type: 'question_answered', questionId, answer });
   }
 
   /** Asks the project's run to end as `aborted`. Resolves with whether there was one. */
@@ -117,7 +128,10 @@ export class Orchestrator {
     return () => void this.listeners.off(type, guarded);
   }
 
-  /** Aborts the runs in progress, stops the previews, and closes the sandbox provider, queue, bus and store. */
+  /**
+   * Aborts the runs in progress, stops the previews, and closes the sandbox provider, queue, bus and store.
+   * A run that waits for an answer stays in the store, and another orchestrator can take the answer.
+   */
   close(): Promise<void> {
     this.closing ??= this.shutDown();
     return this.closing;

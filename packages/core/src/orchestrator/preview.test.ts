@@ -26,7 +26,7 @@ function mortalSandbox() {
 
 afterEach(() => vi.useRealTimers());
 
-describe('a project that cannot start', () => {
+describe('rule 12: a project that cannot start', () => {
   it('still reaches the model, with the tail of the log, and preview_url follows the repair', async () => {
     const sandbox = memorySandbox({
       files: { 'vite.config.ts': 'broken' },

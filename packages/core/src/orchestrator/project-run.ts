@@ -1,6 +1,8 @@
 import { untilAborted } from '../async/abort.js';
 import type { Journal } from '../log/journal.js';
-import type { Loop, LoopSettings } from '../loop/loop.js';
+import { hasAsked } from '../log/questions.js';
+import type { RunState } from '../log/state.js';
+import type { Loop, LoopSettings, Parked } from '../loop/loop.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { BuildloopError, describeIssues, toErrorInfo } from '../protocol/errors.js';
 import { outcomeSchema } from '../protocol/event-schema.js';
@@ -16,7 +18,7 @@ const LOOP_GRACE_MS = TOOL_GRACE_MS * 3;
 /** After an abort, the scan for changed files has this long. It takes one or two round trips. */
 const SCAN_GRACE_MS = 1_000;
 
-export interface ProjectRunSettings extends Pick<LoopSettings, 'models' | 'context' | 'maxTurns'> {
+export interface ProjectRunSettings extends Omit<LoopSettings, 'system'> {
   loop: Loop;
   tools: ToolSet;
 }
@@ -29,12 +31,15 @@ export interface ProjectRun {
   announcePreview(state: PreviewState): Promise<void>;
 }
 
-/** Takes one prompt through its course: sandbox, dev server, loop. It never rejects. */
-export async function runProject(run: ProjectRun, settings: ProjectRunSettings): Promise<RunResult> {
+export type ProjectResult = RunResult | (Parked & Pick<RunResult, 'usage' | 'changedFiles'>);
+
+/** Takes one prompt through its course, until it ends or parks: sandbox, dev server, loop. It never rejects. */
+export async function runProject(run: ProjectRun, settings: ProjectRunSettings): Promise<ProjectResult> {
   const { journal, signal } = run;
   const { loop, tools, ...loopSettings } = settings;
-  let changes = async (): Promise<string[]> => [];
-  let outcome: RunOutcome;
+  const { changedFiles: beforeParking } = journal.state.run;
+  let changes = async (): Promise<string[]> => beforeParking;
+  let outcome: RunOutcome | Parked;
 
   try {
     journal.emit({ type: 'status', phase: 'preparing', message: 'Preparing the project' });
@@ -46,7 +51,7 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
     await run.announcePreview(preview);
 
     const { listing, sinceStart } = await untilAborted(trackChanges(workspace.files), signal);
-    changes = sinceStart;
+    changes = async () => [...new Set([...beforeParking, ...(await sinceStart())])].sort();
     const { prompt, model } = journal.state.run;
     const isFirst = !journal.state.history.some((message) => message.role === 'assistant');
     const started = loop.run({
@@ -62,6 +67,7 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
       workspace,
       journal,
       signal,
+      changedFiles: changes,
     });
     outcome = checkedOutcome(
       await untilAborted(
@@ -69,6 +75,7 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
         signal,
         LOOP_GRACE_MS,
       ),
+      journal.state.run,
     );
   } catch (error) {
     outcome = signal.aborted ? { status: 'aborted' } : { status: 'failed', error: toErrorInfo(error) };
@@ -78,13 +85,19 @@ export async function runProject(run: ProjectRun, settings: ProjectRunSettings):
   try {
     return { ...outcome, usage, changedFiles: await untilAborted(changes(), signal, SCAN_GRACE_MS) };
   } catch (error) {
-    if (signal.aborted) return { status: 'aborted', usage, changedFiles: [] };
-    return { status: 'failed', error: outcome.error ?? toErrorInfo(error), usage, changedFiles: [] };
+    if (signal.aborted) return { status: 'aborted', usage, changedFiles: beforeParking };
+    return {
+      status: 'failed',
+      error: ('error' in outcome && outcome.error) || toErrorInfo(error),
+      usage,
+      changedFiles: beforeParking,
+    };
   }
 }
 
 /** What is recorded stays for ever, so a caller's loop is not taken on trust. */
-function checkedOutcome(value: unknown): RunOutcome {
+function checkedOutcome(value: unknown, run: RunState): RunOutcome | Parked {
+  if ((value as Parked | undefined)?.status === 'parked' && hasAsked(run)) return { status: 'parked' };
   const { data, error } = outcomeSchema.safeParse(value);
   if (data) return data;
   const expected = "A loop's run() must return { result }, a promise of { status, error? }.";
@@ -97,15 +110,17 @@ function keepingPreviewUp(tools: ToolSet, workspace: ProjectWorkspace): ToolSet 
     specs: () => tools.specs(),
     async execute(calls, options) {
       const results = await tools.execute(calls, { ...options, workspace });
-      if (options.signal.aborted) return results;
+      if (options.signal.aborted || options.readOnly) return results;
 
       const wasDown = workspace.preview.state.status === 'failed';
       // Calls that have run keep their results, whatever happens to the preview.
       const state = await untilAborted(workspace.refreshPreview(options), options.signal).catch(() => undefined);
       const note =
         wasDown && state?.status === 'running' ? '[The dev server is running again.]' : state && previewFailure(state);
-      const last = results.at(-1);
-      return note && last ? results.with(-1, { ...last, output: `${last.output}\n\n${note}` }) : results;
+      const last = results.findLast(({ question }) => !question);
+      return note && last
+        ? results.with(results.indexOf(last), { ...last, output: `${last.output}\n\n${note}` })
+        : results;
     },
   };
 }

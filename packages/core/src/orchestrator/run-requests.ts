@@ -8,6 +8,7 @@ import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent, EntryBody, Run } from '../protocol/events.js';
 import { projectTypeNamed } from '../workspace/workspace-manager.js';
 import type { SendOptions } from './options.js';
+import { type Settlement, settleQuestion } from './questions.js';
 import type { Readers } from './readers.js';
 import type { Runner } from './runner.js';
 
@@ -19,7 +20,7 @@ export interface RunRequestsOptions {
   onError(error: unknown): void;
 }
 
-/** Writes requests to start and abort runs to a project's log, and tells the queue of them. */
+/** Writes prompts, answers and aborts to a project's log, and tells the queue of them. */
 export class RunRequests {
   private readonly options: RunRequestsOptions;
   private readonly pending = new Set<Promise<unknown>>();
@@ -36,6 +37,21 @@ export class RunRequests {
   /** Resolves with whether there was a run to abort. With `onlyRunId`, any other run is left alone. */
   async abort(log: ProjectLog, onlyRunId?: string): Promise<boolean> {
     return !this.closed && this.track(twice(() => this.abortRun(log, onlyRunId)));
+  }
+
+  settle(log: ProjectLog, settlement: Settlement): Promise<void> {
+    const { queue, onEvent } = this.options;
+    const settled = settleQuestion(log, settlement).then((entry) => onEvent(log.projectId, entry));
+    // After a refusal too: the caller may be repeating an answer that was recorded when the queue was down.
+    return this.track(settled.finally(() => twice(() => queue.enqueue(log.projectId))));
+  }
+
+  /** Does nothing if an answer or an abort got in first. */
+  expire(log: ProjectLog, questionId: string): void {
+    if (this.closed) return;
+    this.settle(log, { type: 'question_expired', questionId }).catch((error: unknown) => {
+      if (!['question_closed', 'not_found'].includes(toErrorInfo(error).code)) this.options.onError(error);
+    });
   }
 
   /** Waits for the requests in progress. */

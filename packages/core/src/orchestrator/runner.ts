@@ -3,14 +3,16 @@ import { Serial } from '../async/serial.js';
 import { twice } from '../async/twice.js';
 import { LogWriter } from '../log/log-writer.js';
 import { ProjectLog } from '../log/project-log.js';
+import { isWaiting } from '../log/questions.js';
 import type { EventBus } from '../ports/bus.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Lease, Store } from '../ports/store.js';
 import type { PreviewState } from '../ports/workspace.js';
 import type { ErrorInfo } from '../protocol/errors.js';
-import type { BuildEvent, EntryBody, RunOutcome, RunResult } from '../protocol/events.js';
+import type { BuildEvent, EntryBody, RunOutcome } from '../protocol/events.js';
 import { WorkspaceManager } from '../workspace/workspace-manager.js';
-import { type ProjectRunSettings, runProject } from './project-run.js';
+import { type ProjectResult, type ProjectRunSettings, runProject } from './project-run.js';
+import { QuestionDeadlines } from './questions.js';
 
 /** A dead worker's project is free again after this long. A live one renews three times as often. */
 const LEASE_MS = 30_000;
@@ -31,6 +33,8 @@ export interface RunnerOptions {
   onError(error: unknown): void;
   /** The project's run has no worker, and its end could not be recorded. */
   onStranded(projectId: string, error: unknown): void;
+  /** A parked run's question has reached its deadline. */
+  onExpired(projectId: string, questionId: string): void;
 }
 
 /** A run that is to end with this error, and not to start. */
@@ -52,10 +56,12 @@ export class Runner {
   private readonly options: RunnerOptions;
   private readonly jobs = new Map<string, Job>();
   private readonly previewEntries = new Serial();
+  private readonly deadlines: QuestionDeadlines;
   private readonly closing = sharedController();
 
   constructor(options: RunnerOptions) {
     this.options = options;
+    this.deadlines = new QuestionDeadlines(options.onExpired);
     this.workspaces = new WorkspaceManager({
       ...options,
       onPreviewChange: (projectId, state) => void this.recordPreview(projectId, state).catch(options.onError),
@@ -69,11 +75,13 @@ export class Runner {
     try {
       // The job may be for an abort that the bus has lost.
       await this.jobs.get(projectId)?.writer.sync();
-      // A prompt sent just after a run ends finds the lease still held, so its holder looks again.
-      while ((await log.project())?.activeRunId) {
+      // A prompt or an answer that comes just as a run ends or parks finds the lease held, so its holder looks again.
+      for (let parkedAt: number | undefined; ; ) {
+        const project = await log.project();
+        if (!project?.activeRunId || project.seq === parkedAt) return;
         const lease = await twice(() => store.acquireLease(projectId, LEASE_MS));
         if (!lease) return;
-        await this.runUnder(lease, log, withdrawal).finally(() => twice(() => store.releaseLease(lease)));
+        parkedAt = await this.runUnder(lease, log, withdrawal).finally(() => twice(() => store.releaseLease(lease)));
       }
     } catch (error) {
       if (!this.jobs.has(projectId)) onStranded(projectId, error);
@@ -87,10 +95,12 @@ export class Runner {
   }
 
   async close(): Promise<void> {
+    this.deadlines.close();
     await this.workspaces.close().finally(() => this.previewEntries.drained());
   }
 
-  private async runUnder(lease: Lease, log: ProjectLog, withdrawal?: Withdrawal): Promise<void> {
+  /** If the run is left waiting for an answer, resolves with how far the log had got. */
+  private async runUnder(lease: Lease, log: ProjectLog, withdrawal?: Withdrawal): Promise<number | undefined> {
     const { store, onEvent, onError } = this.options;
     const { projectId } = lease;
     const { controller, release } = childController(this.closing.signal);
@@ -112,15 +122,21 @@ export class Runner {
 
     try {
       await writer.open();
-      if (writer.state.run.finished) return;
-      const outcome = outcomeWithoutRunning(job, withdrawal);
-      const result = outcome
-        ? { ...outcome, usage: writer.state.run.usage, changedFiles: [] }
-        : await this.run(projectId, job);
-      await this.previewEntries.run(leave, projectId);
-      await writer.finish(result);
-      // The next prompt then looks for the sandbox afresh.
-      if (result.error?.code === 'sandbox_lost') await this.workspaces.stop(projectId);
+      this.deadlines.clear(projectId);
+      const { run } = writer.state;
+      const staysParked = (): boolean => run.parked && isWaiting(run) && !run.abortRequested;
+      if (run.finished) return undefined;
+      if (!staysParked()) {
+        const outcome = outcomeWithoutRunning(job, withdrawal);
+        const result = outcome
+          ? { ...outcome, usage: run.usage, changedFiles: run.changedFiles }
+          : await this.run(projectId, job);
+        await this.previewEntries.run(leave, projectId);
+        await this.conclude(projectId, writer, result);
+      }
+      if (!staysParked()) return undefined;
+      this.deadlines.set(projectId, run);
+      return writer.position;
     } finally {
       leave();
       clearInterval(heartbeat);
@@ -129,7 +145,20 @@ export class Runner {
     }
   }
 
-  private run(projectId: string, { writer, signal }: Job): Promise<RunResult> {
+  private async conclude(projectId: string, writer: LogWriter, result: ProjectResult): Promise<void> {
+    const { run } = writer.state;
+    // Closing aborts the runs in progress, but one that has just asked is as good as parked.
+    const closedAfterAsking = result.status === 'aborted' && !run.abortRequested && isWaiting(run);
+    if (result.status === 'parked' || closedAfterAsking) {
+      await writer.record({ type: 'run_parked', changedFiles: result.changedFiles });
+      return;
+    }
+    await writer.finish(result);
+    // The next prompt then looks for the sandbox afresh.
+    if (result.error?.code === 'sandbox_lost') await this.workspaces.stop(projectId);
+  }
+
+  private run(projectId: string, { writer, signal }: Job): Promise<ProjectResult> {
     const announcePreview = (state: PreviewState): Promise<void> => this.recordPreview(projectId, state);
     return this.workspaces.use(
       projectId,
@@ -157,11 +186,11 @@ export class Runner {
 }
 
 function outcomeWithoutRunning({ writer, signal }: Job, withdrawal?: Withdrawal): RunOutcome | undefined {
-  const { id, prompted } = writer.state.run;
+  const { id, prompted, parked } = writer.state.run;
   if (withdrawal?.runId === id) return { status: 'failed', error: withdrawal.error };
   if (signal.aborted) return { status: 'aborted' };
   // Starting it again would repeat its prompt, and calls that may already have had their effect.
-  return prompted ? { status: 'failed', error: ABANDONED } : undefined;
+  return prompted && !parked ? { status: 'failed', error: ABANDONED } : undefined;
 }
 
 function previewEntry(state: PreviewState): EntryBody | undefined {

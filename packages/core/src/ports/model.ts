@@ -10,12 +10,18 @@ export interface ToolSpec {
   inputSchema: Record<string, unknown>;
   /** The input fields that hold a file's path and content, for `file_streaming_chunk`. Not sent to the model. */
   streamsFile?: { path: string; content: string };
+  /** Whether it changes nothing, so that a researcher may use it. Not sent to the model. */
+  readOnly?: boolean;
 }
 
 export interface ModelRequest {
   system: string;
   messages: Message[];
   tools: ToolSpec[];
+  /** The tokens that the request leaves free in the window. A provider must not ask for more output than this. */
+  outputRoom?: number;
+  /** Absent for the agent's own turns. */
+  purpose?: 'compaction' | 'research';
 }
 
 /** A piece of a model's reply. An `id` is the provider's own, and only ties together the pieces of one block or call. */
@@ -34,14 +40,15 @@ export interface ModelProvider {
   readonly contextWindow: number;
   /**
    * Makes one call, with no retries. A whole reply ends with `finish`; one that ends without it counts as broken.
-   * A failure is thrown as a `BuildloopError` that holds neither the prompt nor a key.
+   * A failure is thrown as a `BuildloopError` that holds neither the prompt nor a key: see `redact`.
    */
   stream(request: ModelRequest, options: { signal: AbortSignal }): AsyncIterable<ModelPart>;
 }
 
 export interface Models {
   default: ModelProvider;
+  /** Takes over for the rest of a run when a model that the caller did not pick fails. */
   fallback?: ModelProvider;
-  /** Others that a run can pick by id. */
+  /** Others that a run can pick by id, or be routed to for their larger window. */
   available?: ModelProvider[];
 }

@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'not_found'
   | 'unknown_model'
   | 'too_large'
+  | 'question_closed'
   // Files
   | 'outside_project'
   | 'file_error'
@@ -18,8 +19,18 @@ export type ErrorCode =
   | 'model_unavailable'
   | 'rate_limited'
   | 'stream_interrupted'
+  | 'stream_stalled'
   | 'content_filtered'
   | 'empty_response'
+  /** The provider said that the request was over its window. */
+  | 'context_overflow'
+  /** The provider refused the shape of the conversation, such as a signature or a block in it. */
+  | 'invalid_history'
+  // The run
+  /** The system prompt, the tools and the user's request are too large for the window by themselves. */
+  | 'request_too_large'
+  /** One call kept failing in the same way. */
+  | 'retry_limit'
   // Infrastructure
   | 'sandbox_unavailable'
   | 'sandbox_lost'
@@ -45,11 +56,18 @@ export class BuildloopError extends Error {
   readonly code: ErrorCode;
   /** Whether the same call may succeed later. */
   readonly retryable: boolean;
+  /** How long the other side asked us to wait first. */
+  readonly retryAfterMs?: number;
 
-  constructor(code: ErrorCode, message: string, options: { retryable?: boolean; cause?: unknown } = {}) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options: { retryable?: boolean; retryAfterMs?: number; cause?: unknown } = {},
+  ) {
     super(message, 'cause' in options ? { cause: options.cause } : undefined);
     this.code = code;
     this.retryable = options.retryable ?? false;
+    this.retryAfterMs = options.retryAfterMs;
   }
 }
 
@@ -67,7 +85,16 @@ export function describeIssues(error: z.ZodError): string {
 }
 
 /** Checks what a caller passed to `what`, and throws `invalid_input` with the name of the field. */
-export function checkInput(what: string, schema: z.ZodType, value: unknown): void {
-  const { error } = schema.safeParse(value);
-  if (error) throw new BuildloopError('invalid_input', `Invalid input to ${what}. ${describeIssues(error)}`);
+export function checkInput<Checked>(what: string, schema: z.ZodType<Checked>, value: unknown): Checked {
+  const { success, data, error } = schema.safeParse(value);
+  if (success) return data;
+  throw new BuildloopError('invalid_input', `Invalid input to ${what}. ${describeIssues(error)}`);
+}
+
+/** Checks a port or a stand-in by one of its methods. */
+export function hasMethod<T>(method: string, expected: string): z.ZodType<T> {
+  return z.custom<T>(
+    (value) => typeof (value as Record<string, unknown> | null)?.[method] === 'function',
+    `must be ${expected}`,
+  );
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { errorInfoSchema } from './errors.js';
-import type { BuildEvent, RunOutcome } from './events.js';
-import { textPartSchema, thinkingPartSchema, toolCallSchema, toolResultSchema } from './messages.js';
+import type { BuildEvent, Compaction, RunOutcome } from './events.js';
+import { messageSchema, textPartSchema, thinkingPartSchema, toolCallSchema, toolResultSchema } from './messages.js';
 import { usageSchema } from './usage.js';
 
 const text = z.string();
@@ -18,6 +18,15 @@ const outcome = {
 };
 export const outcomeSchema: z.ZodType<RunOutcome> = z.object(outcome);
 
+const compaction = {
+  history: z.array(messageSchema),
+  tokensBefore: z.number(),
+  tokensAfter: z.number(),
+  summarized: z.boolean(),
+  usage: usageSchema.optional(),
+};
+export const compactionSchema: z.ZodType<Compaction> = z.object(compaction);
+
 /** Checks an event that arrived as JSON. */
 export const eventSchema: z.ZodType<BuildEvent> = z.union([
   z.discriminatedUnion('type', [
@@ -28,8 +37,22 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       content: z.array(z.union([textPartSchema, thinkingPartSchema, event('tool_call', { callId: text })])),
       finishReason: z.enum(['stop', 'tool_calls', 'length']),
       usage: usageSchema.optional(),
+      prefix: text.optional(),
     }),
     entry('step_discarded', { model: text, error: errorInfoSchema.optional(), usage: usageSchema.optional() }),
+    entry('model_switched', { from: text, to: text, reason: z.enum(['context', 'failover']) }),
+    entry('context_compacted', compaction),
+    entry('question', {
+      questionId: text,
+      callId: text,
+      question: text,
+      options: z.array(text).optional(),
+      expiresAt: z.number().optional(),
+    }),
+    entry('question_answered', { questionId: text, answer: text }),
+    entry('question_expired', { questionId: text }),
+    entry('run_parked', { changedFiles: z.array(text) }),
+    entry('subagent_usage', { callId: text, index: z.int(), usage: usageSchema }),
     entry('preview_url', { url: text }),
     entry('preview_failed', { message: text, logTail: text }),
     entry('preview_stopped', {}),
@@ -45,8 +68,14 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     event('tool_call_start', { callId: text, name: text }),
     event('file_streaming_chunk', { callId: text, path: text, delta: text }),
     event('tool_output', { callId: text, delta: text }),
-    event('status', { phase: z.enum(['preparing', 'installing', 'starting_preview', 'calling_model']), message: text }),
+    event('subagent_progress', { callId: text, index: z.int(), message: text }),
+    event('status', {
+      phase: z.enum(['preparing', 'installing', 'starting_preview', 'calling_model', 'retrying', 'compacting']),
+      message: text,
+    }),
   ]),
   toolCallSchema.and(z.object({ seq })),
-  toolResultSchema.and(entry('tool_result', { fullOutput: text.optional() })),
+  toolResultSchema.and(
+    entry('tool_result', { fullOutput: text.optional(), target: text.optional(), errorKey: text.optional() }),
+  ),
 ]);

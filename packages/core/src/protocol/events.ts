@@ -1,5 +1,5 @@
 import type { ErrorInfo } from './errors.js';
-import type { TextPart, ThinkingPart, ToolCall, ToolResult } from './messages.js';
+import type { Message, TextPart, ThinkingPart, ToolCall, ToolResult } from './messages.js';
 import type { Usage } from './usage.js';
 
 export type RunStatus = 'completed' | 'max_turns' | 'aborted' | 'blocked' | 'failed';
@@ -20,6 +20,18 @@ export interface RunResult extends RunOutcome {
 /** Why the model's reply ended. `length` is its output limit. */
 export type FinishReason = 'stop' | 'tool_calls' | 'length';
 
+/** A history made short enough. */
+export interface Compaction {
+  /** What the model has from here on: one summary message, then the user's request and the latest step. */
+  history: Message[];
+  tokensBefore: number;
+  /** An estimate. */
+  tokensAfter: number;
+  /** Whether the summariser wrote the summary. If not, it is a list of the steps. */
+  summarized: boolean;
+  usage?: Usage;
+}
+
 /** What an entry says. The log adds the number. */
 export type EntryBody =
   | { type: 'run_started'; runId: string; prompt: string; model?: string }
@@ -33,13 +45,33 @@ export type EntryBody =
       model: string;
       content: (TextPart | ThinkingPart | { type: 'tool_call'; callId: string })[];
       finishReason: FinishReason;
-      /** Absent when the provider reported none. */
       usage?: Usage;
+      /** A digest of the request, if the reply holds anything signed. */
+      prefix?: string;
     }
   /** The reply broke off or was aborted: drop its deltas. None of its calls ran. */
   | { type: 'step_discarded'; model: string; error?: ErrorInfo; usage?: Usage }
-  /** `fullOutput` is there when `output` was cut and no project file holds the rest. */
-  | ({ type: 'tool_result'; fullOutput?: string } & ToolResult)
+  | ({
+      type: 'tool_result';
+      /** Present when `output` was cut and no project file holds the rest. */
+      fullOutput?: string;
+      /** A digest of the call's path, command or input. */
+      target?: string;
+      /** The same for failures that differ only in times, ports and ids. The fourth ends the run. */
+      errorKey?: string;
+    } & ToolResult)
+  /** For the rest of the run: for a larger window, or because `from` failed. */
+  | { type: 'model_switched'; from: string; to: string; reason: 'context' | 'failover' }
+  /** The entries before it stay in the log. */
+  | ({ type: 'context_compacted' } & Compaction)
+  /** The run waits for `answer()`. `expiresAt` is in milliseconds since 1970. */
+  | { type: 'question'; questionId: string; callId: string; question: string; options?: string[]; expiresAt?: number }
+  | { type: 'question_answered'; questionId: string; answer: string }
+  | { type: 'question_expired'; questionId: string }
+  /** The run has given up its worker until its questions are settled. */
+  | { type: 'run_parked'; changedFiles: string[] }
+  /** One model call of researcher `index`, counted from 0. */
+  | { type: 'subagent_usage'; callId: string; index: number; usage: Usage }
   | { type: 'preview_url'; url: string }
   /** The dev server cannot start. `preview_url` follows when it has been repaired. */
   | { type: 'preview_failed'; message: string; logTail: string }
@@ -51,7 +83,7 @@ export type EntryBody =
 /** A durable event. `seq` counts a project's entries from 1, with no gaps. */
 export type Entry = EntryBody & { seq: number };
 
-export type Phase = 'preparing' | 'installing' | 'starting_preview' | 'calling_model';
+export type Phase = 'preparing' | 'installing' | 'starting_preview' | 'calling_model' | 'retrying' | 'compacting';
 
 /** A live event. It has no number and is never stored. */
 export type Delta =
@@ -62,6 +94,8 @@ export type Delta =
   | { type: 'file_streaming_chunk'; callId: string; path: string; delta: string }
   /** What a running tool prints. */
   | { type: 'tool_output'; callId: string; delta: string }
+  /** One line on what a researcher is doing. */
+  | { type: 'subagent_progress'; callId: string; index: number; message: string }
   | { type: 'status'; phase: Phase; message: string };
 
 /** Anything that a run or a project emits. Later releases add types, so ignore those you do not know. */

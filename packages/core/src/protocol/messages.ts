@@ -6,7 +6,17 @@ export type ProviderMetadata = Record<string, Record<string, unknown>>;
 export interface TextPart {
   type: 'text';
   text: string;
+  /** Marks the engine's words in a user message, which are not the user's. */
+  briefing?: true;
   metadata?: ProviderMetadata;
+}
+
+export interface ImagePart {
+  type: 'image';
+  /** Such as `image/png`. */
+  mediaType: string;
+  /** Base64. */
+  data: string;
 }
 
 export interface ThinkingPart {
@@ -35,9 +45,19 @@ export interface ToolResult {
   isError: boolean;
 }
 
+/** What one compaction hands on to the next. */
+export interface Carried {
+  summary: string;
+  /** The user's earlier prompts, oldest first. */
+  requests: string[];
+  changedFiles: string[];
+}
+
 export interface UserMessage {
   role: 'user';
-  content: TextPart[];
+  content: (TextPart | ImagePart)[];
+  /** Present on the message that stands for compacted turns. The model sees only `content`. */
+  carried?: Carried;
 }
 
 export interface AssistantMessage {
@@ -45,6 +65,10 @@ export interface AssistantMessage {
   /** The id of the model that wrote it. */
   model: string;
   content: (TextPart | ThinkingPart | ToolCall)[];
+  /** A digest of the request that it answered. Signed parts go back only behind that very request. */
+  prefix?: string;
+  /** What the provider counted for that request and for this reply. */
+  tokens?: { input: number; output: number };
 }
 
 /** The results of the calls in the assistant message before it. */
@@ -58,7 +82,12 @@ export type Message = UserMessage | AssistantMessage | ToolMessage;
 
 const metadata = z.record(z.string(), z.record(z.string(), z.unknown())).optional();
 
-export const textPartSchema: z.ZodType<TextPart> = z.object({ type: z.literal('text'), text: z.string(), metadata });
+export const textPartSchema: z.ZodType<TextPart> = z.object({
+  type: z.literal('text'),
+  text: z.string(),
+  briefing: z.literal(true).optional(),
+  metadata,
+});
 
 export const thinkingPartSchema: z.ZodType<ThinkingPart> = z.object({
   type: z.literal('thinking'),
@@ -84,11 +113,21 @@ export const toolResultSchema: z.ZodType<ToolResult> = z.object({
 
 /** Checks a message that was kept as JSON. */
 export const messageSchema: z.ZodType<Message> = z.discriminatedUnion('role', [
-  z.object({ role: z.literal('user'), content: z.array(textPartSchema) }),
+  z.object({
+    role: z.literal('user'),
+    content: z.array(
+      z.union([textPartSchema, z.object({ type: z.literal('image'), mediaType: z.string(), data: z.string() })]),
+    ),
+    carried: z
+      .object({ summary: z.string(), requests: z.array(z.string()), changedFiles: z.array(z.string()) })
+      .optional(),
+  }),
   z.object({
     role: z.literal('assistant'),
     model: z.string(),
     content: z.array(z.union([textPartSchema, thinkingPartSchema, toolCallSchema])),
+    prefix: z.string().optional(),
+    tokens: z.object({ input: z.number(), output: z.number() }).optional(),
   }),
   z.object({ role: z.literal('tool'), content: z.array(toolResultSchema) }),
 ]);

@@ -10,6 +10,8 @@ export interface Usage {
   cacheWriteTokens: number;
   /** In US dollars. Absent when no price is known. */
   costUsd?: number;
+  /** Set when the provider reported no usage for a call, so that its tokens are the engine's estimate. */
+  estimated?: true;
 }
 
 export const usageSchema: z.ZodType<Usage> = z.object({
@@ -18,6 +20,7 @@ export const usageSchema: z.ZodType<Usage> = z.object({
   cacheReadTokens: z.number(),
   cacheWriteTokens: z.number(),
   costUsd: z.number().optional(),
+  estimated: z.literal(true).optional(),
 });
 
 export function noUsage(): Usage {
@@ -32,5 +35,6 @@ export function addUsage(a: Usage, b: Usage): Usage {
     cacheReadTokens: a.cacheReadTokens + b.cacheReadTokens,
     cacheWriteTokens: a.cacheWriteTokens + b.cacheWriteTokens,
     ...(priced && { costUsd: (a.costUsd ?? 0) + (b.costUsd ?? 0) }),
+    ...((a.estimated || b.estimated) && { estimated: true }),
   };
 }

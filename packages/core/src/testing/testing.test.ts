@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { Socket } from 'node:net';
-import { expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
+import { DONE, said, step, user } from '../../test/loops.js';
 import { lastWords, scriptedBuilder, write } from '../../test/runs.js';
 import { AgentLoop } from '../index.js';
 import { memorySandbox, scriptedModel } from './index.js';
+import { signature } from './strict-provider.js';
 
 vi.mock('node:child_process', { spy: true });
 
@@ -43,4 +45,35 @@ it('a full run needs no network and no child process, and a command gets the ans
   expect(lastWords(model.requests[1])).toMatch(/3 passed.*runs no commands/s);
   expect(connect).not.toHaveBeenCalled();
   expect(spawn).not.toHaveBeenCalled();
+});
+
+describe('a scripted model refuses', () => {
+  const [call, result] = step('a', 'found');
+  const thought = (metadata) => ({
+    ...said(''),
+    content: [{ type: 'thinking', text: 'Plan.', metadata }, ...said('Hi').content],
+  });
+  const firstPart = (model, messages) =>
+    model.stream({ system: '', tools: [], messages }, { signal: new AbortController().signal }).next();
+  const signed = (id, messages) => thought(signature(id, 'Plan.', { system: '', tools: [], messages }));
+
+  it.each([
+    ['a call with no result', [user('Go'), call, user('On')]],
+    ['a result with no call', [user('Go'), result]],
+    ['a result with no call', [user('Go'), said('Hi'), result]],
+    ['repeats the call id', [user('Go'), call, result, call, result]],
+    ['malformed call id', [user('Go'), ...step('a.', 'found')]],
+    ['a blank block', [user('Go'), said(' '), user('On')]],
+    ['half a surrogate pair', [user('\ud83d')]],
+    ["another model's", [user('Go'), signed('other', [user('Go')]), user('On')]],
+    ['another conversation', [user('Edited'), signed('scripted', [user('Go')]), user('On')]],
+    ['a window of 100', [user('x'.repeat(401))]],
+  ])('%s, unless it is told not to', async (problem, messages) => {
+    const model = scriptedModel([DONE], { contextWindow: 100 });
+    await expect(firstPart(model, messages)).rejects.toThrow(problem);
+    expect(model.assertDone).toThrow(problem);
+    expect(await firstPart(scriptedModel([DONE], { contextWindow: 100, strict: false }), messages)).toMatchObject({
+      done: false,
+    });
+  });
 });

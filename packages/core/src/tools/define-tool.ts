@@ -2,6 +2,25 @@ import { z } from 'zod';
 import type { ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, messageOf } from '../protocol/errors.js';
+import { parseLeniently } from './coerce-input.js';
+
+/** What `ask_user` returns in place of an output. */
+export class Question {
+  readonly question: string;
+  readonly options?: string[];
+
+  constructor(question: string, options?: string[]) {
+    this.question = question;
+    this.options = options;
+  }
+}
+
+export interface ResearchTask {
+  task: string;
+  /** The call that it is part of, and its place in that call. */
+  callId: string;
+  index: number;
+}
 
 export interface ToolContext {
   callId: string;
@@ -13,6 +32,8 @@ export interface ToolContext {
   maxOutputChars: number;
   /** The project. Absent when the loop stands alone. */
   workspace?: Workspace;
+  /** Runs one researcher, as `spawn_subagent` does. A researcher's own calls do not get it. */
+  research?(task: ResearchTask): Promise<string>;
 }
 
 /**
@@ -36,6 +57,8 @@ export interface ToolDefinition<Input, Context = ToolContext> {
    * all before it and holds back all after it. By default a call conflicts with no other.
    */
   access?: 'exclusive' | ((input: Input, context: Context) => Access | Promise<Access>);
+  /** Says that the tool changes nothing, which lets researchers use it. */
+  readOnly?: boolean;
   /** The input fields that hold a file's path and content. The content then streams as `file_streaming_chunk`. */
   streamsFile?: { path: keyof Input & string; content: keyof Input & string };
   /** The model reads a returned string as it is, another value as JSON, and a thrown error's message as a failure. */
@@ -58,7 +81,7 @@ export interface BoundTool {
 
 /** Makes a tool whose input is checked and typed by a zod schema. */
 export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
-  const { name, description, access, streamsFile } = definition;
+  const { name, description, access, streamsFile, readOnly } = definition;
   if (!/^[\w-]{1,64}$/.test(name ?? '')) throw invalidTool(name, 'its name must be 1 to 64 letters, digits, _ or -');
   if (typeof description !== 'string') throw invalidTool(name, '`description` must be a string');
   if (typeof definition.execute !== 'function') throw invalidTool(name, '`execute` must be a function');
@@ -72,10 +95,10 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   }
 
   return {
-    spec: { name, description, inputSchema, ...(streamsFile && { streamsFile }) },
+    spec: { name, description, inputSchema, ...(streamsFile && { streamsFile }), ...(readOnly && { readOnly }) },
     exclusive: access === 'exclusive',
     async bind(raw) {
-      const input = await definition.input.parseAsync(raw);
+      const input = await parseLeniently(definition.input, raw);
       return {
         access: (context) => (typeof access === 'function' ? access(input, context) : {}),
         execute: (context) => definition.execute(input, context),

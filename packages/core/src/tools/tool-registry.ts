@@ -8,9 +8,10 @@ import type { Delta } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
 import { conflicts } from './access.js';
-import type { Access, BoundTool, Tool, ToolContext } from './define-tool.js';
+import { type Access, type BoundTool, Question, type Tool, type ToolContext } from './define-tool.js';
 import { ignoredFieldsNote, invalidInput } from './input-feedback.js';
 import { boundedProgress, capOutput, DEFAULT_MAX_OUTPUT_CHARS } from './output-limits.js';
+import { earlierTwin, type PlannedCall } from './repeats.js';
 
 /** After an abort, a call in progress has this long to end by itself and say what it did. */
 export const TOOL_GRACE_MS = 500;
@@ -19,11 +20,16 @@ export interface ExecuteOptions {
   signal: AbortSignal;
   emit(delta: Delta): void;
   workspace?: Workspace;
+  research?: ToolContext['research'];
+  /** Refuse every tool that is not marked `readOnly`. */
+  readOnly?: boolean;
 }
 
 /** A result, with all of the output if the model's copy was cut and no file holds the rest. */
 export interface ExecutedCall extends ToolResult {
   fullOutput?: string;
+  /** Set in place of an output: the run parks, and the user's answer becomes the result. */
+  question?: { question: string; options?: string[] };
 }
 
 /** What a loop needs of its tools. `ToolRegistry` is one, and a plain object can be another. */
@@ -47,11 +53,15 @@ export interface ToolRegistryOptions {
 }
 
 interface PreparedCall {
+  call: ToolCall;
   access: Access;
   run(): Promise<ExecutedCall>;
 }
 
-/** Holds tools and runs their calls. Whatever goes wrong with a call becomes a result that the model can act on. */
+/**
+ * Holds tools and runs their calls. Whatever goes wrong with a call becomes a result that the model can act on.
+ * Identical calls in one step run once, unless a change lies between them.
+ */
 export class ToolRegistry implements ToolSet {
   private readonly tools = new Map<string, Tool>();
   private readonly maxOutputChars: number;
@@ -72,22 +82,24 @@ export class ToolRegistry implements ToolSet {
     return [...this.tools.values()].map((tool) => tool.spec);
   }
 
-  async execute(
-    calls: ToolCall[],
-    { signal = new AbortController().signal, emit = () => {}, workspace }: Partial<ExecuteOptions> = {},
-  ): Promise<ExecutedCall[]> {
-    const results: ExecutedCall[] = [];
+  async execute(calls: ToolCall[], options: Partial<ExecuteOptions> = {}): Promise<ExecutedCall[]> {
+    const { signal = new AbortController().signal, emit = () => {} } = options;
+    const started: (PlannedCall & { result: Promise<ExecutedCall> })[] = [];
     for (const group of this.splitAtBarriers(calls)) {
       // Prepared only now, because a command before this group may have changed where its paths lead.
-      const prepared = await Promise.all(group.map((call) => this.prepare(call, { signal, emit, workspace })));
-      const running: Promise<ExecutedCall>[] = [];
-      for (const { access, run } of prepared) {
-        const blockers = running.filter((_, index) => conflicts(access, prepared[index]?.access ?? {}));
-        running.push(Promise.all(blockers).then(run));
+      const prepared = await Promise.all(group.map((call) => this.prepare(call, { ...options, signal, emit })));
+      const running: { access: Access; result: Promise<ExecutedCall> }[] = [];
+      for (const { call, access, run } of prepared) {
+        const planned: PlannedCall = { call, access: this.tools.get(call.name)?.exclusive ? 'exclusive' : access };
+        const blockers = running.filter((other) => conflicts(access, other.access)).map(({ result }) => result);
+        const shared = earlierTwin(planned, started)?.result.then((result) => ({ ...result, callId: call.callId }));
+        const result = shared ?? Promise.all(blockers).then(run);
+        running.push({ access, result });
+        started.push({ ...planned, result });
       }
-      results.push(...(await Promise.all(running)));
+      await Promise.all(running.map(({ result }) => result));
     }
-    return results;
+    return Promise.all(started.map(({ result }) => result));
   }
 
   /** Each exclusive call is a group of its own. */
@@ -100,14 +112,17 @@ export class ToolRegistry implements ToolSet {
     return groups;
   }
 
-  private async prepare(call: ToolCall, { signal, emit, workspace }: ExecuteOptions): Promise<PreparedCall> {
+  private async prepare(
+    call: ToolCall,
+    { signal, emit, workspace, research, readOnly }: ExecuteOptions,
+  ): Promise<PreparedCall> {
     const { callId, name } = call;
     const { maxOutputChars } = this;
     let finished = false;
     const progress = boundedProgress((delta) => {
       if (!finished) emit({ type: 'tool_output', callId, delta });
     });
-    const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace };
+    const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace, research };
     const result = async (text: string, isError: boolean, note = ''): Promise<ExecutedCall> => {
       const capped = await capOutput(text.toWellFormed(), { callId, maxChars: maxOutputChars, workspace });
       return { callId, name, isError, ...capped, output: capped.output + note };
@@ -117,12 +132,14 @@ export class ToolRegistry implements ToolSet {
     const notRun = (): Promise<ExecutedCall> => result('Not run, because the run was aborted first.', true);
 
     try {
-      const { tool, note } = await untilAborted(this.bind(call), signal);
+      const { tool, note } = await untilAborted(this.bind(call, readOnly), signal);
       const access = await untilAborted(tool.access(context), signal);
       const run = async (): Promise<ExecutedCall> => {
         if (signal.aborted) return notRun();
         try {
-          return await result(asText(await untilAborted(tool.execute(context), signal, TOOL_GRACE_MS)), false, note);
+          const value = await untilAborted(tool.execute(context), signal, TOOL_GRACE_MS);
+          if (value instanceof Question) return { callId, name, output: '', isError: false, question: value };
+          return await result(asText(value), false, note);
         } catch (error) {
           const cutShort = signal.aborted && (error === signal.reason || (error as Error)?.name === 'AbortError');
           return cutShort ? interruptedResult(call) : failure(error);
@@ -130,18 +147,19 @@ export class ToolRegistry implements ToolSet {
           finished = true;
         }
       };
-      return { access, run };
+      return { call, access, run };
     } catch (error) {
-      return { access: {}, run: () => (signal.aborted ? notRun() : failure(error)) };
+      return { call, access: {}, run: () => (signal.aborted ? notRun() : failure(error)) };
     }
   }
 
-  private async bind({ name, input }: ToolCall): Promise<{ tool: BoundTool; note: string }> {
+  private async bind({ name, input }: ToolCall, readOnly = false): Promise<{ tool: BoundTool; note: string }> {
     const tool = this.tools.get(name);
     if (!tool) {
       const names = [...this.tools.keys()].join(', ');
       throw new Error(`There is no tool named "${name}". ${names ? `Use one of: ${names}.` : 'Reply with text.'}`);
     }
+    if (readOnly && !tool.spec.readOnly) throw new Error(`Not run: you can only read, and ${name} changes things.`);
     try {
       return { tool: await tool.bind(input), note: ignoredFieldsNote(tool.spec, input) };
     } catch (error) {

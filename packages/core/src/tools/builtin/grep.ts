@@ -29,6 +29,7 @@ export const grep: Tool = defineProjectTool({
     glob,
     ignore_case: z.boolean().optional(),
   }),
+  readOnly: true,
   access: readsPath,
   async execute(input, { workspace: { files }, signal }) {
     const find = await lineMatcher(input.pattern, input.ignore_case);

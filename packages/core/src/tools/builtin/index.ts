@@ -1,4 +1,5 @@
 import type { Tool } from '../define-tool.js';
+import { askUser } from './ask-user.js';
 import { bash } from './bash.js';
 import { deleteFile } from './delete-file.js';
 import { editFile } from './edit-file.js';
@@ -8,9 +9,10 @@ import { listFiles } from './list-files.js';
 import { readFile } from './read-file.js';
 import { readLogs } from './read-logs.js';
 import { restartPreview } from './restart-preview.js';
+import { spawnSubagent } from './spawn-subagent.js';
 import { writeFile } from './write-file.js';
 
-/** The tools that an `Orchestrator` gives the model by default. They need a project. */
+/** The tools that an `Orchestrator` gives the model by default. All but the last two need a project. */
 export const builtinTools: readonly Tool[] = Object.freeze([
   readFile,
   writeFile,
@@ -22,4 +24,6 @@ export const builtinTools: readonly Tool[] = Object.freeze([
   installPackages,
   readLogs,
   restartPreview,
+  askUser,
+  spawnSubagent,
 ]);

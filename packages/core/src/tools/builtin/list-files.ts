@@ -8,6 +8,7 @@ export const listFiles: Tool = defineProjectTool({
   description:
     'List files at any depth. node_modules and whatever .gitignore names are left out, unless path is inside them.',
   input: z.object({ path: folderPath, glob }),
+  readOnly: true,
   access: readsPath,
   async execute(input, { workspace }) {
     const files = await selectFiles(workspace.files, input);

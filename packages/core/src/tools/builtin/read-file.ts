@@ -19,6 +19,7 @@ export const readFile: Tool = defineProjectTool({
     end_line: z.number().int().min(1).optional().describe('Last line to read'),
     start_column: z.number().int().min(1).optional().describe('Where to start in the first line, if it is very long'),
   }),
+  readOnly: true,
   access: readsPath,
   async execute(
     { path, start_line: first = 1, end_line: last, start_column: column = 1 },

@@ -11,6 +11,7 @@ export const readLogs: Tool = defineProjectTool({
     "Read the end of the dev server's log. It shows compile and runtime errors only while someone has the preview " +
     'open, so a quiet log does not prove that the app works.',
   input: z.object({ lines: z.number().int().min(1).max(500).optional().describe(`Default ${DEFAULT_LINES}`) }),
+  readOnly: true,
   access: () => ({ reads: ['.'] }),
   execute: ({ lines = DEFAULT_LINES }, { workspace: { preview } }) =>
     `${describePreview(preview.state)}\n${preview.logs(lines) || 'The log is empty.'}`,

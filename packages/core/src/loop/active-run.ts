@@ -1,0 +1,17 @@
+import type { ProjectNotes } from '../context/compaction-plan.js';
+import type { Journal } from '../log/journal.js';
+import type { ModelRequest } from '../ports/model.js';
+import type { Workspace } from '../ports/workspace.js';
+import type { ExecuteOptions } from '../tools/tool-registry.js';
+import type { LoopSettings, RetryOptions } from './loop.js';
+
+/** All that one run works with. What changes is in the journal's state. */
+export interface ActiveRun extends Required<LoopSettings> {
+  retry: Required<RetryOptions>;
+  journal: Journal;
+  signal: AbortSignal;
+  workspace?: Workspace;
+  notes?(): Promise<ProjectNotes>;
+  research?: ExecuteOptions['research'];
+  purpose?: ModelRequest['purpose'];
+}

@@ -1,0 +1,34 @@
+import { untilAborted } from '../async/abort.js';
+import { Wakeup } from '../async/wakeup.js';
+import type { Journal } from '../log/journal.js';
+import { type Answer, answerSchema, assertOpen, expiryTimers, isWaiting } from '../log/questions.js';
+import { checkInput } from '../protocol/errors.js';
+
+/** Takes the answers of a loop that stands alone. An orchestrator's come through the project's log instead. */
+export class Answers {
+  private readonly journal: Journal;
+  private readonly wakeup = new Wakeup();
+
+  constructor(journal: Journal) {
+    this.journal = journal;
+  }
+
+  async give(options: Answer): Promise<void> {
+    checkInput('answer()', answerSchema, options);
+    const { questionId, answer } = options;
+    assertOpen(this.journal.state.run, questionId);
+    await this.journal.record({ type: 'question_answered', questionId, answer });
+    this.wakeup.notify();
+  }
+
+  /** Resolves once no question is open. */
+  async allGiven(signal: AbortSignal): Promise<void> {
+    const { state, record } = this.journal;
+    while (isWaiting(state.run)) {
+      const cancel = expiryTimers(state.run, (questionId) => {
+        void record({ type: 'question_expired', questionId }).then(() => this.wakeup.notify());
+      });
+      await untilAborted(this.wakeup.next(), signal).finally(cancel);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import { untilAborted } from '../async/abort.js';
+import { buildRequest } from '../context/build-request.js';
+import { estimateTokens, projectTokens } from '../context/tokens.js';
+import type { ModelProvider, ModelRequest } from '../ports/model.js';
+import { checkInput } from '../protocol/errors.js';
+import { compactionSchema } from '../protocol/event-schema.js';
+import type { EntryBody } from '../protocol/events.js';
+import type { ActiveRun } from './active-run.js';
+import { healthyModels, presentModel } from './models.js';
+
+/** Some providers refuse a request whose input and output limit together exceed the window, so the input is rounded up. */
+const COUNT_MARGIN = 1.05;
+
+export interface ModelCall {
+  model: ModelProvider;
+  request: ModelRequest;
+  /** The request's projected size. */
+  tokens: number;
+}
+
+/** Fits the history to a model, records any switch and compaction, and builds the request. A retry comes through too. */
+export async function nextCall(run: ActiveRun): Promise<ModelCall> {
+  const { journal, models, system, signal, notes, stallTimeoutMs, purpose } = run;
+  const { state, emit } = journal;
+  const tools = run.tools.specs();
+  const present = presentModel(models, state.run);
+  const fitting = run.context.fit({
+    history: [...state.history],
+    model: present,
+    available: healthyModels(models, state.run.failedModels),
+    overflowed: state.run.failures.at(-1) === 'context_overflow',
+    ...{ system, tools, notes, signal, stallTimeoutMs, emit },
+  });
+  const { model, history, compaction } = await untilAborted(fitting, signal);
+
+  const entries: EntryBody[] = [];
+  const from = state.run.switchedTo ?? present.id;
+  if (model.id !== from) entries.push({ type: 'model_switched', from, to: model.id, reason: 'context' });
+  if (compaction) entries.push({ type: 'context_compacted', ...checkInput('the log', compactionSchema, compaction) });
+  if (entries.length > 0) await journal.record(...entries);
+
+  const tokens = projectTokens({ system, tools, history }, model.id);
+  const atMost = Math.max(tokens, estimateTokens({ system, tools, history })) * COUNT_MARGIN;
+  const outputRoom = Math.floor(model.contextWindow - atMost);
+  const request = buildRequest({ system, tools, history }, model.id);
+  return { model, tokens, request: { ...request, ...(outputRoom > 0 && { outputRoom }), ...(purpose && { purpose }) } };
+}

@@ -1,0 +1,64 @@
+import type { RunState } from '../log/state.js';
+import type { ModelProvider, ModelRequest, Models } from '../ports/model.js';
+import type { BuildloopError, ErrorCode, ErrorInfo } from '../protocol/errors.js';
+import type { RetryOptions } from './loop.js';
+import { failoverTarget } from './models.js';
+
+export const DEFAULT_RETRY: Required<RetryOptions> = { maxRetries: 4, baseDelayMs: 500, maxDelayMs: 60_000 };
+/** Each stall has already cost minutes. */
+const MAX_STALL_RETRIES = 2;
+const YEAR_MS = 365 * 24 * 3_600_000;
+
+export type Recovery =
+  | { action: 'retry'; delayMs: number }
+  | { action: 'failover'; to: ModelProvider }
+  | { action: 'fail'; error: ErrorInfo };
+
+export interface FailedAttempt {
+  error: BuildloopError;
+  model: ModelProvider;
+  request: ModelRequest;
+}
+
+/** What follows a failed model call. It is the only layer that retries, and `run` does not yet hold this failure. */
+export function recover(
+  { error, model, request }: FailedAttempt,
+  run: RunState,
+  { models, retry }: { models: Models; retry: Required<RetryOptions> },
+): Recovery {
+  const { code, message, retryable, retryAfterMs } = error;
+  const earlier = (wanted: ErrorCode): number => run.failures.filter((failure) => failure === wanted).length;
+  const fail = (note = ''): Recovery => ({ action: 'fail', error: { code, message: message + note } });
+
+  // These are about the request or the reply, not the provider's health. An overflow is compacted before its retry.
+  if (code === 'content_filtered') return fail();
+  if (code === 'empty_response' || code === 'context_overflow') {
+    return earlier(code) === 0 ? { action: 'retry', delayMs: 0 } : fail();
+  }
+  // Recording this failure takes the reasoning out of the history.
+  if (code === 'invalid_history' && earlier(code) === 0 && holdsReasoning(request))
+    return { action: 'retry', delayMs: 0 };
+
+  const to = failoverTarget(models, run, model);
+  if (to) return { action: 'failover', to };
+
+  if (!retryable) return fail();
+  if (retryAfterMs !== undefined && retryAfterMs > retry.maxDelayMs) {
+    return fail(` It asked to wait until ${new Date(Date.now() + Math.min(retryAfterMs, YEAR_MS)).toISOString()}.`);
+  }
+  const retries =
+    run.failures.length - earlier('empty_response') - earlier('context_overflow') - earlier('invalid_history');
+  if (retries >= retry.maxRetries || (code === 'stream_stalled' && earlier(code) >= MAX_STALL_RETRIES)) {
+    return fail(retries > 0 ? ` It was tried ${retries + 1} times.` : '');
+  }
+  // The jitter keeps runs that failed together from retrying together.
+  const backoff = Math.min(retry.baseDelayMs * 2 ** retries, retry.maxDelayMs) * (1 - Math.random() / 4);
+  return { action: 'retry', delayMs: Math.max(retryAfterMs ?? 0, Math.round(backoff)) };
+}
+
+function holdsReasoning({ messages }: ModelRequest): boolean {
+  return messages.some(
+    (message) =>
+      message.role === 'assistant' && message.content.some((part) => part.type === 'thinking' || part.metadata),
+  );
+}

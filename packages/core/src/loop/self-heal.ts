@@ -1,0 +1,76 @@
+import { posix } from 'node:path';
+import type { RunState } from '../log/state.js';
+import type { ToolSpec } from '../ports/model.js';
+import type { ErrorInfo } from '../protocol/errors.js';
+import type { ToolCall, ToolResult } from '../protocol/messages.js';
+import { clipMiddle } from '../text/clip.js';
+import { digest } from '../text/digest.js';
+
+const MAX_RETRIES = 3;
+const QUOTED_CHARS = 600;
+const LAST_CHANCE = `\n[This has now failed in the same way ${MAX_RETRIES} times, and once more will end the run. Find the cause, or take another way.]`;
+
+/** What differs between two occurrences of one error. Line numbers stay, since an error that moves is progress. */
+const INCIDENTAL = new RegExp(
+  [
+    /\d{4}-\d\d-\d\d(?:[T ]\d\d[:_]\d\d(?:[:_]\d\d)?(?:[._,]\d+)?(?:Z|[+-]\d\d:?\d\d)?)?/,
+    /(?<![\w:.])\d\d?:\d\d(?::\d\d(?:\.\d+)?(?:\s?[AP]M)?|\s?[AP]M)/,
+    /\b\d{1,9}(?:\.\d+)? ?(?:[mnµ]?s|secs?|seconds?|milliseconds?|m|mins?|minutes?|characters)\b/,
+    /(?<=localhost|\d\.\d{1,3}|::1?\]?|\/\/[\w.-]{1,99}|\(node):\d{2,7}\b/,
+    /\b(?:port|pid|process|(?:request|trace|job)?[ _-]?id)["' :=#]{1,4}[\w-]{0,40}\d[\w-]*/,
+    /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/,
+    /\b(?:req|call|msg|toolu)_\w+/,
+    /(?:\/tmp|\.mana\/output)\/[\w.-]+/,
+    // Timestamps, hashes and random names: long words with several digits.
+    /\b(?:\d{5,}|(?=[\da-f]{0,12}\d)[\da-f]{7,}|(?=(?:[a-z_]{0,20}\d){2})\w{8,})\b/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+
+export interface Attempt {
+  output: string;
+  target?: string;
+  errorKey?: string;
+}
+
+/**
+ * Names what a call was aimed at and how it failed, so that repeats can be counted, and warns before the last one.
+ * A command's output is part of its key, so a build that fails differently each time is never stopped.
+ */
+export function describeAttempt(
+  call: ToolCall,
+  { output, isError }: ToolResult,
+  specs: ToolSpec[],
+  run: RunState,
+): Attempt {
+  const aim = targetOf(call, specs);
+  const target = aim === undefined ? {} : { target: digest(aim) };
+  if (!isError) return { output, ...target };
+
+  const errorKey = digest(JSON.stringify([call.name, aim, output.replace(INCIDENTAL, '#')]));
+  const isLastChance = run.errors.some(({ key, turns }) => key === errorKey && turns.length === MAX_RETRIES - 1);
+  return { output: isLastChance ? output + LAST_CHANCE : output, ...target, errorKey };
+}
+
+/** The error that has used up its retries, if one has. */
+export function exhaustedError({ errors }: RunState): ErrorInfo | undefined {
+  const error = errors.find(({ turns }) => turns.length > MAX_RETRIES);
+  if (!error) return undefined;
+  const { name, turns, output } = error;
+  const message = `${name} failed in the same way ${turns.length} times, so the run was stopped: ${clipMiddle(output, QUOTED_CHARS)}`;
+  return { code: 'retry_limit', message };
+}
+
+/** The path or the command, for a tool that takes one, and otherwise the whole input. */
+function targetOf({ name, input, inputError }: ToolCall, specs: ToolSpec[]): string | undefined {
+  const spec = specs.find((candidate) => candidate.name === name);
+  if (!spec || inputError) return undefined;
+  const fields = spec.inputSchema.properties ?? {};
+  const field = [spec.streamsFile?.path, 'path', 'command'].find((key) => key && Object.hasOwn(fields, key));
+  if (!field) return JSON.stringify(Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1)));
+  const value = input[field];
+  if (typeof value !== 'string') return undefined;
+  return field === 'command' ? value.trim() : posix.normalize(value);
+}

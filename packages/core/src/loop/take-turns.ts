@@ -1,0 +1,42 @@
+import { pause } from '../async/abort.js';
+import { isWaiting } from '../log/questions.js';
+import type { RunOutcome } from '../protocol/events.js';
+import type { ActiveRun } from './active-run.js';
+import type { Parked } from './loop.js';
+import { nextCall } from './next-call.js';
+import { recover } from './recovery.js';
+import { runCalls } from './run-calls.js';
+import { streamStep } from './step.js';
+import { outcomeOf } from './stop-rules.js';
+
+const CARRY_ON = 'Your reply reached the output limit. Carry on from where it stopped.';
+
+/** The loop. It goes by the journal's state alone, so calling it again after it has parked resumes the run. */
+export async function takeTurns(run: ActiveRun): Promise<RunOutcome | Parked> {
+  const { state, record, emit } = run.journal;
+  while (true) {
+    // Calls from the last step, or left open by a question that has now been answered.
+    if (state.run.openCalls.length > 0 && !isWaiting(state.run)) {
+      await record(...(await runCalls(run)));
+      continue;
+    }
+    const outcome = outcomeOf(state.run, run);
+    if (outcome) return outcome;
+    if (state.run.stopped === 'length') await record({ type: 'user_message', briefing: CARRY_ON });
+
+    const call = await nextCall(run);
+    const { entries, error } = await streamStep(call, run);
+    const recovery = error && recover({ ...call, error }, state.run, run);
+    await record(...entries);
+
+    if (recovery?.action === 'fail') return { status: 'failed', error: recovery.error };
+    if (recovery?.action === 'failover') {
+      await record({ type: 'model_switched', from: call.model.id, to: recovery.to.id, reason: 'failover' });
+    }
+    if (recovery?.action === 'retry') {
+      const when = recovery.delayMs > 0 ? ` in ${Math.ceil(recovery.delayMs / 1000)} s` : '';
+      emit({ type: 'status', phase: 'retrying', message: `Trying ${call.model.id} again${when}` });
+      if (recovery.delayMs > 0) await pause(recovery.delayMs, run.signal);
+    }
+  }
+}

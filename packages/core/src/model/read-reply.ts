@@ -1,0 +1,61 @@
+import { childController, untilAborted } from '../async/abort.js';
+import type { ModelPart, ModelProvider, ModelRequest } from '../ports/model.js';
+import { BuildloopError, messageOf } from '../protocol/errors.js';
+import { redact } from './redact.js';
+import { StallTimer } from './stall-timer.js';
+
+export type Finish = Extract<ModelPart, { type: 'finish' }>;
+
+/** Many times any model's output limit, so only a server that has gone wrong gets here. */
+const MAX_REPLY_CHARS = 20_000_000;
+
+export interface ReadReplyOptions {
+  signal: AbortSignal;
+  stallTimeoutMs: number;
+  onPart(part: ModelPart): void;
+}
+
+/**
+ * Makes one model call and reads it to its `finish`. Otherwise it ends the call and throws: the signal's reason on
+ * abort, or else a `BuildloopError`. A provider that ignores its signal cannot hold it up, or be heard afterwards.
+ */
+export async function readReply(
+  model: ModelProvider,
+  request: ModelRequest,
+  { signal, stallTimeoutMs, onPart }: ReadReplyOptions,
+): Promise<Finish> {
+  signal.throwIfAborted();
+  const { controller, release } = childController(signal);
+  const stall = new StallTimer(stallTimeoutMs, (silentMs) => {
+    const message = `${model.id} made no progress for ${silentMs / 1000} s. If it is just slow, raise stallTimeoutMs.`;
+    controller.abort(new BuildloopError('stream_stalled', message, { retryable: true }));
+  });
+
+  async function read(): Promise<Finish> {
+    let chars = 0;
+    for await (const part of model.stream(request, { signal: controller.signal })) {
+      controller.signal.throwIfAborted();
+      if (part.type === 'finish') return part;
+      chars += 'delta' in part ? part.delta.length : 1;
+      if (chars > MAX_REPLY_CHARS) {
+        throw new BuildloopError('model_error', `The reply from ${model.id} went past ${MAX_REPLY_CHARS} characters.`);
+      }
+      stall.saw(part);
+      onPart(part);
+    }
+    const message = `The reply from ${model.id} ended before it was complete.`;
+    throw new BuildloopError('stream_interrupted', message, { retryable: true });
+  }
+
+  try {
+    return await untilAborted(read(), controller.signal);
+  } catch (error) {
+    controller.abort();
+    signal.throwIfAborted();
+    if (error instanceof BuildloopError) throw error;
+    throw new BuildloopError('model_error', `${model.id} failed: ${redact(messageOf(error), request)}`);
+  } finally {
+    stall.stop();
+    release();
+  }
+}

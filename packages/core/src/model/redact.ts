@@ -1,0 +1,62 @@
+import type { ModelRequest } from '../ports/model.js';
+
+/** Room for a provider's explanation, but not for a page of HTML. */
+const MAX_LENGTH = 400;
+/** This many characters in common with the request are a quotation, not chance. */
+const QUOTE_LENGTH = 20;
+/** A text that is shorter than a quotation counts when it appears whole, unless it is a mere word. */
+const MIN_TEXT_LENGTH = 8;
+
+/** A model does not reveal its key, so keys are known by their shape or by what stands before them. */
+const SECRETS = new RegExp(
+  [
+    /\b(?:sk|gsk|xai|vck|hf)[-_][\w*.-]{6,}/,
+    /\bAIza[\w-]+/,
+    /(?<=\bBearer |[?&](?:api[-_]?)?key=)[^\s"'&]+/,
+    /(?<=\bapi-key["']?: ?["']?)[^\s"',]+/,
+    /(?<=:\/\/)[^\s/@]+(?=@)/,
+    /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/,
+    /(?=[A-Za-z]*\d)[A-Za-z\d]{24,}/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
+
+/**
+ * Makes a provider's words fit to store and show: one short line, with no keys. Servers echo what they refuse, so it
+ * ends where it starts to quote the request.
+ */
+export function redact(words: string, request: ModelRequest): string {
+  // The margin lets a key or a quotation that straddles the limit be recognised.
+  const head = words.slice(0, 2 * MAX_LENGTH);
+  const own = head.slice(0, startOfQuote(head, textsOf(request)));
+  const line = own.replace(SECRETS, '[redacted]').replace(/\s+/g, ' ').trim();
+  const whole = own.length === words.length && line.length <= MAX_LENGTH;
+  return whole ? line : `${line.slice(0, MAX_LENGTH).toWellFormed()} […]`.trim();
+}
+
+function startOfQuote(words: string, texts: string[]): number {
+  let start = words.length;
+  for (const text of texts) {
+    const index = text.length >= MIN_TEXT_LENGTH && text.length < QUOTE_LENGTH ? words.indexOf(text) : -1;
+    if (index >= 0) start = Math.min(start, index);
+  }
+  // An echo may be in the request's JSON, with its escapes.
+  const sent = `${texts.join('\0')}\0${JSON.stringify(texts)}`;
+  for (let index = 0; index < start && index + QUOTE_LENGTH <= words.length; index++) {
+    if (sent.includes(words.slice(index, index + QUOTE_LENGTH))) return index;
+  }
+  return start;
+}
+
+function textsOf({ system, messages }: ModelRequest): string[] {
+  const texts = messages.flatMap((message) =>
+    message.role === 'tool'
+      ? message.content.map(({ output }) => output)
+      : message.content.map((part) =>
+          part.type === 'tool_call' ? JSON.stringify(part.input) : part.type === 'image' ? '' : part.text,
+        ),
+  );
+  return [system, ...texts];
+}

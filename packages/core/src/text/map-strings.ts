@@ -1,0 +1,17 @@
+/** A copy of a JSON value with `change` applied to each string in it, and `changeKey` to each key. */
+export function mapStrings<T>(value: T, change: (text: string) => string, changeKey = (key: string): string => key): T {
+  const visit = (item: unknown): unknown => {
+    if (typeof item === 'string') return change(item);
+    if (typeof item !== 'object' || item === null) return item;
+    if (Array.isArray(item)) return item.map(visit);
+    return Object.fromEntries(Object.entries(item).map(([key, child]) => [changeKey(key), visit(child)]));
+  };
+  return visit(value) as T;
+}
+
+const mend = (text: string): string => text.toWellFormed();
+
+/** Half a surrogate pair, in a value or a key, would make providers refuse every later request. */
+export function wellFormed<T>(value: T): T {
+  return mapStrings(value, mend, mend);
+}

@@ -1,0 +1,36 @@
+import type { z } from 'zod';
+
+/** A decoded value may hold encoded values of its own. */
+const MAX_ROUNDS = 3;
+
+/**
+ * Parses a tool's input. Where the schema refuses a value for its type, and only there, it reads a string as the JSON
+ * that it holds, and takes `null` for a field that was left out. Models and servers send both.
+ */
+export async function parseLeniently<Input>(schema: z.ZodType<Input>, raw: unknown): Promise<Input> {
+  let input = raw;
+  for (let round = 0; ; round++) {
+    const { success, data, error } = await schema.safeParseAsync(input);
+    if (success) return data;
+    input = structuredClone(input);
+    const mended = error.issues.filter((issue) => isAboutType(issue) && mend(input, issue.path));
+    if (mended.length === 0 || round === MAX_ROUNDS) throw error;
+  }
+}
+
+function isAboutType({ code }: z.core.$ZodIssue): boolean {
+  return code === 'invalid_type' || code === 'invalid_union' || code === 'invalid_value';
+}
+
+function mend(input: unknown, path: PropertyKey[]): boolean {
+  const key = path.at(-1);
+  const holder = path.slice(0, -1).reduce((value, step) => (value as Record<PropertyKey, unknown>)?.[step], input);
+  if (key === undefined || typeof holder !== 'object' || holder === null) return false;
+  const value: unknown = Reflect.get(holder, key);
+  if (value === null) return Reflect.deleteProperty(holder, key);
+  try {
+    return typeof value === 'string' && Reflect.set(holder, key, JSON.parse(value));
+  } catch {
+    return false;
+  }
+}
