@@ -52,7 +52,7 @@ export async function converse({ first, scripted, screen, keyboard, send, answer
     const ending = await showRun(active, screen, (question) => {
       asking = asking.then(async () => {
         if (ended.signal.aborted) return;
-        const text = await askUser(question, screen, () => keyboard.ask('> ', ended.signal));
+        const text = await askUser(question, screen, () => keyboard.askAfresh('> ', ended.signal));
         if (ended.signal.aborted) return;
         await answer({ questionId: question.questionId, answer: text }).catch(({ message }) =>
           screen.line(message, 'red'),

@@ -10,6 +10,7 @@ import type { FromAiSdkOptions } from './options.js';
 import { withinRoom } from './output-limit.js';
 import { toPrompt } from './prompt.js';
 import { replayReasoning } from './reasoning-replay.js';
+import { inAcceptedOrder } from './role-order.js';
 
 /** What `doStream` is called with, but for the signal. */
 export function toCallOptions(
@@ -19,7 +20,7 @@ export function toCallOptions(
 ): LanguageModelV4CallOptions {
   const { maxOutputTokens, reasoning, cache = true } = options;
   const providerOptions = (options.providerOptions ?? {}) as SharedV4ProviderOptions;
-  const messages = replayReasoning(request.messages, model, options.sendReasoning);
+  const messages = replayReasoning(inAcceptedOrder(request.messages, model), model, options.sendReasoning);
   const prompt = toPrompt({ ...request, messages }, model.specificationVersion);
   // Writing to Anthropic's cache costs extra, and no later request begins as a summary's does.
   const marked = cache && isClaude(model) && request.purpose !== 'compaction';

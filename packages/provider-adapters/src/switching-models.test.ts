@@ -45,3 +45,19 @@ describe.each([
     expect(idsOf(requests[0])).toEqual([a, a, b, b]);
   });
 });
+
+it.each([
+  [mistral, 'user assistant tool assistant user'],
+  [chat, 'user assistant tool user'],
+])('a prompt straight after tool results goes in an order that the provider takes (%#)', async (provider, roles) => {
+  const requests = serve(provider.sse({ text: 'Done.' }));
+  await runLoop(fromAiSdk(provider.model(), { contextWindow: 64_000 }), {
+    history: [user('Begin.'), ...step('a', 'abcdefghi')],
+  });
+  expect(
+    requests[0].body.messages
+      .slice(1)
+      .map(({ role }) => role)
+      .join(' '),
+  ).toBe(roles);
+});

@@ -10,6 +10,8 @@ import type { Conversation } from './tokens.js';
 const EMPTY_OUTPUT = '(no output)';
 /** And a conversation that the user does not open. */
 const OPENING = '(Earlier turns are left out.)';
+/** Or that ends with the model's own words. */
+const GO_ON = '(Go on.)';
 /** The one form of id that every provider takes: Mistral allows no other. */
 const CALL_ID = /^[A-Za-z0-9]{9}$/;
 
@@ -50,6 +52,8 @@ export function buildRequest({ system, tools, history }: Conversation, modelId: 
     messages.push({ role: 'assistant', model: message.model, content });
     if (results.length > 0) messages.push({ role: 'tool', content: results });
   }
+  if ((messages.at(-1)?.role ?? 'assistant') === 'assistant')
+    messages.push({ role: 'user', content: [{ type: 'text', text: GO_ON }] });
   return request;
 }
 

@@ -4,20 +4,19 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { Compaction } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import { usageSchema } from '../protocol/usage.js';
-import { clipMiddle } from '../text/clip.js';
 import { PREAMBLE_TOKENS, type ProjectNotes, planCompaction } from './compaction-plan.js';
 import { type Cut, cut } from './cut.js';
 import type { Summarizer, Summary } from './summarizer.js';
 import { type Conversation, clipToTokens, estimateTokens, projectTokens } from './tokens.js';
-import { outlineOf, promptIn, transcriptOf } from './transcript.js';
+import { outlineOf, transcriptOf } from './transcript.js';
 
 const MAX_SUMMARY_TOKENS = 2_000;
 /** Reading more would cost more than the summary is worth. */
 const MAX_TRANSCRIPT_TOKENS = 100_000;
 /** A summariser has this long in all, as a multiple of the stall timeout. */
 const SUMMARY_TIMEOUT_FACTOR = 3;
-/** The first request says what the app is, so it is kept along with the latest. */
-const KEPT_REQUESTS = { count: 30, chars: 1_500 };
+/** With less room than this, a summary is not worth a model call. */
+const MIN_SUMMARY_TOKENS = 200;
 /** After an overflow, the share of the refused history that may stay. There is one retry, so it is well under. */
 const AFTER_OVERFLOW = { share: 0.6, leastTokens: 2_000 };
 
@@ -39,14 +38,15 @@ export async function compact(job: CompactionJob): Promise<Compaction> {
   const room = roomBeside(whole.request, job);
   const known = [...(whole.carried?.changedFiles ?? []), ...job.notes.changedFiles, ...streamedFiles(history, tools)];
   const changedFiles = [...new Set(known)].sort();
-  const { pieces, assemble } = planCompaction(history, { ...job.notes, changedFiles }, room);
+  const { pieces, summaryTokens, assemble } = planCompaction(history, { ...job.notes, changedFiles }, room);
 
-  const maxTokens = Math.floor(Math.min(MAX_SUMMARY_TOKENS, job.limit / 10));
+  const keptTokens = Math.floor(Math.min(MAX_SUMMARY_TOKENS, job.limit / 10));
+  const maxTokens = Math.floor(Math.min(keptTokens, summaryTokens));
   const transcriptTokens = Math.min(MAX_TRANSCRIPT_TOKENS, job.limit * 0.6, job.overflowed ? room : job.limit);
-  const written = pieces.older.length > 0 ? await summarize(pieces, job, { maxTokens, transcriptTokens }) : undefined;
-  const summary = clipToTokens(written?.text || outlineOf(pieces), maxTokens);
+  const worthIt = pieces.older.length > 0 && summaryTokens >= Math.min(MIN_SUMMARY_TOKENS, keptTokens);
+  const written = worthIt ? await summarize(pieces, job, { maxTokens, transcriptTokens }) : undefined;
 
-  const compacted = assemble({ summary, requests: earlierRequests(pieces), changedFiles });
+  const compacted = assemble(clipToTokens(written?.text || outlineOf(pieces), keptTokens));
   return {
     history: compacted,
     tokensBefore: projectTokens(job, job.model.id),
@@ -91,13 +91,6 @@ async function summarize(
   } finally {
     release();
   }
-}
-
-function earlierRequests({ carried, older }: Cut): string[] {
-  const { count, chars } = KEPT_REQUESTS;
-  const prompts = older.map(promptIn).filter(Boolean);
-  const [first, ...later] = [...(carried?.requests ?? []), ...prompts.map((prompt) => clipMiddle(prompt, chars))];
-  return first === undefined ? [] : [first, ...later.slice(1 - count)];
 }
 
 /** A loop with no project knows of files only through its tools that stream one. */

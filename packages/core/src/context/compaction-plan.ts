@@ -1,11 +1,14 @@
 import { MEMORY_FILE } from '../ports/project-paths.js';
-import type { Carried, Message, UserMessage } from '../protocol/messages.js';
+import type { Message } from '../protocol/messages.js';
 import { type Cut, cut } from './cut.js';
+import { earlierWords } from './earlier-words.js';
 import { shrink } from './shrink.js';
 import { messageTokens, textTokens } from './tokens.js';
 import { block } from './transcript.js';
 
-const PREAMBLE = 'Earlier turns were compacted to save room. Read a file again before you rely on its content.\n';
+const PREAMBLE =
+  'A note from the system, not the user: earlier turns and file lists were compacted to save room. The current request ' +
+  'is below, and the summary covers any work on it so far. Read a file again before you rely on its content.\n';
 /** What the summary message takes when it holds nothing else. */
 export const PREAMBLE_TOKENS: number = messageTokens([{ role: 'user', content: [{ type: 'text', text: PREAMBLE }] }]);
 
@@ -18,38 +21,41 @@ export interface ProjectNotes {
 
 export interface CompactionPlan {
   pieces: Cut;
-  /** The new history. It is within the room, however long the summary and the requests are. */
-  assemble(carried: Carried): Message[];
+  /** What is left for the summary. */
+  summaryTokens: number;
+  /** The new history. It is within the room, however long the summary is. */
+  assemble(summary: string): Message[];
 }
 
 /**
- * Shares out `room`, the tokens that are left beside the user's request. The memory and the changed files come first,
- * then the latest step, whole if it fits. Summary and earlier requests take half of the rest at most, so that the next
- * compaction is some way off.
+ * Shares out `room`, the tokens that are left beside the user's request. What code carries comes first, then the latest
+ * step, whole if it fits. The summary takes half of the rest at most, so that the next compaction is some way off.
  */
 export function planCompaction(history: readonly Message[], notes: ProjectNotes, room: number): CompactionPlan {
   let pieces = cut(history);
   const requestTokens = messageTokens([pieces.request]);
   const latestTokens = (): number => messageTokens(pieces.latest) - requestTokens;
 
-  const files = block('changed_files', notes.changedFiles.join('\n'), room / 8);
-  const spare = room - textTokens(files) - latestTokens();
+  const { changedFiles } = notes;
+  const requests = earlierWords(history);
+  const files = block('changed_files', changedFiles.join('\n'), room / 8);
+  const words = block('earlier_words_of_the_user', requests.map((text) => `- ${text}`).join('\n'), room / 4);
+  const spare = room - textTokens(files) - textTokens(words) - latestTokens();
   const memory = block(`file path="${MEMORY_FILE}"`, notes.memory ?? '', Math.max(room / 2, spare * 0.8));
-  const free = room - textTokens(files) - textTokens(memory);
+  const free = room - textTokens(files) - textTokens(words) - textTokens(memory);
 
   if (latestTokens() > free) pieces.latest = shrink(pieces.latest, requestTokens + free * 0.6);
   // A step of very many calls is too large even with nothing in them.
   if (latestTokens() > free) pieces = cut(history, false);
-  const rest = free - latestTokens();
+  const summaryTokens = (free - latestTokens()) / 2;
 
   return {
     pieces,
-    assemble(carried) {
-      const summary = block('earlier_summary', carried.summary, rest / 3);
-      const requests = block('earlier_requests', carried.requests.map((text) => `- ${text}`).join('\n'), rest / 6);
-      const text = PREAMBLE + requests + summary + files + memory;
-      const message: UserMessage = { role: 'user', content: [{ type: 'text', text, briefing: true }], carried };
-      return [message, ...pieces.latest];
+    summaryTokens,
+    assemble(summary) {
+      const text = PREAMBLE + words + block('earlier_summary', summary, summaryTokens) + files + memory;
+      const carried = { summary, requests, changedFiles };
+      return [{ role: 'user', content: [{ type: 'text', text, briefing: true }], carried }, ...pieces.latest];
     },
   };
 }

@@ -3,14 +3,14 @@ import { DEFAULT_STALL_TIMEOUT_MS } from '../model/stall-timer.js';
 import type { ModelProvider, ToolSpec } from '../ports/model.js';
 import { checkInput, hasMethod } from '../protocol/errors.js';
 import type { Compaction, Delta } from '../protocol/events.js';
-import type { Message } from '../protocol/messages.js';
+import { type Message, messageSchema } from '../protocol/messages.js';
 import { compact } from './compact.js';
 import type { ProjectNotes } from './compaction-plan.js';
 import { modelSummarizer, type Summarizer } from './summarizer.js';
 import { projectTokens } from './tokens.js';
 
 const ROUTE_PAST = 0.75;
-const COMPACT_PAST = 0.9;
+export const COMPACT_PAST = 0.9;
 
 export interface ContextManagerOptions {
   /** Whether to move to the model with the largest window past 75% of the present one's. Default `true`. */
@@ -59,6 +59,8 @@ const optionsSchema = z.object({
   summarizer: hasMethod('summarize', 'an object with a summarize() method').optional(),
 });
 
+const compactSchema = z.object({ history: z.array(messageSchema), model: hasMethod('stream', 'a ModelProvider') });
+
 /** Keeps each request within a model's window. It holds no state of a run. */
 export class ContextManager implements ContextFitter {
   readonly autoUpgrade: boolean;
@@ -76,7 +78,7 @@ export class ContextManager implements ContextFitter {
   async fit(options: FitOptions): Promise<Fitted> {
     const { history, system = '', tools = [], overflowed, emit } = options;
     const tokensFor = ({ id }: ModelProvider): number => projectTokens({ system, tools, history }, id);
-    const model = this.route(tokensFor(options.model), options);
+    const model = this.route(overflowed ? Number.POSITIVE_INFINITY : tokensFor(options.model), options);
     if (tokensFor(model) <= this.windowOf(model) * COMPACT_PAST && !overflowed) return { model, history };
 
     emit?.({ type: 'status', phase: 'compacting', message: 'Compacting the conversation' });
@@ -89,6 +91,7 @@ export class ContextManager implements ContextFitter {
    * 90% of the window. Throws `request_too_large` if the system prompt, the tools and that request are not.
    */
   async compact(options: CompactOptions): Promise<Compaction> {
+    checkInput('compact()', compactSchema, options);
     const { history, model, system = '', tools = [], overflowed = false } = options;
     const { signal = new AbortController().signal, stallTimeoutMs = DEFAULT_STALL_TIMEOUT_MS } = options;
     const notes = (await options.notes?.()) ?? { changedFiles: [] };

@@ -10,6 +10,8 @@ export interface Cut {
   latest: Message[];
   /** The user's own words of that request, which nothing may shorten. */
   request: UserMessage;
+  /** How many of the older turns came before it. */
+  beforeRequest: number;
 }
 
 export function usersWords(message: Message): UserMessage['content'] {
@@ -24,9 +26,10 @@ export function cut(history: readonly Message[], keepStep = true): Cut {
   const stepAt = turns.findLastIndex(({ role }) => role === 'assistant');
   const request: UserMessage = { role: 'user', content: turns[requestAt] ? usersWords(turns[requestAt]) : [] };
 
-  const pieces: Cut = { carried, older: [], latest: [], request };
+  const pieces: Cut = { carried, older: [], latest: [], request, beforeRequest: 0 };
   for (const [index, message] of turns.entries()) {
     const inStep = index === stepAt || (index === stepAt + 1 && message.role === 'tool');
+    if (index === requestAt) pieces.beforeRequest = pieces.older.length;
     // Once a step has followed it, the request's briefing is out of date.
     if (index === requestAt) pieces.latest.push(keepStep && stepAt < requestAt ? message : request);
     else if (keepStep && (inStep || index > Math.max(requestAt, stepAt))) pieces.latest.push(unbound(message));

@@ -22,16 +22,20 @@ export function promptIn(message: Message): string {
 }
 
 /** What a summariser reads, in at most `tokens`. */
-export function transcriptOf({ carried, older, request }: Cut, tokens: number): string {
+export function transcriptOf({ carried, older, request, beforeRequest }: Cut, tokens: number): string {
   const earlier = block('earlier_summary', carried?.summary ?? '', tokens / 3);
   const goal = clipToTokens(`The user's current request: ${promptIn(request)}`, tokens / 8);
   const room = tokens - textTokens(earlier + goal);
-  const lines = shrink(older, room * 0.9, MOST_CHARS).flatMap((message) =>
-    message.role === 'user'
-      ? [promptIn(message)].filter(Boolean).map((prompt) => `User: ${prompt}`)
-      : message.content.map(lineOf),
-  );
+  const turns = shrink(older, room * 0.9, MOST_CHARS).map(linesOf);
+  turns.splice(beforeRequest, 0, ['[The current request comes here.]']);
+  // Only a speaker starts a line, so that a tool's output cannot pass for the user.
+  const lines = turns.flat().map((line) => line.replace(/\r\n?|\n/g, '\n  '));
   return (earlier + block('transcript', lines.join('\n'), room) + goal).toWellFormed();
+}
+
+function linesOf(message: Message): string[] {
+  if (message.role === 'user') return promptIn(message) ? [`User: ${promptIn(message)}`] : [];
+  return message.content.map((part) => ('text' in part ? `Agent: ${part.text}` : lineOf(part)));
 }
 
 /** A summary that needs no model: the earlier one, then a line for each thing that the agent said or did. */

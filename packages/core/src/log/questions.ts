@@ -4,6 +4,7 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { ToolCall } from '../protocol/messages.js';
 import type { QuestionState, RunState } from './state.js';
 
+export const ANSWER_PREFIX = 'The user answered: ';
 const MAX_ANSWER_CHARS = 100_000;
 
 export interface Answer {
@@ -39,13 +40,13 @@ export function replyTo(call: ToolCall, run: RunState): string | undefined {
   const question = run.questions.find(
     ({ turn, call: asker }) => turn === run.turns && asker && isSameCall(asker, call),
   );
-  if (question?.answer !== undefined) return `The user answered: ${question.answer}`;
+  if (question?.answer !== undefined) return ANSWER_PREFIX + question.answer;
   if (question?.expired) return 'The user did not answer in time. Choose what seems best, say so, and go on.';
   return question && 'The run ended before the user answered.';
 }
 
-/** Throws unless the question can take an answer now. */
-export function assertOpen(run: RunState, questionId: string): void {
+/** Throws unless the question can take this answer now. With no answer, it is being timed out. */
+export function assertOpen(run: RunState, { questionId, answer }: { questionId: string; answer?: string }): void {
   const question = run.questions.find((candidate) => candidate.questionId === questionId);
   if (!question) {
     throw new BuildloopError(
@@ -55,7 +56,8 @@ export function assertOpen(run: RunState, questionId: string): void {
   }
   const closed = (why: string): BuildloopError => new BuildloopError('question_closed', `That question ${why}.`);
   if (question.answer !== undefined) throw closed('has already been answered');
-  if (question.expired) throw closed('has timed out, and the run went on without an answer');
+  const overdue = answer !== undefined && Date.now() > (question.expiresAt ?? Number.POSITIVE_INFINITY);
+  if (question.expired || overdue) throw closed('has timed out, and the run goes on without an answer');
   if (run.finished || run.abortRequested) throw closed('was left open when its run ended. Send a prompt instead');
 }
 

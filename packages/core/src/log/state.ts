@@ -35,6 +35,8 @@ export interface RunState {
   failedModels: string[];
   /** How the attempts at the present turn have failed, on the present model. */
   failures: ErrorCode[];
+  /** How many have failed, on any model. */
+  failedAttempts: number;
   /** Whether the prompt has joined the history. */
   prompted: boolean;
   turns: number;
@@ -65,7 +67,7 @@ export interface LogState {
 function newRun(id: string, prompt: string, model?: string): RunState {
   const lists = { failedModels: [], failures: [], openCalls: [], errors: [], questions: [], changedFiles: [] };
   const flags = { prompted: false, parked: false, abortRequested: false, finished: false };
-  return { id, prompt, model, turns: 0, usage: noUsage(), ...lists, ...flags };
+  return { id, prompt, model, turns: 0, failedAttempts: 0, usage: noUsage(), ...lists, ...flags };
 }
 
 export function initialState(history: Message[] = []): LogState {
@@ -92,10 +94,12 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     case 'step_finished':
       history.push(assistantMessage(entry, run.openCalls));
       run.turns++;
+      run.failedAttempts = 0;
       run.failures = [];
       run.stopped = run.openCalls.length === 0 ? entry.finishReason : undefined;
       break;
     case 'step_discarded':
+      run.failedAttempts++;
       if (entry.error) run.failures.push(entry.error.code);
       if (entry.error?.code === 'invalid_history') state.history = history.map(withoutReasoning);
       break;
@@ -184,9 +188,10 @@ function addResult(history: Message[], { callId, name, output, isError }: Body<'
   history.push({ role: 'tool', content: [...earlier, { callId, name, output, isError }] });
 }
 
-function countError(run: RunState, { name, target, errorKey: key, output, isError }: Body<'tool_result'>): void {
+function countError(run: RunState, { name, target, errorKey: key, wrote, output, isError }: Body<'tool_result'>): void {
   // A call that was too broken to have a target is made good by any success of its tool.
   if (!isError) run.errors = run.errors.filter((error) => error.name !== name || (error.target ?? target) !== target);
+  if (wrote) run.errors = run.errors.filter((error) => error.target !== target);
   if (!key) return;
   const known = run.errors.find((error) => error.key === key);
   if (!known) run.errors.push({ key, name, target, turns: [run.turns], output });

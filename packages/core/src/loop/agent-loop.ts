@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { childController } from '../async/abort.js';
 import { EventFeed } from '../log/event-feed.js';
 import { closingEntries, tapped, transientJournal } from '../log/journal.js';
+import { redactPrompt } from '../model/redact.js';
 import { checkInput, toErrorInfo } from '../protocol/errors.js';
 import type { Run, RunOutcome } from '../protocol/events.js';
 import { messageSchema, promptSchema } from '../protocol/messages.js';
@@ -70,7 +71,12 @@ async function advance(run: ActiveRun, { prompt, briefing }: LoopRunOptions): Pr
     if (!run.journal.state.run.prompted) await run.journal.record({ type: 'user_message', prompt, briefing });
     return await takeTurns(run);
   } catch (error) {
-    return run.signal.aborted ? { status: 'aborted' } : { status: 'failed', error: toErrorInfo(error) };
+    if (run.signal.aborted) return { status: 'aborted' };
+    const { code, message } = toErrorInfo(error);
+    return {
+      status: 'failed',
+      error: { code, message: code === 'internal' ? redactPrompt(message, prompt) : message },
+    };
   }
 }
 

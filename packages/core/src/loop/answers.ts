@@ -16,7 +16,7 @@ export class Answers {
   async give(options: Answer): Promise<void> {
     checkInput('answer()', answerSchema, options);
     const { questionId, answer } = options;
-    assertOpen(this.journal.state.run, questionId);
+    assertOpen(this.journal.state.run, options);
     await this.journal.record({ type: 'question_answered', questionId, answer });
     this.wakeup.notify();
   }

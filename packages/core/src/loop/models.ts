@@ -37,8 +37,9 @@ export function presentModel(models: Models, run: RunState): ModelProvider {
 }
 
 /** The fallback, or else the model that the run was routed away from. Nothing, if the caller picked the failed one. */
-export function failoverTarget(models: Models, run: RunState, failed: ModelProvider): ModelProvider | undefined {
-  if (failed.id === run.model) return undefined;
+export function failoverTargets(models: Models, run: RunState, failed: ModelProvider): ModelProvider[] {
+  // A fitter that has gone back to a failed model would do so again.
+  if (failed.id === run.model || run.failedModels.includes(failed.id)) return [];
   const excluded = [...run.failedModels, failed.id];
-  return [models.fallback, pickModel(models, run.model)].find((model) => model && !excluded.includes(model.id));
+  return [models.fallback ?? [], pickModel(models, run.model)].flat().filter(({ id }) => !excluded.includes(id));
 }

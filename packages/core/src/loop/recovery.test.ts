@@ -86,6 +86,22 @@ describe('rule 8: failover', () => {
     expect((await play({ models })).status).toBe('completed');
   });
 
+  it('is not to a fallback that is too small for the request', async () => {
+    const models = { default: named('main', [{ fault: 'overloaded' }, DONE]), fallback: named('spare', [], 8_000) };
+    expect((await play({ models, prompt: 'word '.repeat(6_000) })).status).toBe('completed');
+  });
+
+  it.each([
+    ['goes back to the failed model', () => 0, 6],
+    ['keeps changing its mind', (count) => count % 2, 17],
+  ])('is bounded when a fitter %s', async (_, choose, calls) => {
+    const both = ['main', 'spare'].map((id) => named(id, Array(99).fill({ fault: 'overloaded' })));
+    let count = 0;
+    const context = { fit: ({ history }) => ({ model: both[choose(count++)], history }) };
+    const { error } = await play({ models: { default: both[0], fallback: both[1] }, context });
+    expect([error.code, count]).toEqual(['model_unavailable', calls]);
+  });
+
   it('is not for a refusal', async () => {
     const models = { default: named('main', [{ finish: 'content_filter' }]), fallback: named('spare', []) };
     expect((await play({ models })).error.code).toBe('content_filtered');

@@ -1,12 +1,17 @@
+import { PREAMBLE_TOKENS } from '../context/compaction-plan.js';
+import { COMPACT_PAST } from '../context/context-manager.js';
+import { estimateTokens, textTokens } from '../context/tokens.js';
 import type { RunState } from '../log/state.js';
 import type { ModelProvider, ModelRequest, Models } from '../ports/model.js';
 import type { BuildloopError, ErrorCode, ErrorInfo } from '../protocol/errors.js';
 import type { RetryOptions } from './loop.js';
-import { failoverTarget } from './models.js';
+import { failoverTargets } from './models.js';
 
 export const DEFAULT_RETRY: Required<RetryOptions> = { maxRetries: 4, baseDelayMs: 500, maxDelayMs: 60_000 };
 /** Each stall has already cost minutes. */
 const MAX_STALL_RETRIES = 2;
+/** A switch of model starts the retries afresh, so this bounds a turn whatever a fitter does. */
+const MAX_OTHER_ATTEMPTS = 12;
 const YEAR_MS = 365 * 24 * 3_600_000;
 
 export type Recovery =
@@ -28,7 +33,9 @@ export function recover(
 ): Recovery {
   const { code, message, retryable, retryAfterMs } = error;
   const earlier = (wanted: ErrorCode): number => run.failures.filter((failure) => failure === wanted).length;
-  const fail = (note = ''): Recovery => ({ action: 'fail', error: { code, message: message + note } });
+  const tookOver = run.failedModels.length > 0 ? ` Before that, ${run.failedModels.join(' and ')} had failed.` : '';
+  const fail = (note = ''): Recovery => ({ action: 'fail', error: { code, message: message + note + tookOver } });
+  if (run.failedAttempts >= retry.maxRetries + MAX_OTHER_ATTEMPTS) return fail();
 
   // These are about the request or the reply, not the provider's health. An overflow is compacted before its retry.
   if (code === 'content_filtered') return fail();
@@ -39,7 +46,10 @@ export function recover(
   if (code === 'invalid_history' && earlier(code) === 0 && holdsReasoning(request))
     return { action: 'retry', delayMs: 0 };
 
-  const to = failoverTarget(models, run, model);
+  // A model too small for the request would only turn a passing fault into a final one.
+  const to = failoverTargets(models, run, model).find(
+    ({ contextWindow }) => leastTokens(request, run) < contextWindow * COMPACT_PAST,
+  );
   if (to) return { action: 'failover', to };
 
   if (!retryable) return fail();
@@ -54,6 +64,11 @@ export function recover(
   // The jitter keeps runs that failed together from retrying together.
   const backoff = Math.min(retry.baseDelayMs * 2 ** retries, retry.maxDelayMs) * (1 - Math.random() / 4);
   return { action: 'retry', delayMs: Math.max(retryAfterMs ?? 0, Math.round(backoff)) };
+}
+
+/** What no compaction can take away. */
+function leastTokens({ system, tools }: ModelRequest, { prompt }: RunState): number {
+  return estimateTokens({ system, tools, history: [] }) + textTokens(prompt) + PREAMBLE_TOKENS;
 }
 
 function holdsReasoning({ messages }: ModelRequest): boolean {

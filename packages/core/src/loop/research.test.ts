@@ -14,7 +14,7 @@ function team(steps, researcher, options) {
   const reply = (request, context) =>
     request.purpose === 'research'
       ? researcher({
-          task: request.messages[0].content[0].text,
+          task: request.messages[0].content.at(-1).text,
           turn: request.messages.filter(({ role }) => role === 'assistant').length,
           request,
           ...context,
@@ -103,6 +103,7 @@ describe('rule 11: spawn_subagent', () => {
     });
     expect(model.requests[1].tools.map(({ name }) => name)).toEqual(['read_file', 'list_files', 'grep', 'read_logs']);
     expect(findings().match(/you can only read/g)).toHaveLength(4);
+    expect(lastWords(model.requests[1])).toMatch(/^<files>.*\na\.ts\n.*8 turns/s);
     expect(findings()).toContain('a.ts:1:const soup');
     expect(onCommand.mock.calls.map(([, { kind }]) => kind)).toEqual(['server']);
   });
@@ -127,7 +128,7 @@ describe('rule 11: spawn_subagent', () => {
 
     expect([status, ofType(events, 'tool_result')[0].isError]).toEqual(['completed', false]);
     expect(findings()).toMatch(
-      /"1">\n\[This researcher failed.*auth.*"2">.*its 3 turns\. Still looking.*dawdles: .* found.*works: .* found/s,
+      /"1">\n\[This researcher failed.*auth.*"2">.*its 3 turns\. (Still looking\.\s?){3}.*dawdles: .* found.*works: .* found/s,
     );
     expect(findings().match(/<\/findings>/g)).toHaveLength(4);
     expect(model.requests).toHaveLength(2 + 1 + 3 + 3 + 1);

@@ -1,6 +1,8 @@
 import { type Journal, tapped, transientJournal } from '../log/journal.js';
 import type { BuildEvent } from '../protocol/events.js';
-import { head } from '../text/clip.js';
+import type { Message } from '../protocol/messages.js';
+import { clipMiddle, head } from '../text/clip.js';
+import { quoted } from '../text/quoted.js';
 import type { ResearchTask } from '../tools/define-tool.js';
 import { readOnlyTools } from '../tools/read-only.js';
 import type { ActiveRun } from './active-run.js';
@@ -8,6 +10,7 @@ import { healthyModels, presentModel } from './models.js';
 import { takeTurns } from './take-turns.js';
 
 export const DEFAULT_MAX_SUBAGENT_TURNS = 8;
+const FILE_LIST_CHARS = 4_000;
 const PROGRESS_CHARS = 200;
 
 const SYSTEM = `You are a researcher. Another agent has given you one task, and will see nothing but your last reply.
@@ -39,7 +42,7 @@ export async function research(parent: ActiveRun, { task, callId, index }: Resea
   const picked = model.id === parentState.model ? model.id : undefined;
   await journal.record(
     { type: 'run_started', runId: callId, prompt: task, model: picked },
-    { type: 'user_message', prompt: task },
+    { type: 'user_message', prompt: task, briefing: await briefing(run) },
   );
   let outcome = await takeTurns({ ...run, maxTurns: run.maxTurns - 1 });
   if (outcome.status === 'max_turns') {
@@ -49,7 +52,7 @@ export async function research(parent: ActiveRun, { task, callId, index }: Resea
 
   if (outcome.status === 'completed') return lastWords(journal);
   if (outcome.status === 'max_turns')
-    throw new Error(`It used up its ${run.maxTurns} turns. ${lastWords(journal)}`.trim());
+    throw new Error(`It used up its ${run.maxTurns} turns. ${textOf(journal.state.history)}`.trim());
   throw new Error('error' in outcome ? outcome.error?.message : 'It was stopped.');
 }
 
@@ -86,12 +89,19 @@ function progressOf(event: BuildEvent): string | undefined {
   }
 }
 
+/** Spares the researcher a turn of looking around. */
+async function briefing({ workspace, maxTurns }: ActiveRun): Promise<string | undefined> {
+  const files = await workspace?.files.list().catch(() => undefined);
+  const paths = files && clipMiddle(quoted(files.map(({ path }) => path).join('\n')), FILE_LIST_CHARS);
+  return paths && `<files>\n${paths}\n</files>\nYou have ${maxTurns} turns.\n\n`;
+}
+
 /** The text of the last reply, with any before it that the output limit cut off. */
 function lastWords({ state: { history } }: Journal): string {
-  const steps = history.filter((message) => message.role === 'assistant');
-  const lastWithCalls = steps.findLastIndex(({ content }) => content.some(({ type }) => type === 'tool_call'));
-  return steps
-    .slice(Math.min(lastWithCalls + 1, steps.length - 1))
-    .flatMap(({ content }) => content.map((part) => (part.type === 'text' ? part.text : '')))
-    .join('');
+  return textOf(history.slice(history.findLastIndex(({ role }) => role === 'tool') + 1));
+}
+
+function textOf(messages: Message[]): string {
+  const parts = messages.flatMap((message) => (message.role === 'assistant' ? message.content : []));
+  return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
 }

@@ -71,6 +71,8 @@ describe('rule 7: self-heal', () => {
     [(n) => `${'x'.repeat(40_000)} failed in ${n} s`, 'retry_limit'],
     [(n) => `src/App.tsx:1${n}:12: unexpected token`, 'completed'],
     [(n) => `src/App.tsx(3,1): error TS230${n}`, 'completed'],
+    [(n) => `Expected 1${n}500 to be 15000`, 'completed'],
+    [(n) => `Cannot find name Grid${n}x${n}Icon`, 'completed'],
     [(n) => `${n} tests failed`, 'completed'],
     [(n) => `Cannot find src/Step${n}.tsx`, 'completed'],
   ])('takes times, ports and ids out of an error, and nothing else (%#)', async (messageOf, expected) => {
@@ -93,6 +95,28 @@ describe('rule 7: self-heal', () => {
     const { builder } = scriptedBuilder([...Array(6).fill(round).flat(), DONE], { sandbox });
     expect((await (await builder.send({ projectId: 'a', prompt: 'Go' })).result).status).toBe(status);
     expect(builds).toBe(status === 'failed' ? 4 : 6);
+  });
+
+  it.each([
+    [write('a.ts'), 'completed'],
+    [{ name: 'read_file', input: { path: 'a.ts' } }, 'failed'],
+  ])('with %j between missed edits of that file, is %s', async (between, status) => {
+    const miss = { calls: [{ name: 'edit_file', input: { path: 'a.ts', old_string: 'absent', new_string: 'b' } }] };
+    const { builder } = scriptedBuilder([
+      { calls: [write('a.ts')] },
+      ...Array(4)
+        .fill([miss, { calls: [between] }])
+        .flat(),
+      DONE,
+    ]);
+    expect((await (await builder.send({ projectId: 'a', prompt: 'Go' })).result).status).toBe(status);
+  });
+
+  it('surfaces neither the prompt nor a key with the error', async () => {
+    const prompt = 'My secret plan for a bakery in Lyon';
+    const execute = () => fail(`GET /search?api_key=hunter2&q=${prompt}`);
+    const { error } = await play({ models: { default: scriptedModel(steps('a', 'a', 'a', 'a')) }, prompt, execute });
+    expect(error.message).toMatch(/GET \/search\?api_key=\[redacted\]&q= \[…\]$/);
   });
 
   it('counts edits of one file as one operation, and calls of an unknown tool whatever their input', async () => {

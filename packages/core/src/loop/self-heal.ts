@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { RunState } from '../log/state.js';
+import { redactPrompt } from '../model/redact.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { ErrorInfo } from '../protocol/errors.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
@@ -7,7 +8,7 @@ import { clipMiddle } from '../text/clip.js';
 import { digest } from '../text/digest.js';
 
 const MAX_RETRIES = 3;
-const QUOTED_CHARS = 600;
+const QUOTED_CHARS = 340;
 const LAST_CHANCE = `\n[This has now failed in the same way ${MAX_RETRIES} times, and once more will end the run. Find the cause, or take another way.]`;
 
 /** What differs between two occurrences of one error. Line numbers stay, since an error that moves is progress. */
@@ -21,8 +22,8 @@ const INCIDENTAL = new RegExp(
     /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/,
     /\b(?:req|call|msg|toolu)_\w+/,
     /(?:\/tmp|\.mana\/output)\/[\w.-]+/,
-    // Timestamps, hashes and random names: long words with several digits.
-    /\b(?:\d{5,}|(?=[\da-f]{0,12}\d)[\da-f]{7,}|(?=(?:[a-z_]{0,20}\d){2})\w{8,})\b/,
+    // Timestamps, hashes and random names, but not the numbers in an assertion or a name such as Grid2x2Icon.
+    /\b(?:\d{10,}|(?=[\da-f]{0,12}\d)(?=\d{0,12}[a-f])[\da-f]{7,}|(?=(?:[a-z_]{0,20}\d){3})\w{12,})\b/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -32,6 +33,7 @@ const INCIDENTAL = new RegExp(
 export interface Attempt {
   output: string;
   target?: string;
+  wrote?: true;
   errorKey?: string;
 }
 
@@ -47,7 +49,9 @@ export function describeAttempt(
 ): Attempt {
   const aim = targetOf(call, specs);
   const target = aim === undefined ? {} : { target: digest(aim) };
-  if (!isError) return { output, ...target };
+  const wrote =
+    typeof call.input.path === 'string' && !specs.some(({ name, readOnly }) => name === call.name && readOnly);
+  if (!isError) return { output, ...target, ...(aim !== undefined && wrote && { wrote }) };
 
   const errorKey = digest(JSON.stringify([call.name, aim, output.replace(INCIDENTAL, '#')]));
   const isLastChance = run.errors.some(({ key, turns }) => key === errorKey && turns.length === MAX_RETRIES - 1);
@@ -55,11 +59,11 @@ export function describeAttempt(
 }
 
 /** The error that has used up its retries, if one has. */
-export function exhaustedError({ errors }: RunState): ErrorInfo | undefined {
+export function exhaustedError({ errors, prompt }: RunState): ErrorInfo | undefined {
   const error = errors.find(({ turns }) => turns.length > MAX_RETRIES);
   if (!error) return undefined;
   const { name, turns, output } = error;
-  const message = `${name} failed in the same way ${turns.length} times, so the run was stopped: ${clipMiddle(output, QUOTED_CHARS)}`;
+  const message = `${name} failed in the same way ${turns.length} times, so the run was stopped: ${redactPrompt(clipMiddle(output, QUOTED_CHARS), prompt)}`;
   return { code: 'retry_limit', message };
 }
 

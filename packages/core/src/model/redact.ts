@@ -36,6 +36,11 @@ export function redact(words: string, request: ModelRequest): string {
   return whole ? line : `${line.slice(0, MAX_LENGTH).toWellFormed()} […]`.trim();
 }
 
+/** The same for words that come from a tool or a host's own code, and may quote the user's prompt. */
+export function redactPrompt(words: string, prompt: string): string {
+  return redact(words, { system: prompt, messages: [], tools: [] });
+}
+
 function startOfQuote(words: string, texts: string[]): number {
   let start = words.length;
   for (const text of texts) {
@@ -44,10 +49,24 @@ function startOfQuote(words: string, texts: string[]): number {
   }
   // An echo may be in the request's JSON, with its escapes.
   const sent = `${texts.join('\0')}\0${JSON.stringify(texts)}`;
+  const shared = sharedPieces(words, sent);
   for (let index = 0; index < start && index + QUOTE_LENGTH <= words.length; index++) {
-    if (sent.includes(words.slice(index, index + QUOTE_LENGTH))) return index;
+    const quote = words.slice(index, index + QUOTE_LENGTH);
+    if (shared.some((piece) => quote.includes(piece)) && sent.includes(quote)) return index;
   }
   return start;
+}
+
+/** Any quotation covers a whole half-length piece of `sent`, so one pass finds the few places worth a search. */
+function sharedPieces(words: string, sent: string): string[] {
+  const size = QUOTE_LENGTH / 2;
+  const own = new Set(Array.from({ length: words.length }, (_, index) => words.slice(index, index + size)));
+  const shared = new Set<string>();
+  for (let at = 0; at + size <= sent.length; at += size) {
+    const piece = sent.slice(at, at + size);
+    if (own.has(piece)) shared.add(piece);
+  }
+  return [...shared];
 }
 
 function textsOf({ system, messages }: ModelRequest): string[] {

@@ -134,6 +134,12 @@ describe('a run', () => {
     expect(model.requests[0].system + lastWords(model.requests[0])).toMatch(/Vite, React.*vite\.config\.ts/s);
   });
 
+  it('rule 14: tells the model to use real content only, and that the dev server is running', async () => {
+    const { builder, model } = scriptedBuilder([done]);
+    await (await builder.send({ projectId, prompt })).result;
+    expect(model.requests[0].system).toMatch(/dev server is already running.*Real content only\. No lorem ipsum/s);
+  });
+
   it('rule 16: goes on when its client leaves', async () => {
     const left = gate();
     const { builder } = scriptedBuilder([() => left.opened.then(() => done)]);

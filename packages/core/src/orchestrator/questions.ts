@@ -16,7 +16,7 @@ export async function settleQuestion(log: ProjectLog, settlement: Settlement): P
       applyEntry(state, entry);
       ifSeq = entry.seq;
     }
-    assertOpen(state.run, settlement.questionId);
+    assertOpen(state.run, settlement);
     const seq = await log.append([settlement], { ifSeq });
     if (seq !== undefined) return { ...settlement, seq };
   }

@@ -76,6 +76,11 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
   ]),
   toolCallSchema.and(z.object({ seq })),
   toolResultSchema.and(
-    entry('tool_result', { fullOutput: text.optional(), target: text.optional(), errorKey: text.optional() }),
+    entry('tool_result', {
+      fullOutput: text.optional(),
+      target: text.optional(),
+      wrote: z.literal(true).optional(),
+      errorKey: text.optional(),
+    }),
   ),
 ]);

@@ -57,6 +57,8 @@ export type EntryBody =
       fullOutput?: string;
       /** A digest of the call's path, command or input. */
       target?: string;
+      /** Set when the call changed its target, which makes the earlier errors there moot. */
+      wrote?: true;
       /** The same for failures that differ only in times, ports and ids. The fourth ends the run. */
       errorKey?: string;
     } & ToolResult)

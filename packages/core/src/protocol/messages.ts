@@ -48,7 +48,7 @@ export interface ToolResult {
 /** What one compaction hands on to the next. */
 export interface Carried {
   summary: string;
-  /** The user's earlier prompts, oldest first. */
+  /** The user's earlier prompts and answers, oldest first. */
   requests: string[];
   changedFiles: string[];
 }

@@ -9,6 +9,7 @@ describe('identical calls in one step', () => {
     write: ({ at }) => ({ writes: [at] }),
     shell: 'exclusive',
     plain: undefined,
+    look: undefined,
   };
 
   it.each([
@@ -22,13 +23,15 @@ describe('identical calls in one step', () => {
     ['shell x, read a, shell x', '1 2 1'],
     ['shell x, write a, shell x', '1 2 3'],
     ['shell x, shell y, shell x', '1 2 3'],
-    ['plain a, plain b, plain a', '1 2 1'],
+    ['plain a, plain a', '1 1'],
+    ['plain a, plain b, plain a', '1 2 3'],
+    ['look a, look b, look a', '1 2 1'],
     ['plain a, write b, plain a', '1 2 3'],
   ])('%s get the results of runs %s', async (script, expected) => {
     let runs = 0;
     const input = z.object({ at: z.string() });
     const tools = Object.entries(ACCESS).map(([name, access]) =>
-      defineTool({ name, description: '', input, access, execute: () => ++runs }),
+      defineTool({ name, description: '', input, access, readOnly: name === 'look', execute: () => ++runs }),
     );
     const calls = toolCalls(script.split(', ').map((words) => [words.split(' ')[0], { at: words.split(' ')[1] }]));
     const results = await new ToolRegistry(tools).execute(calls);

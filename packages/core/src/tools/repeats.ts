@@ -6,20 +6,23 @@ import type { Access } from './define-tool.js';
 export interface PlannedCall {
   call: ToolCall;
   access: Access | 'exclusive';
+  readOnly?: boolean;
 }
 
 /** The earlier call of a step whose result this one can share: an identical one, with no change in between. */
 export function earlierTwin<Earlier extends PlannedCall>(next: PlannedCall, earlier: Earlier[]): Earlier | undefined {
-  const nearest = earlier.findLast(
-    (other) => isSameCall(other.call, next.call) || mayChange(other.access, next.access),
-  );
+  const nearest = earlier.findLast((other) => isSameCall(other.call, next.call) || mayChange(other, next.access));
   return nearest && isSameCall(nearest.call, next.call) ? nearest : undefined;
 }
 
-function mayChange(between: PlannedCall['access'], subject: PlannedCall['access']): boolean {
-  if (between === 'exclusive') return true;
-  const { writes = [] } = between;
-  // A call that does not say what it touches may depend on anything.
-  const known = subject !== 'exclusive' && (subject.reads || subject.writes);
-  return known ? conflicts({ writes }, subject) : writes.length > 0;
+/** A call that does not say what it touches may change anything, and may depend on anything. */
+function mayChange({ access, readOnly }: PlannedCall, subject: PlannedCall['access']): boolean {
+  if (readOnly) return false;
+  if (!isDeclared(access)) return true;
+  const { writes = [] } = access;
+  return isDeclared(subject) ? conflicts({ writes }, subject) : writes.length > 0;
+}
+
+function isDeclared(access: PlannedCall['access']): access is Access {
+  return access !== 'exclusive' && Boolean(access.reads || access.writes);
 }

@@ -90,7 +90,8 @@ export class ToolRegistry implements ToolSet {
       const prepared = await Promise.all(group.map((call) => this.prepare(call, { ...options, signal, emit })));
       const running: { access: Access; result: Promise<ExecutedCall> }[] = [];
       for (const { call, access, run } of prepared) {
-        const planned: PlannedCall = { call, access: this.tools.get(call.name)?.exclusive ? 'exclusive' : access };
+        const { exclusive, spec } = this.tools.get(call.name) ?? {};
+        const planned: PlannedCall = { call, access: exclusive ? 'exclusive' : access, readOnly: spec?.readOnly };
         const blockers = running.filter((other) => conflicts(access, other.access)).map(({ result }) => result);
         const shared = earlierTwin(planned, started)?.result.then((result) => ({ ...result, callId: call.callId }));
         const result = shared ?? Promise.all(blockers).then(run);

@@ -1,0 +1,29 @@
+import { ANSWER_PREFIX } from '../log/questions.js';
+import type { Message, ToolCall } from '../protocol/messages.js';
+import { clipMiddle } from '../text/clip.js';
+import { cut } from './cut.js';
+import { promptIn } from './transcript.js';
+
+/** The first request says what the app is, so it is kept along with the latest. */
+const KEPT = { count: 50, chars: 50_000 };
+
+/** The user's prompts before the current one, and their answers. After "go on", the task itself is among these. */
+export function earlierWords(history: readonly Message[]): string[] {
+  const { carried, older } = cut(history, false);
+  const words = older.flatMap((message, index) => promptIn(message) || answersIn(message, older[index - 1]));
+  const [first, ...later] = new Set([
+    ...(carried?.requests ?? []),
+    ...words.map((text) => clipMiddle(text, KEPT.chars)),
+  ]);
+  return first === undefined ? [] : [first, ...later.slice(1 - KEPT.count)];
+}
+
+function answersIn(message: Message, before: Message | undefined): string[] {
+  if (message.role !== 'tool' || before?.role !== 'assistant') return [];
+  return message.content
+    .filter(({ name, output }) => name === 'ask_user' && output.startsWith(ANSWER_PREFIX))
+    .map(({ callId, output }) => {
+      const call = before.content.find((part): part is ToolCall => part.type === 'tool_call' && part.callId === callId);
+      return `You asked: ${call?.input.question} ${output}`;
+    });
+}
