@@ -10,6 +10,7 @@ export default defineConfig({
       '@buildloop/core': source('core/src'),
       '@buildloop/provider-adapters': source('provider-adapters/src'),
       '@buildloop/sandbox-local': source('sandbox-local/src'),
+      '@buildloop/store-sql': source('store-sql/src'),
     },
   },
   test: {

@@ -20,7 +20,8 @@ const BUILDS_ON = {
   loop: ['context', 'tools', 'workspace'],
   memory: ['log'],
   testing: ['log'],
-  orchestrator: ['loop', 'memory'],
+  gates: ['ports', 'async'],
+  orchestrator: ['loop', 'memory', 'gates'],
   index: ['orchestrator'],
 };
 const PUBLIC_ENTRY = /^@buildloop\/(core\/testing|[\w-]+)$/;

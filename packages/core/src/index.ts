@@ -1,3 +1,4 @@
+export type { PaidCompaction } from './context/compact.js';
 export type { ProjectNotes } from './context/compaction-plan.js';
 export { configFromEnv } from './context/config-from-env.js';
 export {
@@ -9,6 +10,16 @@ export {
   type Fitted,
 } from './context/context-manager.js';
 export type { SummarizeOptions, Summarizer, Summary } from './context/summarizer.js';
+export type { Gate, GateAction, GateContext, GateDecision } from './gates/gate.js';
+export {
+  type Budget,
+  budgetGate,
+  type CreditGateOptions,
+  creditGate,
+  type Entitlements,
+  entitlementGate,
+} from './gates/ready-made.js';
+export type { FileState } from './log/file-state.js';
 export type { Journal } from './log/journal.js';
 export type { Answer } from './log/questions.js';
 export type { LogState, QuestionState, RepeatedError, RunState } from './log/state.js';
@@ -27,17 +38,40 @@ export { memoryBus } from './memory/bus.js';
 export { memoryQueue } from './memory/queue.js';
 export { memoryStore } from './memory/store.js';
 export { redact } from './model/redact.js';
+export type { AtCheckpoint, Checkpoint, CheckpointCommands, FileDiff } from './orchestrator/commands/checkpoints.js';
+export type { FileCommands } from './orchestrator/commands/files.js';
+export type { FileContent } from './orchestrator/commands/given-files.js';
+export type { CreateProjectOptions, Project, ProjectCommands } from './orchestrator/commands/projects.js';
 export type { AnswerOptions, OrchestratorOptions, SendOptions } from './orchestrator/options.js';
 export { Orchestrator } from './orchestrator/orchestrator.js';
+export type { SecretSource } from './orchestrator/project-secrets.js';
 export type * from './ports/bus.js';
 export type * from './ports/model.js';
 export type * from './ports/queue.js';
 export type * from './ports/sandbox.js';
 export type * from './ports/store.js';
 export type * from './ports/workspace.js';
-export { BuildloopError, type ErrorCode, type ErrorInfo } from './protocol/errors.js';
+export { type BlockCode, BuildloopError, type ErrorCode, type ErrorInfo } from './protocol/errors.js';
 export { eventSchema } from './protocol/event-schema.js';
-export type * from './protocol/events.js';
+export type {
+  Actor,
+  BuildEvent,
+  Compaction,
+  Delta,
+  Entry,
+  EntryBody,
+  EventOf,
+  FileChange,
+  FileVersion,
+  FinishReason,
+  Phase,
+  Purpose,
+  Run,
+  RunOutcome,
+  RunResult,
+  RunStatus,
+  SkippedFile,
+} from './protocol/events.js';
 export type {
   AssistantMessage,
   Carried,
@@ -71,3 +105,4 @@ export {
   type ToolRegistryOptions,
   type ToolSet,
 } from './tools/tool-registry.js';
+export type { BuiltFile } from './workspace/production-build.js';

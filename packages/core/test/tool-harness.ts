@@ -1,4 +1,5 @@
 import { onTestFinished } from 'vitest';
+import { memoryStore } from '../src/memory/store.js';
 import type { Sandbox } from '../src/ports/sandbox.js';
 import type { Delta } from '../src/protocol/events.js';
 import type { ToolCall } from '../src/protocol/messages.js';
@@ -6,6 +7,7 @@ import { type MemorySandboxOptions, memorySandbox } from '../src/testing/memory-
 import { builtinTools } from '../src/tools/builtin/index.js';
 import type { Tool } from '../src/tools/define-tool.js';
 import { type ExecutedCall, ToolRegistry, type ToolRegistryOptions } from '../src/tools/tool-registry.js';
+import { Blobs } from '../src/workspace/blobs.js';
 import { ProjectWorkspace } from '../src/workspace/project-workspace.js';
 import { webProject } from '../src/workspace/web.js';
 
@@ -51,7 +53,13 @@ export async function openProject(
       return onCommand?.(command, context);
     },
   }).create({ projectId: 'test', template: { id: 'empty', files: [], installCommand: 'true' }, onProgress() {} });
-  const workspace = new ProjectWorkspace(sandbox, webProject, () => {});
+  const workspace = new ProjectWorkspace({
+    sandbox,
+    origin: 'fresh',
+    type: webProject,
+    blobs: new Blobs({ store: memoryStore(), projectId: 'test' }),
+    onPreviewChange() {},
+  });
   onTestFinished(() => workspace.stop());
 
   const registry = new ToolRegistry([...builtinTools, ...tools], options);
@@ -72,7 +80,7 @@ export async function openProject(
     ok: (...call) => outputOf(call, false),
     refused: (...call) => outputOf(call, true),
     text: async (path) => Buffer.from(await workspace.files.read(path)).toString(),
-    paths: async () => (await sandbox.scan({ under: '.', skip: [], maxFiles: 1_000 })).map(({ path }) => path).sort(),
+    paths: async () => (await sandbox.scan({ under: ['.'], skip: [], maxFiles: 1_000 })).map(({ path }) => path).sort(),
   };
 }
 

@@ -44,6 +44,7 @@ export function fromAiSdk(model: AiSdkModel | string, options: FromAiSdkOptions 
   return {
     id,
     contextWindow: contextWindow || DEFAULT_CONTEXT_WINDOW,
+    costOf: binding.cost,
     stream: (request, { signal }) => streamReply(binding, request, signal),
   };
 }

@@ -49,24 +49,26 @@ export class FolderSandbox implements Sandbox {
   }
 
   realPaths: Sandbox['realPaths'] = (paths) =>
-    this.ifThere(() => mapLimited(paths, (path) => this.files.realPath(path)));
+    this.whileThere(() => mapLimited(paths, (path) => this.files.realPath(path)));
 
   readFiles: Sandbox['readFiles'] = (paths, { maxBytes }) =>
-    this.ifThere(() => mapLimited(paths, (path) => this.files.read(path, maxBytes)));
+    this.whileThere(() => mapLimited(paths, (path) => this.files.read(path, maxBytes)));
 
-  writeFiles: Sandbox['writeFiles'] = (files) =>
-    this.ifThere(async () => {
-      for (const file of files) await this.files.write(file);
+  writeFiles: Sandbox['writeFiles'] = (files) => this.whileThere(() => this.files.write(files));
+
+  writeLinks: Sandbox['writeLinks'] = (links) =>
+    this.whileThere(async () => {
+      for (const { path, target } of links) await this.files.link(path, target);
     });
 
   deleteFiles: Sandbox['deleteFiles'] = (paths) =>
-    this.ifThere(async () => {
+    this.whileThere(async () => {
       const existed: boolean[] = [];
       for (const path of paths) existed.push(await this.files.delete(path));
       return existed;
     });
 
-  scan: Sandbox['scan'] = (options) => this.ifThere(() => this.files.scan(options));
+  scan: Sandbox['scan'] = (options) => this.whileThere(() => this.files.scan(options));
 
   spawn(command: string, { kind, env, onOutput }: SpawnOptions): Promise<SandboxProcess> {
     const { layout, isolation } = this.options;
@@ -114,10 +116,26 @@ export class FolderSandbox implements Sandbox {
     await rm(this.options.layout.base, { recursive: true, force: true });
   }
 
+  /** Also looks afterwards, or the loss of the sandbox would pass for the deletion of its files. */
+  private async whileThere<T>(work: () => Promise<T>): Promise<T> {
+    const result = await this.ifThere(work);
+    await this.assertThere();
+    return result;
+  }
+
   private async ifThere<T>(work: () => Promise<T>): Promise<T> {
-    await access(this.options.layout.app).catch((cause) => {
+    await this.assertThere();
+    try {
+      return await work();
+    } catch (error) {
+      await this.assertThere();
+      throw error;
+    }
+  }
+
+  private assertThere(): Promise<void> {
+    return access(this.options.layout.app).catch((cause) => {
       throw new BuildloopError('sandbox_lost', `The folder of sandbox ${this.id} is gone.`, { cause });
     });
-    return work();
   }
 }

@@ -3,7 +3,7 @@ import type { ModelProvider, ToolSpec } from '../ports/model.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Compaction } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
-import { usageSchema } from '../protocol/usage.js';
+import { type Usage, usageSchema } from '../protocol/usage.js';
 import { PREAMBLE_TOKENS, type ProjectNotes, planCompaction } from './compaction-plan.js';
 import { type Cut, cut } from './cut.js';
 import type { Summarizer, Summary } from './summarizer.js';
@@ -20,6 +20,11 @@ const MIN_SUMMARY_TOKENS = 200;
 /** After an overflow, the share of the refused history that may stay. There is one retry, so it is well under. */
 const AFTER_OVERFLOW = { share: 0.6, leastTokens: 2_000 };
 
+export interface PaidCompaction extends Compaction {
+  /** What the summariser spent. */
+  usage?: Usage;
+}
+
 export interface CompactionJob extends Conversation {
   model: ModelProvider;
   /** The most tokens that the next request may have. */
@@ -27,12 +32,13 @@ export interface CompactionJob extends Conversation {
   overflowed: boolean;
   notes: ProjectNotes;
   summarizer: Summarizer;
+  beforeSummary?(model: ModelProvider): Promise<void>;
   signal: AbortSignal;
   stallTimeoutMs: number;
 }
 
 /** Rolls all but the latest pair into one message. It ends within the limit, or throws `request_too_large`. */
-export async function compact(job: CompactionJob): Promise<Compaction> {
+export async function compact(job: CompactionJob): Promise<PaidCompaction> {
   const { history, tools } = job;
   const whole = cut(history);
   const room = roomBeside(whole.request, job);
@@ -44,6 +50,7 @@ export async function compact(job: CompactionJob): Promise<Compaction> {
   const maxTokens = Math.floor(Math.min(keptTokens, summaryTokens));
   const transcriptTokens = Math.min(MAX_TRANSCRIPT_TOKENS, job.limit * 0.6, job.overflowed ? room : job.limit);
   const worthIt = pieces.older.length > 0 && summaryTokens >= Math.min(MIN_SUMMARY_TOKENS, keptTokens);
+  if (worthIt) await job.beforeSummary?.(job.model);
   const written = worthIt ? await summarize(pieces, job, { maxTokens, transcriptTokens }) : undefined;
 
   const compacted = assemble(clipToTokens(written?.text || outlineOf(pieces), keptTokens));

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { DEFAULT_STALL_TIMEOUT_MS } from '../model/stall-timer.js';
 import type { ModelProvider, ToolSpec } from '../ports/model.js';
 import { checkInput, hasMethod } from '../protocol/errors.js';
-import type { Compaction, Delta } from '../protocol/events.js';
+import type { Delta } from '../protocol/events.js';
 import { type Message, messageSchema } from '../protocol/messages.js';
-import { compact } from './compact.js';
+import { compact, type PaidCompaction } from './compact.js';
 import type { ProjectNotes } from './compaction-plan.js';
 import { modelSummarizer, type Summarizer } from './summarizer.js';
 import { projectTokens } from './tokens.js';
@@ -30,6 +30,8 @@ export interface CompactOptions {
   notes?(): Promise<ProjectNotes>;
   /** The provider has just refused this history as too long, whatever the count says. */
   overflowed?: boolean;
+  /** Called before the summariser, and may throw to stop the compaction. */
+  beforeSummary?(model: ModelProvider): Promise<void>;
   signal?: AbortSignal;
   stallTimeoutMs?: number;
 }
@@ -45,7 +47,7 @@ export interface Fitted {
   /** What to send. The loop makes a valid request of it, whatever it holds. */
   history: readonly Message[];
   /** If there was one, the loop records it, and later turns build on its history. */
-  compaction?: Compaction;
+  compaction?: PaidCompaction;
 }
 
 /** Decides what is sent at each turn, and to which model. `ContextManager` is one, and a plain object can be another. */
@@ -90,14 +92,26 @@ export class ContextManager implements ContextFitter {
    * Rolls all but the latest request and step into one message, however short the history is. The result is within
    * 90% of the window. Throws `request_too_large` if the system prompt, the tools and that request are not.
    */
-  async compact(options: CompactOptions): Promise<Compaction> {
+  async compact(options: CompactOptions): Promise<PaidCompaction> {
     checkInput('compact()', compactSchema, options);
     const { history, model, system = '', tools = [], overflowed = false } = options;
     const { signal = new AbortController().signal, stallTimeoutMs = DEFAULT_STALL_TIMEOUT_MS } = options;
     const notes = (await options.notes?.()) ?? { changedFiles: [] };
     const limit = Math.floor(this.windowOf(model) * COMPACT_PAST);
     const { summarizer } = this;
-    return compact({ history, model, system, tools, limit, overflowed, notes, summarizer, signal, stallTimeoutMs });
+    return compact({
+      history,
+      model,
+      system,
+      tools,
+      limit,
+      overflowed,
+      notes,
+      summarizer,
+      signal,
+      stallTimeoutMs,
+      beforeSummary: options.beforeSummary,
+    });
   }
 
   private route(tokens: number, { model, available = [] }: FitOptions): ModelProvider {

@@ -1,5 +1,5 @@
 import { readReply } from '../model/read-reply.js';
-import type { ModelProvider, ModelRequest } from '../ports/model.js';
+import type { ModelPart, ModelProvider, ModelRequest } from '../ports/model.js';
 import type { Message } from '../protocol/messages.js';
 import { noUsage, type Usage } from '../protocol/usage.js';
 import { estimateTokens, textTokens } from './tokens.js';
@@ -44,16 +44,14 @@ export const modelSummarizer: Summarizer = {
     const request: ModelRequest = { system, messages, tools: [], outputRoom, purpose: 'compaction' };
 
     let text = '';
-    const { reason, usage } = await readReply(model, request, {
-      signal,
-      stallTimeoutMs,
-      onPart(part) {
-        if (part.type === 'text') text += part.delta;
-      },
-    });
+    const onPart = (part: ModelPart): void => {
+      if (part.type === 'text') text += part.delta;
+    };
+    const finish = await readReply(model, request, { signal, stallTimeoutMs, onPart }).catch(() => undefined);
+    const estimate: Usage = { ...noUsage(), inputTokens, outputTokens: textTokens(text), estimated: true };
     return {
-      text: reason === 'content_filter' ? '' : text,
-      usage: usage ?? { ...noUsage(), inputTokens, outputTokens: textTokens(text), estimated: true },
+      text: finish && finish.reason !== 'content_filter' ? text : '',
+      usage: finish?.usage ?? (finish || text ? estimate : noUsage()),
     };
   },
 };

@@ -20,8 +20,12 @@ export interface Conversation {
 // Messages never change, and each turn measures them all.
 const estimates = new WeakMap<Message, number>();
 
+export function tokensIn(bytes: number): number {
+  return Math.ceil(bytes / BYTES_PER_TOKEN);
+}
+
 export function textTokens(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+  return tokensIn(Buffer.byteLength(text));
 }
 
 export function messageTokens(messages: readonly Message[]): number {

@@ -8,6 +8,7 @@ const DRAFT_BOUNDARIES = new Set<EntryBody['type']>([
   'step_discarded',
   'tool_result',
   'run_parked',
+  'run_resumed',
   'run_finished',
 ]);
 

@@ -1,7 +1,7 @@
-import type { BuildEvent, Delta, Entry, EntryBody, RunResult } from '../protocol/events.js';
+import type { BuildEvent, Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
 import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
 import { replyTo } from './questions.js';
-import { applyEntry, initialState, type LogState } from './state.js';
+import { applyEntry, changedInRun, initialState, type LogState } from './state.js';
 
 /** Where a loop writes what happens. */
 export interface Journal {
@@ -57,10 +57,14 @@ export function interruptedResult({ callId, name }: Pick<ToolCall, 'callId' | 'n
 }
 
 /** The entries that end a run. However it ended, no call is left without a result. */
-export function closingEntries({ run }: LogState, result: RunResult): EntryBody[] {
+export function closingEntries(state: LogState, outcome: RunOutcome): EntryBody[] {
+  const { run } = state;
   const results = run.openCalls.map((call): EntryBody => {
     const reply = replyTo(call, run);
     return { type: 'tool_result', ...interruptedResult(call), ...(reply && { output: reply, isError: false }) };
   });
-  return [...results, { type: 'run_finished', runId: run.id, ...result }];
+  return [
+    ...results,
+    { type: 'run_finished', runId: run.id, ...outcome, usage: run.usage, changedFiles: changedInRun(state) },
+  ];
 }

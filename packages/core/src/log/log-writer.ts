@@ -1,11 +1,12 @@
 import { Serial } from '../async/serial.js';
 import { twice } from '../async/twice.js';
 import type { BusMessage } from '../ports/bus.js';
-import type { AppendOptions, Lease } from '../ports/store.js';
+import type { Lease } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
-import type { BuildEvent, Delta, Entry, EntryBody, RunResult } from '../protocol/events.js';
+import type { BuildEvent, Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
 import { opensDraft } from './draft.js';
 import { closingEntries, type Journal, numbered } from './journal.js';
+import type { Commit, Ledger } from './log-view.js';
 import type { ProjectLog } from './project-log.js';
 import { applyEntry, initialState, type LogState } from './state.js';
 
@@ -18,7 +19,7 @@ export interface LogWriterOptions {
 }
 
 /** The journal of the one worker that holds a project's lease. Others may append too, and it folds their entries in. */
-export class LogWriter implements Journal {
+export class LogWriter implements Journal, Ledger {
   readonly state: LogState = initialState();
   private readonly options: LogWriterOptions;
   private readonly serial = new Serial();
@@ -53,23 +54,30 @@ export class LogWriter implements Journal {
     return this.serial.run(() => this.readOn(until));
   }
 
-  async record(...bodies: EntryBody[]): Promise<Entry[]> {
-    if (bodies.some(({ type }) => type === 'run_started' || type === 'run_finished')) {
+  record(...entries: EntryBody[]): Promise<Entry[]> {
+    return this.commit(() => ({ entries }));
+  }
+
+  commit(build: (state: LogState) => Commit): Promise<Entry[]> {
+    const checked = (state: LogState): Commit => {
+      const commit = build(state);
+      if (!commit.entries.some(({ type }) => type === 'run_started' || type === 'run_finished')) return commit;
       throw new BuildloopError('invalid_input', "The orchestrator records a run's start and finish. A loop must not.");
-    }
-    return this.serial.run(() => (this.ended || bodies.length === 0 ? [] : this.append(bodies)));
+    };
+    return this.serial.run(() => (this.ended ? [] : this.append(checked)));
   }
 
   /** Gives each open call a result, ends the run and frees the project, in one transaction. */
-  finish(result: RunResult): Promise<void> {
+  async finish(outcome: RunOutcome): Promise<void> {
     const { run } = this.state;
     this.ended = true;
-    const close = async (): Promise<void> => {
-      // An append that threw may still have been committed.
-      await this.readOn();
-      if (!run.finished) await this.append(closingEntries(this.state, result), { activeRunId: null });
-    };
-    return this.serial.run(() => twice(close));
+    // An append that threw may still have been committed.
+    const closing = (state: LogState): Commit => ({
+      entries: run.finished ? [] : closingEntries(state, outcome),
+      activeRunId: null,
+      dueAt: null,
+    });
+    await this.serial.run(() => twice(() => this.append(closing)));
   }
 
   emit(delta: Delta): void {
@@ -78,15 +86,20 @@ export class LogWriter implements Journal {
     this.options.onEvent(delta);
   }
 
-  private async append(bodies: EntryBody[], options?: AppendOptions): Promise<Entry[]> {
-    const last = await this.options.log.append(bodies, { ...options, lease: this.options.lease });
-    const before = (last as number) - bodies.length;
-    await this.readOn(before);
-
-    const entries = numbered(bodies, before);
-    for (const entry of entries) this.apply(entry);
-    for (const entry of entries) this.options.onEvent(entry);
-    return entries;
+  private async append(build: (state: LogState) => Commit): Promise<Entry[]> {
+    const { log, lease, onEvent } = this.options;
+    while (true) {
+      const { entries: bodies, ...options } = build(this.state);
+      if (bodies.length === 0) return [];
+      if ((await log.append(bodies, { ...options, lease, ifSeq: this.seq })) === undefined) {
+        await this.readOn();
+        continue;
+      }
+      const entries = numbered(bodies, this.seq);
+      for (const entry of entries) this.apply(entry);
+      for (const entry of entries) onEvent(entry);
+      return entries;
+    }
   }
 
   private async readOn(until?: number): Promise<void> {

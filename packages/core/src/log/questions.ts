@@ -22,7 +22,7 @@ export function isSameCall(a: Pick<ToolCall, 'name' | 'input'>, b: Pick<ToolCall
   return a.name === b.name && isDeepStrictEqual(a.input, b.input);
 }
 
-function openQuestions(run: RunState): QuestionState[] {
+export function openQuestions(run: RunState): QuestionState[] {
   return run.finished ? [] : run.questions.filter(({ answer, expired }) => answer === undefined && !expired);
 }
 
@@ -59,6 +59,11 @@ export function assertOpen(run: RunState, { questionId, answer }: { questionId: 
   const overdue = answer !== undefined && Date.now() > (question.expiresAt ?? Number.POSITIVE_INFINITY);
   if (question.expired || overdue) throw closed('has timed out, and the run goes on without an answer');
   if (run.finished || run.abortRequested) throw closed('was left open when its run ended. Send a prompt instead');
+}
+
+export function nextDeadline(run: RunState): number | null {
+  const deadlines = openQuestions(run).flatMap(({ expiresAt }) => expiresAt ?? []);
+  return deadlines.length > 0 ? Math.ceil(Math.min(...deadlines)) : null;
 }
 
 /** Sets a timer for each open question that has a deadline. Returns a function that clears them. */

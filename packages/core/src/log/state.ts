@@ -1,7 +1,9 @@
+import { posix } from 'node:path';
 import type { ErrorCode } from '../protocol/errors.js';
-import type { EntryBody, FinishReason } from '../protocol/events.js';
+import type { Actor, EntryBody, FileVersion, FinishReason } from '../protocol/events.js';
 import type { AssistantMessage, Message, TextPart, ToolCall } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
+import { applyCheckpoint, type FileState, isSameFile, markTold, noFiles } from './file-state.js';
 
 type Body<Type extends EntryBody['type']> = Extract<EntryBody, { type: Type }>;
 
@@ -30,6 +32,7 @@ export interface RunState {
   prompt: string;
   /** The model that the caller picked. */
   model?: string;
+  actor?: Actor;
   /** The model that routing or a failover has moved to. */
   switchedTo?: string;
   failedModels: string[];
@@ -47,10 +50,12 @@ export interface RunState {
   questions: QuestionState[];
   /** Why the latest step ended, if it held no calls and nothing has been said to the model since. */
   stopped?: FinishReason;
-  /** Whether it gave up its worker to wait for an answer, and has done nothing since. */
+  /** Whether it has given up its worker, and no other has taken it up. */
   parked: boolean;
-  /** As of when it last parked. */
-  changedFiles: string[];
+  /** How many of its workers have died. */
+  crashes: number;
+  /** What each file that its steps have changed was before. */
+  filesBefore: Map<string, FileVersion | undefined>;
   abortRequested: boolean;
   finished: boolean;
 }
@@ -61,32 +66,58 @@ export interface LogState {
   history: Message[];
   /** By the runs that have finished. */
   changedFiles: string[];
+  files: FileState;
+  /** Of all runs. */
+  usage: Usage;
   run: RunState;
 }
 
-function newRun(id: string, prompt: string, model?: string): RunState {
-  const lists = { failedModels: [], failures: [], openCalls: [], errors: [], questions: [], changedFiles: [] };
+function newRun({ runId: id, prompt, model, actor }: Omit<Body<'run_started'>, 'type'>): RunState {
+  const lists = { failedModels: [], failures: [], openCalls: [], errors: [], questions: [], filesBefore: new Map() };
   const flags = { prompted: false, parked: false, abortRequested: false, finished: false };
-  return { id, prompt, model, turns: 0, failedAttempts: 0, usage: noUsage(), ...lists, ...flags };
+  return {
+    id,
+    prompt,
+    model,
+    actor: actor && { ...actor },
+    crashes: 0,
+    turns: 0,
+    failedAttempts: 0,
+    usage: noUsage(),
+    ...lists,
+    ...flags,
+  };
 }
 
 export function initialState(history: Message[] = []): LogState {
-  return { history: structuredClone(history), changedFiles: [], run: { ...newRun('', ''), finished: true } };
+  return {
+    history: structuredClone(history),
+    changedFiles: [],
+    files: noFiles(),
+    usage: noUsage(),
+    run: { ...newRun({ runId: '', prompt: '' }), finished: true },
+  };
+}
+
+/** The files that the latest run has left different, sorted. */
+export function changedInRun({ run, files }: LogState): string[] {
+  return [...run.filesBefore]
+    .flatMap(([path, before]) => (isSameFile(before, files.tree.get(path)) ? [] : path))
+    .sort();
 }
 
 /** Folds in one entry. The state shares no object with it, because listeners get the same entry and may change it. */
 export function applyEntry(state: LogState, entry: EntryBody): void {
   const { history, run } = state;
-  if ('usage' in entry && entry.usage && entry.type !== 'run_finished') run.usage = addUsage(run.usage, entry.usage);
-
   switch (entry.type) {
     case 'run_started':
-      state.run = newRun(entry.runId, entry.prompt, entry.model);
+      state.run = newRun(entry);
       break;
     case 'user_message':
       history.push(userMessage(entry));
       run.prompted ||= entry.prompt !== undefined;
       run.stopped = undefined;
+      markTold(state.files);
       break;
     case 'tool_call':
       run.openCalls.push(callIn(entry));
@@ -106,8 +137,8 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     case 'tool_result':
       addResult(history, entry);
       countError(run, entry);
+      noteRead(state, entry);
       run.openCalls = run.openCalls.filter((call) => call.callId !== entry.callId);
-      run.parked = false;
       break;
     case 'model_switched':
       run.switchedTo = entry.to;
@@ -130,7 +161,24 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     }
     case 'run_parked':
       run.parked = true;
-      run.changedFiles = [...entry.changedFiles];
+      break;
+    case 'run_resumed':
+      run.parked = false;
+      if (entry.crashed) run.crashes++;
+      break;
+    case 'usage':
+      run.usage = addUsage(run.usage, entry.usage);
+      state.usage = addUsage(state.usage, entry.usage);
+      break;
+    case 'checkpoint':
+      for (const { path } of entry.reason === 'step' ? entry.changes : []) {
+        if (!run.filesBefore.has(path)) run.filesBefore.set(path, state.files.tree.get(path));
+      }
+      applyCheckpoint(state.files, entry);
+      break;
+    case 'project_forked':
+      state.history = structuredClone(entry.history);
+      for (const path of entry.unseen) state.files.unseen.set(path, { told: false });
       break;
     case 'abort_requested':
       run.abortRequested ||= entry.runId === run.id;
@@ -186,6 +234,15 @@ function addResult(history: Message[], { callId, name, output, isError }: Body<'
   const earlier = last?.role === 'tool' ? last.content : [];
   if (earlier.length > 0) history.pop();
   history.push({ role: 'tool', content: [...earlier, { callId, name, output, isError }] });
+}
+
+/** A read counts only once the model has been told of the edit, since an earlier one may have got the old content. */
+function noteRead({ run, files }: LogState, { callId, name, isError }: Body<'tool_result'>): void {
+  const given = run.openCalls.find((call) => call.callId === callId)?.input.path;
+  if (name !== 'read_file' || isError || typeof given !== 'string') return;
+  const path = posix.normalize(given);
+  for (const form of [path, path.normalize('NFC'), path.normalize('NFD')])
+    if (files.unseen.get(form)?.told) files.unseen.delete(form);
 }
 
 function countError(run: RunState, { name, target, errorKey: key, wrote, output, isError }: Body<'tool_result'>): void {

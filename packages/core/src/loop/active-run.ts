@@ -1,9 +1,8 @@
 import type { ProjectNotes } from '../context/compaction-plan.js';
 import type { Journal } from '../log/journal.js';
-import type { ModelRequest } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import type { ExecuteOptions } from '../tools/tool-registry.js';
-import type { LoopSettings, RetryOptions } from './loop.js';
+import type { LoopSettings, ProjectRunOptions, RetryOptions } from './loop.js';
 
 /** All that one run works with. What changes is in the journal's state. */
 export interface ActiveRun extends Required<LoopSettings> {
@@ -13,5 +12,6 @@ export interface ActiveRun extends Required<LoopSettings> {
   workspace?: Workspace;
   notes?(): Promise<ProjectNotes>;
   research?: ExecuteOptions['research'];
-  purpose?: ModelRequest['purpose'];
+  beforeModelCall?: ProjectRunOptions['beforeModelCall'];
+  purpose?: 'research';
 }

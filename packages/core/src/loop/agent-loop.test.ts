@@ -38,7 +38,7 @@ describe('rule 1: one loop, one flat history, one streamed call a turn', () => {
     });
     expect(events.map(({ type }) => type).filter((type, index, all) => type !== all[index - 1])).toEqual([
       ...['run_started', 'user_message', 'status', 'thinking', 'text', 'tool_call_start', 'tool_call'],
-      ...['step_finished', 'tool_result', 'status', 'text', 'step_finished', 'run_finished'],
+      ...['step_finished', 'usage', 'tool_result', 'status', 'text', 'step_finished', 'usage', 'run_finished'],
     ]);
     expect(
       ofType(events, 'text')
@@ -169,7 +169,13 @@ describe('rule 4: a broken step', () => {
   ])('%o runs nothing, leaves no trace in the history, and fails with %s', async (ending, code) => {
     const { loop, lookup } = setUp([{ text: 'Looking.', calls: [call('a')], ...ending }], { retry: { maxRetries: 0 } });
     const run = loop.run({ prompt: 'Go' });
-    expect(entryTypes(await collect(run))).toEqual(['run_started', 'user_message', 'step_discarded', 'run_finished']);
+    expect(entryTypes(await collect(run))).toEqual([
+      'run_started',
+      'user_message',
+      'step_discarded',
+      'usage',
+      'run_finished',
+    ]);
     expect(await run.result).toMatchObject({ status: 'failed', error: { code }, history: [{ role: 'user' }] });
     expect(lookup).not.toHaveBeenCalled();
   });
@@ -197,7 +203,7 @@ describe('rule 16: abort', () => {
     run.abort();
     expect((await run.result).status).toBe('aborted');
     expect(signal.aborted).toBe(true);
-    expect(entryTypes(await collect(run)).slice(-2)).toEqual(['step_discarded', 'run_finished']);
+    expect(entryTypes(await collect(run)).slice(-3)).toEqual(['step_discarded', 'usage', 'run_finished']);
   });
 
   it('keeps the results of calls that had finished, and gives one to a call that hangs', async () => {

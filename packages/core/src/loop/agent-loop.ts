@@ -4,8 +4,8 @@ import { childController } from '../async/abort.js';
 import { EventFeed } from '../log/event-feed.js';
 import { closingEntries, tapped, transientJournal } from '../log/journal.js';
 import { redactPrompt } from '../model/redact.js';
-import { checkInput, toErrorInfo } from '../protocol/errors.js';
-import type { Run, RunOutcome } from '../protocol/events.js';
+import { checkInput } from '../protocol/errors.js';
+import { outcomeOfError, type Run, type RunOutcome } from '../protocol/events.js';
 import { messageSchema, promptSchema } from '../protocol/messages.js';
 import type { ActiveRun } from './active-run.js';
 import { Answers } from './answers.js';
@@ -45,6 +45,7 @@ export class AgentLoop implements Loop {
       journal,
       signal: controller.signal,
       workspace: project?.workspace,
+      beforeModelCall: project?.beforeModelCall,
       notes: project && (() => projectNotes(project)),
       research: (task) => research(run, task),
     };
@@ -72,11 +73,9 @@ async function advance(run: ActiveRun, { prompt, briefing }: LoopRunOptions): Pr
     return await takeTurns(run);
   } catch (error) {
     if (run.signal.aborted) return { status: 'aborted' };
-    const { code, message } = toErrorInfo(error);
-    return {
-      status: 'failed',
-      error: { code, message: code === 'internal' ? redactPrompt(message, prompt) : message },
-    };
+    const outcome = outcomeOfError(error);
+    if (outcome.error.code === 'internal') outcome.error.message = redactPrompt(outcome.error.message, prompt);
+    return outcome;
   }
 }
 
@@ -91,7 +90,6 @@ async function runAlone(runId: string, run: ActiveRun, options: LoopRunOptions, 
     outcome = await advance(run, options);
   }
 
-  const result = { ...outcome, usage: state.run.usage, changedFiles: [] };
-  await record(...closingEntries(state, result));
-  return { ...result, history: [...state.history] };
+  await record(...closingEntries(state, outcome));
+  return { ...outcome, usage: state.run.usage, changedFiles: [], history: [...state.history] };
 }

@@ -3,7 +3,7 @@ import type { Journal } from '../log/journal.js';
 import type { Answer } from '../log/questions.js';
 import type { Models } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
-import type { Run, RunOutcome, RunResult } from '../protocol/events.js';
+import type { Purpose, Run, RunOutcome, RunResult } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import type { ToolSet } from '../tools/tool-registry.js';
 
@@ -67,8 +67,8 @@ export interface ProjectRunOptions extends LoopRunOptions {
   workspace: Workspace;
   /** Where to record the run. It holds the history, and the orchestrator records the run's start and finish. */
   journal: Journal;
-  /** The files that the run has changed so far. */
-  changedFiles(): Promise<string[]>;
+  /** Asks the gates. It throws their denial, with which the run must end as `blocked`. */
+  beforeModelCall(call: { model: string; purpose: Exclude<Purpose, 'lost'> }): Promise<void>;
 }
 
 /** The run has recorded a question. Once that is answered, `run` is called again with the journal's new state. */

@@ -4,9 +4,10 @@ import { estimateTokens, projectTokens } from '../context/tokens.js';
 import type { ModelProvider, ModelRequest } from '../ports/model.js';
 import { checkInput } from '../protocol/errors.js';
 import { compactionSchema } from '../protocol/event-schema.js';
-import type { EntryBody } from '../protocol/events.js';
+import type { EntryBody, Purpose } from '../protocol/events.js';
 import type { ActiveRun } from './active-run.js';
 import { healthyModels, presentModel } from './models.js';
+import { purposeOfTurn, usageEntry } from './spend.js';
 
 /** Some providers refuse a request whose input and output limit together exceed the window, so the input is rounded up. */
 const COUNT_MARGIN = 1.05;
@@ -16,11 +17,12 @@ export interface ModelCall {
   request: ModelRequest;
   /** The request's projected size. */
   tokens: number;
+  purpose: Exclude<Purpose, 'lost'>;
 }
 
 /** Fits the history to a model, records any switch and compaction, and builds the request. A retry comes through too. */
 export async function nextCall(run: ActiveRun): Promise<ModelCall> {
-  const { journal, models, system, signal, notes, stallTimeoutMs, purpose } = run;
+  const { journal, models, system, signal, notes, stallTimeoutMs, beforeModelCall } = run;
   const { state, emit } = journal;
   const tools = run.tools.specs();
   const present = presentModel(models, state.run);
@@ -29,6 +31,7 @@ export async function nextCall(run: ActiveRun): Promise<ModelCall> {
     model: present,
     available: healthyModels(models, state.run.failedModels),
     overflowed: state.run.failures.at(-1) === 'context_overflow',
+    beforeSummary: async ({ id }) => beforeModelCall?.({ model: id, purpose: 'compaction' }),
     ...{ system, tools, notes, signal, stallTimeoutMs, emit },
   });
   const { model, history, compaction } = await untilAborted(fitting, signal);
@@ -37,11 +40,21 @@ export async function nextCall(run: ActiveRun): Promise<ModelCall> {
   const from = state.run.switchedTo ?? present.id;
   if (model.id !== from) entries.push({ type: 'model_switched', from, to: model.id, reason: 'context' });
   if (compaction) entries.push({ type: 'context_compacted', ...checkInput('the log', compactionSchema, compaction) });
+  if (compaction?.usage)
+    entries.push(usageEntry(model, compaction.summarized ? 'compaction' : 'lost', compaction.usage));
   if (entries.length > 0) await journal.record(...entries);
+
+  const purpose = run.purpose ?? purposeOfTurn(state);
+  await beforeModelCall?.({ model: model.id, purpose });
 
   const tokens = projectTokens({ system, tools, history }, model.id);
   const atMost = Math.max(tokens, estimateTokens({ system, tools, history })) * COUNT_MARGIN;
   const outputRoom = Math.floor(model.contextWindow - atMost);
   const request = buildRequest({ system, tools, history }, model.id);
-  return { model, tokens, request: { ...request, ...(outputRoom > 0 && { outputRoom }), ...(purpose && { purpose }) } };
+  return {
+    model,
+    tokens,
+    purpose,
+    request: { ...request, ...(outputRoom > 0 && { outputRoom }), ...(run.purpose && { purpose: run.purpose }) },
+  };
 }

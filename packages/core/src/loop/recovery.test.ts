@@ -45,7 +45,7 @@ describe('rule 8: failover', () => {
 
       for (const model of Object.values(models)) model.assertDone();
       expect([status, shown(events), ran.mock.calls.length]).toEqual(['completed', 'Building. Done.', 1]);
-      expect(entryTypes(events).slice(2, 4)).toEqual(['step_discarded', 'model_switched']);
+      expect(entryTypes(events).slice(2, 5)).toEqual(['step_discarded', 'usage', 'model_switched']);
     },
   );
 

@@ -19,6 +19,8 @@ interface PendingCall {
 
 /** Gathers the parts of one model reply into a message, and passes each on as a delta. */
 export class Reply {
+  /** How much the model has written. */
+  bytes = 0;
   private readonly tools: ToolSpec[];
   private readonly emit: (delta: Delta) => void;
   private readonly content: (TextPart | ThinkingPart | PendingCall)[] = [];
@@ -31,6 +33,7 @@ export class Reply {
   }
 
   add(part: ModelPart): void {
+    if ('delta' in part) this.bytes += Buffer.byteLength(part.delta);
     switch (part.type) {
       case 'text':
       case 'thinking': {
@@ -53,6 +56,7 @@ export class Reply {
         const call =
           this.openCalls.find(({ providerId }) => providerId === part.id) ?? this.startCall(part.id, part.name);
         this.openCalls.splice(this.openCalls.indexOf(call), 1);
+        if (!call.streamed) this.bytes += Buffer.byteLength(part.input);
         if (!call.streamed) call.file?.push(part.input);
         Object.assign(call, { name: part.name, json: part.input, metadata: part.metadata });
         break;

@@ -4,7 +4,7 @@ import type { Message } from '../protocol/messages.js';
 import { clipMiddle, head } from '../text/clip.js';
 import { quoted } from '../text/quoted.js';
 import type { ResearchTask } from '../tools/define-tool.js';
-import { readOnlyTools } from '../tools/read-only.js';
+import { readOnlyTools } from '../tools/tool-subsets.js';
 import type { ActiveRun } from './active-run.js';
 import { healthyModels, presentModel } from './models.js';
 import { takeTurns } from './take-turns.js';
@@ -65,10 +65,8 @@ function reportingTo(parent: Journal, source: { callId: string; index: number })
   return {
     ...own,
     async record(...bodies) {
-      for (const body of bodies) {
-        if ('usage' in body && body.usage)
-          await parent.record({ type: 'subagent_usage', ...source, usage: body.usage });
-      }
+      const spent = bodies.filter(({ type }) => type === 'usage');
+      if (spent.length > 0) await parent.record(...spent);
       return own.record(...bodies);
     },
   };

@@ -1,48 +1,62 @@
 import { prefixDigest } from '../context/prefix-digest.js';
-import { messageTokens } from '../context/tokens.js';
-import { readReply } from '../model/read-reply.js';
+import { tokensIn } from '../context/tokens.js';
+import { type Finish, readReply } from '../model/read-reply.js';
 import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
 import type { EntryBody } from '../protocol/events.js';
 import { noUsage, type Usage } from '../protocol/usage.js';
 import type { ActiveRun } from './active-run.js';
 import type { ModelCall } from './next-call.js';
 import { Reply } from './reply.js';
+import { usageEntry } from './spend.js';
 
 export interface Step {
-  /** What to record: the calls and `step_finished`, or `step_discarded` alone. */
+  /** What to record: the calls and `step_finished`, or `step_discarded`, and then the usage. */
   entries: EntryBody[];
   /** Why the step was discarded, unless the run was aborted. */
   error?: BuildloopError;
 }
 
 /** Makes one streamed model call. A reply counts only if it reaches its `finish`, so a broken one runs nothing. */
-export async function streamStep({ model, request, tokens }: ModelCall, run: ActiveRun): Promise<Step> {
+export async function streamStep({ model, request, tokens, purpose }: ModelCall, run: ActiveRun): Promise<Step> {
   const { signal, stallTimeoutMs, journal } = run;
   const reply = new Reply(request.tools, journal.emit);
-  let usage: Usage | undefined;
+  let finish: Finish | undefined;
+  // A call that was refused before it said anything has cost nothing.
+  const spent = (): Usage =>
+    finish?.usage ??
+    (finish || reply.bytes > 0
+      ? { ...noUsage(), inputTokens: tokens, outputTokens: tokensIn(reply.bytes), estimated: true }
+      : noUsage());
 
   try {
     journal.emit({ type: 'status', phase: 'calling_model', message: `Waiting for ${model.id}` });
-    const finish = await readReply(model, request, { signal, stallTimeoutMs, onPart: (part) => reply.add(part) });
+    finish = await readReply(model, request, { signal, stallTimeoutMs, onPart: (part) => reply.add(part) });
     const { reason } = finish;
-    const parts = reply.finish(reason === 'length');
-    const outputTokens = messageTokens([{ role: 'assistant', model: model.id, content: parts }]);
-    usage = finish.usage ?? { ...noUsage(), inputTokens: tokens, outputTokens, estimated: true };
-
     if (reason === 'content_filter') throw new BuildloopError('content_filtered', `${model.id} refused to answer.`);
+    const parts = reply.finish(reason === 'length');
     if (!parts.some((part) => part.type === 'tool_call' || (part.type === 'text' && /\S/.test(part.text)))) {
       throw new BuildloopError('empty_response', `${model.id} replied with no text and no tool calls.`);
     }
     const calls = parts.filter((part) => part.type === 'tool_call');
     const content = parts.map((part) => (part.type === 'tool_call' ? { type: part.type, callId: part.callId } : part));
     const signed = parts.some(({ metadata }) => metadata) && { prefix: prefixDigest(request)() };
+    const usage = spent();
     return {
-      entries: [...calls, { type: 'step_finished', model: model.id, content, finishReason: reason, usage, ...signed }],
+      entries: [
+        ...calls,
+        { type: 'step_finished', model: model.id, content, finishReason: reason, usage, ...signed },
+        usageEntry(model, purpose, usage),
+      ],
     };
   } catch (error) {
-    const discarded = { type: 'step_discarded', model: model.id, usage } as const;
-    if (signal.aborted) return { entries: [discarded] };
+    const discarded = { type: 'step_discarded', model: model.id } as const;
+    // The engine aborts with an error of its own, as on a handover. An abort by the user is the user's doing.
+    if (signal.aborted)
+      return {
+        entries: [discarded, usageEntry(model, signal.reason instanceof BuildloopError ? 'lost' : purpose, spent())],
+      };
     if (!(error instanceof BuildloopError)) throw error;
-    return { entries: [{ ...discarded, error: toErrorInfo(error) }], error };
+    const cost = usageEntry(model, error.code === 'content_filtered' ? purpose : 'lost', spent());
+    return { entries: [{ ...discarded, error: toErrorInfo(error) }, cost], error };
   }
 }

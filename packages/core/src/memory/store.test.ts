@@ -1,41 +1,34 @@
-import { afterEach, expect, it, vi } from 'vitest';
+import { expect, it } from 'vitest';
+import type { Store } from '../ports/store.js';
+import { storeConformance } from '../testing/store-conformance.js';
 import { memoryStore } from './store.js';
 
-const entry = { type: 'preview_stopped' };
+for (const { name, run } of storeConformance(memoryStore)) it(name, run);
 
-async function storeWithProject() {
+const faults: Record<string, (store: Store) => Partial<Store>> = {
+  'fences out a holder that released its lease': (store) => ({
+    append: (id, entries, options) => store.append(id, entries, { ...options, lease: undefined }),
+  }),
+  'lets one of many append at a number': (store) => ({
+    async append(id, entries, { ifSeq, ...options } = {}) {
+      return (await store.getProject(id))?.seq === ifSeq ? store.append(id, entries, options) : undefined;
+    },
+  }),
+  'appends nothing if one entry cannot be stored': (store) => ({
+    async append(id, entries) {
+      for (const entry of entries) await store.append(id, [entry]);
+      return (await store.getProject(id))?.seq;
+    },
+  }),
+  'shares only the blobs named, and none if the source lacks one': (store) => ({
+    async shareBlobs(from, to, hashes) {
+      for (const hash of hashes) await store.shareBlobs(from, to, [hash]);
+    },
+  }),
+};
+
+it.each(Object.keys(faults))('the suite catches a faulty store in "%s"', async (name) => {
   const store = memoryStore();
-  await store.createProject({ id: 'a', type: 'web' });
-  return store;
-}
-
-afterEach(() => vi.useRealTimers());
-
-it('appends only at the expected number, and keeps the first type', async () => {
-  const store = await storeWithProject();
-  expect(await store.append('a', [entry, entry], { ifSeq: 0, activeRunId: 'run' })).toBe(2);
-  expect(await store.append('a', [entry], { ifSeq: 0, activeRunId: null })).toBeUndefined();
-  expect(await store.createProject({ id: 'a', type: 'mobile' })).toMatchObject({
-    type: 'web',
-    seq: 2,
-    activeRunId: 'run',
-  });
-  expect(await store.read('a', { after: 1, limit: 5 })).toEqual([{ ...entry, seq: 2 }]);
-});
-
-it('gives a lease to one holder, and fences out a holder that was replaced', async () => {
-  vi.useFakeTimers();
-  const store = await storeWithProject();
-  const first = await store.acquireLease('a', 1_000);
-  vi.advanceTimersByTime(900);
-  expect(await store.renewLease(first, 1_000)).toBe(true);
-  vi.advanceTimersByTime(900);
-  expect(await store.acquireLease('a', 1_000)).toBeUndefined();
-
-  vi.advanceTimersByTime(101);
-  const second = await store.acquireLease('a', 1_000);
-  await store.releaseLease(first);
-  expect(await store.renewLease(first, 1_000)).toBe(false);
-  await expect(store.append('a', [entry], { lease: first })).rejects.toMatchObject({ code: 'lease_lost' });
-  expect(await store.append('a', [entry], { lease: second })).toBe(1);
+  const cases = storeConformance(() => ({ ...store, ...faults[name](store) }));
+  await expect(cases.find((one) => one.name === name).run()).rejects.toMatchObject({ code: 'ERR_ASSERTION' });
 });

@@ -5,15 +5,23 @@ import { BuildloopError } from '../protocol/errors.js';
 interface StoredProject {
   record: ProjectRecord;
   /** JSON, so that values behave as they do in a database. */
-  entries: string[];
+  entries: { type: string; json: string }[];
+  /** Forks share the arrays, which go when the last project that holds them does. */
+  blobs: Map<string, Uint8Array>;
+  dueAt: number | null;
   epoch: number;
   /** Absent once released. */
   leaseExpiresAt?: number;
 }
 
+const compareIds = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+const isLeased = ({ leaseExpiresAt = 0 }: StoredProject): boolean => leaseExpiresAt > Date.now();
+
 /** A store that lasts as long as the process. */
 export function memoryStore(): Store {
   const projects = new Map<string, StoredProject>();
+  // One counter, so that an old lease does not fit a project that was deleted and made again.
+  let lastEpoch = 0;
 
   function existing(projectId: string): StoredProject {
     const project = projects.get(projectId);
@@ -22,14 +30,16 @@ export function memoryStore(): Store {
   }
 
   function holds({ projectId, epoch }: Lease): boolean {
-    const project = existing(projectId);
-    return project.epoch === epoch && project.leaseExpiresAt !== undefined;
+    const project = projects.get(projectId);
+    return project?.epoch === epoch && project.leaseExpiresAt !== undefined;
   }
 
   return {
     async createProject({ id, type }) {
       if (!projects.has(id)) {
-        projects.set(id, { record: { id, type, seq: 0, activeRunId: null, sandboxId: null }, entries: [], epoch: 0 });
+        const now = Date.now();
+        const record = { id, type, seq: 0, activeRunId: null, sandboxId: null, createdAt: now, updatedAt: now };
+        projects.set(id, { record, entries: [], blobs: new Map(), dueAt: null, epoch: 0 });
       }
       return { ...existing(id).record };
     },
@@ -39,30 +49,70 @@ export function memoryStore(): Store {
       return project && { ...project.record };
     },
 
-    async setSandbox(projectId, sandboxId) {
-      existing(projectId).record.sandboxId = sandboxId;
+    async listProjects({ after = '', limit }) {
+      const ids = [...projects.keys()].filter((id) => compareIds(id, after) > 0).sort(compareIds);
+      return ids.slice(0, limit).map((id) => ({ ...existing(id).record }));
     },
 
-    async append(projectId, bodies, { lease, ifSeq, activeRunId } = {}) {
-      const { record, entries } = existing(projectId);
+    async deleteProject(projectId, { ifSeq }) {
+      return projects.get(projectId)?.record.seq === ifSeq && projects.delete(projectId);
+    },
+
+    async setSandbox(projectId, sandboxId, { ifWas }) {
+      const { record } = existing(projectId);
+      if (record.sandboxId !== ifWas) return false;
+      record.sandboxId = sandboxId;
+      return true;
+    },
+
+    async append(projectId, bodies, { lease, ifSeq, activeRunId, dueAt } = {}) {
+      const project = existing(projectId);
+      const { record, entries } = project;
       if (lease && !holds(lease)) {
         throw new BuildloopError('lease_lost', `This worker does not hold project "${projectId}" any more.`);
       }
       if (ifSeq !== undefined && ifSeq !== record.seq) return undefined;
-      record.seq = entries.push(...numbered(bodies, record.seq).map((entry) => JSON.stringify(entry)));
+      record.seq = entries.push(
+        ...numbered(bodies, record.seq).map((entry) => ({ type: entry.type, json: JSON.stringify(entry) })),
+      );
+      record.updatedAt = Date.now();
       if (activeRunId !== undefined) record.activeRunId = activeRunId;
+      if (dueAt !== undefined) project.dueAt = dueAt;
       return record.seq;
     },
 
-    async read(projectId, { after, limit }) {
-      return (projects.get(projectId)?.entries ?? []).slice(after, after + limit).map((json) => JSON.parse(json));
+    async read(projectId, { after, limit, types }) {
+      const entries = projects.get(projectId)?.entries ?? [];
+      const wanted = types
+        ? entries.slice(after).filter(({ type }) => types.some((one) => one === type))
+        : entries.slice(after, after + limit);
+      return wanted.slice(0, limit).map(({ json }) => JSON.parse(json));
+    },
+
+    async putBlobs(projectId, blobs) {
+      const project = existing(projectId);
+      for (const { hash, bytes } of blobs) if (!project.blobs.has(hash)) project.blobs.set(hash, new Uint8Array(bytes));
+    },
+
+    async getBlobs(projectId, hashes) {
+      return hashes.map((hash) => projects.get(projectId)?.blobs.get(hash)?.slice());
+    },
+
+    async shareBlobs(from, to, hashes) {
+      const [source, target] = [existing(from).blobs, existing(to).blobs];
+      if (!hashes.every((hash) => source.has(hash))) {
+        throw new BuildloopError('not_found', `Project "${from}" lacks some of the content to share.`);
+      }
+      for (const hash of hashes) target.set(hash, source.get(hash) as Uint8Array);
     },
 
     async acquireLease(projectId, ttlMs) {
       const project = existing(projectId);
-      if ((project.leaseExpiresAt ?? 0) > Date.now()) return undefined;
+      if (isLeased(project)) return undefined;
+      const tookOver = project.leaseExpiresAt !== undefined;
       project.leaseExpiresAt = Date.now() + ttlMs;
-      return { projectId, epoch: ++project.epoch };
+      project.epoch = ++lastEpoch;
+      return { projectId, epoch: project.epoch, tookOver };
     },
 
     async renewLease(lease, ttlMs) {
@@ -73,6 +123,14 @@ export function memoryStore(): Store {
 
     async releaseLease(lease) {
       if (holds(lease)) existing(lease.projectId).leaseExpiresAt = undefined;
+    },
+
+    async dueProjects(limit) {
+      return [...projects.values()]
+        .filter((project) => project.dueAt !== null && project.dueAt <= Date.now() && !isLeased(project))
+        .sort((a, b) => Number(a.dueAt) - Number(b.dueAt))
+        .slice(0, limit)
+        .map(({ record }) => record.id);
     },
 
     async close() {},

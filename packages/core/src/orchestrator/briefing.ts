@@ -1,8 +1,10 @@
+import type { LogState } from '../log/state.js';
 import { MEMORY_FILE } from '../ports/project-paths.js';
 import type { PreviewState } from '../ports/workspace.js';
+import type { SkippedFile } from '../protocol/events.js';
 import { clipMiddle } from '../text/clip.js';
 import { quoted } from '../text/quoted.js';
-import type { FileChanges } from '../workspace/file-changes.js';
+import type { Secrets } from '../text/secrets.js';
 import type { ProjectWorkspace } from '../workspace/project-workspace.js';
 
 // A briefing goes with every prompt, so its size is bounded.
@@ -13,24 +15,34 @@ const MAX_FILE_BYTES = 1_000_000;
 /** The state of the project, which goes before each prompt so that the model spends no turn on looking around. */
 export async function briefing(
   workspace: ProjectWorkspace,
-  { files, isFirst, maxTurns }: { files: FileChanges['listing']; isFirst: boolean; maxTurns?: number },
+  { state, secrets, maxTurns }: { state: LogState; secrets: Secrets; maxTurns?: number },
 ): Promise<string> {
+  const isFirst = !state.history.some((message) => message.role === 'assistant');
+  const names = Object.keys(secrets.env).join(', ');
   const shown = [...(isFirst ? workspace.type.keyFiles : []), MEMORY_FILE];
   const contents = await Promise.all(shown.map((path) => fileSection(workspace, path)));
   const sections = [
-    `<files>\n${quoted(treeOf(files))}\n</files>`,
+    `<files>\n${quoted(treeOf([...state.files.tree.keys()].sort()))}\n</files>`,
+    unsavedNote(state.files.skipped),
     ...contents,
     previewFailure(workspace.preview.state),
+    names &&
+      `<secrets>Commands and the dev server have these variables, whose values you see masked: ${names}</secrets>`,
     maxTurns && `<turns>${maxTurns}</turns>`,
   ];
   return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n\n`;
 }
 
-function treeOf(files: FileChanges['listing']): string {
-  if (typeof files === 'string') return `[${files} Find the folder that holds them with bash, and delete it.]`;
-  const unlisted = files.length - MAX_FILES_LISTED;
-  const tree = files.slice(0, MAX_FILES_LISTED).map(({ path }) => path);
+function treeOf(paths: string[]): string {
+  const unlisted = paths.length - MAX_FILES_LISTED;
+  const tree = paths.slice(0, MAX_FILES_LISTED);
   return [...tree, ...(unlisted > 0 ? [`[${unlisted} more. Use list_files.]`] : [])].join('\n');
+}
+
+export function unsavedNote(skipped: SkippedFile[]): string {
+  return quoted(
+    skipped.map(({ path, reason }) => `[Not saved, and lost if the sandbox is: ${path}. ${reason}]`).join('\n'),
+  );
 }
 
 /** Tells the model that the dev server is down, if it is. */

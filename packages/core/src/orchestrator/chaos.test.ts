@@ -110,7 +110,7 @@ it('whatever the faults, aborts, switches and compactions, requests are valid an
       expect(ids('run_finished', 'error').map((error) => error?.code)).not.toContain('internal');
       for (const entry of log) {
         expect(eventSchema.parse(entry)).toEqual(entry);
-        met.add(entry.type).add(entry.reason).add(entry.status).add(entry.error?.code);
+        met.add(entry.type).add(entry.reason).add(entry.purpose).add(entry.status).add(entry.error?.code);
       }
     }),
     { seed: 3, numRuns: 80, endOnFailure: true },
@@ -119,7 +119,7 @@ it('whatever the faults, aborts, switches and compactions, requests are valid an
   await settle();
   expect(unhandled).not.toHaveBeenCalled();
   // Otherwise the scenarios would prove little.
-  const wanted = 'context_compacted context failover question_answered question_expired subagent_usage';
+  const wanted = 'context_compacted context failover question_answered question_expired research';
   expect([...met]).toEqual(
     expect.arrayContaining(`${wanted} completed aborted max_turns failed stream_stalled context_overflow`.split(' ')),
   );

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { MAX_TIMER_MS } from '../async/abort.js';
+import type { Gate } from '../gates/gate.js';
 import { type Answer, answerSchema } from '../log/questions.js';
 import type { Loop, LoopSettings } from '../loop/loop.js';
 import { settingsSchema, timeoutSchema } from '../loop/settings.js';
@@ -7,14 +9,16 @@ import type { RunQueue } from '../ports/queue.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
 import { hasMethod } from '../protocol/errors.js';
+import type { Actor } from '../protocol/events.js';
 import { promptSchema } from '../protocol/messages.js';
 import type { Tool } from '../tools/define-tool.js';
 import { type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
+import type { SecretSource } from './project-secrets.js';
 
 export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tools'> {
   /** Where projects' files and processes live. */
   sandbox: SandboxProvider;
-  /** Default: `memoryStore()`. */
+  /** Default: `memoryStore()`, which ends with the process. */
   store?: Store;
   /** Default: `memoryBus()`. */
   bus?: EventBus;
@@ -24,7 +28,13 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   loop?: Loop;
   /** An array adds to the built-in tools. A `ToolRegistry`, or an object like one, takes their place. */
   tools?: readonly Tool[] | ToolSet;
-  /** How long a preview outlives its project's last run or read. Default 15 minutes. `Infinity` keeps it up. */
+  /** Asked in order, before a run touches a sandbox or a model, and before each model call. */
+  gates?: readonly Gate[];
+  /** Gives the variables for a project's processes. They are never stored, and are masked in outputs, events and the log. */
+  secrets?: SecretSource;
+  /** How long after its worker's death a run is taken over. Default 15 s. A longer pause of the process counts as death. */
+  leaseMs?: number;
+  /** How long a preview outlives its project's last run or command. Default 15 minutes. `Infinity` keeps it up. */
   idleTimeoutMs?: number;
   /** Hears the faults that no caller can be given, such as an error thrown by a listener. */
   onError?(error: unknown): void;
@@ -38,6 +48,10 @@ export interface SendOptions {
   type?: string;
   /** The id of the model to use in place of the default. It never fails over. */
   model?: string;
+  /** Who the run is for. The gates get it, and `run_started` holds its id. */
+  actor?: Actor;
+  /** Up to 200 characters. Sending a key again to the same project gives the run that it started, and starts none. */
+  idempotencyKey?: string;
 }
 
 export interface AnswerOptions extends Answer {
@@ -52,23 +66,28 @@ export const orchestratorSchema: z.ZodType = settingsSchema.extend({
   loop: hasMethod('run', 'an object with a run() method').optional(),
   tools: z.preprocess((tools) => (Array.isArray(tools) ? undefined : tools), toolSetSchema.optional()).optional(),
   idleTimeoutMs: timeoutSchema.optional(),
+  leaseMs: z.int().min(10).max(MAX_TIMER_MS).optional(),
+  gates: z.array(hasMethod('check', 'an object with a check() method')).optional(),
+  secrets: z.custom((value) => typeof value === 'function', 'must be a function of the project').optional(),
 });
 
-const projectId = z
+export const projectIdSchema: z.ZodString = z
   .string()
   .min(1)
   .max(200)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters');
+
+const projectId = projectIdSchema;
 
 export const sendSchema: z.ZodType = z.object({
   projectId,
   prompt: promptSchema,
   type: z.string().optional(),
   model: z.string().optional(),
+  actor: z.object({ id: z.string() }).optional(),
+  idempotencyKey: z.string().min(1).max(200).optional(),
 });
 
 export const projectAnswerSchema: z.ZodType = answerSchema.extend({ projectId });
 
 export const eventsSchema: z.ZodType = z.object({ projectId, after: z.int().min(0) });
-
-export const readFileSchema: z.ZodType = z.object({ projectId, path: z.string().min(1) });

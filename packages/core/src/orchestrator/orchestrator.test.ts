@@ -33,7 +33,7 @@ describe('a run', () => {
     const events = await collect(run);
 
     model.assertDone();
-    expect(entryTypes(events).slice(0, 3)).toEqual(['run_started', 'preview_url', 'user_message']);
+    expect(entryTypes(events).slice(0, 4)).toEqual(['run_started', 'checkpoint', 'preview_url', 'user_message']);
     expect(
       ofType(events, 'file_streaming_chunk')
         .map(({ delta }) => delta)
@@ -90,7 +90,7 @@ describe('a run', () => {
     const create = async (options) => Object.assign(await provider.create(options), { scan });
     const { builder, model } = scriptedBuilder([done], { sandbox: { ...provider, create } });
     expect((await (await builder.send({ projectId, prompt })).result).status).toBe('completed');
-    expect(lastWords(model.requests[0])).toContain('too many files. Find the folder');
+    expect(lastWords(model.requests[0])).toContain('too many files. Until the folder that holds them is deleted');
   });
 
   it("does not wait for another project's store writes", async () => {
@@ -319,7 +319,7 @@ describe('outages', () => {
     expect((await (await builder.send({ projectId, prompt })).result).status).toBe('completed');
   });
 
-  it('of the store settle the result, and the project is free once the store is back', async () => {
+  it('of the store settle the result, and the run is resumed once the store is back', async () => {
     const real = memoryStore();
     let down = false;
     const store = { ...real, append: (...args) => (down ? Promise.reject(new Error('Down.')) : real.append(...args)) };
@@ -327,13 +327,11 @@ describe('outages', () => {
       down = true;
       return done;
     };
-    const { builder } = scriptedBuilder([fail, done], { store });
+    const { builder } = scriptedBuilder([fail, done], { store, leaseMs: 600 });
     expect(await (await builder.send({ projectId, prompt })).result).toMatchObject({ error: { message: 'Down.' } });
 
     down = false;
-    await expect
-      .poll(() => builder.send({ projectId, prompt }).then((run) => run.result))
-      .toMatchObject({ status: 'completed' });
+    expect((await until(builder.events(projectId), 'run_finished')).at(-1).status).toBe('completed');
   });
 });
 

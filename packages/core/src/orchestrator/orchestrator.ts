@@ -1,157 +1,148 @@
 import { EventEmitter } from 'eventemitter3';
+import { sharedController } from '../async/abort.js';
 import { ProjectLog } from '../log/project-log.js';
-import { AgentLoop } from '../loop/agent-loop.js';
 import { pickModel } from '../loop/models.js';
-import { DEFAULT_MAX_TURNS } from '../loop/stop-rules.js';
-import { memoryBus } from '../memory/bus.js';
-import { memoryQueue } from '../memory/queue.js';
-import { memoryStore } from '../memory/store.js';
-import type { EventBus } from '../ports/bus.js';
-import type { Models } from '../ports/model.js';
-import type { RunQueue } from '../ports/queue.js';
-import type { Store } from '../ports/store.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { BuildEvent, EventOf, Run } from '../protocol/events.js';
-import { builtinTools } from '../tools/builtin/index.js';
-import { ToolRegistry } from '../tools/tool-registry.js';
+import { CheckpointCommands } from './commands/checkpoints.js';
+import { Engine } from './commands/engine.js';
+import { FileCommands } from './commands/files.js';
+import { ProjectCommands } from './commands/projects.js';
 import {
   type AnswerOptions,
   eventsSchema,
   type OrchestratorOptions,
-  orchestratorSchema,
   projectAnswerSchema,
-  readFileSchema,
   type SendOptions,
   sendSchema,
 } from './options.js';
 import { Readers } from './readers.js';
 import { RunRequests } from './run-requests.js';
 import { Runner } from './runner.js';
-
-const DEFAULT_IDLE_TIMEOUT_MS = 15 * 60_000;
+import { type Setup, setUp } from './setup.js';
+import { startSweeper } from './sweeper.js';
 
 /** Turns prompts into running apps. It takes commands and writes them to each project's log, and a runner does the work. */
 export class Orchestrator {
-  private readonly models: Models;
-  private readonly store: Store;
-  private readonly bus: EventBus;
-  private readonly queue: RunQueue;
+  /** Create, fork, list and delete projects, read their history, open a preview, export and build. */
+  readonly projects: ProjectCommands;
+  /** List, read, write and delete a project's files. */
+  readonly files: FileCommands;
+  /** List, compare and revert to checkpoints. */
+  readonly checkpoints: CheckpointCommands;
+  private readonly setup: Setup;
+  private readonly engine: Engine;
   private readonly runner: Runner;
-  private readonly onError: (error: unknown) => void;
+  private readonly requests: RunRequests;
+  private readonly sweeper: { close(): Promise<void> };
   private readonly listeners = new EventEmitter();
   private readonly readers = new Readers();
-  private readonly requests: RunRequests;
-  private closing?: Promise<void>;
+  private readonly closing = sharedController();
+  private closed?: Promise<void>;
 
   constructor(options: OrchestratorOptions) {
-    checkInput('Orchestrator', orchestratorSchema, options);
-    const { sandbox, store, bus, queue, loop, tools = [], idleTimeoutMs, onError: _onError, ...settings } = options;
-    const { models, maxTurns } = settings;
-    this.models = models;
-    this.store = store ?? memoryStore();
-    this.bus = bus ?? memoryBus();
-    this.queue = queue ?? memoryQueue();
-    // A handler that throws or rejects has nobody left to tell.
-    this.onError = (error) => void new Promise((resolve) => resolve(options.onError?.(error))).catch(() => {});
-    const onEvent = (projectId: string, event: BuildEvent): void =>
-      void this.listeners.emit(event.type, event, projectId);
-    this.runner = new Runner({
-      store: this.store,
-      bus: this.bus,
-      sandbox,
-      idleTimeoutMs: idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS,
-      settings: {
-        ...settings,
-        // The caller's loop may have a limit of its own.
-        maxTurns: maxTurns ?? (loop ? undefined : DEFAULT_MAX_TURNS),
-        loop: loop ?? new AgentLoop({ models }),
-        tools: 'execute' in tools ? tools : new ToolRegistry([...builtinTools, ...tools]),
-      },
-      onEvent,
-      onError: this.onError,
-      onStranded: (projectId, error) => this.readers.failRun(projectId, error),
-      onExpired: (projectId, questionId) => this.requests.expire(this.logOf(projectId), questionId),
+    this.setup = setUp(options);
+    const { store, bus, queue, leaseMs, settings } = this.setup;
+    const { readers } = this;
+    const shared = {
+      ...this.setup,
+      secrets: settings.secrets,
+      logOf: (projectId: string) => new ProjectLog(projectId, store, bus),
+      onEvent: (projectId: string, event: BuildEvent) => void this.listeners.emit(event.type, event, projectId),
+    };
+    const runner = new Runner({
+      ...shared,
+      onStranded: (projectId, error) => readers.failRun(projectId, error),
+      onExpired: (projectId, questionId) => this.requests.expire(shared.logOf(projectId), questionId),
     });
-    const { runner, readers, onError } = this;
-    this.requests = new RunRequests({ queue: this.queue, runner, readers, onEvent, onError });
-    this.queue.consume((projectId) => this.runner.work(projectId));
+    this.runner = runner;
+    this.requests = new RunRequests({ ...shared, runner, readers });
+    this.engine = new Engine({
+      ...shared,
+      runner,
+      closing: this.closing.signal,
+      onDeleted: (id) => readers.endProject(id),
+    });
+    this.projects = new ProjectCommands(this.engine);
+    this.files = new FileCommands(this.engine);
+    this.checkpoints = new CheckpointCommands(this.engine);
+    queue.consume((projectId) => runner.work(projectId));
+    this.sweeper = startSweeper({ ...shared, intervalMs: leaseMs / 3 });
   }
 
   /** Starts a run, creating the project if it is new. Throws `busy` while the project has a run in progress. */
-  async send(options: SendOptions): Promise<Run> {
-    this.assertOpen();
-    checkInput('send()', sendSchema, options);
-    pickModel(this.models, options.model);
-    return this.requests.start(this.logOf(options.projectId), options);
+  send(options: SendOptions): Promise<Run> {
+    return this.engine.command('send()', [sendSchema, options], () => {
+      pickModel(this.setup.settings.models, options.model);
+      return this.requests.start(this.engine.logOf(options.projectId), options);
+    });
   }
 
   /** Answers a `question` event, and the run goes on. Throws `not_found` or `question_closed` unless it is open. */
-  async answer(options: AnswerOptions): Promise<void> {
-    this.assertOpen();
-    checkInput('answer()', projectAnswerSchema, options);
-    const { projectId, questionId, answer } = options;
-    await this.requests.settle(this.logOf(projectId), { type: 'question_answered', questionId, answer });
+  answer(options: AnswerOptions): Promise<void> {
+    return this.engine.command('answer()', [projectAnswerSchema, options], () => {
+      const { projectId, questionId, answer } = options;
+      return this.requests.settle(this.engine.logOf(projectId), { type: 'question_answered', questionId, answer });
+    });
   }
 
   /** Asks the project's run to end as `aborted`. Resolves with whether there was one. */
-  abort(projectId: string): Promise<boolean> {
-    return this.requests.abort(this.logOf(projectId));
+  async abort(projectId: string): Promise<boolean> {
+    return this.requests.abort(this.engine.logOf(projectId));
+  }
+
+  /** The project's run in progress, from its start, whichever process began it. */
+  async activeRun(projectId: string): Promise<Run | undefined> {
+    this.closing.signal.throwIfAborted();
+    return this.requests.active(this.engine.logOf(projectId));
   }
 
   /**
    * A project's entries after `after` (default 0), then the draft so far, then all that follows, across runs.
-   * It goes on until you leave it, `signal` aborts or the orchestrator closes.
+   * It goes on until you leave it, `signal` aborts, the project is deleted or the orchestrator closes.
    */
   async *events(projectId: string, options: { after?: number; signal?: AbortSignal } = {}): AsyncGenerator<BuildEvent> {
     const { after = 0, signal } = options;
-    this.assertOpen();
+    this.closing.signal.throwIfAborted();
     checkInput('events()', eventsSchema, { projectId, after });
-    yield* this.readers.project(this.logOf(projectId), after, signal);
+    yield* this.readers.project(this.engine.logOf(projectId), after, signal);
   }
 
-  /** The bytes of one of a project's files. Throws `not_found` if there is no such project or file. */
-  async readFile(projectId: string, path: string): Promise<Uint8Array> {
-    this.assertOpen();
-    checkInput('readFile()', readFileSchema, { projectId, path });
-    return this.runner.workspaces.use(projectId, async (workspace) => (await workspace).files.read(path));
+  /** The bytes of one of a project's files, from the store. Throws `not_found` if there is no such project or file. */
+  readFile(projectId: string, path: string): Promise<Uint8Array> {
+    return this.files.read(projectId, path);
   }
 
-  /** Hears one type of event, from all the projects that this process runs. Returns a function that stops it. */
+  /** Hears one type of event, from all that this process does. Returns a function that stops it. */
   on<Type extends BuildEvent['type']>(
     type: Type,
     listener: (event: EventOf<Type>, source: { projectId: string }) => unknown,
   ): () => void {
     const guarded = (event: EventOf<Type>, projectId: string): void => {
-      new Promise((resolve) => resolve(listener(event, { projectId }))).catch(this.onError);
+      new Promise((resolve) => resolve(listener(event, { projectId }))).catch(this.setup.onError);
     };
     this.listeners.on(type, guarded);
     return () => void this.listeners.off(type, guarded);
   }
 
   /**
-   * Aborts the runs in progress, stops the previews, and closes the sandbox provider, queue, bus and store.
-   * A run that waits for an answer stays in the store, and another orchestrator can take the answer.
+   * Stops the runs and the previews, and closes the sandbox provider, queue, bus and store. If you gave it a store, each
+   * run stays there for the next orchestrator, once its calls in progress have finished. Otherwise it is aborted.
    */
   close(): Promise<void> {
-    this.closing ??= this.shutDown();
-    return this.closing;
+    this.closed ??= this.shutDown();
+    return this.closed;
   }
 
   private async shutDown(): Promise<void> {
-    this.runner.abortAll();
+    const { queue, bus, store } = this.setup;
+    this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed. Create another.'));
+    this.runner.stop();
     // Each part needs those after it. One that fails to close must not leave them open.
     const errors: unknown[] = [];
-    for (const part of [this.requests, this.queue, this.runner, this.readers, this.bus, this.store]) {
+    for (const part of [this.sweeper, this.engine, this.requests, queue, this.runner, this.readers, bus, store]) {
       await part.close().catch((error: unknown) => errors.push(error));
     }
     if (errors.length > 0) throw errors[0];
-  }
-
-  private logOf(projectId: string): ProjectLog {
-    return new ProjectLog(projectId, this.store, this.bus);
-  }
-
-  private assertOpen(): void {
-    if (this.closing) throw new BuildloopError('closed', 'The orchestrator is closed. Create another.');
   }
 }

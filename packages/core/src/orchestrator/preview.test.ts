@@ -108,8 +108,9 @@ describe('the preview', () => {
   it('has one sandbox, however many callers ask for it at once', async () => {
     const { sandbox } = mortalSandbox();
     const { builder } = scriptedBuilder([done], { sandbox });
-    const run = await builder.send({ projectId, prompt });
-    await Promise.all([run.result, ...Array.from({ length: 10 }, () => builder.readFile(projectId, 'index.html'))]);
+    await builder.projects.create({ projectId });
+    await Promise.all(Array.from({ length: 10 }, () => builder.projects.openPreview(projectId)));
+    await (await builder.send({ projectId, prompt })).result;
     expect(sandbox.create).toHaveBeenCalledTimes(1);
   });
 });

@@ -91,7 +91,7 @@ describe.each(Object.entries(HOSTS))('rule 10: ask_user, with %s', (_, start) =>
     await vi.advanceTimersByTimeAsync(4_999);
     await settle();
     expect([expiresAt, model.requests.length]).toEqual([5_000, 1]);
-    await vi.advanceTimersByTimeAsync(1);
+    await vi.advanceTimersByTimeAsync(2);
 
     expect((await run.result).status).toBe('completed');
     expect(lastWords(model.requests[1])).toContain('did not answer in time');

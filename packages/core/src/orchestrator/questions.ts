@@ -1,25 +1,31 @@
+import { LogView } from '../log/log-view.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { assertOpen, expiryTimers } from '../log/questions.js';
-import { applyEntry, initialState, type RunState } from '../log/state.js';
-import { BuildloopError } from '../protocol/errors.js';
+import { assertOpen, expiryTimers, openQuestions } from '../log/questions.js';
+import type { RunState } from '../log/state.js';
 import type { Entry, EntryBody } from '../protocol/events.js';
 
 export type Settlement = Extract<EntryBody, { type: 'question_answered' | 'question_expired' }>;
 
+const QUESTION_ENTRIES: Entry['type'][] = [
+  'run_started',
+  'question',
+  'question_answered',
+  'question_expired',
+  'abort_requested',
+  'run_finished',
+];
+
 /** Appends an answer or a timeout, if the question is still open. Of those that race, on any nodes, one gets in. */
-export async function settleQuestion(log: ProjectLog, settlement: Settlement): Promise<Entry> {
-  if (!(await log.project())) throw new BuildloopError('not_found', `There is no project "${log.projectId}".`);
-  const state = initialState();
-  let ifSeq = 0;
-  while (true) {
-    for await (const entry of log.read(ifSeq)) {
-      applyEntry(state, entry);
-      ifSeq = entry.seq;
-    }
-    assertOpen(state.run, settlement);
-    const seq = await log.append([settlement], { ifSeq });
-    if (seq !== undefined) return { ...settlement, seq };
-  }
+export async function settleQuestion(
+  log: ProjectLog,
+  settlement: Settlement,
+  onEntry: (entry: Entry) => void,
+): Promise<void> {
+  const view = await LogView.open(log, { types: QUESTION_ENTRIES, onEntry });
+  await view.commit(({ run }) => {
+    assertOpen(run, settlement);
+    return { entries: [settlement], ...(openQuestions(run).length === 1 && { dueAt: 0 }) };
+  });
 }
 
 /** The deadlines of the runs that this process has parked. They are in the log too, so any worker can set them again. */

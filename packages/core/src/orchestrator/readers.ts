@@ -38,6 +38,11 @@ export class Readers {
     for (const follower of this.ofRuns) if (follower.log.projectId === projectId) void follower.end(error);
   }
 
+  /** Ends the readers of a project that is gone. */
+  endProject(projectId: string): void {
+    for (const follower of this.ofProjects) if (follower.log.projectId === projectId) void follower.end();
+  }
+
   /** Resolves once no reader needs the store or the bus. */
   async close(): Promise<void> {
     await Promise.all([...this.ofProjects, ...this.ofRuns].map((follower) => follower.end()));

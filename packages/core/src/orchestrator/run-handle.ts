@@ -1,11 +1,10 @@
 import { EventFeed } from '../log/event-feed.js';
-import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
+import { toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent, Run, RunResult } from '../protocol/events.js';
 import { addUsage, noUsage } from '../protocol/usage.js';
 
 /**
  * The caller's view of a run. It is read from the log, so it is the same wherever the run's worker is.
- * If the events end before the run does, the result is a failure.
  */
 export function runHandle(runId: string, events: AsyncIterable<BuildEvent>, abort: () => void): Run {
   const feed = new EventFeed();
@@ -19,9 +18,10 @@ export function runHandle(runId: string, events: AsyncIterable<BuildEvent>, abor
           const { type: _type, seq: _seq, runId: _runId, ...result } = event;
           return result;
         }
-        if ('usage' in event && event.usage) usage = addUsage(usage, event.usage);
+        if (event.type === 'usage') usage = addUsage(usage, event.usage);
       }
-      throw new BuildloopError('closed', 'The orchestrator was closed before the run ended.');
+      const message = 'The orchestrator was closed before the run ended. The next one on the same store resumes it.';
+      return { status: 'aborted', error: { code: 'closed', message }, usage, changedFiles: [] };
     } catch (error) {
       return { status: 'failed', error: toErrorInfo(error), usage, changedFiles: [] };
     } finally {

@@ -5,9 +5,11 @@ import type { ProjectLog } from '../log/project-log.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
-import type { BuildEvent, EntryBody, Run } from '../protocol/events.js';
-import { projectTypeNamed } from '../workspace/workspace-manager.js';
+import type { BuildEvent, EntryBody, EventOf, Run } from '../protocol/events.js';
+import { projectTypeNamed } from '../workspace/project-types.js';
+import { busy } from './commands/engine.js';
 import type { SendOptions } from './options.js';
+import { maskEntry, type SecretSource, secretsOf } from './project-secrets.js';
 import { type Settlement, settleQuestion } from './questions.js';
 import type { Readers } from './readers.js';
 import type { Runner } from './runner.js';
@@ -16,6 +18,7 @@ export interface RunRequestsOptions {
   queue: RunQueue;
   runner: Runner;
   readers: Readers;
+  secrets?: SecretSource;
   onEvent(projectId: string, event: BuildEvent): void;
   onError(error: unknown): void;
 }
@@ -30,8 +33,13 @@ export class RunRequests {
     this.options = options;
   }
 
-  start(log: ProjectLog, options: SendOptions): Promise<Run> {
-    return this.track(this.startRun(log, options));
+  active(log: ProjectLog): Promise<Run | undefined> {
+    const find = async (): Promise<Run | undefined> => {
+      const activeRunId = (await log.project())?.activeRunId;
+      const started = activeRunId && (await findStart(log, ({ runId }) => runId === activeRunId));
+      return started ? this.rejoin(log, started) : undefined;
+    };
+    return this.track(find());
   }
 
   /** Resolves with whether there was a run to abort. With `onlyRunId`, any other run is left alone. */
@@ -40,8 +48,10 @@ export class RunRequests {
   }
 
   settle(log: ProjectLog, settlement: Settlement): Promise<void> {
-    const { queue, onEvent } = this.options;
-    const settled = settleQuestion(log, settlement).then((entry) => onEvent(log.projectId, entry));
+    const { queue, secrets, onEvent } = this.options;
+    const settled = secretsOf(secrets, log.projectId).then((known) =>
+      settleQuestion(log, maskEntry(settlement, known), (entry) => onEvent(log.projectId, entry)),
+    );
     // After a refusal too: the caller may be repeating an answer that was recorded when the queue was down.
     return this.track(settled.finally(() => twice(() => queue.enqueue(log.projectId))));
   }
@@ -60,19 +70,33 @@ export class RunRequests {
     await Promise.allSettled(this.pending);
   }
 
-  private async startRun(log: ProjectLog, { projectId, prompt, type, model }: SendOptions): Promise<Run> {
-    const { queue, runner, readers, onEvent, onError } = this.options;
+  async start(log: ProjectLog, { projectId, prompt, type, model, actor, idempotencyKey }: SendOptions): Promise<Run> {
+    const { queue, runner, readers, secrets, onEvent, onError } = this.options;
     const runId = randomUUID();
-    const started: EntryBody = { type: 'run_started', runId, prompt, model };
+    const request = { runId, prompt, model, actor: actor && { id: actor.id }, idempotencyKey };
+    const started = {
+      type: 'run_started',
+      ...request,
+      prompt: (await secretsOf(secrets, projectId)).mask(prompt),
+    } as const;
 
     while (true) {
-      const project = await this.idleProject(log, type);
+      const project = await projectOfType(log, type);
+      const earlier = idempotencyKey && (await findStart(log, (entry) => entry.idempotencyKey === idempotencyKey));
+      if (earlier && earlier.prompt === started.prompt) return this.rejoin(log, earlier);
+      if (earlier)
+        throw new BuildloopError('invalid_input', 'That idempotencyKey was sent with another prompt. Use a new key.');
+      if (project.activeRunId) {
+        await this.wakeWorker(projectId);
+        throw busy(projectId);
+      }
+
       const follower = new LogFollower(log, project.seq);
       let seq: number | undefined;
       try {
         // Subscribing first means that no delta is missed, and that a broken bus leaves no run behind.
         await follower.subscribe();
-        seq = await log.append([started], { ifSeq: project.seq, activeRunId: runId });
+        seq = await log.append([started], { ifSeq: project.seq, activeRunId: runId, dueAt: 0 });
       } finally {
         if (seq === undefined) follower.close();
       }
@@ -91,26 +115,25 @@ export class RunRequests {
     }
   }
 
-  /** The project, created if it is new. Throws unless it can take a prompt for this type. */
-  private async idleProject({ store, projectId }: ProjectLog, type: string | undefined): Promise<ProjectRecord> {
-    const project = await store.createProject({ id: projectId, type: projectTypeNamed(type ?? 'web').name });
-    if (type !== undefined && type !== project.type) {
-      const message = `Project "${projectId}" is locked to type "${project.type}". For "${type}", use a new projectId.`;
-      throw new BuildloopError('invalid_input', message);
-    }
-    if (!project.activeRunId) return project;
-    await this.wakeWorker(projectId);
-    const message = `Project "${projectId}" has a run in progress. Wait for its result, or abort it.`;
-    throw new BuildloopError('busy', message, { retryable: true });
+  /** A handle on a run that began earlier, and may have ended. */
+  private async rejoin(log: ProjectLog, { runId, seq }: EventOf<'run_started'>): Promise<Run> {
+    const { readers, onError } = this.options;
+    const follower = new LogFollower(log, seq - 1);
+    await follower.subscribe();
+    follower.catchUp();
+    return readers.run(runId, follower, () => void this.abort(log, runId).catch(onError));
   }
 
   private async abortRun(log: ProjectLog, onlyRunId?: string): Promise<boolean> {
-    const runId = (await log.project())?.activeRunId;
-    if (!runId || runId !== (onlyRunId ?? runId)) return false;
-    // No `ifSeq`, which a busy run could defeat for ever. The entry names its run, so a late one does nothing.
-    const entry: EntryBody = { type: 'abort_requested', runId };
-    const seq = await log.append([entry]);
-    this.options.onEvent(log.projectId, { ...entry, seq: seq as number });
+    // Under `ifSeq`, because the entry makes the project due, which must not outlast the run.
+    for (let seq: number | undefined; seq === undefined; ) {
+      const project = await log.project();
+      const runId = project?.activeRunId;
+      if (!runId || runId !== (onlyRunId ?? runId)) return false;
+      const entry: EntryBody = { type: 'abort_requested', runId };
+      seq = await log.append([entry], { ifSeq: project.seq, dueAt: 0 });
+      if (seq !== undefined) this.options.onEvent(log.projectId, { ...entry, seq });
+    }
     await this.wakeWorker(log.projectId);
     return true;
   }
@@ -124,4 +147,21 @@ export class RunRequests {
     this.pending.add(request);
     return request.finally(() => this.pending.delete(request));
   }
+}
+
+/** The project, created if it is new. Throws if it is locked to another type. */
+async function projectOfType({ store, projectId }: ProjectLog, type: string | undefined): Promise<ProjectRecord> {
+  const project = await store.createProject({ id: projectId, type: projectTypeNamed(type).name });
+  if (type === undefined || type === project.type) return project;
+  const message = `Project "${projectId}" is locked to type "${project.type}". For "${type}", use a new projectId.`;
+  throw new BuildloopError('invalid_input', message);
+}
+
+async function findStart(
+  log: ProjectLog,
+  isIt: (entry: EventOf<'run_started'>) => boolean,
+): Promise<EventOf<'run_started'> | undefined> {
+  for await (const entry of log.read(0, undefined, ['run_started']))
+    if (entry.type === 'run_started' && isIt(entry)) return entry;
+  return undefined;
 }

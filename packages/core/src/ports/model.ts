@@ -10,6 +10,8 @@ export interface ToolSpec {
   inputSchema: Record<string, unknown>;
   /** The input fields that hold a file's path and content, for `file_streaming_chunk`. Not sent to the model. */
   streamsFile?: { path: string; content: string };
+  /** Whether running it again does no harm, as after a crash. Not sent to the model. */
+  repeatable?: boolean;
   /** Whether it changes nothing, so that a researcher may use it. Not sent to the model. */
   readOnly?: boolean;
 }
@@ -38,6 +40,8 @@ export interface ModelProvider {
   readonly id: string;
   /** In tokens. */
   readonly contextWindow: number;
+  /** Prices usage that came with no cost, such as an estimate, in US dollars. */
+  readonly costOf?: (usage: Usage) => number | undefined;
   /**
    * Makes one call, with no retries. A whole reply ends with `finish`; one that ends without it counts as broken.
    * A failure is thrown as a `BuildloopError` that holds neither the prompt nor a key: see `redact`.

@@ -1,6 +1,8 @@
 export interface ProjectFile {
   path: string;
   bytes: Uint8Array;
+  /** Permission bits, up to 0o777. By default a file keeps its own, and a new one has 0o644. */
+  mode?: number;
 }
 
 /** What a new project starts from. */
@@ -22,13 +24,17 @@ export interface FileInfo {
   path: string;
   kind: 'file' | 'symlink';
   size: number;
-  /** Opaque. It differs after each write. */
+  /** Permission bits, up to 0o777. */
+  mode: number;
+  /** What a symlink holds, unresolved. */
+  target?: string;
+  /** Opaque. It differs after each write and each change of mode. */
   version: string;
 }
 
 export interface ScanOptions {
-  /** The folder or file to list. `.` is the whole project. */
-  under: string;
+  /** The folders or files to list, none of them inside another. `.` is the whole project. A missing one gives nothing. */
+  under: string[];
   /** Names of folders that are not entered, at any depth below `under`. */
   skip: string[];
   /** Throw `too_large` past this many files. */
@@ -74,8 +80,10 @@ export interface Sandbox {
   /** Each path with its symlinks resolved. The file need not exist. */
   realPaths(paths: string[]): Promise<string[]>;
   readFiles(paths: string[], options: { maxBytes: number }): Promise<FileRead[]>;
-  /** Creates missing folders. Each file is replaced whole or not at all, and keeps its mode. */
+  /** Creates missing folders. Each file is replaced whole or not at all. */
   writeFiles(files: ProjectFile[]): Promise<void>;
+  /** Makes symlinks, in place of any file or link there. A target may be anything, since no call follows one outside. */
+  writeLinks(links: { path: string; target: string }[]): Promise<void>;
   /** Deletes files, folders with their contents, and symlinks themselves. Says for each path whether it existed. */
   deleteFiles(paths: string[]): Promise<boolean[]>;
   /** Lists files and symlinks in any order, without following the links. */

@@ -9,12 +9,18 @@ export interface ProjectRecord {
   /** The run that has started and not finished. */
   activeRunId: string | null;
   sandboxId: string | null;
+  /** In milliseconds since 1970, by the store's clock. */
+  createdAt: number;
+  /** The time of the latest append, or else of the creation. */
+  updatedAt: number;
 }
 
 /** The right to run a project. Each new holder gets a higher epoch. */
 export interface Lease {
   projectId: string;
   epoch: number;
+  /** Whether the lease before it ran out and was not released. Its holder may be dead, or may still be working. */
+  tookOver: boolean;
 }
 
 export interface AppendOptions {
@@ -24,25 +30,58 @@ export interface AppendOptions {
   ifSeq?: number;
   /** Set the project's `activeRunId` in the same transaction. */
   activeRunId?: string | null;
+  /** Set, in the same transaction, the time from which the project needs a worker: 0 for now, `null` for never. */
+  dueAt?: number | null;
 }
 
-/** Keeps projects and their logs. It is the one part that must be reliable. Values are copied in and out. */
+export interface ReadRange {
+  after: number;
+  limit: number;
+  /** Only entries of these types. */
+  types?: Entry['type'][];
+}
+
+/** A file's content, named by its SHA-256 in hex. */
+export interface StoredBlob {
+  hash: string;
+  bytes: Uint8Array;
+}
+
+/**
+ * Keeps projects, their logs and their files' content. It is the one part that must be reliable. Values are copied in
+ * and out. Writing to a project that does not exist throws `not_found`. `storeConformance` tests all of this.
+ */
 export interface Store {
   /** Returns the existing project unchanged if there is one. */
   createProject(project: { id: string; type: string }): Promise<ProjectRecord>;
   getProject(projectId: string): Promise<ProjectRecord | undefined>;
-  setSandbox(projectId: string, sandboxId: string): Promise<void>;
+  /** In the order of their ids' UTF-8 bytes, starting after the id `after`. */
+  listProjects(range: { after?: string; limit: number }): Promise<ProjectRecord[]>;
+  /** Deletes its log too, and the blobs that no other project holds. Returns false if it is gone or `ifSeq` did not hold. */
+  deleteProject(projectId: string, options: { ifSeq: number }): Promise<boolean>;
+  /** Returns false, and changes nothing, unless the project's sandbox is still `ifWas`. */
+  setSandbox(projectId: string, sandboxId: string | null, options: { ifWas: string | null }): Promise<boolean>;
 
   /** Appends all the entries or none. Returns the number of the last, or nothing if `ifSeq` did not hold. */
   append(projectId: string, entries: EntryBody[], options?: AppendOptions): Promise<number | undefined>;
   /** The entries after `after`, in order, and at most `limit` of them. An unknown project has none. */
-  read(projectId: string, range: { after: number; limit: number }): Promise<Entry[]>;
+  read(projectId: string, range: ReadRange): Promise<Entry[]>;
+
+  /** The project holds these from now on. Content that is there already is not stored again. */
+  putBlobs(projectId: string, blobs: StoredBlob[]): Promise<void>;
+  /** In the order asked. Gives nothing for a blob that this project does not hold. */
+  getBlobs(projectId: string, hashes: string[]): Promise<(Uint8Array | undefined)[]>;
+  /** Lets `to` hold blobs of `from` without a copy. Throws `not_found`, and shares none, if `from` lacks one. */
+  shareBlobs(from: string, to: string, hashes: string[]): Promise<void>;
 
   /** Returns nothing while another lease is live. */
   acquireLease(projectId: string, ttlMs: number): Promise<Lease | undefined>;
-  /** Returns false if the lease was released or taken over. */
+  /** Returns false if the lease was released or taken over, or the project is gone. */
   renewLease(lease: Lease, ttlMs: number): Promise<boolean>;
+  /** Does nothing in those cases. */
   releaseLease(lease: Lease): Promise<void>;
+  /** The ids of projects whose `dueAt` has come and that have no live lease, the longest due first. */
+  dueProjects(limit: number): Promise<string[]>;
 
   close(): Promise<void>;
 }

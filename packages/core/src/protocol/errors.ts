@@ -1,5 +1,14 @@
 import { z } from 'zod';
 
+const BLOCK_CODES = ['blocked', 'no_credit', 'over_budget', 'not_entitled'] as const;
+
+/** Why a gate ended a run. */
+export type BlockCode = (typeof BLOCK_CODES)[number];
+
+export function isBlockCode(code: unknown): code is BlockCode {
+  return BLOCK_CODES.includes(code as BlockCode);
+}
+
 /** Why a command was refused or a run failed. Later releases add codes, so keep a default branch. */
 export type ErrorCode =
   // The caller
@@ -10,9 +19,14 @@ export type ErrorCode =
   | 'unknown_model'
   | 'too_large'
   | 'question_closed'
+  | 'already_exists'
   // Files
   | 'outside_project'
   | 'file_error'
+  | 'preview_failed'
+  | 'build_failed'
+  // A gate
+  | BlockCode
   // The model
   | 'model_error'
   | 'model_auth'
@@ -35,7 +49,12 @@ export type ErrorCode =
   | 'sandbox_unavailable'
   | 'sandbox_lost'
   | 'install_failed'
+  | 'store_unavailable'
+  /** A later release wrote the database. It was left untouched. */
+  | 'newer_format'
   | 'lease_lost'
+  /** The run's worker died three times. */
+  | 'worker_crashed'
   | 'internal';
 
 /** An error as plain data, as events and results carry it. */

@@ -12,6 +12,8 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   event(type, { seq, ...shape });
 
+const fileVersion = z.object({ hash: text, size: z.int(), mode: z.int(), link: z.literal(true).optional() });
+
 const outcome = {
   status: z.enum(['completed', 'max_turns', 'aborted', 'blocked', 'failed']),
   error: errorInfoSchema.optional(),
@@ -23,14 +25,19 @@ const compaction = {
   tokensBefore: z.number(),
   tokensAfter: z.number(),
   summarized: z.boolean(),
-  usage: usageSchema.optional(),
 };
 export const compactionSchema: z.ZodType<Compaction> = z.object(compaction);
 
 /** Checks an event that arrived as JSON. */
 export const eventSchema: z.ZodType<BuildEvent> = z.union([
   z.discriminatedUnion('type', [
-    entry('run_started', { runId: text, prompt: text, model: text.optional() }),
+    entry('run_started', {
+      runId: text,
+      prompt: text,
+      model: text.optional(),
+      actor: z.object({ id: text }).optional(),
+      idempotencyKey: text.optional(),
+    }),
     entry('user_message', { prompt: text.optional(), briefing: text.optional() }),
     entry('step_finished', {
       model: text,
@@ -39,7 +46,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       usage: usageSchema.optional(),
       prefix: text.optional(),
     }),
-    entry('step_discarded', { model: text, error: errorInfoSchema.optional(), usage: usageSchema.optional() }),
+    entry('step_discarded', { model: text, error: errorInfoSchema.optional() }),
     entry('model_switched', { from: text, to: text, reason: z.enum(['context', 'failover']) }),
     entry('context_compacted', compaction),
     entry('question', {
@@ -51,8 +58,22 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     }),
     entry('question_answered', { questionId: text, answer: text }),
     entry('question_expired', { questionId: text }),
-    entry('run_parked', { changedFiles: z.array(text) }),
-    entry('subagent_usage', { callId: text, index: z.int(), usage: usageSchema }),
+    entry('run_parked', {}),
+    entry('run_resumed', { crashed: z.boolean() }),
+    entry('usage', {
+      usageId: text,
+      model: text,
+      purpose: z.enum(['building', 'self_repair', 'compaction', 'research', 'lost']),
+      usage: usageSchema,
+    }),
+    entry('checkpoint', {
+      checkpointId: text,
+      reason: z.enum(['created', 'step', 'edit', 'revert']),
+      changes: z.array(z.object({ path: text, file: fileVersion.nullable() })),
+      skipped: z.array(z.object({ path: text, reason: text })).optional(),
+      revertedTo: text.optional(),
+    }),
+    entry('project_forked', { from: text, history: z.array(messageSchema), unseen: z.array(text) }),
     entry('preview_url', { url: text }),
     entry('preview_failed', { message: text, logTail: text }),
     entry('preview_stopped', {}),

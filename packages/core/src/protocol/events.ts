@@ -1,4 +1,4 @@
-import type { ErrorInfo } from './errors.js';
+import { type ErrorInfo, isBlockCode, toErrorInfo } from './errors.js';
 import type { Message, TextPart, ThinkingPart, ToolCall, ToolResult } from './messages.js';
 import type { Usage } from './usage.js';
 
@@ -11,9 +11,14 @@ export interface RunOutcome {
   error?: ErrorInfo;
 }
 
+export function outcomeOfError(thrown: unknown): RunOutcome & { error: ErrorInfo } {
+  const error = toErrorInfo(thrown);
+  return { status: isBlockCode(error.code) ? 'blocked' : 'failed', error };
+}
+
 export interface RunResult extends RunOutcome {
   usage: Usage;
-  /** The project's files that the run wrote or deleted, by any tool, sorted. Ignored files are left out. */
+  /** The project's files that the run left different, by any tool, sorted. Ignored files are left out. */
   changedFiles: string[];
 }
 
@@ -29,12 +34,41 @@ export interface Compaction {
   tokensAfter: number;
   /** Whether the summariser wrote the summary. If not, it is a list of the steps. */
   summarized: boolean;
-  usage?: Usage;
+}
+
+/** Who a run is for. */
+export interface Actor {
+  id: string;
+}
+
+/** What a model call was for. `self_repair` follows a failed call, and `lost` is an attempt that came to nothing. */
+export type Purpose = 'building' | 'self_repair' | 'compaction' | 'research' | 'lost';
+
+export interface FileVersion {
+  /** The SHA-256 of the content, in hex. */
+  hash: string;
+  size: number;
+  /** Permission bits. */
+  mode: number;
+  /** Set for a symlink, whose content is its target. */
+  link?: true;
+}
+
+export interface FileChange {
+  path: string;
+  /** `null` for a deletion. */
+  file: FileVersion | null;
+}
+
+/** A file that is in the sandbox but not in the checkpoint. */
+export interface SkippedFile {
+  path: string;
+  reason: string;
 }
 
 /** What an entry says. The log adds the number. */
 export type EntryBody =
-  | { type: 'run_started'; runId: string; prompt: string; model?: string }
+  | { type: 'run_started'; runId: string; prompt: string; model?: string; actor?: Actor; idempotencyKey?: string }
   /** Words for the model: the user's `prompt`, the engine's `briefing`, or both. */
   | { type: 'user_message'; prompt?: string; briefing?: string }
   /** Recorded with its step, before it runs. */
@@ -45,12 +79,13 @@ export type EntryBody =
       model: string;
       content: (TextPart | ThinkingPart | { type: 'tool_call'; callId: string })[];
       finishReason: FinishReason;
+      /** For the size of the context. What is spent is in the `usage` entry. */
       usage?: Usage;
       /** A digest of the request, if the reply holds anything signed. */
       prefix?: string;
     }
   /** The reply broke off or was aborted: drop its deltas. None of its calls ran. */
-  | { type: 'step_discarded'; model: string; error?: ErrorInfo; usage?: Usage }
+  | { type: 'step_discarded'; model: string; error?: ErrorInfo }
   | ({
       type: 'tool_result';
       /** Present when `output` was cut and no project file holds the rest. */
@@ -70,10 +105,24 @@ export type EntryBody =
   | { type: 'question'; questionId: string; callId: string; question: string; options?: string[]; expiresAt?: number }
   | { type: 'question_answered'; questionId: string; answer: string }
   | { type: 'question_expired'; questionId: string }
-  /** The run has given up its worker until its questions are settled. */
-  | { type: 'run_parked'; changedFiles: string[] }
-  /** One model call of researcher `index`, counted from 0. */
-  | { type: 'subagent_usage'; callId: string; index: number; usage: Usage }
+  /** The run has given up its worker: until its questions are settled, or because the worker is closing. */
+  | { type: 'run_parked' }
+  /** A worker has taken the run up again. */
+  | { type: 'run_resumed'; crashed: boolean }
+  /** One model call. `usageId` never changes, so charge for each id once. */
+  | { type: 'usage'; usageId: string; model: string; purpose: Purpose; usage: Usage }
+  /** The files changed: at the start, in a step, by the user's own edit, or by a revert. */
+  | {
+      type: 'checkpoint';
+      checkpointId: string;
+      reason: 'created' | 'step' | 'edit' | 'revert';
+      /** Since the checkpoint before. */
+      changes: FileChange[];
+      skipped?: SkippedFile[];
+      revertedTo?: string;
+    }
+  /** The project began as a copy. `unseen` are the user's edits that the model had not read. */
+  | { type: 'project_forked'; from: string; history: Message[]; unseen: string[] }
   | { type: 'preview_url'; url: string }
   /** The dev server cannot start. `preview_url` follows when it has been repaired. */
   | { type: 'preview_failed'; message: string; logTail: string }

@@ -12,6 +12,8 @@ export interface Usage {
   costUsd?: number;
   /** Set when the provider reported no usage for a call, so that its tokens are the engine's estimate. */
   estimated?: true;
+  /** Set when a model had no price, so that `costUsd` leaves its tokens out. */
+  unpriced?: true;
 }
 
 export const usageSchema: z.ZodType<Usage> = z.object({
@@ -21,6 +23,7 @@ export const usageSchema: z.ZodType<Usage> = z.object({
   cacheWriteTokens: z.number(),
   costUsd: z.number().optional(),
   estimated: z.literal(true).optional(),
+  unpriced: z.literal(true).optional(),
 });
 
 export function noUsage(): Usage {
@@ -36,5 +39,6 @@ export function addUsage(a: Usage, b: Usage): Usage {
     cacheWriteTokens: a.cacheWriteTokens + b.cacheWriteTokens,
     ...(priced && { costUsd: (a.costUsd ?? 0) + (b.costUsd ?? 0) }),
     ...((a.estimated || b.estimated) && { estimated: true }),
+    ...((a.unpriced || b.unpriced) && { unpriced: true }),
   };
 }

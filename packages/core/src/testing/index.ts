@@ -7,3 +7,4 @@ export {
   type ScriptedStep,
   scriptedModel,
 } from './scripted-model.js';
+export { type ConformanceCase, storeConformance } from './store-conformance.js';

@@ -1,4 +1,4 @@
-import type { FileRead, Sandbox, SandboxProcess, SandboxProvider, SpawnOptions } from '../ports/sandbox.js';
+import type { FileInfo, FileRead, Sandbox, SandboxProcess, SandboxProvider, SpawnOptions } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
 
 /** Answers a command in place of a shell. Returning nothing gives the default answer. */
@@ -45,7 +45,7 @@ export function memorySandbox(options: MemorySandboxOptions = {}): SandboxProvid
 const KILLED = 137;
 const isUnder = (path: string, folder: string): boolean => folder === '.' || `${path}/`.startsWith(`${folder}/`);
 
-type Files = Map<string, { bytes: Uint8Array; version: string }>;
+type Files = Map<string, { bytes: Uint8Array; version: string; mode: number; target?: string }>;
 
 class MemorySandbox implements Sandbox {
   readonly id: string;
@@ -79,11 +79,18 @@ class MemorySandbox implements Sandbox {
     });
 
   writeFiles: Sandbox['writeFiles'] = async (files) => {
-    for (const { path, bytes } of files) {
+    for (const { path, bytes, mode = this.files.get(path)?.mode ?? 0o644 } of files) {
       const clash =
         !this.files.has(path) && [...this.files.keys()].find((other) => isUnder(other, path) || isUnder(path, other));
       if (clash) throw new BuildloopError('file_error', `Cannot write ${path}: ${clash} is in the way.`);
-      this.files.set(path, { bytes: new Uint8Array(bytes), version: String(++this.writes) });
+      this.files.set(path, { bytes: new Uint8Array(bytes), version: String(++this.writes), mode });
+    }
+  };
+
+  /** They are listed, but lead nowhere. */
+  writeLinks: Sandbox['writeLinks'] = async (links) => {
+    for (const { path, target } of links) {
+      this.files.set(path, { bytes: Buffer.from(target), version: String(++this.writes), mode: 0o777, target });
     }
   };
 
@@ -91,17 +98,22 @@ class MemorySandbox implements Sandbox {
     paths.map((path) => this.pathsUnder(path).map((file) => this.files.delete(file)).length > 0);
 
   scan: Sandbox['scan'] = async ({ under, skip, maxFiles }) => {
-    const depth = under === '.' ? 0 : under.split('/').length;
+    const isListed = (path: string, root: string): boolean =>
+      isUnder(path, root) &&
+      !path
+        .split('/')
+        .slice(root === '.' ? 0 : root.split('/').length, -1)
+        .some((name) => skip.includes(name));
     const found = [...this.files]
-      .filter(
-        ([path]) =>
-          isUnder(path, under) &&
-          !path
-            .split('/')
-            .slice(depth, -1)
-            .some((name) => skip.includes(name)),
-      )
-      .map(([path, { bytes, version }]) => ({ path, kind: 'file' as const, size: bytes.length, version }));
+      .filter(([path]) => under.some((root) => isListed(path, root)))
+      .map(
+        ([path, { bytes, ...info }]): FileInfo => ({
+          path,
+          kind: info.target === undefined ? 'file' : 'symlink',
+          size: bytes.length,
+          ...info,
+        }),
+      );
     if (found.length > maxFiles) throw new BuildloopError('too_large', `There are more than ${maxFiles} files.`);
     return found;
   };

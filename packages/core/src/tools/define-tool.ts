@@ -57,6 +57,8 @@ export interface ToolDefinition<Input, Context = ToolContext> {
    * all before it and holds back all after it. By default a call conflicts with no other.
    */
   access?: 'exclusive' | ((input: Input, context: Context) => Access | Promise<Access>);
+  /** Says that running it twice does no harm. After a crash it is then run again, and not reported as interrupted. */
+  repeatable?: boolean;
   /** Says that the tool changes nothing, which lets researchers use it. */
   readOnly?: boolean;
   /** The input fields that hold a file's path and content. The content then streams as `file_streaming_chunk`. */
@@ -81,7 +83,7 @@ export interface BoundTool {
 
 /** Makes a tool whose input is checked and typed by a zod schema. */
 export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
-  const { name, description, access, streamsFile, readOnly } = definition;
+  const { name, description, access, streamsFile, readOnly, repeatable } = definition;
   if (!/^[\w-]{1,64}$/.test(name ?? '')) throw invalidTool(name, 'its name must be 1 to 64 letters, digits, _ or -');
   if (typeof description !== 'string') throw invalidTool(name, '`description` must be a string');
   if (typeof definition.execute !== 'function') throw invalidTool(name, '`execute` must be a function');
@@ -95,7 +97,14 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   }
 
   return {
-    spec: { name, description, inputSchema, ...(streamsFile && { streamsFile }), ...(readOnly && { readOnly }) },
+    spec: {
+      name,
+      description,
+      inputSchema,
+      ...(streamsFile && { streamsFile }),
+      ...(readOnly && { readOnly }),
+      ...(repeatable && { repeatable }),
+    },
     exclusive: access === 'exclusive',
     async bind(raw) {
       const input = await parseLeniently(definition.input, raw);

@@ -23,6 +23,8 @@ export interface ExecuteOptions {
   research?: ToolContext['research'];
   /** Refuse every tool that is not marked `readOnly`. */
   readOnly?: boolean;
+  /** Applied to each output before it is cut or kept. */
+  mask?(text: string): string;
 }
 
 /** A result, with all of the output if the model's copy was cut and no file holds the rest. */
@@ -115,7 +117,7 @@ export class ToolRegistry implements ToolSet {
 
   private async prepare(
     call: ToolCall,
-    { signal, emit, workspace, research, readOnly }: ExecuteOptions,
+    { signal, emit, workspace, research, readOnly, mask = (text) => text }: ExecuteOptions,
   ): Promise<PreparedCall> {
     const { callId, name } = call;
     const { maxOutputChars } = this;
@@ -125,7 +127,7 @@ export class ToolRegistry implements ToolSet {
     });
     const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace, research };
     const result = async (text: string, isError: boolean, note = ''): Promise<ExecutedCall> => {
-      const capped = await capOutput(text.toWellFormed(), { callId, maxChars: maxOutputChars, workspace });
+      const capped = await capOutput(mask(text).toWellFormed(), { callId, maxChars: maxOutputChars, workspace });
       return { callId, name, isError, ...capped, output: capped.output + note };
     };
     const failure = (error: unknown): Promise<ExecutedCall> =>

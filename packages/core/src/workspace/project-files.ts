@@ -10,7 +10,7 @@ const MAX_READ_BYTES = 100_000_000;
 const MAX_IGNORE_FILE_BYTES = 100_000;
 /** Counts ignored files too, but for those in the folders below. */
 const MAX_FILES = 100_000;
-const NEVER_LISTED = ['node_modules', '.git'];
+export const NEVER_LISTED: string[] = ['node_modules', '.git'];
 
 export interface FileScan {
   /** Sorted, and with the ignored ones. */
@@ -62,22 +62,22 @@ export class ProjectFiles implements WorkspaceFiles {
 
   async list(path = '.'): Promise<FileInfo[]> {
     const under = await this.locate(path);
-    const { all, isIgnored } = await this.scan(under);
+    const { all, isIgnored } = await this.scan([under]);
     const askedForIgnored = under !== '.' && (isIgnored(under) || isIgnored(`${under}/`));
     return all.filter((file) => askedForIgnored || !isIgnored(file.path));
   }
 
-  async scan(under = '.'): Promise<FileScan> {
+  async scan(under: string[]): Promise<FileScan> {
     const all = await this.sandbox.scan({ under, skip: NEVER_LISTED, maxFiles: MAX_FILES });
     return { all: all.sort((a, b) => (a.path < b.path ? -1 : 1)), isIgnored: await this.ignoreRules(under, all) };
   }
 
   /** The `.gitignore` files in and above `under`, as one test in which the deepest rule wins. */
-  private async ignoreRules(under: string, found: FileInfo[]): Promise<(path: string) => boolean> {
+  private async ignoreRules(under: string[], found: FileInfo[]): Promise<(path: string) => boolean> {
     const inside = found
       .filter(({ path, kind }) => kind === 'file' && posix.basename(path) === '.gitignore')
       .map(({ path }) => posix.dirname(path));
-    const folders = [...new Set([...foldersAbove(under), ...inside])];
+    const folders = [...new Set([...under.flatMap(foldersAbove), ...inside])];
     const paths = folders.map((folder) => posix.join(folder, '.gitignore'));
     const reads = await this.peek(paths, MAX_IGNORE_FILE_BYTES);
     const patterns = (read?: FileRead): string[] =>
@@ -143,13 +143,13 @@ function formsOf(name: string): string[] {
 }
 
 /** Normalises a path. An absolute one passes only if it is inside `directory`, as those in command output are. */
-function confine(path: string, directory: string): string {
+export function confine(path: string, directory?: string): string {
   if (path.length > MAX_PATH_CHARS || path.includes('\0')) {
     throw new BuildloopError('invalid_input', `A path must be at most ${MAX_PATH_CHARS} characters, with no NUL.`);
   }
-  const relative = posix.isAbsolute(path) ? posix.relative(directory, path) : path;
+  const relative = directory && posix.isAbsolute(path) ? posix.relative(directory, path) : path;
   const normal = posix.normalize(relative).replace(/\/$/, '');
-  if (normal === '..' || normal.startsWith('../')) {
+  if (normal === '..' || normal.startsWith('../') || posix.isAbsolute(relative)) {
     const advice = 'Give a path relative to the project root, such as src/App.tsx.';
     throw new BuildloopError('outside_project', `${path} is outside the project. ${advice}`);
   }
@@ -157,7 +157,7 @@ function confine(path: string, directory: string): string {
 }
 
 /** The folders that hold a path, nearest first, ending with `.`. */
-function foldersAbove(path: string): string[] {
+export function foldersAbove(path: string): string[] {
   const folders = [posix.dirname(path)];
   while (folders.at(-1) !== '.') folders.push(posix.dirname(folders.at(-1) as string));
   return folders;

@@ -12,6 +12,8 @@ export interface ProjectType {
   installCommand: string;
   /** The packages follow as arguments. */
   addCommand(options: { dev: boolean }): string;
+  /** Builds for production into `folder`. */
+  buildCommand(folder: string): string;
   /** Starts a dev server on `$HOST` and `$PORT`, which prints its address once it listens and fails if it cannot. */
   devCommand: string;
 }

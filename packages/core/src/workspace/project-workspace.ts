@@ -1,18 +1,32 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Serial } from '../async/serial.js';
 import type { Sandbox } from '../ports/sandbox.js';
 import type { CommandOptions, CommandResult, PreviewState, Workspace, WorkspacePreview } from '../ports/workspace.js';
 import { PreviewManager } from '../preview/preview-manager.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
+import { Secrets } from '../text/secrets.js';
+import type { Blobs } from './blobs.js';
 import { Dependencies, INSTALL_TIMEOUT_MS } from './dependencies.js';
+import { Mirror, type Origin } from './mirror.js';
 import { ProjectFiles } from './project-files.js';
 import type { ProjectType } from './project-type.js';
 import { runCommand } from './run-command.js';
+import { SandboxTree } from './sandbox-tree.js';
 import { shellQuote } from './shell-quote.js';
+import { watchedSandbox } from './watched-sandbox.js';
 
 export interface PreviewRequest {
   signal: AbortSignal;
   emit?(delta: Delta): void;
+}
+
+export interface ProjectWorkspaceOptions {
+  sandbox: Sandbox;
+  origin: Origin;
+  type: ProjectType;
+  blobs: Blobs;
+  onPreviewChange(state: PreviewState): void;
 }
 
 /** One open project: its sandbox, files, dependencies and dev server. */
@@ -20,7 +34,9 @@ export class ProjectWorkspace implements Workspace {
   readonly type: ProjectType;
   readonly files: ProjectFiles;
   readonly preview: WorkspacePreview;
+  readonly mirror: Mirror;
   private readonly sandbox: Sandbox;
+  private secrets = new Secrets();
   private readonly dependencies: Dependencies;
   private readonly server: PreviewManager;
   private readonly serial = new Serial();
@@ -30,7 +46,10 @@ export class ProjectWorkspace implements Workspace {
   /** The manifest that failed to install. It is not tried again in a run, unless the model asks. */
   private failedDigest?: string;
 
-  constructor(sandbox: Sandbox, type: ProjectType, onPreviewChange: (state: PreviewState) => void) {
+  constructor({ sandbox: bare, origin, type, blobs, onPreviewChange }: ProjectWorkspaceOptions) {
+    const tree = new SandboxTree(bare, blobs);
+    const sandbox = watchedSandbox(bare, { touch: (paths) => tree.touch(paths), secrets: () => this.secrets });
+    this.mirror = new Mirror(tree, origin);
     this.sandbox = sandbox;
     this.type = type;
     this.files = new ProjectFiles(sandbox);
@@ -47,6 +66,31 @@ export class ProjectWorkspace implements Workspace {
         return this.startPreview({ signal: this.stopped.signal });
       },
     };
+  }
+
+  get sandboxId(): string {
+    return this.sandbox.id;
+  }
+
+  /** Asks the sandbox, so that no other fault is taken for its loss. */
+  isLost(): Promise<boolean> {
+    return this.sandbox.scan({ under: [], skip: [], maxFiles: 1 }).then(
+      () => false,
+      (error: unknown) => error instanceof BuildloopError && error.code === 'sandbox_lost',
+    );
+  }
+
+  /** A dev server that has other secrets restarts at the next refresh. */
+  useSecrets(secrets: Secrets): void {
+    this.needsRestart ||= this.server.state.status === 'running' && !isDeepStrictEqual(secrets.env, this.secrets.env);
+    this.secrets = secrets;
+  }
+
+  /** Gives why the install failed, if it did. */
+  installIfNeeded(signal: AbortSignal): Promise<{ message: string; output: string } | undefined> {
+    return this.serial.run(async () =>
+      (await this.dependencies.check()).installed ? undefined : this.installFailure(signal),
+    );
   }
 
   run(command: string, options: CommandOptions & { timeoutMs: number }): Promise<CommandResult> {

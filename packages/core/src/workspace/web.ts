@@ -16,5 +16,6 @@ export const webProject: ProjectType = {
   keyFiles: ['index.html', 'src/main.tsx', 'src/App.tsx', 'src/theme.css'],
   installCommand: `npm install ${NPM_FLAGS}`,
   addCommand: ({ dev }) => `npm install ${NPM_FLAGS}${dev ? ' --save-dev' : ''} --`,
+  buildCommand: (folder) => `npm run build --prefix . -- --outDir ${shellQuote(folder)}`,
   devCommand: `exec node --input-type=module --eval ${shellQuote(START_VITE)}`,
 };

@@ -1,13 +1,15 @@
 import { sharedController, untilAborted } from '../async/abort.js';
 import { twice } from '../async/twice.js';
+import { noSuchProject } from '../log/project-log.js';
 import type { Sandbox, SandboxProvider } from '../ports/sandbox.js';
-import type { Store } from '../ports/store.js';
+import type { ProjectRecord, Store } from '../ports/store.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { BuildloopError } from '../protocol/errors.js';
+import { Blobs } from './blobs.js';
 import { Dependencies } from './dependencies.js';
 import type { ProjectType } from './project-type.js';
+import { projectTypeNamed } from './project-types.js';
 import { ProjectWorkspace } from './project-workspace.js';
-import { webProject } from './web.js';
 
 export interface WorkspaceManagerOptions {
   sandbox: SandboxProvider;
@@ -19,26 +21,18 @@ export interface WorkspaceManagerOptions {
 
 interface Slot {
   workspace: Promise<ProjectWorkspace>;
-  /** How many callers of `use` are not done yet. */
-  users: number;
+  /** Set once it is open. */
+  opened?: ProjectWorkspace;
   idleTimer?: NodeJS.Timeout;
   /** The latest caller's, since the one that began the creation may have been aborted. */
   onProgress?(message: string): void;
 }
 
-const PROJECT_TYPES: ProjectType[] = [webProject];
-
-export function projectTypeNamed(name: string): ProjectType {
-  const type = PROJECT_TYPES.find((candidate) => candidate.name === name);
-  if (type) return type;
-  const known = PROJECT_TYPES.map((candidate) => candidate.name).join(', ');
-  throw new BuildloopError('invalid_input', `There is no project type "${name}". Use one of: ${known}.`);
-}
-
-/** Opens each project's sandbox once, and stops it when nobody has used it for a while. */
+/** Opens each project's sandbox once, creates one where there is none, and stops it when nobody has used it for a while. */
 export class WorkspaceManager {
   private readonly options: WorkspaceManagerOptions;
   private readonly slots = new Map<string, Slot>();
+  private readonly users = new Map<string, number>();
   private readonly stopping = new Map<string, Promise<void>>();
   private readonly closing = sharedController();
 
@@ -55,43 +49,39 @@ export class WorkspaceManager {
       return known.workspace;
     }
 
-    const slot: Slot = {
-      workspace: this.open(projectId, (message) => slot.onProgress?.(message)),
-      users: 0,
-      onProgress,
-    };
+    const slot: Slot = { workspace: this.open(projectId, (message) => slot.onProgress?.(message)), onProgress };
     this.slots.set(projectId, slot);
     slot.workspace.then(
-      () => this.restartIdleTimer(projectId, slot),
+      (workspace) => {
+        Object.assign(slot, { opened: workspace, onProgress: undefined });
+        this.restartIdleTimer(projectId);
+      },
       () => this.slots.get(projectId) === slot && this.slots.delete(projectId),
     );
     return slot.workspace;
   }
 
-  /** `getOrCreate`, and the workspace does not go idle until `work` is done with it. */
-  async use<T>(
-    projectId: string,
-    work: (workspace: Promise<ProjectWorkspace>) => Promise<T>,
-    onProgress?: (message: string) => void,
-  ): Promise<T> {
-    const workspace = this.getOrCreate(projectId, onProgress);
-    const slot = this.slots.get(projectId);
-    if (!slot) return work(workspace);
-    slot.users++;
-    clearTimeout(slot.idleTimer);
-    try {
-      return await work(workspace);
-    } finally {
-      slot.users--;
-      if (slot.onProgress === onProgress) slot.onProgress = undefined;
-      this.restartIdleTimer(projectId, slot);
-    }
+  /** The project's workspace, if this process has it open. */
+  ifOpen(projectId: string): ProjectWorkspace | undefined {
+    return this.slots.get(projectId)?.opened;
   }
 
-  /** Stops a project's processes and keeps its files. */
-  stop(projectId: string): Promise<void> {
+  /** The project does not go idle until `work` is done. */
+  async keepAwake<T>(projectId: string, work: () => Promise<T>): Promise<T> {
+    const count = (change: number): void => {
+      const users = (this.users.get(projectId) ?? 0) + change;
+      if (users > 0) this.users.set(projectId, users);
+      else this.users.delete(projectId);
+      this.restartIdleTimer(projectId);
+    };
+    count(1);
+    return work().finally(() => count(-1));
+  }
+
+  /** Stops a project's processes and keeps its files. With `quietly`, its preview's end is not reported. */
+  stop(projectId: string, { quietly = false }: { quietly?: boolean } = {}): Promise<void> {
     const slot = this.slots.get(projectId);
-    if (!slot) return Promise.resolve();
+    if (!slot) return this.stopping.get(projectId) ?? Promise.resolve();
     this.slots.delete(projectId);
     clearTimeout(slot.idleTimer);
 
@@ -100,7 +90,7 @@ export class WorkspaceManager {
         async (workspace) => {
           const hadPreview = workspace.preview.state.status !== 'stopped';
           await workspace.stop().catch(this.options.onError);
-          if (hadPreview) this.options.onPreviewChange(projectId, { status: 'stopped' });
+          if (hadPreview && !quietly) this.options.onPreviewChange(projectId, { status: 'stopped' });
         },
         // Whoever asked for the workspace has been told why there is none.
         () => {},
@@ -111,38 +101,62 @@ export class WorkspaceManager {
     return stopped;
   }
 
+  /** Gives up the project's sandbox for good, so that the next caller gets a new one. With `only`, any other is kept. */
+  async discard(projectId: string, only?: string): Promise<void> {
+    const { store, sandbox: provider, onError } = this.options;
+    if (only === undefined || this.ifOpen(projectId)?.sandboxId === only) await this.stop(projectId, { quietly: true });
+    const sandboxId = only ?? (await this.recordOf(projectId)).sandboxId;
+    if (!sandboxId) return;
+    await twice(() => store.setSandbox(projectId, null, { ifWas: sandboxId }));
+    await provider
+      .connect(sandboxId)
+      .then((sandbox) => sandbox?.destroy())
+      .catch(onError);
+  }
+
   async close(): Promise<void> {
     this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed.'));
     await Promise.all([...this.stopping.values(), ...[...this.slots.keys()].map((projectId) => this.stop(projectId))]);
     await this.options.sandbox.close();
   }
 
-  private restartIdleTimer(projectId: string, slot: Slot): void {
-    clearTimeout(slot.idleTimer);
+  private restartIdleTimer(projectId: string): void {
+    const slot = this.slots.get(projectId);
     const { idleTimeoutMs } = this.options;
-    if (slot.users > 0 || this.slots.get(projectId) !== slot || idleTimeoutMs === Number.POSITIVE_INFINITY) return;
+    clearTimeout(slot?.idleTimer);
+    if (!slot?.opened || this.users.has(projectId) || idleTimeoutMs === Number.POSITIVE_INFINITY) return;
     slot.idleTimer = setTimeout(() => void this.stop(projectId), idleTimeoutMs).unref();
+  }
+
+  private async recordOf(projectId: string): Promise<ProjectRecord> {
+    const project = await twice(() => this.options.store.getProject(projectId));
+    if (!project) throw noSuchProject(projectId);
+    return project;
   }
 
   private async open(projectId: string, onProgress: (message: string) => void): Promise<ProjectWorkspace> {
     const { store, sandbox: provider, onPreviewChange } = this.options;
     await this.stopping.get(projectId);
-    const project = await twice(() => store.getProject(projectId));
-    if (!project) throw new BuildloopError('not_found', `There is no project "${projectId}".`);
+    const project = await this.recordOf(projectId);
     const type = projectTypeNamed(project.type);
 
-    const sandbox = project.sandboxId
-      ? await untilAborted(provider.connect(project.sandboxId), this.closing.signal)
-      : await this.create(projectId, type, onProgress);
-    if (!sandbox) {
-      const message = `The sandbox that held the files of project "${projectId}" is gone. Start a new project.`;
-      throw new BuildloopError('sandbox_lost', message);
-    }
-    return new ProjectWorkspace(sandbox, type, (state) => onPreviewChange(projectId, state));
+    const found = project.sandboxId && (await untilAborted(provider.connect(project.sandboxId), this.closing.signal));
+    return new ProjectWorkspace({
+      sandbox: found || (await this.create(project, type, onProgress)),
+      origin: found ? 'found' : 'fresh',
+      type,
+      blobs: new Blobs({ store, projectId }),
+      onPreviewChange: (state) => onPreviewChange(projectId, state),
+    });
   }
 
-  private async create(projectId: string, type: ProjectType, onProgress: (message: string) => void): Promise<Sandbox> {
+  private async create(
+    project: ProjectRecord,
+    type: ProjectType,
+    onProgress: (message: string) => void,
+  ): Promise<Sandbox> {
     const { store, sandbox: provider } = this.options;
+    const { id: projectId, sandboxId: ifWas } = project;
     const { signal } = this.closing;
     const template = await type.template();
     signal.throwIfAborted();
@@ -150,8 +164,11 @@ export class WorkspaceManager {
     try {
       const sandbox = await untilAborted(creation, signal);
       await new Dependencies(sandbox).markInstalled();
-      await twice(() => store.setSandbox(projectId, sandbox.id));
-      return sandbox;
+      await twice(() => store.setSandbox(projectId, sandbox.id, { ifWas }));
+      if ((await this.recordOf(projectId)).sandboxId === sandbox.id) return sandbox;
+      throw new BuildloopError('sandbox_lost', `Another worker gave project "${projectId}" a sandbox first.`, {
+        retryable: true,
+      });
     } catch (error) {
       // The store does not know of this sandbox, so nothing else would remove it, even if it comes after the close.
       const discarded = creation.then(

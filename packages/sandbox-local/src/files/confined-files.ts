@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { constants } from 'node:fs';
-import { chmod, lstat, open, readdir, rename, rm, rmdir, unlink, writeFile } from 'node:fs/promises';
+import { chmod, lstat, open, readdir, rename, rm, rmdir, symlink, unlink, writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { BuildloopError, type FileInfo, type FileRead, type ProjectFile, type ScanOptions } from '@buildloop/core';
@@ -8,12 +8,16 @@ import type { Layout } from '../layout.js';
 import { mapLimited } from './map-limited.js';
 import { descend, type PinnedFolder, withFolder } from './pinned-folder.js';
 import { resolveLinks } from './resolve-links.js';
-import { asFileError, hasCode, unlessMissing } from './system-errors.js';
+import { type Sightings, TreeScan } from './scan-tree.js';
+import { asFileError, unlessMissing } from './system-errors.js';
+
+const NEW_FILE_MODE = 0o644;
 
 /** A project's files, reached from the host in a way that cannot leave the project. */
 export class ConfinedFiles {
   private readonly layout: Layout;
   private readonly directory: string;
+  private lastFullScan: Sightings = new Map();
 
   constructor(layout: Layout, directory: string) {
     this.layout = layout;
@@ -31,56 +35,68 @@ export class ConfinedFiles {
     });
   }
 
-  write({ path, bytes }: ProjectFile): Promise<void> {
-    return explaining(`write ${path}`, async () => {
-      const names = await this.resolve(path);
-      const staged = join(this.layout.base, `.write-${randomUUID()}`);
-      try {
-        await writeFile(staged, bytes);
-        await this.at(names, (folder, name) => replace(join(folder.path, name), staged), { create: true });
-      } catch (error) {
-        await rm(staged, { force: true });
-        throw error;
-      }
+  async write(files: ProjectFile[]): Promise<void> {
+    const resolved = await mapLimited(files, async (file) => {
+      const names = await explaining(`write ${file.path}`, () => this.resolve(file.path));
+      return [names.join('/'), { names, ...file }] as const;
     });
+    // They are written side by side, so of two that lead to one file only the later is kept.
+    await mapLimited([...new Map(resolved).values()], ({ names, path, bytes, mode }) =>
+      explaining(`write ${path}`, () =>
+        this.replace(names, async (staged, place) => {
+          const old = mode === undefined ? await lstat(place).catch(unlessMissing) : undefined;
+          await writeFile(staged, bytes);
+          await chmod(staged, (mode ?? (old?.isFile() ? old.mode : NEW_FILE_MODE)) & 0o777);
+        }),
+      ),
+    );
+  }
+
+  link(path: string, target: string): Promise<void> {
+    return explaining(`link ${path}`, async () =>
+      this.replace(await this.resolveFolderOf(path, 'link'), (staged) => symlink(target, staged)),
+    );
   }
 
   delete(path: string): Promise<boolean> {
     return explaining(`delete ${path}`, async () => {
-      // The last name is not resolved, so that a link goes and its target stays.
-      const names = [...(await this.resolve(posix.dirname(path))), posix.basename(path)];
-      if (['.', '..'].includes(posix.basename(path))) throw new BuildloopError('file_error', `Cannot delete ${path}.`);
+      const names = await this.resolveFolderOf(path, 'delete');
       return (await this.at(names, remove).catch(unlessMissing)) ?? false;
     });
   }
 
-  scan({ under, skip, maxFiles }: ScanOptions): Promise<FileInfo[]> {
-    const found: FileInfo[] = [];
-    const visit = async (folder: PinnedFolder, names: string[], pathOf: (name: string) => string): Promise<void> => {
-      const stats = await mapLimited(names, (name) =>
-        lstat(join(folder.path, name), { bigint: true }).catch(unlessMissing),
+  async scan(options: ScanOptions): Promise<FileInfo[]> {
+    const scan = new TreeScan(options, this.layout.app, this.lastFullScan);
+    for (const path of options.under) {
+      await explaining(`list ${path}`, async () =>
+        this.at(await this.resolve(path), (folder, name) => scan.add(folder, name, path)).catch(unlessMissing),
       );
-      for (const [index, name] of names.entries()) {
-        const path = pathOf(name);
-        const stat = stats[index];
-        if (stat?.isFile() || stat?.isSymbolicLink()) {
-          const version = `${stat.ino}:${stat.ctimeNs}:${stat.size}`;
-          found.push({ path, kind: stat.isFile() ? 'file' : 'symlink', size: Number(stat.size), version });
-          if (found.length > maxFiles) throw new BuildloopError('too_large', `There are more than ${maxFiles} files.`);
-        } else if (stat?.isDirectory() && (path === under || !skip.includes(name))) {
-          const enter = async (inner: PinnedFolder): Promise<void> =>
-            visit(inner, await readdir(inner.path), (child) => posix.join(path, child));
-          // One locked folder must not make the whole project unlistable.
-          await descend(folder, [name], enter).catch((error) => hasCode(error, 'EACCES') || unlessMissing(error));
-        }
-      }
+    }
+    if (options.under.includes('.')) this.lastFullScan = scan.found;
+    return Array.from(scan.found.values(), ({ info }) => ({ ...info }));
+  }
+
+  /** Has `make` build the entry outside the project, and moves it into place in one step. */
+  private async replace(names: string[], make: (staged: string, place: string) => Promise<void>): Promise<void> {
+    const staged = join(this.layout.base, `.write-${randomUUID()}`);
+    const put = async (folder: PinnedFolder, name: string): Promise<void> => {
+      await make(staged, join(folder.path, name));
+      await rename(staged, join(folder.path, name));
     };
-    return explaining(`list ${under}`, async () => {
-      await this.at(await this.resolve(under), (folder, name) => visit(folder, [name], () => under)).catch(
-        unlessMissing,
-      );
-      return found;
-    });
+    try {
+      await this.at(names, put, { create: true });
+    } catch (error) {
+      await rm(staged, { force: true });
+      throw error;
+    }
+  }
+
+  /** Leaves the last name unresolved, so that a link there is acted on and its target is not. */
+  private async resolveFolderOf(path: string, action: string): Promise<string[]> {
+    const names = await this.resolve(posix.dirname(path));
+    const name = posix.basename(path);
+    if (['', '.', '..'].includes(name)) throw new BuildloopError('file_error', `Cannot ${action} ${path}.`);
+    return [...names, name];
   }
 
   private resolve(path: string): Promise<string[]> {
@@ -114,12 +130,6 @@ async function readEntry(folder: PinnedFolder, name: string, maxBytes: number): 
   const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   const bytes = await buffer(file.createReadStream({ end: maxBytes }));
   return bytes.length > maxBytes ? { kind: 'too_large', size: bytes.length } : { kind: 'file', bytes };
-}
-
-async function replace(path: string, staged: string): Promise<void> {
-  const old = await lstat(path).catch(unlessMissing);
-  if (old?.isFile()) await chmod(staged, old.mode & 0o777);
-  await rename(staged, path);
 }
 
 async function remove(folder: PinnedFolder, name: string): Promise<true> {

@@ -1,10 +1,11 @@
+import { rmSync } from 'node:fs';
 import { readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { tempFolder } from '../../../../test/support/machine.js';
 import { file, isolations, newSandbox, sh, start, textOf } from '../../test/fixtures.js';
 
-const everything = { under: '.', skip: [], maxFiles: 100 };
+const everything = { under: ['.'], skip: [], maxFiles: 100 };
 
 describe.each(isolations)('files, with isolation %s', (isolation) => {
   it('keeps every byte, under any name, and commands see the same file', async () => {
@@ -83,8 +84,9 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
       () => sandbox.writeFiles([file('out/new')]),
       () => sandbox.writeFiles([file('dangling')]),
       () => sandbox.writeFiles([file('up/new')]),
+      () => sandbox.writeLinks([{ path: 'out/new', target: 'x' }]),
       () => sandbox.deleteFiles(['out/secret']),
-      () => sandbox.scan({ ...everything, under: 'out' }),
+      () => sandbox.scan({ ...everything, under: ['out'] }),
     ]) {
       await expect(attempt()).rejects.toMatchObject({ code: 'outside_project' });
     }
@@ -106,6 +108,8 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
     for (let round = 0; round < 300 || !seen.has('outside_project'); round++) {
       seen.add(await textOf(sandbox, 'd/secret').catch((error) => error.code));
       await sandbox.writeFiles([file('d/planted')]).catch(() => {});
+      await sandbox.writeLinks([{ path: 'd/linked', target: 'x' }]).catch(() => {});
+      for (const { path } of await sandbox.scan(everything).catch(() => [])) seen.add(path.split('/').at(-1));
       await sandbox.deleteFiles(['d/secret']).catch(() => {});
     }
     expect(seen).not.toContain('secret');
@@ -127,9 +131,9 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
       { path: 'link', kind: 'symlink' },
       { path: 'src/a/b.ts', kind: 'file', size: 2 },
     ]);
-    expect(await scan({ under: 'node_modules' })).toMatchObject([{ path: 'node_modules/dep.js' }]);
-    expect(await scan({ under: 'src/a/b.ts' })).toEqual([before[2]]);
-    expect(await scan({ under: 'nowhere' })).toEqual([]);
+    expect(await scan({ under: ['node_modules'] })).toMatchObject([{ path: 'node_modules/dep.js' }]);
+    expect(await scan({ under: ['src/a/b.ts'] })).toEqual([before[2]]);
+    expect(await scan({ under: ['nowhere'] })).toEqual([]);
     await expect(scan({ maxFiles: 2 })).rejects.toMatchObject({ code: 'too_large' });
 
     await sh(sandbox, 'echo 2 > src/a/b.ts');
@@ -141,12 +145,95 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
     ]);
   });
 
+  it('gives a file the mode asked for, and a new one 0o644, whatever the umask', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    const umask = process.umask(0o077);
+    onTestFinished(() => void process.umask(umask));
+    await sandbox.writeFiles([
+      file('a'),
+      { ...file('b'), mode: 0o775 },
+      { ...file('c'), mode: 0 },
+      { ...file('index.html'), mode: 0o400 },
+    ]);
+
+    const listed = await sandbox.scan({ ...everything, under: ['a', 'b', 'nowhere', 'c', 'index.html'] });
+    expect(listed.map(({ mode }) => mode)).toEqual([0o644, 0o775, 0, 0o400]);
+  });
+
+  it('shows in the next scan a change of mode, a deletion and a new target', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    await sh(sandbox, 'rm -r node_modules && touch gone && ln -s a link');
+    const scan = async () => Object.fromEntries((await sandbox.scan(everything)).map((info) => [info.path, info]));
+    const before = await scan();
+    await sh(sandbox, 'chmod 755 index.html && rm gone && ln -sf b link');
+
+    const after = await scan();
+    expect(Object.keys(after).sort()).toEqual(['index.html', 'link']);
+    expect(after).toMatchObject({ 'index.html': { mode: 0o755 }, link: { target: 'b' } });
+    expect(after['index.html'].version).not.toBe(before['index.html'].version);
+  });
+
+  it('makes links in place of files and links, to any target, but not in place of a folder', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    const outside = await tempFolder();
+    const links = [
+      { path: 'index.html', target: outside },
+      { path: 'new/deep/link', target: '../../node_modules/dep.js' },
+      { path: 'twice', target: 'nowhere' },
+    ];
+    await sandbox.writeLinks([{ path: 'twice', target: outside }, ...links]);
+
+    const listed = await sandbox.scan({ ...everything, skip: ['node_modules'] });
+    expect(listed.sort((a, b) => a.path.localeCompare(b.path))).toMatchObject(links);
+    expect(await textOf(sandbox, 'new/deep/link')).toBe('original\n');
+    expect(await readdir(outside)).toEqual([]);
+    for (const path of ['node_modules', '.']) {
+      await expect(sandbox.writeLinks([{ path, target: 'x' }])).rejects.toMatchObject({ code: 'file_error' });
+    }
+  });
+
+  it('writes and lists thousands of files, and keeps the later of two writes to one', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    await sandbox.writeLinks([{ path: 'alias', target: 'index.html' }]);
+    const many = Array.from({ length: 2_000 }, (_, index) => file(`many/${index % 2}/${'n'.repeat(80)}${index}`));
+    await sandbox.writeFiles([file('alias', Buffer.alloc(20_000_000)), file('index.html', 'later'), ...many]);
+
+    const listed = await sandbox.scan({ under: ['many/0', 'many/1'], skip: [], maxFiles: 2_000 });
+    expect(listed.map(({ path }) => path).sort()).toEqual(many.map(({ path }) => path).sort());
+    expect(await textOf(sandbox, 'index.html')).toBe('later');
+    await expect(sandbox.scan({ under: ['many/0', 'many/1'], skip: [], maxFiles: 1_999 })).rejects.toMatchObject({
+      code: 'too_large',
+    });
+  });
+
+  it.each(['scan', 'readFiles', 'writeFiles', 'deleteFiles'])('reports a loss in the middle of %s', async (call) => {
+    const { sandbox, onHost } = await newSandbox({ isolation });
+    // The list is read only once the call has found the sandbox there.
+    const vanishing = <T>(item: T) =>
+      Object.defineProperty([item], 0, {
+        get() {
+          rmSync(onHost(sandbox), { recursive: true, force: true });
+          return item;
+        },
+      });
+    const calls = {
+      scan: () => sandbox.scan({ ...everything, under: vanishing('.') }),
+      readFiles: () => sandbox.readFiles(vanishing('index.html'), { maxBytes: 100 }),
+      writeFiles: () => sandbox.writeFiles(vanishing(file('a'))),
+      deleteFiles: () => sandbox.deleteFiles(vanishing('index.html')),
+    };
+
+    await expect(calls[call]()).rejects.toMatchObject({ code: 'sandbox_lost' });
+  });
+
   it('reports a deleted folder as a lost sandbox', async () => {
     const { sandbox, provider, onHost } = await newSandbox({ isolation });
     await rm(onHost(sandbox), { recursive: true });
 
     await expect(textOf(sandbox, 'index.html')).rejects.toMatchObject({ code: 'sandbox_lost' });
     await expect(sandbox.writeFiles([file('a')])).rejects.toMatchObject({ code: 'sandbox_lost' });
+    await expect(sandbox.writeLinks([])).rejects.toMatchObject({ code: 'sandbox_lost' });
+    await expect(sandbox.scan({ ...everything, under: [] })).rejects.toMatchObject({ code: 'sandbox_lost' });
     await expect(sh(sandbox, 'true')).rejects.toMatchObject({ code: 'sandbox_lost' });
     expect(await provider.connect(sandbox.id)).toBeUndefined();
   });

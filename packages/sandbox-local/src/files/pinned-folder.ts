@@ -1,5 +1,5 @@
-import { constants } from 'node:fs';
-import { mkdir, open } from 'node:fs/promises';
+import { closeSync, constants, existsSync, openSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { BuildloopError } from '@buildloop/core';
 import { hasCode } from './system-errors.js';
@@ -20,11 +20,12 @@ export interface PinnedFolder {
 
 export async function withFolder<T>(path: string, use: (folder: PinnedFolder) => Promise<T>, depth = 0): Promise<T> {
   if (depth > MAX_DEPTH) throw new BuildloopError('too_large', `Folders nest more than ${MAX_DEPTH} levels deep.`);
-  const handle = await open(path, constants.O_RDONLY | constants.O_DIRECTORY | constants.O_NOFOLLOW);
+  // Synchronous, since it takes microseconds and a scan does it for every folder.
+  const fd = openSync(path, constants.O_RDONLY | constants.O_DIRECTORY | constants.O_NOFOLLOW);
   try {
-    return await use({ path: process.platform === 'linux' ? `/proc/self/fd/${handle.fd}` : path, depth });
+    return await use({ path: process.platform === 'linux' ? `/proc/self/fd/${fd}` : path, depth });
   } finally {
-    await handle.close();
+    closeSync(fd);
   }
 }
 
@@ -37,6 +38,7 @@ export async function descend<T>(
 ): Promise<T> {
   if (name === undefined) return use(from);
   const path = join(from.path, name);
-  if (create) await mkdir(path).catch((error) => hasCode(error, 'EEXIST') || Promise.reject(error));
+  if (create && !existsSync(path))
+    await mkdir(path).catch((error) => hasCode(error, 'EEXIST') || Promise.reject(error));
   return withFolder(path, (folder) => descend(folder, rest, use, { create }), from.depth + 1);
 }

@@ -15,5 +15,6 @@ export const askUser: Tool = defineTool({
       .optional()
       .describe('Likely answers. The user may give another'),
   }),
+  repeatable: true,
   execute: ({ question, options }) => new Question(question, options),
 });

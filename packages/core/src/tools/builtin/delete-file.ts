@@ -8,6 +8,7 @@ export const deleteFile: Tool = defineProjectTool({
   input: z.object({ path: filePath }),
   // Deleting a symlink changes where the paths of later calls lead.
   access: 'exclusive',
+  repeatable: true,
   async execute({ path }, { workspace }) {
     await workspace.files.delete(path);
     return `Deleted ${path}.`;

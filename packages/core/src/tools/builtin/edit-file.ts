@@ -21,6 +21,7 @@ export const editFile: Tool = defineProjectTool({
     replace_all: z.boolean().optional().describe('Replace every occurrence'),
   }),
   access: writesPath,
+  repeatable: true,
   async execute({ path, old_string, new_string, replace_all = false }, { workspace: { files } }) {
     const { bom, text } = await readText(files, path);
     const search = splitBom(old_string.toWellFormed()).text;

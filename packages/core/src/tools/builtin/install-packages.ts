@@ -22,6 +22,7 @@ export const installPackages: Tool = defineProjectTool({
     dev: z.boolean().optional().describe('Add them as development dependencies'),
   }),
   access: 'exclusive',
+  repeatable: true,
   async execute({ packages, dev = false }, { workspace, signal, progress }) {
     const result = await workspace.addPackages(packages, { dev, signal, onOutput: progress });
     const output = outputOrThrow(result, 'The registry may be out of reach. Try once more, or do without the package.');

@@ -14,6 +14,7 @@ export const writeFile: Tool = defineProjectTool({
   input: z.object({ path: filePath, content: z.string().describe('The whole file') }),
   access: writesPath,
   streamsFile: { path: 'path', content: 'content' },
+  repeatable: true,
   async execute({ path, content }, { workspace: { files } }) {
     const old = await readTextIfExists(files, path);
     if (old) refuseElision(path, old.text, content);

@@ -1,0 +1,69 @@
+import type { EntryBody, FileChange, FileVersion, SkippedFile } from '../protocol/events.js';
+import { digest } from '../text/digest.js';
+
+export type Tree = Map<string, FileVersion>;
+export type CheckpointBody = Extract<EntryBody, { type: 'checkpoint' }>;
+
+/** A project's files, folded from its checkpoints. */
+export interface FileState {
+  /** Absent until the project has files. */
+  checkpointId?: string;
+  tree: Tree;
+  /** Each content that each path has ever had. */
+  versions: Set<string>;
+  /** The user's changes that the model has not read, and whether it has been told of them. */
+  unseen: Map<string, { told: boolean }>;
+  /** Whether the model is yet to be told of a revert. */
+  reverted: boolean;
+  /** What the latest checkpoint could not hold. */
+  skipped: SkippedFile[];
+}
+
+export function noFiles(): FileState {
+  return { tree: new Map(), versions: new Set(), unseen: new Map(), reverted: false, skipped: [] };
+}
+
+export function applyCheckpoint(
+  files: FileState,
+  { checkpointId, reason, changes, skipped = [] }: CheckpointBody,
+): void {
+  files.checkpointId = checkpointId;
+  files.skipped = structuredClone(skipped);
+  files.reverted ||= reason === 'revert';
+  for (const { path, file } of changes) {
+    if (file) files.tree.set(path, { ...file });
+    else files.tree.delete(path);
+    if (file) files.versions.add(file.hash + path);
+    if (reason === 'edit' || reason === 'revert') files.unseen.set(path, { told: false });
+  }
+}
+
+/** Each message to the model names the changes that it has not been told of. */
+export function markTold(files: FileState): void {
+  files.reverted = false;
+  for (const path of files.unseen.keys()) {
+    if (files.tree.has(path)) files.unseen.set(path, { told: true });
+    else files.unseen.delete(path);
+  }
+}
+
+export function hasEverHeld({ versions }: FileState, path: string, { hash }: FileVersion): boolean {
+  return versions.has(hash + path);
+}
+
+export function isSameFile(a: FileVersion | null | undefined, b: FileVersion | null | undefined): boolean {
+  return a?.hash === b?.hash && a?.mode === b?.mode && a?.link === b?.link;
+}
+
+/** What turns one tree into the other, sorted. */
+export function changesBetween(from: Tree, to: Tree): FileChange[] {
+  const changes: FileChange[] = [];
+  for (const [path, file] of to) if (!isSameFile(from.get(path), file)) changes.push({ path, file });
+  for (const path of from.keys()) if (!to.has(path)) changes.push({ path, file: null });
+  return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** The next checkpoint. Its id covers its parent's and its changes, so it must be appended with nothing in between. */
+export function checkpointAfter(files: FileState, body: Omit<CheckpointBody, 'type' | 'checkpointId'>): CheckpointBody {
+  return { type: 'checkpoint', checkpointId: digest(JSON.stringify([files.checkpointId, body])), ...body };
+}

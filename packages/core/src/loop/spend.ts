@@ -1,0 +1,21 @@
+import { randomUUID } from 'node:crypto';
+import type { LogState } from '../log/state.js';
+import type { ModelProvider } from '../ports/model.js';
+import type { EntryBody, Purpose } from '../protocol/events.js';
+import type { Usage } from '../protocol/usage.js';
+
+/** The record of one model call. It is appended together with what the call produced, so it is there once or not at all. */
+export function usageEntry(model: ModelProvider, purpose: Purpose, usage: Usage): EntryBody {
+  const costUsd = usage.costUsd ?? model.costOf?.(usage);
+  const spentAny = usage.inputTokens + usage.outputTokens > 0;
+  const price = costUsd === undefined ? spentAny && { unpriced: true as const } : { costUsd };
+  return { type: 'usage', usageId: randomUUID(), model: model.id, purpose, usage: { ...usage, ...price } };
+}
+
+/** A turn is a repair when a call of the step before it, in this run, failed. */
+export function purposeOfTurn({ history, run }: LogState): 'building' | 'self_repair' {
+  const last = history.findLast(({ role }) => role !== 'user');
+  return run.turns > 0 && last?.role === 'tool' && last.content.some(({ isError }) => isError)
+    ? 'self_repair'
+    : 'building';
+}

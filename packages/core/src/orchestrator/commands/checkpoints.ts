@@ -1,0 +1,149 @@
+import { createTwoFilesPatch } from 'diff';
+import { z } from 'zod';
+import { changesBetween, checkpointAfter } from '../../log/file-state.js';
+import type { ProjectLog } from '../../log/project-log.js';
+import { applyEntry, initialState, type LogState } from '../../log/state.js';
+import { BuildloopError } from '../../protocol/errors.js';
+import type { Entry, EventOf, FileVersion } from '../../protocol/events.js';
+import { decodeText } from '../../tools/builtin/text-file.js';
+import { Blobs } from '../../workspace/blobs.js';
+import { busy, type Engine } from './engine.js';
+
+/** A diff's time grows with the product of these, and other runs share the process. */
+const PATCH_LIMITS = { bytes: 1_000_000, changedLines: 2_000 };
+
+export interface AtCheckpoint {
+  /** Default: the latest. */
+  checkpointId?: string;
+}
+
+export const atCheckpointSchema: z.ZodObject = z.object({ checkpointId: z.string().optional() });
+
+export interface Checkpoint extends Omit<EventOf<'checkpoint'>, 'type'> {
+  /** The run during which it was made. */
+  runId?: string;
+}
+
+export interface FileDiff {
+  path: string;
+  change: 'added' | 'modified' | 'deleted';
+  /** A unified diff. Absent for a file that is not text or is over 1 MB, and for a change of over 2,000 lines. */
+  patch?: string;
+}
+
+/** Folds a log as far as a checkpoint, or to its end. Throws `not_found` if there is no such project or checkpoint. */
+export async function stateAt(
+  log: ProjectLog,
+  checkpointId: string | undefined,
+  types?: Entry['type'][],
+): Promise<LogState> {
+  const state = initialState();
+  const isThere = (): boolean => checkpointId !== undefined && state.files.checkpointId === checkpointId;
+  for await (const entry of log.read(0, (await log.existing()).seq, types)) {
+    // A step's results follow its checkpoint, and belong with it.
+    if (isThere() && entry.type !== 'tool_result') break;
+    applyEntry(state, entry);
+  }
+  if (checkpointId === undefined || isThere()) return state;
+  throw new BuildloopError(
+    'not_found',
+    `Project "${log.projectId}" has no such checkpoint. Use an id from checkpoints.list().`,
+  );
+}
+
+/** The versions of a project's files. None of these needs a sandbox. */
+export class CheckpointCommands {
+  private readonly engine: Engine;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    this.engine = engine;
+  }
+
+  /** Oldest first. */
+  list(projectId: string): Promise<Checkpoint[]> {
+    return this.engine.command('checkpoints.list()', [z.string(), projectId], async () => {
+      const log = this.engine.logOf(projectId);
+      const checkpoints: Checkpoint[] = [];
+      let runId: string | undefined;
+      for await (const entry of log.read(0, (await log.existing()).seq, [
+        'checkpoint',
+        'run_started',
+        'run_finished',
+      ])) {
+        if (entry.type === 'checkpoint') {
+          const { type: _type, ...checkpoint } = entry;
+          checkpoints.push({ ...checkpoint, ...(runId && { runId }) });
+        } else {
+          runId = entry.type === 'run_started' ? entry.runId : undefined;
+        }
+      }
+      return checkpoints;
+    });
+  }
+
+  /** What changed from one checkpoint to another, by default the latest. */
+  diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]> {
+    return this.engine.command(
+      'checkpoints.diff()',
+      [z.object({ from: z.string(), to: z.string().optional() }), range],
+      async () => {
+        const log = this.engine.logOf(projectId);
+        const from = (await stateAt(log, range.from, ['checkpoint'])).files.tree;
+        const to = (await stateAt(log, range.to, ['checkpoint'])).files.tree;
+        const diffs: FileDiff[] = [];
+        for (const { path, file } of changesBetween(from, to)) {
+          const change = !file ? 'deleted' : from.has(path) ? 'modified' : 'added';
+          const patch = await patchOf(new Blobs(log), path, [from.get(path), file ?? undefined]);
+          diffs.push({ path, change, ...(patch && { patch }) });
+        }
+        return diffs;
+      },
+    );
+  }
+
+  /** Brings back a checkpoint's files as a new checkpoint, so it can be undone. The model is told. Throws `busy` during a run. */
+  revert(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
+    return this.engine.command(
+      'checkpoints.revert()',
+      [z.object({ checkpointId: z.string() }), { checkpointId }],
+      async () => {
+        const { tree } = (await stateAt(this.engine.logOf(projectId), checkpointId, ['checkpoint'])).files;
+        // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
+        await this.engine.showChange(projectId);
+        const view = await this.engine.filesOf(projectId);
+        await view.commit(({ files, run }) => {
+          if (!run.finished) throw busy(projectId);
+          const changes = changesBetween(files.tree, tree);
+          return {
+            entries:
+              changes.length > 0
+                ? [checkpointAfter(files, { reason: 'revert', changes, revertedTo: checkpointId })]
+                : [],
+          };
+        });
+        await this.engine.showChange(projectId);
+        return { checkpointId: view.state.files.checkpointId as string };
+      },
+    );
+  }
+}
+
+async function patchOf(blobs: Blobs, path: string, sides: (FileVersion | undefined)[]): Promise<string | undefined> {
+  if (sides.some((file) => file && file.size > PATCH_LIMITS.bytes)) return undefined;
+  const [before, after] = await Promise.all(
+    sides.map(async (file) => decodeText(file ? await blobs.read(path, file) : new Uint8Array())),
+  );
+  if (!before || !after) return undefined;
+  // Against an empty side the work is linear, whatever the length.
+  const maxEditLength = sides.includes(undefined) ? Number.POSITIVE_INFINITY : PATCH_LIMITS.changedLines;
+  return createTwoFilesPatch(
+    `a/${path}`,
+    `b/${path}`,
+    before.bom + before.text,
+    after.bom + after.text,
+    undefined,
+    undefined,
+    { maxEditLength },
+  );
+}

@@ -1,0 +1,58 @@
+import { AgentLoop } from '../loop/agent-loop.js';
+import { DEFAULT_MAX_TURNS } from '../loop/stop-rules.js';
+import { memoryBus } from '../memory/bus.js';
+import { memoryQueue } from '../memory/queue.js';
+import { memoryStore } from '../memory/store.js';
+import { checkInput } from '../protocol/errors.js';
+import { builtinTools } from '../tools/builtin/index.js';
+import { ToolRegistry } from '../tools/tool-registry.js';
+import { type OrchestratorOptions, orchestratorSchema } from './options.js';
+import type { ProjectRunSettings } from './project-run.js';
+
+const DEFAULT_IDLE_TIMEOUT_MS = 15 * 60_000;
+/** Long enough that a busy event loop does not lose it, and short enough that a user waits out a crash. */
+const DEFAULT_LEASE_MS = 15_000;
+
+type Given = 'sandbox' | 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'leaseMs' | 'onError';
+
+export interface Setup extends Required<Pick<OrchestratorOptions, Given>> {
+  handsOver: boolean;
+  settings: ProjectRunSettings;
+}
+
+/** Checks an orchestrator's options, and fills in the defaults. */
+export function setUp(options: OrchestratorOptions): Setup {
+  checkInput('Orchestrator', orchestratorSchema, options);
+  const {
+    sandbox,
+    store,
+    bus,
+    queue,
+    idleTimeoutMs,
+    leaseMs,
+    onError,
+    loop,
+    tools = [],
+    gates = [],
+    ...settings
+  } = options;
+  return {
+    sandbox,
+    store: store ?? memoryStore(),
+    bus: bus ?? memoryBus(),
+    queue: queue ?? memoryQueue(),
+    idleTimeoutMs: idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS,
+    leaseMs: leaseMs ?? DEFAULT_LEASE_MS,
+    handsOver: store !== undefined,
+    // A handler that throws or rejects has nobody left to tell.
+    onError: (error) => void new Promise((resolve) => resolve(onError?.(error))).catch(() => {}),
+    settings: {
+      ...settings,
+      gates,
+      // The caller's loop may have a limit of its own.
+      maxTurns: settings.maxTurns ?? (loop ? undefined : DEFAULT_MAX_TURNS),
+      loop: loop ?? new AgentLoop({ models: settings.models }),
+      tools: 'execute' in tools ? tools : new ToolRegistry([...builtinTools, ...tools]),
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import type { FileState } from '../log/file-state.js';
+import type { LogState } from '../log/state.js';
+import type { ToolSpec } from '../ports/model.js';
+import type { WorkspaceFiles } from '../ports/workspace.js';
+import type { EntryBody } from '../protocol/events.js';
+import type { ToolCall } from '../protocol/messages.js';
+import { quoted } from '../text/quoted.js';
+
+const MAX_NAMED = 50;
+
+/** Adds word of the user's changes to entries that go to the model: a message, or the results that end a step. */
+export function withEditNotice(bodies: EntryBody[], { files, run }: LogState): EntryBody[] {
+  const notice = noticeOf(files);
+  if (!notice) return bodies;
+  if (bodies.some(({ type }) => type === 'user_message')) {
+    return bodies.map((body) =>
+      body.type === 'user_message' ? { ...body, briefing: (body.briefing ?? '') + notice } : body,
+    );
+  }
+  const results = bodies.filter(({ type }) => type === 'tool_result').length;
+  return results > 0 && results === run.openCalls.length
+    ? [...bodies, { type: 'user_message', briefing: notice }]
+    : bodies;
+}
+
+function noticeOf({ unseen, tree, reverted }: FileState): string {
+  const paths = [...unseen]
+    .filter(([, { told }]) => !told)
+    .map(([path]) => (tree.has(path) ? path : `${path} (deleted)`));
+  if (paths.length === 0) return '';
+  const more = paths.length > MAX_NAMED ? `\n[${paths.length - MAX_NAMED} more]` : '';
+  const what = reverted
+    ? 'The user reverted the project to an earlier checkpoint, so some work above is undone. Do not redo it unless asked. These files changed.'
+    : 'The user changed these files by hand. Keep their changes.';
+  return `<user_edits>\n${what} Read one before you replace it.\n${quoted(paths.slice(0, MAX_NAMED).join('\n'))}${more}\n</user_edits>\n\n`;
+}
+
+/** Why a call must not run, if it would replace or delete a change of the user's that the model has not read. */
+export async function staleWrite(
+  call: ToolCall,
+  specs: ToolSpec[],
+  { unseen, tree }: FileState,
+  files: WorkspaceFiles,
+): Promise<string | undefined> {
+  const field = call.name === 'delete_file' ? 'path' : specs.find(({ name }) => name === call.name)?.streamsFile?.path;
+  const given = field && call.input[field];
+  if (unseen.size === 0 || typeof given !== 'string') return undefined;
+  const target = await files.resolve(given).catch(() => undefined);
+  const [path] =
+    [...unseen].find(([path, { told }]) => `${path}/`.startsWith(`${target}/`) && (tree.has(path) || !told)) ?? [];
+  if (path === undefined) return undefined;
+  return tree.has(path)
+    ? `Not run: the user has changed ${path} since you saw it. Read it with read_file, and keep their changes in your next reply.`
+    : `Not run: the user has just deleted ${path}. Write it again only if it is really needed.`;
+}

@@ -1,0 +1,188 @@
+import assert from 'node:assert/strict';
+import {
+  acquire,
+  blob,
+  type Checks,
+  create,
+  eventually,
+  HOUR_MS,
+  logOf,
+  note,
+  race,
+  times,
+} from './store-conformance-fixtures.js';
+
+/** In the order of their UTF-8 bytes, which is neither a language's nor JavaScript's. */
+const ODD_IDS = [
+  ' a',
+  '"; --',
+  '%',
+  "'",
+  '../x',
+  '007',
+  '7',
+  '7.0',
+  'A',
+  'B',
+  '\\',
+  '_',
+  '__proto__',
+  'a',
+  'a ',
+  'e\u0301',
+  'null',
+  'z'.repeat(200),
+  '\u00e9',
+  '\uff5e',
+  '😀',
+];
+
+export const projectChecks: Checks = {
+  async 'creates an empty project'(store) {
+    assert.equal(await store.getProject('a'), undefined);
+    const project = await store.createProject({ id: 'a', type: 'web' });
+    const { createdAt } = project;
+    assert.deepEqual(project, {
+      id: 'a',
+      type: 'web',
+      seq: 0,
+      activeRunId: null,
+      sandboxId: null,
+      createdAt,
+      updatedAt: createdAt,
+    });
+    assert.ok(
+      typeof createdAt === 'number' && Math.abs(createdAt - Date.now()) < HOUR_MS,
+      'Times are in milliseconds.',
+    );
+    assert.deepEqual(await store.getProject('a'), project);
+  },
+
+  async 'returns an existing project unchanged, to parallel creators too'(store) {
+    const created = await race(store, (index) => store.createProject({ id: 'a', type: `type-${index}` }));
+    for (const project of created) assert.deepEqual(project, created[0]);
+    await store.append('a', [note('x')], { activeRunId: 'run' });
+    const before = await store.getProject('a');
+    assert.deepEqual(await store.createProject({ id: 'a', type: 'other' }), before);
+    assert.deepEqual(await store.getProject('a'), before);
+  },
+
+  async 'copies records out'(store) {
+    const records = [
+      await store.createProject({ id: 'a', type: 'web' }),
+      await store.getProject('a'),
+      ...(await store.listProjects({ limit: 1 })),
+    ];
+    for (const record of records) Object.assign(record ?? {}, { type: 'changed' });
+    assert.equal((await store.getProject('a'))?.type, 'web');
+  },
+
+  async 'moves updatedAt with an append, and with nothing else'(store) {
+    const { createdAt } = await store.createProject({ id: 'a', type: 'web' });
+    await create(store, 'b');
+    await eventually('updatedAt to move', async () => {
+      await store.append('a', [note('x')]);
+      return Number((await store.getProject('a'))?.updatedAt) > createdAt;
+    });
+    const before = await store.getProject('a');
+    assert.equal(before?.createdAt, createdAt);
+
+    await eventually('the clock to move', async () => {
+      await store.append('b', [note('x')]);
+      return Number((await store.getProject('b'))?.updatedAt) > before.updatedAt;
+    });
+    await store.setSandbox('a', 'box', { ifWas: null });
+    await store.putBlobs('a', [blob('x')]);
+    await store.releaseLease(await acquire(store, 'a'));
+    await store.append('a', [note('refused')], { ifSeq: 0 });
+    assert.deepEqual(await store.getProject('a'), { ...before, sandboxId: 'box' });
+  },
+
+  async 'keeps odd ids apart, and lists them in pages by their UTF-8 bytes'(store) {
+    await create(store, ...ODD_IDS.toReversed());
+    for (const id of ODD_IDS) await store.append(id, [note(id)]);
+    for (const id of ODD_IDS) assert.deepEqual(await logOf(store, id), [{ ...note(id), seq: 1 }]);
+
+    const idsIn = async (range: { after?: string; limit: number }): Promise<string[]> =>
+      (await store.listProjects(range)).map(({ id }) => id);
+    assert.deepEqual(
+      await store.listProjects({ limit: 100 }),
+      await Promise.all(ODD_IDS.map((id) => store.getProject(id))),
+    );
+    for (let start = 0; start <= ODD_IDS.length; start++) {
+      assert.deepEqual(await idsIn({ after: ODD_IDS[start - 1], limit: 3 }), ODD_IDS.slice(start, start + 3));
+    }
+    assert.deepEqual(await idsIn({ after: 'no such id', limit: 1 }), ['null']);
+  },
+
+  async 'sets the sandbox only if it is still the one expected'(store) {
+    await create(store, 'a');
+    assert.equal(await store.setSandbox('a', 'two', { ifWas: 'one' }), false);
+    assert.equal(await store.setSandbox('a', 'one', { ifWas: null }), true);
+    assert.equal(await store.setSandbox('a', 'two', { ifWas: null }), false);
+    assert.equal(await store.setSandbox('a', 'one', { ifWas: 'one' }), true);
+    assert.equal((await store.getProject('a'))?.sandboxId, 'one');
+    assert.equal(await store.setSandbox('a', null, { ifWas: 'one' }), true);
+    assert.equal((await store.getProject('a'))?.sandboxId, null);
+  },
+
+  async 'lets one of many set the sandbox'(store) {
+    await create(store, 'a');
+    const won = await race(store, (index) => store.setSandbox('a', `box-${index}`, { ifWas: null }));
+    assert.equal(won.filter(Boolean).length, 1);
+    assert.equal((await store.getProject('a'))?.sandboxId, `box-${won.indexOf(true)}`);
+  },
+
+  async 'deletes a project only at the expected number, and all that was its own'(store) {
+    await create(store, 'a', 'b');
+    await store.append('b', [note('kept')]);
+    await store.append('a', [note('x')], { activeRunId: 'run', dueAt: 0 });
+    await store.setSandbox('a', 'box', { ifWas: null });
+    await acquire(store, 'a');
+    assert.equal(await store.deleteProject('a', { ifSeq: 0 }), false);
+    assert.equal((await logOf(store, 'a')).length, 1);
+
+    assert.equal((await race(store, () => store.deleteProject('a', { ifSeq: 1 }))).filter(Boolean).length, 1);
+    assert.equal(await store.getProject('a'), undefined);
+    assert.deepEqual(await store.listProjects({ limit: 10 }), [await store.getProject('b')]);
+    assert.equal((await logOf(store, 'b')).length, 1);
+
+    const { type, seq, activeRunId, sandboxId } = await store.createProject({ id: 'a', type: 'mobile' });
+    assert.deepEqual([type, seq, activeRunId, sandboxId], ['mobile', 0, null, null]);
+    assert.deepEqual(await logOf(store, 'a'), []);
+    assert.deepEqual(await store.dueProjects(10), []);
+    assert.equal((await acquire(store, 'a')).tookOver, false);
+  },
+
+  async 'lets either a deletion or an append win, never both'(store) {
+    for (const id of times(20, String)) {
+      await create(store, id);
+      const [deleted, appended] = await Promise.all([
+        store.deleteProject(id, { ifSeq: 0 }),
+        store.append(id, [note('x')]).catch((error) => assert.equal(error.code, 'not_found')),
+      ]);
+      assert.equal(appended, deleted ? undefined : 1);
+      assert.equal((await logOf(store, id)).length, deleted ? 0 : 1);
+    }
+  },
+
+  async 'throws not_found on a write to an unknown project, and reads nothing from one'(store) {
+    await create(store, 'a');
+    const content = blob('x');
+    await store.putBlobs('a', [content]);
+    for (const write of [
+      () => store.append('unknown', [note('x')]),
+      () => store.setSandbox('unknown', 'box', { ifWas: null }),
+      () => store.putBlobs('unknown', [content]),
+      () => store.putBlobs('unknown', []),
+      () => store.shareBlobs('a', 'unknown', [content.hash]),
+      () => store.shareBlobs('unknown', 'a', [content.hash]),
+      () => store.acquireLease('unknown', HOUR_MS),
+    ]) {
+      await assert.rejects(write, { name: 'BuildloopError', code: 'not_found' });
+    }
+    assert.equal(await store.getProject('unknown'), undefined);
+    assert.deepEqual(await logOf(store, 'unknown'), []);
+    assert.deepEqual(await store.getBlobs('unknown', [content.hash]), [undefined]);
+  },
+};

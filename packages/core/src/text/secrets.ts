@@ -1,0 +1,76 @@
+/** A shorter value would mask ordinary words and numbers. */
+const MIN_MASKED_CHARS = 8;
+const MASK = /\[secret:(\w+)\]/g;
+
+/** A project's secrets, and how to keep them out of text. */
+export class Secrets {
+  readonly env: Record<string, string>;
+  /** Each value as it is, and as JSON, a URL and base64 spell it. */
+  private readonly names = new Map<string, string>();
+  private readonly pattern?: RegExp;
+
+  constructor(env: Record<string, string> = {}) {
+    this.env = env;
+    for (const [name, value] of Object.entries(env)) {
+      if (value.length < MIN_MASKED_CHARS) continue;
+      const base64 = Buffer.from(value).toString('base64');
+      const lines = value.split(/\r?\n/).filter((line) => line.length >= MIN_MASKED_CHARS);
+      // A key of several lines is shown a line at a time.
+      for (const form of [
+        value,
+        ...lines,
+        JSON.stringify(value).slice(1, -1),
+        encodeURIComponent(value.toWellFormed()),
+        base64,
+      ]) {
+        this.names.set(form, name);
+      }
+    }
+    const longestFirst = [...this.names.keys()].sort((a, b) => b.length - a.length);
+    const alternatives = longestFirst.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    if (alternatives.length > 0) this.pattern = new RegExp(alternatives.join('|'), 'g');
+  }
+
+  get masksAnything(): boolean {
+    return this.pattern !== undefined;
+  }
+
+  mask(text: string): string {
+    return this.pattern ? text.replace(this.pattern, (form) => `[secret:${this.names.get(form)}]`) : text;
+  }
+
+  /** Puts values back in place of their masks. */
+  unmask(text: string): string {
+    return text.replace(MASK, (mask, name) => (Object.hasOwn(this.env, name) ? (this.env[name] as string) : mask));
+  }
+
+  /** Masks text that comes in pieces. It holds back an ending that may be the start of a secret, until `end`. */
+  stream(send: (text: string) => void): { push(text: string): void; end(): void } {
+    let held = '';
+    const release = (length: number): void => {
+      if (length > 0) send(this.mask(held.slice(0, length)));
+      held = held.slice(length);
+    };
+    return {
+      push: (text) => {
+        held += text;
+        release(this.safeLength(held));
+      },
+      end: () => release(held.length),
+    };
+  }
+
+  private safeLength(text: string): number {
+    let safe = text.length;
+    for (const form of this.names.keys()) {
+      let at = text.indexOf(form.charAt(0), text.length - form.length + 1);
+      while (at >= 0 && !form.startsWith(text.slice(at))) at = text.indexOf(form.charAt(0), at + 1);
+      if (at >= 0) safe = Math.min(safe, at);
+    }
+    // The cut must not fall inside a whole one either.
+    for (const { index, 0: form } of this.pattern ? text.matchAll(this.pattern) : []) {
+      if (index < safe && safe < index + form.length) return index;
+    }
+    return safe;
+  }
+}

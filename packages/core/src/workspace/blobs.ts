@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { twice } from '../async/twice.js';
+import type { Store } from '../ports/store.js';
+import { BuildloopError } from '../protocol/errors.js';
+import type { FileVersion } from '../protocol/events.js';
+
+/** Far above real apps, which are a few megabytes. They bound what one project can make a host store and hold. */
+export const LIMITS = { fileBytes: 50_000_000, projectBytes: 500_000_000, files: 50_000 } as const;
+/** Content moves in batches of about this size, which bounds both round trips and memory. */
+const BATCH = { bytes: 16_000_000, files: 500 };
+
+export interface StoredFile {
+  path: string;
+  file: FileVersion;
+  /** For a symlink, its target. */
+  bytes: Uint8Array;
+}
+
+export function versionOf(bytes: Uint8Array, mode = 0o644): FileVersion {
+  return { hash: createHash('sha256').update(bytes).digest('hex'), size: bytes.length, mode };
+}
+
+/** Why a file cannot be stored in a project that, with it, would have these totals. */
+export function limitPassed(size: number, totals: { bytes: number; files: number }): string | undefined {
+  if (size > LIMITS.fileBytes) return `It is ${size} bytes, and the limit for a file is ${LIMITS.fileBytes}.`;
+  if (totals.bytes > LIMITS.projectBytes)
+    return `It would take the project past its limit of ${LIMITS.projectBytes} bytes.`;
+  return totals.files > LIMITS.files ? `It would take the project past its limit of ${LIMITS.files} files.` : undefined;
+}
+
+export function* inBatches<Item>(items: Item[], sizeOf: (item: Item) => number): Generator<Item[]> {
+  let batch: Item[] = [];
+  let bytes = 0;
+  for (const item of items) {
+    bytes += sizeOf(item);
+    if (batch.push(item) < BATCH.files && bytes < BATCH.bytes) continue;
+    yield batch;
+    batch = [];
+    bytes = 0;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** The content of one project's files, in the store. */
+export class Blobs {
+  private readonly store: Store;
+  private readonly projectId: string;
+
+  constructor({ store, projectId }: { store: Store; projectId: string }) {
+    this.store = store;
+    this.projectId = projectId;
+  }
+
+  async save(files: StoredFile[]): Promise<void> {
+    for (const batch of inBatches(files, ({ file }) => file.size)) {
+      const blobs = batch.map(({ file, bytes }) => ({ hash: file.hash, bytes }));
+      await twice(() => this.store.putBlobs(this.projectId, blobs));
+    }
+  }
+
+  async *load(files: Iterable<[path: string, file: FileVersion]>): AsyncGenerator<StoredFile[]> {
+    for (const batch of inBatches([...files], ([, file]) => file.size)) {
+      const hashes = batch.map(([, file]) => file.hash);
+      const contents = await twice(() => this.store.getBlobs(this.projectId, hashes));
+      yield batch.map(([path, file], index) => {
+        const bytes = contents[index];
+        if (!bytes) throw new BuildloopError('not_found', `The store has lost the content of ${path}.`);
+        return { path, file, bytes };
+      });
+    }
+  }
+
+  async read(path: string, file: FileVersion): Promise<Uint8Array> {
+    const { value } = await this.load([[path, file]]).next();
+    return value[0].bytes;
+  }
+}

@@ -1,0 +1,114 @@
+import { Serial } from '../async/serial.js';
+import { changesBetween, checkpointAfter, type FileState, hasEverHeld, isSameFile } from '../log/file-state.js';
+import type { Ledger } from '../log/log-view.js';
+import type { LogState } from '../log/state.js';
+import type { Entry, EntryBody, FileChange, SkippedFile } from '../protocol/events.js';
+import type { Look, SandboxTree } from './sandbox-tree.js';
+
+/** A report names this many files, and then counts the rest. */
+const MAX_SKIPPED_NAMED = 20;
+
+/** `fresh` holds only its template, `found` was left by an earlier process, and `known` has been synced by this one. */
+export type Origin = 'fresh' | 'found' | 'known';
+
+/** Keeps a sandbox and its project's checkpoints in step. The store is the truth, and the sandbox a copy. */
+export class Mirror {
+  private readonly tree: SandboxTree;
+  private readonly serial = new Serial();
+  private origin: Origin;
+  private pending: Look = { changed: new Map(), skipped: [] };
+
+  constructor(tree: SandboxTree, origin: Origin) {
+    this.tree = tree;
+    this.origin = origin;
+  }
+
+  /**
+   * Between runs: saves the files that someone has edited in the sandbox, and restores all else. A missing file is
+   * restored rather than taken for a deletion, since a sandbox can come back incomplete.
+   */
+  sync(ledger: Ledger, isSafe: (state: LogState) => boolean = () => true): Promise<void> {
+    return this.serial.run(async () => {
+      await ledger.sync();
+      if (!isSafe(ledger.state)) return;
+      // What an earlier run could not commit is in no history, so it goes.
+      this.pending = { changed: new Map(), skipped: [] };
+      this.tree.touch();
+      await this.tree.look(ledger.state.files, this.pending);
+      await this.commit(ledger, ({ files }) => {
+        const differences = changesBetween(files.tree, this.tree.held);
+        if (!files.checkpointId)
+          return [checkpointAfter(files, { reason: 'created', changes: differences, ...this.skipped() })];
+        return this.checkpoint(
+          files,
+          'edit',
+          differences.filter((change) => this.isEdit(change, files)),
+        );
+      });
+      await this.tree.become(ledger.state.files.tree);
+      this.origin = 'known';
+    });
+  }
+
+  /** Stores the content of what a run has changed, and says what could not be. `save` then commits it. */
+  look({ state }: Ledger): Promise<SkippedFile[]> {
+    return this.serial.run(async () => {
+      await this.tree.look(state.files, this.pending);
+      return this.skipped().skipped ?? [];
+    });
+  }
+
+  /** Commits entries and the run's changes together, so that history never claims a write that a restore would lack. */
+  save(ledger: Ledger, entriesFor: (state: LogState) => EntryBody[] = () => []): Promise<Entry[]> {
+    return this.serial.run(async () => {
+      await this.tree.look(ledger.state.files, this.pending);
+      return this.commit(ledger, (state) => {
+        // Where the user has changed a file meanwhile, theirs stands.
+        const changes = [...this.pending.changed]
+          .filter(
+            ([path, before]) =>
+              isSameFile(before, state.files.tree.get(path)) && !isSameFile(before, this.tree.held.get(path)),
+          )
+          .map(([path]) => ({ path, file: this.tree.held.get(path) ?? null }))
+          .sort((a, b) => (a.path < b.path ? -1 : 1));
+        return [...this.checkpoint(state.files, 'step', changes), ...entriesFor(state)];
+      });
+    });
+  }
+
+  /** Brings in what the user has changed through the store. It waits for a later call if a run's changes are pending. */
+  pull({ state }: Ledger): Promise<boolean> {
+    return this.serial.run(
+      () => this.origin === 'known' && this.pending.changed.size === 0 && this.tree.become(state.files.tree),
+    );
+  }
+
+  /** Makes the next look a full one, for what a background process may have written. */
+  suspectAll(): void {
+    this.tree.touch();
+  }
+
+  private async commit(ledger: Ledger, entriesFor: (state: LogState) => EntryBody[]): Promise<Entry[]> {
+    const entries = await ledger.commit((state) => ({ entries: entriesFor(state) }));
+    this.pending = { changed: new Map(), skipped: [] };
+    return entries;
+  }
+
+  /** In a sandbox that was found, content that the path has had before is only out of date. */
+  private isEdit({ path, file }: FileChange, files: FileState): boolean {
+    if (!file || this.origin === 'fresh' || !this.pending.changed.has(path)) return false;
+    return this.origin === 'known' || !hasEverHeld(files, path, file);
+  }
+
+  private checkpoint(files: FileState, reason: 'step' | 'edit', changes: FileChange[]): EntryBody[] {
+    const isEmpty = changes.length === 0 && this.pending.skipped.length === 0;
+    return isEmpty ? [] : [checkpointAfter(files, { reason, changes, ...this.skipped() })];
+  }
+
+  private skipped(): { skipped?: SkippedFile[] } {
+    const { skipped } = this.pending;
+    const more = skipped.length - MAX_SKIPPED_NAMED;
+    const rest = more > 0 ? [{ path: '.', reason: `${more} more files were not saved either.` }] : [];
+    return skipped.length > 0 ? { skipped: [...skipped.slice(0, MAX_SKIPPED_NAMED), ...rest] } : {};
+  }
+}

@@ -1,0 +1,173 @@
+import { posix } from 'node:path';
+import { changesBetween, type FileState, hasEverHeld, isSameFile, type Tree } from '../log/file-state.js';
+import { MEMORY_FILE } from '../ports/project-paths.js';
+import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
+import { BuildloopError } from '../protocol/errors.js';
+import type { FileVersion, SkippedFile } from '../protocol/events.js';
+import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, versionOf } from './blobs.js';
+import { type FileScan, ProjectFiles } from './project-files.js';
+
+const ENV_FILE = /^\.env(?:\..+)?$/;
+
+export interface Look {
+  /** The paths that differ from the last look, each with what it was then. */
+  changed: Map<string, FileVersion | undefined>;
+  skipped: SkippedFile[];
+}
+
+const hasCode = (error: unknown, code: string): error is BuildloopError =>
+  error instanceof BuildloopError && error.code === code;
+
+/** Knows what a sandbox holds. It reads only the files that have changed, and scans only after a command or a delete. */
+export class SandboxTree {
+  /** As of the last look or write. All of its content is in the store. */
+  readonly held: Tree = new Map();
+  private readonly sandbox: Sandbox;
+  private readonly files: ProjectFiles;
+  private readonly blobs: Blobs;
+  /** The sandbox's version of each file when it was last read or skipped. */
+  private readonly versions = new Map<string, string>();
+  private readonly written = new Set<string>();
+  private anythingTouched = true;
+  private bytes = 0;
+
+  constructor(sandbox: Sandbox, blobs: Blobs) {
+    this.sandbox = sandbox;
+    this.files = new ProjectFiles(sandbox);
+    this.blobs = blobs;
+  }
+
+  /** Says that these files may have changed, or with no paths that any may have. */
+  touch(paths?: string[]): void {
+    for (const path of paths ?? []) this.written.add(path);
+    this.anythingTouched ||= !paths || paths.some((path) => posix.basename(path) === '.gitignore');
+  }
+
+  /** Finds what has changed, stores its content, and adds it to `look`. As in Git, a stored file is never ignored. */
+  async look(stored: FileState, look: Look): Promise<void> {
+    const written = [...this.written];
+    const everywhere = this.anythingTouched;
+    if (!everywhere && written.length === 0) return;
+    this.written.clear();
+    this.anythingTouched = false;
+    try {
+      const { all, isIgnored, covered } = await this.scan(everywhere, written, look);
+      const present = new Set(all.map(({ path }) => path));
+      for (const path of covered) if (!present.has(path)) this.note(path, undefined, look);
+
+      const isKept = (path: string): boolean =>
+        this.held.has(path) ||
+        stored.tree.has(path) ||
+        path === MEMORY_FILE ||
+        !isIgnored(path) ||
+        isEnvFile(path, isIgnored);
+      const stale = all.filter(
+        ({ path, version }) => (this.versions.get(path) !== version || written.includes(path)) && isKept(path),
+      );
+      for (const batch of inBatches(stale, ({ size }) => size)) await this.readIn(batch, stored, look);
+    } catch (error) {
+      this.anythingTouched = true;
+      throw error;
+    }
+  }
+
+  /** Writes and deletes files until the sandbox holds this tree. Returns whether there were any. */
+  async become(tree: Tree): Promise<boolean> {
+    const changes = changesBetween(this.held, tree);
+    // A write would follow a link that is there, and would fail on a folder.
+    const inTheWay = changes.filter(({ path, file }) => !file || (this.held.get(path)?.link ?? !this.held.has(path)));
+    if (inTheWay.length > 0) await this.sandbox.deleteFiles(inTheWay.map(({ path }) => path));
+    for (const { path } of inTheWay) this.hold(path, undefined);
+
+    const wanted = changes.flatMap(({ path, file }): [string, FileVersion][] => (file ? [[path, file]] : []));
+    for await (const batch of this.blobs.load(wanted)) {
+      const links = batch.filter(({ file }) => file.link);
+      await this.sandbox.writeFiles(
+        batch.filter(({ file }) => !file.link).map(({ path, bytes, file }) => ({ path, bytes, mode: file.mode })),
+      );
+      if (links.length > 0)
+        await this.sandbox.writeLinks(
+          links.map(({ path, bytes }) => ({ path, target: Buffer.from(bytes).toString() })),
+        );
+      for (const { path, file } of batch) this.hold(path, file);
+    }
+    return changes.length > 0;
+  }
+
+  /** `covered` are the paths that are gone if the scan does not list them. */
+  private async scan(everywhere: boolean, written: string[], look: Look): Promise<FileScan & { covered: string[] }> {
+    try {
+      if (everywhere) return { ...(await this.files.scan(['.'])), covered: [...this.held.keys()] };
+    } catch (error) {
+      if (!hasCode(error, 'too_large')) throw error;
+      const reason = `${error.message} Until the folder that holds them is deleted, only what file tools write is saved.`;
+      look.skipped.push({ path: '.', reason });
+    }
+    const covered = [...new Set(await this.sandbox.realPaths(written))];
+    return covered.length > 0
+      ? { ...(await this.files.scan(covered)), covered }
+      : { all: [], isIgnored: () => false, covered };
+  }
+
+  private async readIn(batch: FileInfo[], stored: FileState, look: Look): Promise<void> {
+    const regular = batch
+      .filter(({ kind, size }) => kind === 'file' && size <= LIMITS.fileBytes)
+      .map(({ path }) => path);
+    const reads = new Map((await this.read(regular)).map((read, index) => [regular[index], read]));
+    const totals = { bytes: this.bytes, files: this.held.size };
+    const found: StoredFile[] = [];
+
+    for (const { path, size, mode, target } of batch) {
+      const read = reads.get(path);
+      const bytes = target !== undefined ? Buffer.from(target) : read?.kind === 'file' ? read.bytes : undefined;
+      const before = this.held.get(path);
+      const withIt = { bytes: totals.bytes + size - (before?.size ?? 0), files: totals.files + (before ? 0 : 1) };
+      const reason = limitPassed(size, withIt);
+      if (bytes && !reason) {
+        found.push({
+          path,
+          bytes,
+          file: target === undefined ? versionOf(bytes, mode) : { ...versionOf(bytes, 0o777), link: true },
+        });
+        Object.assign(totals, withIt);
+      } else {
+        look.skipped.push({ path, reason: reason ?? 'It could not be read.' });
+        // It counts as unchanged, so that its last stored version is not written over it.
+        this.hold(path, before ?? stored.tree.get(path));
+      }
+    }
+    await this.blobs.save(found.filter(({ path, file }) => !hasEverHeld(stored, path, file)));
+    for (const { path, file } of found) this.note(path, file, look);
+    for (const { path, version } of batch) this.versions.set(path, version);
+  }
+
+  /** One file that cannot be read must not keep the others from being saved. */
+  private async read(paths: string[]): Promise<FileRead[]> {
+    try {
+      return paths.length > 0 ? await this.sandbox.readFiles(paths, { maxBytes: LIMITS.fileBytes }) : [];
+    } catch (error) {
+      if (!hasCode(error, 'file_error') && !hasCode(error, 'outside_project')) throw error;
+      if (paths.length === 1) return [{ kind: 'special' }];
+      return (await Promise.all(paths.map((path) => this.read([path])))).flat();
+    }
+  }
+
+  private note(path: string, file: FileVersion | undefined, { changed }: Look): void {
+    const before = this.held.get(path);
+    if (isSameFile(before, file)) return;
+    if (!changed.has(path)) changed.set(path, before);
+    this.hold(path, file);
+  }
+
+  private hold(path: string, file: FileVersion | undefined): void {
+    this.bytes += (file?.size ?? 0) - (this.held.get(path)?.size ?? 0);
+    this.versions.delete(path);
+    if (file) this.held.set(path, file);
+    else this.held.delete(path);
+  }
+}
+
+function isEnvFile(path: string, isIgnored: (path: string) => boolean): boolean {
+  const folder = posix.dirname(path);
+  return ENV_FILE.test(posix.basename(path)) && (folder === '.' || !isIgnored(`${folder}/`));
+}

@@ -1,0 +1,47 @@
+import type { Sandbox } from '../ports/sandbox.js';
+import type { Secrets } from '../text/secrets.js';
+
+export interface Watcher {
+  /** These files may have changed, or with no paths any may have. */
+  touch(paths?: string[]): void;
+  secrets(): Secrets;
+}
+
+/** A sandbox that reports what may have changed, gives its processes the secrets, and masks those in their output. */
+export function watchedSandbox(sandbox: Sandbox, { touch, secrets }: Watcher): Sandbox {
+  return {
+    id: sandbox.id,
+    directory: sandbox.directory,
+    realPaths: (paths) => sandbox.realPaths(paths),
+    readFiles: (paths, options) => sandbox.readFiles(paths, options),
+    scan: (options) => sandbox.scan(options),
+    previewAddress: () => sandbox.previewAddress(),
+    fetchPreview: (path, options) => sandbox.fetchPreview(path, options),
+    stop: () => sandbox.stop(),
+    destroy: () => sandbox.destroy(),
+
+    async writeFiles(files) {
+      try {
+        await sandbox.writeFiles(files);
+        touch(files.map(({ path }) => path));
+      } catch (error) {
+        touch();
+        throw error;
+      }
+    },
+    writeLinks: (links) => sandbox.writeLinks(links).finally(() => touch()),
+    deleteFiles: (paths) => sandbox.deleteFiles(paths).finally(() => touch()),
+
+    async spawn(command, { kind, env, onOutput }) {
+      const output = secrets().stream(onOutput);
+      const shell = await sandbox.spawn(command, { kind, env: { ...secrets().env, ...env }, onOutput: output.push });
+      const mayHaveWritten = (): unknown => kind !== 'server' && touch();
+      mayHaveWritten();
+      const exited = shell.exited.finally(() => {
+        output.end();
+        mayHaveWritten();
+      });
+      return { exited, kill: () => shell.kill() };
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { BuildloopError, type StoredBlob } from '@buildloop/core';
+import { batches } from './batches.js';
+import type { Database } from './database.js';
+import { getProject, noSuchProject } from './projects.js';
+
+/** Writers that insert in one order cannot deadlock. */
+const inOrder = (hashes: Iterable<string>): string[] => [...new Set(hashes)].sort();
+
+export async function putBlobs(database: Database, id: string, blobs: StoredBlob[]): Promise<void> {
+  const { db } = database;
+  await holdOffDeletion(database, [id]);
+  const missing = new Map(blobs.map(({ hash, bytes }) => [hash, bytes]));
+  const hashes = inOrder(missing.keys());
+  for (const batch of batches(hashes)) {
+    const stored = await db.selectFrom('buildloop_blobs').select('hash').where('hash', 'in', batch).execute();
+    for (const { hash } of stored) missing.delete(hash);
+  }
+  const rows = hashes.flatMap((hash) => {
+    const bytes = missing.get(hash);
+    return bytes ? [{ hash, bytes: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) }] : [];
+  });
+  for (const batch of batches(rows, ({ bytes }) => bytes.length)) {
+    await db
+      .insertInto('buildloop_blobs')
+      .values(batch)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+  await hold(database, id, hashes);
+}
+
+export async function getBlobs({ db }: Database, id: string, hashes: string[]): Promise<(Uint8Array | undefined)[]> {
+  const found = new Map<string, Uint8Array>();
+  for (const batch of batches(inOrder(hashes))) {
+    const rows = await db
+      .selectFrom('buildloop_holdings as held')
+      .innerJoin('buildloop_blobs as content', 'content.hash', 'held.hash')
+      .select(['held.hash', 'content.bytes'])
+      .where('held.project_id', '=', id)
+      .where('held.hash', 'in', batch)
+      .execute();
+    for (const { hash, bytes } of rows) found.set(hash, new Uint8Array(bytes));
+  }
+  // A hash that is asked for twice gets two copies.
+  return hashes.map((hash) => found.get(hash)?.slice());
+}
+
+export async function shareBlobs(database: Database, from: string, to: string, wanted: string[]): Promise<void> {
+  await holdOffDeletion(database, [from, to]);
+  const hashes = inOrder(wanted);
+  const held = database.db.selectFrom('buildloop_holdings').select('hash').where('project_id', '=', from);
+  for (const batch of batches(hashes)) {
+    if ((await held.where('hash', 'in', batch).execute()).length === batch.length) continue;
+    throw new BuildloopError('not_found', `Project "${from}" lacks some of the content to share.`);
+  }
+  await hold(database, to, hashes);
+}
+
+/** Until the transaction ends, these projects exist and no blob goes. */
+async function holdOffDeletion(database: Database, ids: string[]): Promise<void> {
+  await database.lock(database.db, 'blobs', 'shared');
+  for (const id of ids) if (!(await getProject(database, id))) noSuchProject(id);
+}
+
+async function hold({ db }: Database, id: string, hashes: string[]): Promise<void> {
+  for (const batch of batches(hashes.map((hash) => ({ project_id: id, hash })))) {
+    await db
+      .insertInto('buildloop_holdings')
+      .values(batch)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+}

@@ -1,0 +1,2 @@
+export { postgresStore } from './postgres.js';
+export { sqliteStore } from './sqlite.js';

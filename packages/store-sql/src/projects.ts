@@ -1,0 +1,80 @@
+import { BuildloopError, type ProjectRecord } from '@buildloop/core';
+import type { Selectable } from 'kysely';
+import { bounded } from './batches.js';
+import type { Database, Tables } from './database.js';
+
+export type ProjectRow = Selectable<Tables['buildloop_projects']>;
+
+const toRecord = (row: ProjectRow): ProjectRecord => ({
+  id: row.id,
+  type: row.type,
+  seq: Number(row.seq),
+  activeRunId: row.active_run_id,
+  sandboxId: row.sandbox_id,
+  createdAt: row.created_at,
+  updatedAt: row.updated_at,
+});
+
+export function noSuchProject(id: string): never {
+  throw new BuildloopError('not_found', `There is no project "${id}".`);
+}
+
+/** Other writers of the project wait until the transaction ends. */
+export function lockProject({ db, lockRows }: Database, id: string): Promise<ProjectRow | undefined> {
+  return lockRows(db.selectFrom('buildloop_projects').selectAll().where('id', '=', id)).executeTakeFirst();
+}
+
+export async function createProject({ db, now }: Database, id: string, type: string): Promise<ProjectRecord> {
+  const row = await db
+    .insertInto('buildloop_projects')
+    .values({ id, type, seq: 0, epoch: 0, created_at: now, updated_at: now })
+    // An update that changes nothing returns the existing row, which a second query could find deleted.
+    .onConflict((conflict) => conflict.column('id').doUpdateSet({ type: (row) => row.ref('buildloop_projects.type') }))
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  return toRecord(row);
+}
+
+export async function getProject({ db }: Database, id: string): Promise<ProjectRecord | undefined> {
+  const row = await db.selectFrom('buildloop_projects').selectAll().where('id', '=', id).executeTakeFirst();
+  return row && toRecord(row);
+}
+
+export async function listProjects({ db }: Database, after: string, limit: number): Promise<ProjectRecord[]> {
+  const query = db.selectFrom('buildloop_projects').selectAll().where('id', '>', after);
+  return (await query.orderBy('id').limit(bounded(limit)).execute()).map(toRecord);
+}
+
+export async function deleteProject(database: Database, id: string, ifSeq: number): Promise<boolean> {
+  const { db, lock } = database;
+  // Otherwise a blob could go just as another project, having found it there, comes to hold it.
+  await lock(db, 'blobs', 'exclusive');
+  const project = await lockProject(database, id);
+  if (!project || Number(project.seq) !== ifSeq) return false;
+
+  const heldByItAlone = db
+    .selectFrom('buildloop_holdings as own')
+    .select('own.hash')
+    .where('own.project_id', '=', id)
+    .where(({ not, exists, selectFrom }) => {
+      const holders = selectFrom('buildloop_holdings as other').select('other.hash');
+      return not(exists(holders.whereRef('other.hash', '=', 'own.hash').where('other.project_id', '!=', id)));
+    });
+  await db.deleteFrom('buildloop_blobs').where('hash', 'in', heldByItAlone).execute();
+  await db.deleteFrom('buildloop_projects').where('id', '=', id).execute();
+  const epoch = Number(project.epoch);
+  await db.updateTable('buildloop_retired').set({ epoch }).where('epoch', '<', epoch).execute();
+  return true;
+}
+
+export async function setSandbox(
+  database: Database,
+  id: string,
+  sandboxId: string | null,
+  ifWas: string | null,
+): Promise<boolean> {
+  const project = (await lockProject(database, id)) ?? noSuchProject(id);
+  if (project.sandbox_id !== ifWas) return false;
+  await database.db.updateTable('buildloop_projects').set({ sandbox_id: sandboxId }).where('id', '=', id).execute();
+  return true;
+}

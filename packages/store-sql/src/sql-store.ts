@@ -1,0 +1,41 @@
+import { BuildloopError, type Store } from '@buildloop/core';
+import { getBlobs, putBlobs, shareBlobs } from './blobs.js';
+import { Connection } from './connection.js';
+import type { Backend } from './database.js';
+import { append, encode, read } from './entries.js';
+import { acquireLease, dueProjects, updateLease } from './leases.js';
+import { createProject, deleteProject, getProject, listProjects, setSandbox } from './projects.js';
+
+/** A driver would cut such an id short or alter it, and it could then name another project. */
+function storable(id: string): string {
+  if (id.isWellFormed() && !id.includes('\0')) return id;
+  throw new BuildloopError('invalid_input', `The id ${JSON.stringify(id)} holds a NUL or half a surrogate pair.`);
+}
+
+export function sqlStore(backend: Backend): Store {
+  const connection = new Connection(backend);
+  return {
+    createProject: ({ id, type }) => connection.write((db) => createProject(db, storable(id), type)),
+    getProject: (id) => connection.read((db) => getProject(db, storable(id))),
+    listProjects: ({ after = '', limit }) => connection.read((db) => listProjects(db, storable(after), limit)),
+    deleteProject: (id, { ifSeq }) => connection.write((db) => deleteProject(db, storable(id), ifSeq)),
+    setSandbox: (id, sandboxId, { ifWas }) => connection.write((db) => setSandbox(db, storable(id), sandboxId, ifWas)),
+
+    async append(id, entries, options = {}) {
+      const encoded = entries.map(encode);
+      return connection.write((db) => append(db, storable(id), encoded, options));
+    },
+    read: (id, range) => connection.read((db) => read(db, storable(id), range)),
+
+    putBlobs: (id, blobs) => connection.write((db) => putBlobs(db, storable(id), blobs)),
+    getBlobs: (id, hashes) => connection.read((db) => getBlobs(db, storable(id), hashes)),
+    shareBlobs: (from, to, hashes) => connection.write((db) => shareBlobs(db, storable(from), storable(to), hashes)),
+
+    acquireLease: (id, ttlMs) => connection.write((db) => acquireLease(db, storable(id), ttlMs)),
+    renewLease: (lease, ttlMs) => connection.write((db) => updateLease(db, lease, ttlMs)),
+    releaseLease: async (lease) => void (await connection.write((db) => updateLease(db, lease, null))),
+    dueProjects: (limit) => connection.read((db) => dueProjects(db, limit)),
+
+    close: () => connection.close(),
+  };
+}
