@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdir, readFile, symlink, writeFile } from 'node:fs/promises';
+import { readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -17,13 +17,16 @@ const MAIN = fileURLToPath(new URL('../examples/terminal/dist/main.js', import.m
 const FIRST_INSTALL = { timeout: 240_000 };
 
 /** Starts the built example as `npm start` does, with none of this machine's API keys. */
-async function start(args: string[], { input = '', env = {}, program = MAIN } = {}) {
-  const root = await sandboxRoot();
+async function start(
+  args: string[],
+  { input = '', endInput = true, env = {}, program = MAIN, after = { root: '' } } = {},
+) {
+  const root = after.root || (await sandboxRoot());
   const withoutKeys = Object.entries(process.env).filter(([name]) => !name.endsWith('API_KEY'));
   const child = spawn(process.execPath, [program, '--root', root, ...args], {
     env: { ...Object.fromEntries(withoutKeys), ...env },
   });
-  child.stdin.end(input);
+  child.stdin[endInput ? 'write' : 'end'](input);
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => {
@@ -31,8 +34,8 @@ async function start(args: string[], { input = '', env = {}, program = MAIN } = 
     });
   }
   const exitCode = once(child, 'close').then(([code]) => code);
-  const quit = () => {
-    child.kill('SIGINT');
+  const quit = (signal: NodeJS.Signals = 'SIGINT') => {
+    child.kill(signal);
     return exitCode;
   };
   onTestFinished(async () => void (await quit()));
@@ -52,6 +55,11 @@ const chatWrite = (path: string, content: string) =>
   chatReply({
     tool_calls: [{ index: 0, id: 'c', function: { name: 'write_file', arguments: JSON.stringify({ path, content }) } }],
   });
+const ask = (question: string, index: number) => ({
+  index,
+  id: `c${index}`,
+  function: { name: 'ask_user', arguments: JSON.stringify({ question, options: ['Dark', 'Light'] }) },
+});
 
 describe('npm start', { timeout: 300_000 }, () => {
   it.runIf(has('Chromium', chromiumPath))(
@@ -74,9 +82,79 @@ describe('npm start', { timeout: 300_000 }, () => {
 
       expect(await app.quit()).toBe(0);
       await expect(fetch(app.url())).rejects.toThrow();
-      expect(await readdir(join(app.root, 'projects'))).toEqual([]);
     },
   );
+
+  it('takes up a sample that was stopped and then killed, and later reopens it without the script', async () => {
+    const stopped = await start([]);
+    await expect.poll(stopped.output, FIRST_INSTALL).toContain('Live preview');
+    expect(await stopped.quit()).toBe(0);
+    expect(stopped.output()).toContain('Paused.');
+
+    const killed = await start([], { after: stopped });
+    await expect.poll(killed.output).toContain("I'll build Tend");
+    await killed.quit('SIGKILL');
+
+    const resumed = await start([], { after: stopped });
+    await expect.poll(resumed.output, FIRST_INSTALL).toContain('Ctrl+C');
+    expect(resumed.output()).toMatch(/cut off.*Tend is ready.*Done\./s);
+    expect((await fetch(resumed.url())).status).toBe(200);
+    await resumed.quit();
+
+    const again = await start([], { after: stopped });
+    await expect.poll(again.output).toContain('Ctrl+C');
+    expect(again.output()).toMatch(/a script plays.*> A habit tracker with streaks\nTend is ready/s);
+    expect(again.output()).not.toContain('write_file');
+    expect(await (await fetch(again.url())).text()).toContain('Tend');
+  });
+
+  it('brings back the last project with its history and preview, unless told to start another', async () => {
+    const endpoint = await modelEndpoint([
+      chatWrite('notes.txt', 'soup'),
+      ...['Built it.', 'Added bread.', 'Built another.'].map((content) => chatReply({ content })),
+    ]);
+    const args = ['--base-url', endpoint.url, '--model', 'local', '--isolation', bestIsolation];
+    const first = await start(['a recipe box', ...args]);
+    await expect.poll(first.output, FIRST_INSTALL).toContain('Ctrl+C');
+
+    const rival = await start(args, { after: first });
+    expect(await rival.exitCode).toBe(1);
+    expect(rival.output()).toContain('Another npm start is busy');
+    await first.quit();
+    await rm(join(first.root, 'projects'), { recursive: true });
+
+    const second = await start(args, { after: first, input: 'add bread\n' });
+    await expect.poll(second.output).toMatch(/> a recipe box\nBuilt it\..*running at.*Added bread.*Ctrl\+C/s);
+    expect(await (await fetch(`${second.url()}/notes.txt`)).text()).toBe('soup');
+    expect(JSON.stringify(endpoint.requests[2]?.messages)).toMatch(/a recipe box.*add bread"/);
+    await second.quit();
+
+    const third = await start(['--new', ...args], { after: first, input: 'a recipe box\n' });
+    await expect.poll(third.output).toMatch(/Built another.*Ctrl\+C/s);
+    expect(JSON.stringify(endpoint.requests[3]?.messages)).not.toContain('Built it.');
+  });
+
+  it('after a kill, asks only the question that was still open, and keeps the script away from it', async () => {
+    const endpoint = await modelEndpoint([
+      ...['Theme?', 'Icons?'].map((question) => chatReply({ tool_calls: [ask(question, 0)] })),
+      chatReply({ content: 'Thanks.' }),
+    ]);
+    const args = ['--base-url', endpoint.url, '--model', 'local', '--isolation', bestIsolation];
+    const killed = await start(['a shop', ...args], { input: '2\n', endInput: false });
+    await expect.poll(killed.output, FIRST_INSTALL).toContain('Icons?\n');
+    await killed.quit('SIGKILL');
+
+    const sample = await start([], { after: killed });
+    await expect.poll(sample.output).toContain('Live preview');
+    await sample.quit();
+    expect(sample.output()).not.toContain('a shop');
+
+    const app = await start(args, { after: killed, input: '1\n' });
+    await expect.poll(app.output).toMatch(/Icons\?\n {2}1\. Dark.*Thanks.*Ctrl\+C/s);
+    expect(app.output()).not.toContain('Theme?\n  1. Dark');
+    expect(JSON.stringify(endpoint.requests[2]?.messages)).toMatch(/answered: Light.*answered: Dark/);
+    expect((await fetch(app.url())).status).toBe(200);
+  });
 
   it('builds through an OpenAI-compatible endpoint, takes a follow-up, and keeps the files', async () => {
     const endpoint = await modelEndpoint([
@@ -98,11 +176,6 @@ describe('npm start', { timeout: 300_000 }, () => {
   });
 
   it("puts the model's questions, and takes an option's number or, at the end of the input, no answer", async () => {
-    const ask = (question: string, index: number) => ({
-      index,
-      id: `c${index}`,
-      function: { name: 'ask_user', arguments: JSON.stringify({ question, options: ['Dark', 'Light'] }) },
-    });
     const endpoint = await modelEndpoint([
       chatReply({ tool_calls: ['Theme?', 'Icons?'].map(ask) }),
       chatReply({ content: 'Thanks.' }),

@@ -1,7 +1,13 @@
 import { mkdir, symlink } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
-import { type BuildEvent, type EventOf, type ModelProvider, Orchestrator, type Tool } from '@buildloop/core';
+import {
+  type BuildEvent,
+  type EventOf,
+  type ModelProvider,
+  Orchestrator,
+  type OrchestratorOptions,
+} from '@buildloop/core';
 import { localSandbox } from '@buildloop/sandbox-local';
 import { onTestFinished } from 'vitest';
 import { bestIsolation, tempFolder } from './machine.js';
@@ -18,10 +24,17 @@ export async function sandboxRoot(): Promise<string> {
 /** One project on the real local sandbox, web template and Vite. */
 export async function realProject(
   model: ModelProvider,
-  { isolation = bestIsolation, tools }: { isolation?: 'bubblewrap' | 'none'; tools?: Tool[] } = {},
+  {
+    isolation = bestIsolation,
+    ...options
+  }: { isolation?: 'bubblewrap' | 'none' } & Pick<OrchestratorOptions, 'tools' | 'secrets'> = {},
 ) {
   const root = await sandboxRoot();
-  const builder = new Orchestrator({ models: { default: model }, sandbox: localSandbox({ root, isolation }), tools });
+  const builder = new Orchestrator({
+    models: { default: model },
+    sandbox: localSandbox({ root, isolation }),
+    ...options,
+  });
   onTestFinished(() => builder.close());
 
   async function prompt(text: string) {

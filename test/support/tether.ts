@@ -13,10 +13,11 @@ export async function tether() {
       .resume();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
+  const release = () => {
     for (const socket of sockets) socket.destroy();
     server.close();
-  });
+  };
+  onTestFinished(release);
   const { port } = server.address() as AddressInfo;
   const connect = `require('net').connect(${port}, '127.0.0.1')`;
   return {
@@ -26,6 +27,8 @@ export async function tether() {
     holdStubbornly: `node -e "process.on('SIGTERM', () => {}); ${connect}"`,
     /** Starts the same in a session of its own, and exits. */
     daemonise: `node -e "require('child_process').spawn('node', ['-e', \\"${connect}\\"], { detached: true, stdio: 'ignore' }).unref()"`,
+    /** Ends those that hold on, and makes later ones fail at once. */
+    release,
     alive: () => sockets.size,
   };
 }

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import type { Answer, Run } from '@buildloop/core';
+import type { Answer, EventOf, Run } from '@buildloop/core';
 import { askUser } from './ask-user.js';
 import { HOW_TO_CONNECT } from './choose-model.js';
 import type { Keyboard } from './keyboard.js';
+import type { Reopened } from './reopen.js';
 import type { Screen } from './screen.js';
 import { showRun } from './show-run.js';
 
@@ -10,23 +11,28 @@ import { showRun } from './show-run.js';
 const SAME_PRESS_MS = 250;
 
 export interface Conversation {
-  first: string;
+  /** Starts the first run, or brings back an earlier project. */
+  begin(): Promise<Reopened>;
   scripted: boolean;
   screen: Screen;
   keyboard: Keyboard;
   send(prompt: string): Promise<Run>;
   answer(answer: Answer): Promise<void>;
+  /** Leaves the run in progress for the next start. */
+  close(): Promise<void>;
 }
 
 /** Runs the first prompt and each follow-up, until the user quits. Ctrl+C stops the run if there is one. */
-export async function converse({ first, scripted, screen, keyboard, send, answer }: Conversation): Promise<void> {
+export async function converse(conversation: Conversation): Promise<void> {
+  const { begin, scripted, screen, keyboard, send, answer, close } = conversation;
   const quitting = new AbortController();
   const quit = once(quitting.signal, 'abort').then(() => undefined);
   let run: Run | undefined;
   let stoppedAt = Number.NEGATIVE_INFINITY;
   const end = (): void => {
     quitting.abort();
-    run?.abort();
+    // The caller closes too, and reports a failure.
+    close().catch(() => {});
   };
   process.on('SIGTERM', end).on('SIGHUP', end);
   process.on('SIGINT', () => {
@@ -46,10 +52,10 @@ export async function converse({ first, scripted, screen, keyboard, send, answer
   }
 
   /** Questions are put one at a time, while the run's events go on showing. */
-  async function showAndAnswer(active: Run): ReturnType<typeof showRun> {
+  async function showAndAnswer(active: Run, url?: string): ReturnType<typeof showRun> {
     const ended = new AbortController();
     let asking = Promise.resolve();
-    const ending = await showRun(active, screen, (question) => {
+    const onQuestion = (question: EventOf<'question'>): void => {
       asking = asking.then(async () => {
         if (ended.signal.aborted) return;
         const text = await askUser(question, screen, () => keyboard.askAfresh('> ', ended.signal));
@@ -58,21 +64,28 @@ export async function converse({ first, scripted, screen, keyboard, send, answer
           screen.line(message, 'red'),
         );
       });
-    });
+    };
+    const ending = await showRun(active, screen, onQuestion, url);
     ended.abort();
     return ending;
   }
 
-  let url: string | undefined;
-  for (let prompt: string | undefined = first; prompt !== undefined; prompt = await nextPrompt()) {
-    run = await send(prompt);
-    const ending = await showAndAnswer(run);
-    run = undefined;
-    url = ending.url;
-    process.exitCode = ending.status === 'failed' ? 1 : 0;
-    if (ending.error && (scripted || (!keyboard.interactive && ending.changedFiles.length === 0))) return;
+  const opening = await begin();
+  let { url } = opening;
+  run = opening.run;
+  for (let urlBefore = url; ; urlBefore = undefined) {
+    if (run) {
+      const ending = await showAndAnswer(run, urlBefore);
+      run = undefined;
+      url = ending.url;
+      process.exitCode = ending.status === 'failed' ? 1 : 0;
+      if (ending.error && (scripted || (!keyboard.interactive && ending.changedFiles.length === 0))) return;
+    }
     if (!quitting.signal.aborted)
       screen.line(scripted ? 'Press Ctrl+C to quit.' : 'Type a change, or press Ctrl+C to quit.', 'dim');
+    const prompt = await nextPrompt();
+    if (prompt === undefined) break;
+    run = await send(prompt);
   }
   // When piped input ends, nobody has asked to quit, so the app stays up.
   if (url && !keyboard.interactive) await quit;

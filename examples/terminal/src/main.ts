@@ -1,13 +1,15 @@
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { configFromEnv, memoryStore, Orchestrator } from '@buildloop/core';
+import { type Answer, configFromEnv, Orchestrator, type Run } from '@buildloop/core';
 import { localSandbox } from '@buildloop/sandbox-local';
 import { chooseIsolation } from './choose-isolation.js';
 import { chooseModel, HOW_TO_CONNECT } from './choose-model.js';
+import { claim, LEASE_MS } from './claim.js';
 import { converse } from './converse.js';
 import { openKeyboard } from './keyboard.js';
 import { type Options, parseOptions, USAGE } from './options.js';
+import { type Reopened, reopen } from './reopen.js';
 import { SAMPLE_PROMPT, sampleScript } from './sample-script.js';
+import { latestProject, markLatest, newProjectId, SAMPLE_ID, storeOf } from './saved-project.js';
 import { Screen } from './screen.js';
 
 const screen = new Screen(process.stdout);
@@ -19,49 +21,83 @@ async function main(options: Options): Promise<void> {
   const model = chooseModel(options, process.env, (warning) =>
     screen.line(warning.replace('fromAiSdk(model, { contextWindow })', '--context-window'), 'yellow'),
   );
-  if (!model && (options.prompt || options.model)) {
+  if (!model && (options.prompt || options.model || options.startNew)) {
     throw new Error(`No model is configured, so nothing was built.\n${HOW_TO_CONNECT}`);
   }
   if (model) {
     screen.line(`Building with ${model.id}.`, 'bold');
   } else {
     screen.line('No model is configured, so a script plays its part and writes a prepared sample app.', 'bold');
-    screen.line(`The engine, the sandbox and Vite are real.\n\n${HOW_TO_CONNECT}\n\n> ${SAMPLE_PROMPT}`);
+    screen.line(`The engine, the sandbox and Vite are real.\n\n${HOW_TO_CONNECT}\n`);
   }
 
   const isolation = options.isolation ?? (await chooseIsolation(!model, screen, keyboard));
-  const first = model ? (options.prompt ?? (await keyboard.ask('What shall we build?\n> '))) : SAMPLE_PROMPT;
-  if (!first) throw new Error('Say what to build: npm start -- "a recipe box"');
-
-  const projectId = first
-    .slice(0, 40)
-    .toWellFormed()
-    .replace(/\p{Cc}/gu, ' ');
-  const store = memoryStore();
+  const { projectId, prompt } = model ? await chooseProject(options) : { projectId: SAMPLE_ID, prompt: SAMPLE_PROMPT };
+  const store = storeOf(options.root, projectId);
+  const release = await claim(store, screen);
   const builder = new Orchestrator({
     models: { default: model ?? sampleScript() },
     sandbox: localSandbox({ root: options.root, isolation }),
     store,
     ...config,
+    leaseMs: LEASE_MS,
     idleTimeoutMs: Number.POSITIVE_INFINITY,
   });
 
-  try {
-    await converse({
-      first,
-      scripted: !model,
-      screen,
-      keyboard,
-      send: (prompt) => builder.send({ projectId, prompt }),
-      answer: (answer) => builder.answer({ projectId, ...answer }),
-    });
-  } finally {
-    const sandboxId = (await store.getProject(projectId))?.sandboxId;
-    await builder.close();
-    const folder = sandboxId && join(options.root, 'projects', sandboxId);
-    if (folder && model) screen.line(`\nYour app's files are in ${join(folder, 'app')}`);
-    if (folder && !model) await rm(folder, { recursive: true });
+  async function send(text: string): Promise<Run> {
+    const run = await builder.send({ projectId, prompt: text });
+    if (model) await markLatest(options.root, projectId);
+    return run;
   }
+
+  async function begin(): Promise<Reopened> {
+    if (prompt === undefined || (!model && (await hasSample(builder)))) {
+      screen.line(
+        model
+          ? 'Reopening your last project. For another, pass --new.\n'
+          : 'Reopening the sample that the script began earlier.\n',
+      );
+      return reopen(builder, projectId, screen);
+    }
+    if (!model) screen.line(`> ${prompt}`);
+    return { run: await send(prompt) };
+  }
+
+  let sandboxId: string | null | undefined;
+  let closing: Promise<void> | undefined;
+  function close(): Promise<void> {
+    closing ??= Promise.all([store.getProject(projectId), release()])
+      .then(([project]) => {
+        sandboxId = project?.sandboxId;
+      })
+      .finally(() => builder.close());
+    return closing;
+  }
+
+  try {
+    const answer = (given: Answer): Promise<void> => builder.answer({ projectId, ...given });
+    await converse({ scripted: !model, screen, keyboard, begin, send, answer, close });
+  } finally {
+    await close();
+    if (sandboxId && model)
+      screen.line(`\nYour app's files are in ${join(options.root, 'projects', sandboxId, 'app')}`);
+  }
+}
+
+/** A new project comes with its first prompt. */
+async function chooseProject(options: Options): Promise<{ projectId: string; prompt?: string }> {
+  const latest = !options.prompt && !options.startNew && (await latestProject(options.root));
+  if (latest) return { projectId: latest };
+  const prompt = options.prompt ?? (await keyboard.ask('What shall we build?\n> '));
+  if (!prompt) throw new Error('Say what to build: npm start -- "a recipe box"');
+  return { projectId: newProjectId(prompt), prompt };
+}
+
+/** Whether the sample is built or under way. One that failed is built again. */
+async function hasSample(builder: Orchestrator): Promise<boolean> {
+  if (!(await builder.projects.get(SAMPLE_ID))) return false;
+  const last = (await builder.projects.history(SAMPLE_ID, { types: ['run_started', 'run_finished'] })).at(-1);
+  return last?.type === 'run_finished' ? last.status === 'completed' : last !== undefined;
 }
 
 try {

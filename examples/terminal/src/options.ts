@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 
 export const USAGE = `Usage: npm start -- ["what to build"] [options]
 
+  --new                 ask what to build, in place of reopening the last project
   --model ID            the model, in place of the provider's default
   --base-url URL        an OpenAI-compatible endpoint, such as Ollama. Its key, if any, goes in MODEL_API_KEY
   --context-window N    the model's window in tokens, if it is not a well-known one
@@ -12,6 +13,7 @@ export const USAGE = `Usage: npm start -- ["what to build"] [options]
 
 export interface Options {
   prompt?: string;
+  startNew: boolean;
   model?: string;
   baseUrl?: string;
   contextWindow?: number;
@@ -26,6 +28,7 @@ export function parseOptions(args: string[]): Options {
     args,
     allowPositionals: true,
     options: {
+      new: { type: 'boolean' },
       model: text,
       'base-url': text,
       'context-window': text,
@@ -46,6 +49,7 @@ export function parseOptions(args: string[]): Options {
   }
   return {
     prompt: positionals.join(' ').trim() || undefined,
+    startNew: values.new ?? false,
     model,
     baseUrl,
     contextWindow: window === undefined ? undefined : Number(window),

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import type { ModelProvider } from '@buildloop/core';
-import { type ScriptedCall, scriptedModel } from '@buildloop/core/testing';
+import type { ModelProvider, ModelRequest } from '@buildloop/core';
+import { type ScriptedCall, type ScriptedReply, scriptedModel } from '@buildloop/core/testing';
 
 export const SAMPLE_PROMPT = 'A habit tracker with streaks';
 
@@ -18,6 +18,8 @@ const FILES = [
   '.mana/memory.md',
 ];
 
+const TYPECHECK: ScriptedCall = { name: 'bash', input: { command: 'npm run typecheck' } };
+
 function write(path: string): ScriptedCall {
   return {
     name: 'write_file',
@@ -25,23 +27,22 @@ function write(path: string): ScriptedCall {
   };
 }
 
+/** It goes by the request, since a run that was cut off can resume at any step. */
+function nextStep({ messages }: ModelRequest): ScriptedReply {
+  const last = messages.at(-1);
+  if (last?.role !== 'tool') {
+    return {
+      text: "I'll build Tend: today's habits with their streaks, and half a year of history for each.",
+      calls: [...FILES.map(write), TYPECHECK],
+    };
+  }
+  const failure = last.content.find(({ isError }) => isError);
+  if (failure?.output.startsWith('Interrupted')) return { calls: [...FILES.map(write), TYPECHECK] };
+  if (failure) throw new Error(`${failure.name} failed, and a script cannot repair that.\n${failure.output}`);
+  return { text: 'Tend is ready. Tick off a habit and the sun rises. Add your own, or open Progress for the history.' };
+}
+
 /** A script in the model's place, which writes the app in `sample/` with the same tools that a model has. */
 export function sampleScript(): ModelProvider {
-  return scriptedModel(
-    [
-      {
-        text: "I'll build Tend: today's habits with their streaks, and half a year of history for each.",
-        calls: [...FILES.map(write), { name: 'bash', input: { command: 'npm run typecheck' } }],
-      },
-      ({ messages }) => {
-        const last = messages.at(-1);
-        const failure = last?.role === 'tool' ? last.content.find(({ isError }) => isError) : undefined;
-        if (failure) throw new Error(`${failure.name} failed, and a script cannot repair that.\n${failure.output}`);
-        return {
-          text: 'Tend is ready. Tick off a habit and the sun rises. Add your own, or open Progress for the history.',
-        };
-      },
-    ],
-    { id: 'the script', chunkSize: 48, delayMs: 5 },
-  );
+  return scriptedModel([nextStep, nextStep], { id: 'the script', chunkSize: 48, delayMs: 5 });
 }

@@ -8,10 +8,11 @@ export async function showRun(
   run: Run,
   screen: Screen,
   onQuestion: (question: EventOf<'question'>) => void,
+  urlBefore?: string,
 ): Promise<RunResult & { url?: string }> {
   const subjects = new Map<string, string>();
   const linesWritten = new Map<string, number>();
-  let url: string | undefined;
+  let url = urlBefore;
 
   for await (const event of run) {
     switch (event.type) {
@@ -67,7 +68,7 @@ export async function showRun(
   }
 
   const result = await run.result;
-  screen.line(`\n${endingOf(result)}`, result.error ? 'red' : 'dim');
+  screen.line(`\n${endingOf(result)}`, result.error && result.status !== 'aborted' ? 'red' : 'dim');
   if (url && !result.error) screen.line(`Your app is running at ${url}`, ['bold', 'cyan']);
   return { ...result, url };
 }
@@ -79,6 +80,7 @@ function subjectOf({ name, input }: EventOf<'tool_call'>): string {
 }
 
 function endingOf({ status, error, changedFiles, usage }: RunResult): string {
+  if (error?.code === 'closed') return 'Paused. Run npm start again to go on.';
   if (error) return `Failed (${error.code}): ${error.message}`;
   const ending =
     { max_turns: 'Out of turns. Say "go on" to continue.', aborted: 'Stopped.' }[status as string] ?? 'Done.';

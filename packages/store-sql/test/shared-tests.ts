@@ -103,17 +103,6 @@ export function sharedTests({ factory, driver, newLocation, query }: Subject) {
     expect(await store.append('a', [ENTRY])).toBe(1);
   });
 
-  it("does not let a deleted project's lease write to a new one with its id", async () => {
-    const store = open(await newLocation());
-    await store.createProject(PROJECT);
-    const lease = await store.acquireLease('a', 3_600_000);
-    await store.deleteProject('a', { ifSeq: 0 });
-    await store.createProject(PROJECT);
-    await store.acquireLease('a', 3_600_000);
-
-    await expect(store.append('a', [ENTRY], { lease })).rejects.toMatchObject({ code: 'lease_lost' });
-  });
-
   it.each(['a\0b', '\ud800'])('refuses the id %j, which would pass for another', async (id) => {
     const store = open(await newLocation());
     await expect(store.createProject({ id, type: 'web' })).rejects.toMatchObject({ code: 'invalid_input' });

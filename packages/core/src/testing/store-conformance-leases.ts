@@ -113,6 +113,15 @@ export const leaseChecks: Checks = {
     await assert.rejects(() => store.append('a', [note('x')], { lease }), { code: 'not_found' });
   },
 
+  async 'does not let the lease of a deleted project fit a new one with its id'(store) {
+    await create(store, 'a');
+    const lease = await acquire(store, 'a');
+    await store.deleteProject('a', { ifSeq: 0 });
+    await create(store, 'a');
+    await acquire(store, 'a');
+    await assertFenced(store, lease);
+  },
+
   async 'lists due projects, the longest due first'(store) {
     const now = Date.now();
     const dueAt = { a: now - HOUR_MS, b: 0, c: now - 2 * HOUR_MS, later: now + HOUR_MS, never: null, unset: undefined };

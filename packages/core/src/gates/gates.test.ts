@@ -1,0 +1,167 @@
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { DONE } from '../../test/loops.js';
+import { bash, projectId, prompt, read, stored, storedPaths, watchedProvider } from '../../test/projects.js';
+import { lastWords, never, ofType, scriptedBuilder, write } from '../../test/runs.js';
+import { budgetGate, creditGate, entitlementGate } from '../index.js';
+import { scriptedModel } from '../testing/index.js';
+
+const paid = (costUsd, calls = [write('a.ts')]) => ({
+  calls,
+  usage: { inputTokens: 1_000, outputTokens: 100, costUsd },
+});
+const research = { name: 'spawn_subagent', input: { tasks: ['Look'] } };
+
+afterEach(() => vi.useRealTimers());
+
+describe('rule 16: a gate ends a run as blocked', () => {
+  it.each([
+    [creditGate({ balance: () => 0 }), 'no_credit', /no credit/],
+    [creditGate({ balance: () => undefined }), 'no_credit', /no credit/],
+    [budgetGate({ project: { usd: 0 } }), 'over_budget', /budget of \$0/],
+    [entitlementGate({ models: ['other'] }), 'not_entitled', /model "scripted"/],
+    [entitlementGate(async () => ({ projectTypes: ['mobile'] })), 'not_entitled', /project type "web"/],
+    [{ check: () => ({ allow: false, reason: 'Not on Sundays.' }) }, 'blocked', /^Not on Sundays\.$/],
+    [{ check: () => Promise.reject(new Error('db password wrong')) }, 'blocked', /could not be made/],
+    [{ check: () => true }, 'blocked', /could not be made/],
+    [{ check: ({ action }) => (action === 'use_tool' ? undefined : { allow: true }) }, 'blocked', /could not be made/],
+  ])('before any sandbox or model is touched (%#)', async (gate, code, message) => {
+    const { sandbox, made } = watchedProvider();
+    const { builder, model, errors } = scriptedBuilder([], {
+      sandbox,
+      gates: [{ check: () => ({ allow: true }) }, gate],
+    });
+    expect(await prompt(builder)).toMatchObject({
+      status: 'blocked',
+      error: { code, message: expect.stringMatching(message) },
+    });
+    expect([made, model.requests, errors.length > 0]).toEqual([[], [], message.source.includes('could not')]);
+  });
+
+  it('when it never answers', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const check = vi.fn(never);
+    const result = prompt(scriptedBuilder([], { gates: [{ check }] }).builder);
+    while (check.mock.calls.length === 0) await new Promise(setImmediate);
+    await vi.advanceTimersByTimeAsync(30_000);
+    expect((await result).status).toBe('blocked');
+  });
+
+  it("in mid-run when the actor's credit runs out, with the work so far kept, and goes on after a top-up", async () => {
+    const balances = { ada: 1 };
+    const gates = [creditGate({ balance: ({ actor }) => balances[actor.id] })];
+    const { builder, model } = scriptedBuilder([paid(0.5), paid(0.5, [write('b.ts')]), DONE], { gates });
+    builder.on('usage', ({ usage }) => Object.assign(balances, { ada: balances.ada - (usage.costUsd ?? 0) }));
+
+    expect(await prompt(builder, { actor: { id: 'ada' } })).toMatchObject({
+      status: 'blocked',
+      changedFiles: ['a.ts', 'b.ts'],
+    });
+    balances.ada = 5;
+    expect((await prompt(builder, { actor: { id: 'ada' } })).status).toBe('completed');
+    model.assertDone();
+  });
+
+  it.each([
+    [{ run: { usd: 1.01 } }, 'completed', 'completed'],
+    [{ run: { usd: 1 } }, 'blocked', 'completed'],
+    [{ project: { usd: 1.2 } }, 'completed', 'blocked'],
+    [{ run: { tokens: 2_201 } }, 'completed', 'completed'],
+    [{ run: { tokens: 2_200 } }, 'blocked', 'completed'],
+  ])('with the budget %j: %s, then %s', async (budgets, ...expected) => {
+    const last = paid(0.25, []);
+    const { builder } = scriptedBuilder([paid(0.5), paid(0.5), { ...last, ...DONE }, { ...last, ...DONE }], {
+      gates: [budgetGate(budgets)],
+    });
+    expect([(await prompt(builder)).status, (await prompt(builder)).status]).toEqual(expected);
+  });
+
+  it('when a budget in dollars meets a model with no price', async () => {
+    const { builder } = scriptedBuilder([paid(undefined)], { gates: [budgetGate({ run: { usd: 5 } })] });
+    expect((await prompt(builder)).error.message).toContain('no price');
+  });
+
+  it.each([
+    ['research', [{ calls: [research] }]],
+    ['compaction', [{ calls: [write('a.ts')] }, { calls: [write('b.ts')], usage: { inputTokens: 190_000 } }]],
+  ])('before a call for %s', async (denied, steps) => {
+    let broke = false;
+    const check = ({ purpose }) => {
+      broke ||= purpose === denied;
+      return broke ? { allow: false, reason: 'No.' } : { allow: true };
+    };
+    const { builder, model } = scriptedBuilder(steps, { gates: [{ check }] });
+    expect((await prompt(builder)).status).toBe('blocked');
+    model.assertDone();
+  });
+
+  it('and a project that never had a sandbox can still be edited', async () => {
+    const { builder } = scriptedBuilder([], { gates: [creditGate({ balance: () => 0 })] });
+    await prompt(builder);
+    await builder.files.write(projectId, 'a.ts', 'mine');
+    expect([await stored(builder, 'a.ts'), await storedPaths(builder)]).toEqual([
+      'mine',
+      expect.arrayContaining(['package.json']),
+    ]);
+  });
+});
+
+describe('entitlements', () => {
+  it('rule 5: keep routing and failover off a model', async () => {
+    const main = scriptedModel([{ ...paid(0), usage: { inputTokens: 160_000 } }, { fault: 'auth' }], { id: 'main' });
+    const [large, spare] = ['large', 'spare'].map((id) => scriptedModel([], { id, contextWindow: 1e6 }));
+    const models = { default: main, fallback: spare, available: [large] };
+    const { error, events } = await prompt(
+      scriptedBuilder([], { models, gates: [entitlementGate({ models: ['main'] })] }).builder,
+    );
+    expect([error.code, ofType(events, 'model_switched')]).toEqual(['model_auth', []]);
+  });
+
+  it('take a tool away, and refuse a call to it', async () => {
+    const { sandbox, spawned } = watchedProvider();
+    const { builder, model } = scriptedBuilder([{ calls: [bash('ls')] }, DONE], {
+      sandbox,
+      gates: [entitlementGate({ tools: ['read_file'] })],
+    });
+    await prompt(builder);
+    expect([model.requests[0].tools.map(({ name }) => name), spawned]).toEqual([['read_file'], ['server']]);
+    expect(lastWords(model.requests[1])).toContain('not available');
+  });
+
+  it('refuse a misspelt limit, which would otherwise allow everything', () => {
+    expect(() => entitlementGate({ model: ['a'] })).toThrow('"model"');
+    expect(() => budgetGate({ run: { dollars: 1 } })).toThrow('"dollars"');
+  });
+});
+
+it('usage is recorded for each model call, with its purpose, and estimates are marked and priced', async () => {
+  const counted = (step, inputTokens = 5_000) => ({
+    ...step,
+    usage: { inputTokens, cacheReadTokens: 4_000, costUsd: 1 },
+  });
+  const steps = [
+    { fault: 'rate_limit' },
+    { text: 'Let me', fault: 'dropped' },
+    counted({ calls: [read('gone.ts')] }),
+    counted({ calls: [research] }, 190_000),
+    counted(DONE),
+    DONE,
+  ];
+  const model = {
+    ...scriptedModel(steps, { summary: counted(DONE) }),
+    costOf: ({ inputTokens }) => Math.sign(inputTokens) / 4,
+  };
+  const { events, usage } = await prompt(
+    scriptedBuilder([], { models: { default: model }, retry: { baseDelayMs: 0 } }).builder,
+  );
+
+  expect(ofType(events, 'usage').map(({ purpose, usage }) => [purpose, usage.costUsd, usage.estimated])).toEqual([
+    ['lost', 0, undefined],
+    ['lost', 0.25, true],
+    ['building', 1, undefined],
+    ['self_repair', 1, undefined],
+    ['research', 1, undefined],
+    ['compaction', 1, undefined],
+    ['building', 0.25, true],
+  ]);
+  expect(usage).toMatchObject({ costUsd: 4.5, cacheReadTokens: 16_000 });
+});

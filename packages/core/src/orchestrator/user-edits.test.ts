@@ -1,0 +1,64 @@
+import { expect, it } from 'vitest';
+import { DONE } from '../../test/loops.js';
+import { bash, file, projectId, prompt, read, stored, textIn, watchedProvider } from '../../test/projects.js';
+import { lastWords, ofType, scriptedBuilder, write } from '../../test/runs.js';
+
+const edit = { name: 'edit_file', input: { path: 'src/title.ts', old_string: 'one', new_string: 'two' } };
+
+it('the model cannot overwrite an edit that came after its read, until it has been told and has read again', async () => {
+  const { sandbox, made } = watchedProvider({}, { files: { 'src/title.ts': 'one' } });
+  const overwrite = write('./src/title.ts', 'mine');
+  async function editedMeanwhile() {
+    await builder.files.write(projectId, 'src/title.ts', 'one, theirs');
+    expect(await textIn(made[0], 'src/title.ts')).toBe('one, theirs');
+    return { calls: [overwrite, { name: 'delete_file', input: { path: 'src' } }] };
+  }
+  const steps = [
+    { calls: [read('src/title.ts')] },
+    editedMeanwhile,
+    { calls: [read('src/title.ts'), overwrite] },
+    { calls: [overwrite] },
+    DONE,
+  ];
+  const { builder, model } = scriptedBuilder(steps, { sandbox });
+  const { events } = await prompt(builder);
+
+  model.assertDone();
+  expect(ofType(events, 'tool_result').map(({ output }) => output.slice(0, 29))).toEqual([
+    ...['1\tone', 'Not run: the user has changed', 'Not run: the user has changed', '1\tone, theirs'],
+    ...['Not run: the user has changed', 'Replaced ./src/title.ts (1 li'],
+  ]);
+  expect(lastWords(model.requests[2])).toMatch(/^<user_edits>.*by hand.*src\/title\.ts/s);
+  expect(await stored(builder, 'src/title.ts')).toBe('mine');
+});
+
+it('an edit between runs is told once, stays guarded in later runs, and survives an edit_file', async () => {
+  const { builder, model } = scriptedBuilder([
+    DONE,
+    { calls: [write('src/title.ts'), edit, write('index.html')] },
+    DONE,
+  ]);
+  await builder.projects.create({ projectId });
+  await builder.files.write(projectId, 'src/title.ts', 'one, theirs');
+  await builder.files.delete(projectId, 'index.html');
+  await prompt(builder);
+  const { events } = await prompt(builder);
+
+  expect(lastWords(model.requests[0])).toMatch(/src\/title\.ts\nindex\.html \(deleted\)\n<\/user_edits>/);
+  expect(lastWords(model.requests[1])).not.toContain('user_edits');
+  expect(ofType(events, 'tool_result').map(({ isError }) => isError)).toEqual([true, false, false]);
+  expect(await stored(builder, 'src/title.ts')).toBe('two, theirs');
+});
+
+it('an edit that lands while a step is changing the same file stands, in the store and in the sandbox', async () => {
+  async function slow(box) {
+    await builder.files.write(projectId, 'a.ts', 'theirs');
+    await box.writeFiles([file('a.ts', 'mine'), file('b.ts')]);
+  }
+  const { sandbox, made } = watchedProvider({ slow });
+  const { builder, model } = scriptedBuilder([{ calls: [bash('slow')] }, DONE], { sandbox });
+
+  expect((await prompt(builder)).changedFiles).toEqual(['b.ts']);
+  expect([await stored(builder, 'a.ts'), await textIn(made[0], 'a.ts')]).toEqual(['theirs', 'theirs']);
+  expect(lastWords(model.requests[1])).toContain('<user_edits>');
+});

@@ -1,0 +1,57 @@
+import { copyFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { eventSchema, Orchestrator } from '@buildloop/core';
+import { memorySandbox, type ScriptedStep, scriptedModel } from '@buildloop/core/testing';
+import { expect, it, onTestFinished } from 'vitest';
+import { tempFolder } from '../../../test/support/machine.js';
+import { sqliteStore } from './index.js';
+
+// The engine wrote this file in format 1, with a scripted model and the in-memory sandbox. It stands for users' data,
+// so never regenerate or edit it: if these tests fail, the code needs a migration. A new format gets a new fixture.
+const FIXTURE = new URL('../test/format-1.db', import.meta.url);
+
+async function openCopy(steps: ScriptedStep[] = []) {
+  const path = join(await tempFolder(), 'copy.db');
+  await copyFile(FIXTURE, path);
+  const model = scriptedModel(steps);
+  const builder = new Orchestrator({ models: { default: model }, sandbox: memorySandbox(), store: sqliteStore(path) });
+  onTestFinished(() => builder.close());
+  const text = async (projectId: string, file: string, checkpointId?: string) =>
+    Buffer.from(await builder.files.read(projectId, file, { checkpointId })).toString();
+  return { builder, model, text };
+}
+
+it('reads the history, checkpoints and files of a format 1 database', async () => {
+  const { builder, text } = await openCopy();
+  expect((await builder.projects.list()).map(({ id }) => id)).toEqual(['bistro', 'café']);
+  for (const id of ['bistro', 'café']) for (const entry of await builder.projects.history(id)) eventSchema.parse(entry);
+  expect(await builder.projects.history('café', { types: ['run_started', 'run_finished'] })).toMatchObject([
+    { prompt: 'Write a menu' },
+    { status: 'completed', changedFiles: ['logo.bin', 'menu.txt'], usage: { inputTokens: 250, outputTokens: 25 } },
+  ]);
+
+  const checkpoints = await builder.checkpoints.list('café');
+  expect(checkpoints.map(({ reason }) => reason)).toEqual(['created', 'step', 'edit']);
+  expect(await text('café', 'menu.txt', checkpoints[1]?.checkpointId)).toBe('soup\n');
+  expect(await text('café', 'menu.txt')).toBe('soup and bread\n');
+
+  await builder.projects.delete('café');
+  expect([...(await builder.readFile('bistro', 'logo.bin'))]).toEqual([0, 255, 254, 13, 10]);
+});
+
+it("resumes a format 1 fork's parked run when its question is answered", async () => {
+  const { builder, model, text } = await openCopy([
+    { calls: [{ name: 'write_file', input: { path: 'theme.txt', content: 'dark' } }] },
+    { text: 'It is dark now.' },
+  ]);
+  const run = await builder.activeRun('bistro');
+  for await (const event of run ?? []) {
+    if (event.type !== 'question') continue;
+    expect(event).toMatchObject({ question: 'Which theme?', options: ['Dark', 'Light'] });
+    await builder.answer({ projectId: 'bistro', questionId: event.questionId, answer: 'Dark' });
+  }
+
+  expect(await run?.result).toMatchObject({ status: 'completed', changedFiles: ['theme.txt'] });
+  expect(JSON.stringify(model.requests[0]?.messages)).toMatch(/Write a menu.*Add a theme.*answered: Dark/);
+  expect(await text('bistro', 'menu.txt')).toBe('soup and bread\n');
+});
