@@ -16,12 +16,13 @@ const BUILDS_ON = {
   context: ['log', 'model'],
   tools: ['log'],
   preview: ['log'],
-  workspace: ['preview', 'template-folder'],
+  workspace: ['preview'],
+  'project-types': ['workspace', 'tools', 'template-folder'],
   loop: ['context', 'tools', 'workspace'],
   memory: ['log'],
   testing: ['log'],
   gates: ['ports', 'async'],
-  orchestrator: ['loop', 'memory', 'gates'],
+  orchestrator: ['loop', 'memory', 'gates', 'project-types'],
   index: ['orchestrator'],
 };
 const PUBLIC_ENTRY = /^@buildloop\/(core\/testing|[\w-]+)$/;

@@ -45,12 +45,21 @@ export type { CreateProjectOptions, Project, ProjectCommands } from './orchestra
 export type { AnswerOptions, OrchestratorOptions, SendOptions } from './orchestrator/options.js';
 export { Orchestrator } from './orchestrator/orchestrator.js';
 export type { SecretSource } from './orchestrator/project-secrets.js';
+export type * from './ports/app-check.js';
 export type * from './ports/bus.js';
 export type * from './ports/model.js';
 export type * from './ports/queue.js';
 export type * from './ports/sandbox.js';
 export type * from './ports/store.js';
 export type * from './ports/workspace.js';
+export {
+  defineProjectType,
+  type ProjectType,
+  type ProjectTypeDefinition,
+  type TemplateSource,
+} from './project-types/define-project-type.js';
+export { type LoadTemplateOptions, loadTemplate } from './project-types/load-template.js';
+export { webProject } from './project-types/web.js';
 export { type BlockCode, BuildloopError, type ErrorCode, type ErrorInfo } from './protocol/errors.js';
 export { eventSchema } from './protocol/event-schema.js';
 export type {

@@ -1,6 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { memoryStore } from '../src/memory/store.js';
 import type { Sandbox } from '../src/ports/sandbox.js';
+import { webProject } from '../src/project-types/web.js';
 import type { Delta } from '../src/protocol/events.js';
 import type { ToolCall } from '../src/protocol/messages.js';
 import { type MemorySandboxOptions, memorySandbox } from '../src/testing/memory-sandbox.js';
@@ -9,7 +10,6 @@ import type { Tool } from '../src/tools/define-tool.js';
 import { type ExecutedCall, ToolRegistry, type ToolRegistryOptions } from '../src/tools/tool-registry.js';
 import { Blobs } from '../src/workspace/blobs.js';
 import { ProjectWorkspace } from '../src/workspace/project-workspace.js';
-import { webProject } from '../src/workspace/web.js';
 
 export type Call = [name: string, input?: Record<string, unknown>];
 type Files = NonNullable<MemorySandboxOptions['files']>;
@@ -56,7 +56,7 @@ export async function openProject(
   const workspace = new ProjectWorkspace({
     sandbox,
     origin: 'fresh',
-    type: webProject,
+    recipe: webProject,
     blobs: new Blobs({ store: memoryStore(), projectId: 'test' }),
     onPreviewChange() {},
   });

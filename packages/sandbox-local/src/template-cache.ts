@@ -39,12 +39,13 @@ export class TemplateCache {
   }
 
   /** The folder appears by one rename, so it is either whole or absent. */
-  private async install({ files, installCommand }: Template, folder: string): Promise<void> {
+  private async install({ files, links = [], installCommand }: Template, folder: string): Promise<void> {
     const layout = layoutOf(join(this.options.folder, `.installing-${randomUUID()}`));
     const sandbox = this.options.open(layout);
     try {
       await createFolders(layout);
       await sandbox.writeFiles(files);
+      await sandbox.writeLinks(links);
       await this.run(sandbox, installCommand);
       await sandbox.stop();
       // If it is there by now, another process was quicker.

@@ -15,11 +15,16 @@ const MAX_FILE_BYTES = 1_000_000;
 /** The state of the project, which goes before each prompt so that the model spends no turn on looking around. */
 export async function briefing(
   workspace: ProjectWorkspace,
-  { state, secrets, maxTurns }: { state: LogState; secrets: Secrets; maxTurns?: number },
+  {
+    state,
+    secrets,
+    keyFiles,
+    maxTurns,
+  }: { state: LogState; keyFiles: readonly string[]; secrets: Secrets; maxTurns?: number },
 ): Promise<string> {
   const isFirst = !state.history.some((message) => message.role === 'assistant');
   const names = Object.keys(secrets.env).join(', ');
-  const shown = [...(isFirst ? workspace.type.keyFiles : []), MEMORY_FILE];
+  const shown = [...(isFirst ? keyFiles : []), MEMORY_FILE];
   const contents = await Promise.all(shown.map((path) => fileSection(workspace, path)));
   const sections = [
     `<files>\n${quoted(treeOf([...state.files.tree.keys()].sort()))}\n</files>`,

@@ -141,13 +141,13 @@ export class Job {
 
   /** Records that a run goes on after parking or a crash. A dead worker's sandbox is replaced, since it may not be dead. */
   private async resume(): Promise<void> {
-    const { lease, settings, workspaces } = this.options;
+    const { lease, settings, workspaces, projectTypes } = this.options;
     const { run } = this.writer.state;
     const crashed = !run.parked && (run.prompted || lease.tookOver);
     if (run.parked) await this.writer.record({ type: 'run_resumed', crashed: false });
     if (!crashed) return;
 
-    const specs = settings.tools.specs();
+    const specs = projectTypes.toolsOf((await this.log.existing()).type).specs();
     const lost = run.openCalls.filter((call) => !call.inputError && !replyTo(call, run) && !isRepeatable(call, specs));
     const wasStreaming = run.prompted && run.openCalls.length === 0 && !run.stopped;
     await this.writer.record(

@@ -8,6 +8,7 @@ import type { EventBus } from '../ports/bus.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
+import type { ProjectType } from '../project-types/define-project-type.js';
 import { hasMethod } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
 import { promptSchema } from '../protocol/messages.js';
@@ -26,7 +27,11 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   queue?: RunQueue;
   /** Default: an `AgentLoop`. */
   loop?: Loop;
-  /** An array adds to the built-in tools. A `ToolRegistry`, or an object like one, takes their place. */
+  /** From `defineProjectType`, besides `web` and `mobile`. One that has the name of either takes its place. */
+  projectTypes?: readonly ProjectType[];
+  /** The folder that holds git templates. Default `~/.buildloop/git`. */
+  templateCache?: string;
+  /** An array adds to the built-in tools and the project type's. A `ToolRegistry`, or an object like one, takes their place. */
   tools?: readonly Tool[] | ToolSet;
   /** Asked in order, before a run touches a sandbox or a model, and before each model call. */
   gates?: readonly Gate[];
@@ -65,6 +70,8 @@ export const orchestratorSchema: z.ZodType = settingsSchema.extend({
   queue: hasMethod('enqueue', 'a RunQueue').optional(),
   loop: hasMethod('run', 'an object with a run() method').optional(),
   tools: z.preprocess((tools) => (Array.isArray(tools) ? undefined : tools), toolSetSchema.optional()).optional(),
+  projectTypes: z.array(z.unknown()).optional(),
+  templateCache: z.string().min(1).optional(),
   idleTimeoutMs: timeoutSchema.optional(),
   leaseMs: z.int().min(10).max(MAX_TIMER_MS).optional(),
   gates: z.array(hasMethod('check', 'an object with a check() method')).optional(),

@@ -3,10 +3,11 @@ import type { Gate } from '../gates/gate.js';
 import { hasAsked } from '../log/questions.js';
 import type { RunState } from '../log/state.js';
 import type { Loop, LoopSettings, Parked } from '../loop/loop.js';
+import type { ProjectTypes } from '../project-types/project-types.js';
 import { BuildloopError, describeIssues } from '../protocol/errors.js';
 import { outcomeSchema } from '../protocol/event-schema.js';
 import { outcomeOfError, type RunOutcome } from '../protocol/events.js';
-import { TOOL_GRACE_MS, type ToolSet } from '../tools/tool-registry.js';
+import { TOOL_GRACE_MS } from '../tools/tool-registry.js';
 import type { WorkspaceManager } from '../workspace/workspace-manager.js';
 import { admit } from './admission.js';
 import { briefing } from './briefing.js';
@@ -19,9 +20,8 @@ import { SyncedWorkspace } from './synced-workspace.js';
 /** After an abort, a loop has this long to end by itself. It is more than a loop gives its tools. */
 const LOOP_GRACE_MS = TOOL_GRACE_MS * 3;
 
-export interface ProjectRunSettings extends Omit<LoopSettings, 'system'> {
+export interface ProjectRunSettings extends Omit<LoopSettings, 'system' | 'tools'> {
   loop: Loop;
-  tools: ToolSet;
   gates: readonly Gate[];
   secrets?: SecretSource;
 }
@@ -29,13 +29,14 @@ export interface ProjectRunSettings extends Omit<LoopSettings, 'system'> {
 export interface RunServices {
   settings: ProjectRunSettings;
   workspaces: WorkspaceManager;
+  projectTypes: ProjectTypes;
   onError(error: unknown): void;
 }
 
 /** Takes a run until it ends or parks: gates, sandbox, files, dev server, loop. It never rejects. */
 export async function runProject(
   job: Job,
-  { settings, workspaces, onError }: RunServices,
+  { settings, workspaces, projectTypes, onError }: RunServices,
 ): Promise<RunOutcome | Parked> {
   const { log, writer, signal } = job;
   const { projectId } = log;
@@ -45,7 +46,9 @@ export async function runProject(
 
   try {
     const projectType = (await log.existing()).type;
-    const admitted = await admit(gates, { ...loopSettings, projectId, projectType, state, signal, onError });
+    const type = projectTypes.named(projectType);
+    const tools = projectTypes.toolsOf(projectType);
+    const admitted = await admit(gates, { ...loopSettings, tools, projectId, projectType, state, signal, onError });
     const secrets = await untilAborted(secretsOf(secretSource, projectId), signal);
 
     writer.emit({ type: 'status', phase: 'preparing', message: 'Preparing the project' });
@@ -69,11 +72,11 @@ export async function runProject(
         ...admitted,
         prompt: state.run.prompt,
         briefing: await untilAborted(
-          briefing(workspace.current, { state, secrets, maxTurns: settings.maxTurns }),
+          briefing(workspace.current, { state, secrets, keyFiles: type.keyFiles, maxTurns: settings.maxTurns }),
           signal,
         ),
         model: state.run.model,
-        system: workspace.current.type.system,
+        system: type.prompt,
         tools: projectTools(admitted.tools, workspace, secrets),
         journal: masking(workspace.journal, secrets),
         workspace,

@@ -11,14 +11,16 @@ export type SecretSource = (project: {
 
 const secretsSchema = z
   .record(
-    z.string().regex(/^(?!(?:PATH|HOME|HOST|PORT)$)[A-Za-z_]\w*$/),
+    z.string().regex(/^(?!(?:PATH|HOME|HOST|PORT|PREVIEW_HOST)$)[A-Za-z_]\w*$/),
     z
       .string()
       .max(100_000)
       .regex(/^[^\0]*$/, 'must not hold a NUL'),
     {
       error: ({ code }) =>
-        code === 'invalid_key' ? 'must be the name of a variable, other than PATH, HOME, HOST and PORT' : undefined,
+        code === 'invalid_key'
+          ? 'must be the name of a variable, other than PATH, HOME, HOST, PORT and PREVIEW_HOST'
+          : undefined,
     },
   )
   .optional();

@@ -4,9 +4,9 @@ import { LogFollower } from '../log/follow.js';
 import type { ProjectLog } from '../log/project-log.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { ProjectRecord } from '../ports/store.js';
+import type { ProjectTypes } from '../project-types/project-types.js';
 import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent, EntryBody, EventOf, Run } from '../protocol/events.js';
-import { projectTypeNamed } from '../workspace/project-types.js';
 import { busy } from './commands/engine.js';
 import type { SendOptions } from './options.js';
 import { maskEntry, type SecretSource, secretsOf } from './project-secrets.js';
@@ -17,6 +17,7 @@ import type { Runner } from './runner.js';
 export interface RunRequestsOptions {
   queue: RunQueue;
   runner: Runner;
+  projectTypes: ProjectTypes;
   readers: Readers;
   secrets?: SecretSource;
   onEvent(projectId: string, event: BuildEvent): void;
@@ -81,7 +82,7 @@ export class RunRequests {
     } as const;
 
     while (true) {
-      const project = await projectOfType(log, type);
+      const project = await projectOfType(log, type, this.options.projectTypes);
       const earlier = idempotencyKey && (await findStart(log, (entry) => entry.idempotencyKey === idempotencyKey));
       if (earlier && earlier.prompt === started.prompt) return this.rejoin(log, earlier);
       if (earlier)
@@ -150,9 +151,13 @@ export class RunRequests {
 }
 
 /** The project, created if it is new. Throws if it is locked to another type. */
-async function projectOfType({ store, projectId }: ProjectLog, type: string | undefined): Promise<ProjectRecord> {
-  const project = await store.createProject({ id: projectId, type: projectTypeNamed(type).name });
-  if (type === undefined || type === project.type) return project;
+async function projectOfType(
+  { store, projectId }: ProjectLog,
+  type: string | undefined,
+  types: ProjectTypes,
+): Promise<ProjectRecord> {
+  const project = await store.createProject({ id: projectId, type: types.named(type).name });
+  if (types.named(type ?? project.type).name === project.type) return project;
   const message = `Project "${projectId}" is locked to type "${project.type}". For "${type}", use a new projectId.`;
   throw new BuildloopError('invalid_input', message);
 }

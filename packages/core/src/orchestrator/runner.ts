@@ -2,6 +2,7 @@ import { twice } from '../async/twice.js';
 import type { ProjectLog } from '../log/project-log.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Lease, Store } from '../ports/store.js';
+import type { ProjectTypes } from '../project-types/project-types.js';
 import { toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent } from '../protocol/events.js';
 import { WorkspaceManager } from '../workspace/workspace-manager.js';
@@ -13,6 +14,7 @@ import { QuestionDeadlines } from './questions.js';
 export interface RunnerOptions {
   store: Store;
   sandbox: SandboxProvider;
+  projectTypes: ProjectTypes;
   idleTimeoutMs: number;
   leaseMs: number;
   /** Whether the store outlives this process, so that `stop` can leave runs in it for another. */

@@ -3,9 +3,8 @@ import { DEFAULT_MAX_TURNS } from '../loop/stop-rules.js';
 import { memoryBus } from '../memory/bus.js';
 import { memoryQueue } from '../memory/queue.js';
 import { memoryStore } from '../memory/store.js';
+import { ProjectTypes } from '../project-types/project-types.js';
 import { checkInput } from '../protocol/errors.js';
-import { builtinTools } from '../tools/builtin/index.js';
-import { ToolRegistry } from '../tools/tool-registry.js';
 import { type OrchestratorOptions, orchestratorSchema } from './options.js';
 import type { ProjectRunSettings } from './project-run.js';
 
@@ -17,6 +16,7 @@ type Given = 'sandbox' | 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'leaseMs'
 
 export interface Setup extends Required<Pick<OrchestratorOptions, Given>> {
   handsOver: boolean;
+  projectTypes: ProjectTypes;
   settings: ProjectRunSettings;
 }
 
@@ -32,7 +32,9 @@ export function setUp(options: OrchestratorOptions): Setup {
     leaseMs,
     onError,
     loop,
-    tools = [],
+    tools,
+    projectTypes,
+    templateCache,
     gates = [],
     ...settings
   } = options;
@@ -43,6 +45,7 @@ export function setUp(options: OrchestratorOptions): Setup {
     queue: queue ?? memoryQueue(),
     idleTimeoutMs: idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS,
     leaseMs: leaseMs ?? DEFAULT_LEASE_MS,
+    projectTypes: new ProjectTypes({ projectTypes, tools, templateCache }),
     handsOver: store !== undefined,
     // A handler that throws or rejects has nobody left to tell.
     onError: (error) => void new Promise((resolve) => resolve(onError?.(error))).catch(() => {}),
@@ -52,7 +55,6 @@ export function setUp(options: OrchestratorOptions): Setup {
       // The caller's loop may have a limit of its own.
       maxTurns: settings.maxTurns ?? (loop ? undefined : DEFAULT_MAX_TURNS),
       loop: loop ?? new AgentLoop({ models: settings.models }),
-      tools: 'execute' in tools ? tools : new ToolRegistry([...builtinTools, ...tools]),
     },
   };
 }

@@ -5,13 +5,21 @@ export interface ProjectFile {
   mode?: number;
 }
 
+export interface ProjectLink {
+  path: string;
+  target: string;
+}
+
 /** What a new project starts from. */
 export interface Template {
-  /** Safe as a file name, and different whenever the files or the command are. Providers cache by it. */
+  /** Up to 50 lower-case letters, digits and hyphens, and different whenever the rest is. Providers cache by it. */
   id: string;
   files: ProjectFile[];
+  links?: ProjectLink[];
   /** Installs the dependencies. A provider runs it once for each template, not for each project. */
   installCommand: string;
+  /** For a provider that runs images: the one to start from, in place of its own. */
+  image?: string;
 }
 
 export type FileRead =
@@ -83,7 +91,7 @@ export interface Sandbox {
   /** Creates missing folders. Each file is replaced whole or not at all. */
   writeFiles(files: ProjectFile[]): Promise<void>;
   /** Makes symlinks, in place of any file or link there. A target may be anything, since no call follows one outside. */
-  writeLinks(links: { path: string; target: string }[]): Promise<void>;
+  writeLinks(links: ProjectLink[]): Promise<void>;
   /** Deletes files, folders with their contents, and symlinks themselves. Says for each path whether it existed. */
   deleteFiles(paths: string[]): Promise<boolean[]>;
   /** Lists files and symlinks in any order, without following the links. */

@@ -109,14 +109,14 @@ export class PreviewManager {
   }
 
   /** Ready means that our process named the port, so the listener is ours, and that a request was then answered. */
-  private async listenOn({ host, port }: PreviewAddress, cancelled: AbortSignal): Promise<void> {
+  private async listenOn({ host, port, url }: PreviewAddress, cancelled: AbortSignal): Promise<void> {
     cancelled.throwIfAborted();
     const { sandbox, command } = this.options;
     const { log } = this;
     const address = watchForAddress(port);
     const server = await sandbox.spawn(command, {
       kind: 'server',
-      env: { HOST: host, PORT: String(port) },
+      env: { HOST: host, PORT: String(port), PREVIEW_HOST: new URL(url).hostname },
       onOutput(text) {
         log.push(text);
         address.read(text);

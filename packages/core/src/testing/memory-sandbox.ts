@@ -30,6 +30,7 @@ export function memorySandbox(options: MemorySandboxOptions = {}): SandboxProvid
         bytes: Buffer.from(content),
       }));
       await sandbox.writeFiles([...template.files, ...extra]);
+      await sandbox.writeLinks(template.links ?? []);
       sandboxes.set(id, sandbox);
       return sandbox;
     },

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { twice } from '../async/twice.js';
+import type { ProjectLink } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileVersion } from '../protocol/events.js';
@@ -18,6 +19,11 @@ export interface StoredFile {
 
 export function versionOf(bytes: Uint8Array, mode = 0o644): FileVersion {
   return { hash: createHash('sha256').update(bytes).digest('hex'), size: bytes.length, mode };
+}
+
+export function storedLink({ path, target }: ProjectLink): StoredFile {
+  const bytes = Buffer.from(target);
+  return { path, bytes, file: { ...versionOf(bytes, 0o777), link: true } };
 }
 
 /** Why a file cannot be stored in a project that, with it, would have these totals. */

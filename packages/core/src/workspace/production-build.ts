@@ -14,7 +14,7 @@ export interface BuiltFile {
 
 /** Builds the app and gives the files to deploy. It builds inside `node_modules`, which no checkpoint or watcher sees. */
 export async function buildForProduction(workspace: ProjectWorkspace, signal: AbortSignal): Promise<BuiltFile[]> {
-  const { files, type } = workspace;
+  const { files, recipe } = workspace;
   const folder = `node_modules/.buildloop-build-${crypto.randomUUID()}`;
   const failure = (how: string, log: string): BuildloopError =>
     new BuildloopError('build_failed', `The production build ${how}\n${tail(log, LOG_CHARS)}`.trim());
@@ -22,7 +22,7 @@ export async function buildForProduction(workspace: ProjectWorkspace, signal: Ab
   const problem = await workspace.installIfNeeded(signal);
   if (problem) throw failure(`could not start. ${problem.message}`, problem.output);
   try {
-    const { exitCode, output } = await workspace.run(type.buildCommand(folder), {
+    const { exitCode, output } = await workspace.run(recipe.buildCommand(folder), {
       timeoutMs: BUILD_TIMEOUT_MS,
       signal,
     });

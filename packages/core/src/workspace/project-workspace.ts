@@ -6,14 +6,14 @@ import { PreviewManager } from '../preview/preview-manager.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import { Secrets } from '../text/secrets.js';
+import { shellQuote } from '../text/shell-quote.js';
 import type { Blobs } from './blobs.js';
 import { Dependencies, INSTALL_TIMEOUT_MS } from './dependencies.js';
 import { Mirror, type Origin } from './mirror.js';
 import { ProjectFiles } from './project-files.js';
-import type { ProjectType } from './project-type.js';
+import type { Recipe } from './recipe.js';
 import { runCommand } from './run-command.js';
 import { SandboxTree } from './sandbox-tree.js';
-import { shellQuote } from './shell-quote.js';
 import { watchedSandbox } from './watched-sandbox.js';
 
 export interface PreviewRequest {
@@ -24,14 +24,14 @@ export interface PreviewRequest {
 export interface ProjectWorkspaceOptions {
   sandbox: Sandbox;
   origin: Origin;
-  type: ProjectType;
+  recipe: Recipe;
   blobs: Blobs;
   onPreviewChange(state: PreviewState): void;
 }
 
 /** One open project: its sandbox, files, dependencies and dev server. */
 export class ProjectWorkspace implements Workspace {
-  readonly type: ProjectType;
+  readonly recipe: Recipe;
   readonly files: ProjectFiles;
   readonly preview: WorkspacePreview;
   readonly mirror: Mirror;
@@ -46,15 +46,15 @@ export class ProjectWorkspace implements Workspace {
   /** The manifest that failed to install. It is not tried again in a run, unless the model asks. */
   private failedDigest?: string;
 
-  constructor({ sandbox: bare, origin, type, blobs, onPreviewChange }: ProjectWorkspaceOptions) {
+  constructor({ sandbox: bare, origin, recipe, blobs, onPreviewChange }: ProjectWorkspaceOptions) {
     const tree = new SandboxTree(bare, blobs);
     const sandbox = watchedSandbox(bare, { touch: (paths) => tree.touch(paths), secrets: () => this.secrets });
     this.mirror = new Mirror(tree, origin);
     this.sandbox = sandbox;
-    this.type = type;
+    this.recipe = recipe;
     this.files = new ProjectFiles(sandbox);
     this.dependencies = new Dependencies(sandbox);
-    const server = new PreviewManager({ sandbox, command: type.devCommand, onChange: onPreviewChange });
+    const server = new PreviewManager({ sandbox, command: recipe.devCommand, onChange: onPreviewChange });
     this.server = server;
     this.preview = {
       get state() {
@@ -98,7 +98,7 @@ export class ProjectWorkspace implements Workspace {
   }
 
   addPackages(packages: string[], { dev, ...options }: CommandOptions & { dev: boolean }): Promise<CommandResult> {
-    const command = [this.type.addCommand({ dev }), ...packages.map(shellQuote)].join(' ');
+    const command = [this.recipe.addCommand({ dev }), ...packages.map(shellQuote)].join(' ');
     return this.serial.run(() => this.install(command, options));
   }
 
@@ -150,7 +150,7 @@ export class ProjectWorkspace implements Workspace {
   private async installFailure(signal: AbortSignal): Promise<{ message: string; output: string } | undefined> {
     const subject = 'Installing the dependencies in package.json';
     try {
-      const { exitCode, timedOut, output } = await this.install(this.type.installCommand, { signal });
+      const { exitCode, timedOut, output } = await this.install(this.recipe.installCommand, { signal });
       if (exitCode === 0) return undefined;
       const how = timedOut ? `took more than ${INSTALL_TIMEOUT_MS / 1000} s` : `failed with exit code ${exitCode}`;
       return { message: `${subject} ${how}.`, output };

@@ -4,7 +4,7 @@ import { MEMORY_FILE } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileVersion, SkippedFile } from '../protocol/events.js';
-import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, versionOf } from './blobs.js';
+import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, storedLink, versionOf } from './blobs.js';
 import { type FileScan, ProjectFiles } from './project-files.js';
 
 const ENV_FILE = /^\.env(?:\..+)?$/;
@@ -124,11 +124,7 @@ export class SandboxTree {
       const withIt = { bytes: totals.bytes + size - (before?.size ?? 0), files: totals.files + (before ? 0 : 1) };
       const reason = limitPassed(size, withIt);
       if (bytes && !reason) {
-        found.push({
-          path,
-          bytes,
-          file: target === undefined ? versionOf(bytes, mode) : { ...versionOf(bytes, 0o777), link: true },
-        });
+        found.push(target === undefined ? { path, bytes, file: versionOf(bytes, mode) } : storedLink({ path, target }));
         Object.assign(totals, withIt);
       } else {
         look.skipped.push({ path, reason: reason ?? 'It could not be read.' });

@@ -7,13 +7,13 @@ import type { PreviewState } from '../ports/workspace.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { Blobs } from './blobs.js';
 import { Dependencies } from './dependencies.js';
-import type { ProjectType } from './project-type.js';
-import { projectTypeNamed } from './project-types.js';
 import { ProjectWorkspace } from './project-workspace.js';
+import type { Recipes } from './recipe.js';
 
 export interface WorkspaceManagerOptions {
   sandbox: SandboxProvider;
   store: Store;
+  projectTypes: Recipes;
   idleTimeoutMs: number;
   onPreviewChange(projectId: string, state: PreviewState): void;
   onError(error: unknown): void;
@@ -138,27 +138,23 @@ export class WorkspaceManager {
     const { store, sandbox: provider, onPreviewChange } = this.options;
     await this.stopping.get(projectId);
     const project = await this.recordOf(projectId);
-    const type = projectTypeNamed(project.type);
+    const recipe = this.options.projectTypes.named(project.type);
 
     const found = project.sandboxId && (await untilAborted(provider.connect(project.sandboxId), this.closing.signal));
     return new ProjectWorkspace({
-      sandbox: found || (await this.create(project, type, onProgress)),
+      sandbox: found || (await this.create(project, onProgress)),
       origin: found ? 'found' : 'fresh',
-      type,
+      recipe,
       blobs: new Blobs({ store, projectId }),
       onPreviewChange: (state) => onPreviewChange(projectId, state),
     });
   }
 
-  private async create(
-    project: ProjectRecord,
-    type: ProjectType,
-    onProgress: (message: string) => void,
-  ): Promise<Sandbox> {
+  private async create(project: ProjectRecord, onProgress: (message: string) => void): Promise<Sandbox> {
     const { store, sandbox: provider } = this.options;
     const { id: projectId, sandboxId: ifWas } = project;
     const { signal } = this.closing;
-    const template = await type.template();
+    const template = await this.options.projectTypes.templateOf(project.type, { signal, onProgress });
     signal.throwIfAborted();
     const creation = provider.create({ projectId, template, onProgress });
     try {

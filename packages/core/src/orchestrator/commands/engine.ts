@@ -3,8 +3,10 @@ import { LogView } from '../../log/log-view.js';
 import type { ProjectLog } from '../../log/project-log.js';
 import type { LogState } from '../../log/state.js';
 import type { Store } from '../../ports/store.js';
+import type { ProjectTypes } from '../../project-types/project-types.js';
 import { BuildloopError, checkInput } from '../../protocol/errors.js';
 import type { BuildEvent, Entry } from '../../protocol/events.js';
+import { type StoredFile, storedLink, versionOf } from '../../workspace/blobs.js';
 import type { ProjectWorkspace } from '../../workspace/project-workspace.js';
 import { projectIdSchema } from '../options.js';
 import { type SecretSource, secretsOf } from '../project-secrets.js';
@@ -17,6 +19,7 @@ const FILE_ENTRIES: Entry['type'][] = ['checkpoint', 'run_started', 'run_parked'
 export interface EngineOptions {
   store: Store;
   runner: Runner;
+  projectTypes: ProjectTypes;
   secrets?: SecretSource;
   /** Aborts when the orchestrator starts to close. */
   closing: AbortSignal;
@@ -62,6 +65,16 @@ export class Engine {
       types: FILE_ENTRIES,
       onEntry: (entry) => this.options.onEvent(projectId, entry),
     });
+  }
+
+  /** The files that a new project of a type starts with. */
+  async templateFiles(type: string): Promise<StoredFile[]> {
+    const { projectTypes, closing: signal } = this.options;
+    const { files, links = [] } = await projectTypes.templateOf(type, { signal });
+    return [
+      ...files.map(({ path, bytes, mode }) => ({ path, bytes, file: versionOf(bytes, mode) })),
+      ...links.map(storedLink),
+    ];
   }
 
   /** Opens a sandbox that holds the project's files, and does `work` in it: again in another, if that one is lost. */

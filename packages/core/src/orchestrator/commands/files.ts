@@ -5,10 +5,9 @@ import type { LogView } from '../../log/log-view.js';
 import { BuildloopError } from '../../protocol/errors.js';
 import type { FileChange, FileVersion } from '../../protocol/events.js';
 import { Blobs } from '../../workspace/blobs.js';
-import { projectTypeNamed } from '../../workspace/project-types.js';
 import { type AtCheckpoint, atCheckpointSchema, stateAt } from './checkpoints.js';
 import type { Engine } from './engine.js';
-import { assertStorable, contentSchema, type FileContent, givenFile, pathIn, templateFiles } from './given-files.js';
+import { assertStorable, contentSchema, type FileContent, givenFile, pathIn } from './given-files.js';
 
 const MAX_LINK_HOPS = 10;
 const pathSchema = z.object({ path: z.string().min(1) });
@@ -86,7 +85,7 @@ export class FileCommands {
     const view = await this.engine.filesOf(projectId);
     if (view.state.files.checkpointId) return view;
     const log = this.engine.logOf(projectId);
-    const template = await templateFiles(projectTypeNamed((await log.existing()).type));
+    const template = await this.engine.templateFiles((await log.existing()).type);
     await new Blobs(log).save(template);
     const changes = template.map(({ path, file }) => ({ path, file }));
     await view.commit(({ files }) => ({

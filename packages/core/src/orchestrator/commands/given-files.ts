@@ -3,7 +3,6 @@ import type { Tree } from '../../log/file-state.js';
 import { BuildloopError } from '../../protocol/errors.js';
 import { limitPassed, type StoredFile, versionOf } from '../../workspace/blobs.js';
 import { confine, foldersAbove, NEVER_LISTED } from '../../workspace/project-files.js';
-import type { ProjectType } from '../../workspace/project-type.js';
 
 /** No file system takes a longer name. */
 const MAX_NAME_BYTES = 255;
@@ -50,8 +49,4 @@ export function assertStorable(tree: Tree, files: StoredFile[]): void {
     if (clash)
       throw new BuildloopError('invalid_input', `Cannot store ${path}: ${clash} would be both a file and a folder.`);
   }
-}
-
-export async function templateFiles(type: ProjectType): Promise<StoredFile[]> {
-  return (await type.template()).files.map(({ path, bytes, mode }) => ({ path, bytes, file: versionOf(bytes, mode) }));
 }

@@ -6,11 +6,10 @@ import { BuildloopError } from '../../protocol/errors.js';
 import type { Entry, EntryBody } from '../../protocol/events.js';
 import { Blobs } from '../../workspace/blobs.js';
 import { type BuiltFile, buildForProduction } from '../../workspace/production-build.js';
-import { projectTypeNamed } from '../../workspace/project-types.js';
 import { projectIdSchema } from '../options.js';
 import { type AtCheckpoint, atCheckpointSchema, stateAt } from './checkpoints.js';
 import { busy, type Engine } from './engine.js';
-import { assertStorable, contentSchema, type FileContent, givenFile, templateFiles } from './given-files.js';
+import { assertStorable, contentSchema, type FileContent, givenFile } from './given-files.js';
 import { zipOf } from './zip.js';
 
 const PAGE = { usual: 100, most: 1_000 };
@@ -45,9 +44,12 @@ export class ProjectCommands {
   /** Creates a project without a prompt. Throws `already_exists` if the id is taken. */
   create(options: CreateProjectOptions): Promise<Project> {
     return this.engine.command('projects.create()', [createSchema, options], async () => {
-      const type = projectTypeNamed(options.type);
+      const type = this.engine.options.projectTypes.named(options.type);
       const given = Object.entries(options.files ?? {}).map(([path, content]) => givenFile(path, content));
-      const files = [...(given.some(({ path }) => path === 'package.json') ? [] : await templateFiles(type)), ...given];
+      const files = [
+        ...(given.some(({ path }) => path === 'package.json') ? [] : await this.engine.templateFiles(type.name)),
+        ...given,
+      ];
       assertStorable(new Map(), files);
       const tree = new Map(files.map(({ path, file }) => [path, file]));
       return this.found(options.projectId, type.name, tree, (log) => new Blobs(log).save(files));

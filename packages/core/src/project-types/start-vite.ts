@@ -46,6 +46,7 @@ try {
       host: process.env.HOST,
       port: Number(process.env.PORT),
       strictPort: true,
+      allowedHosts: [process.env.PREVIEW_HOST],
       open: false,
       forwardConsole: { unhandledErrors: true, logLevels: ["error", "warn"] },
       fs: { allow: [process.cwd()] },

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import type { AppCheck } from '../ports/app-check.js';
+import { checkInput, hasMethod } from '../protocol/errors.js';
+import type { Tool } from '../tools/define-tool.js';
+import { GENERAL_PROMPT } from './general-prompt.js';
+import { npmCommands } from './npm-commands.js';
+
+/** Where a new project's files come from: a folder on this machine, or a branch, tag or commit of a git repository. */
+export type TemplateSource = ({ folder: string | URL } | { git: string; ref?: string }) & {
+  /** Installs this template's dependencies, once for all projects. Default: the type's `installCommand`. */
+  installCommand?: string;
+};
+
+/** All that differs from one kind of project to another. Commands run in Bash, in the project's folder. */
+export interface ProjectType {
+  /** What `send({ type })` takes. It is stored with each project, so keep it for as long as you keep those. */
+  readonly name: string;
+  readonly template: TemplateSource;
+  /** The image that Docker and E2B start from, in place of their own. It must have Bash and Node 20 or later. */
+  readonly image?: string;
+  /** The system prompt. Default: one for any web project. */
+  readonly prompt: string;
+  /** Shown to the model with a project's first prompt. Default: `package.json` and `README.md`. */
+  readonly keyFiles: readonly string[];
+  /** Brings the installed dependencies in line with `package.json`. Default: `npm install`. */
+  readonly installCommand: string;
+  /** Serves the app on `$HOST` and `$PORT` until it is ended. Default: the `dev` script, or else the `start` script. */
+  readonly devCommand: string;
+  /** Adds the packages that follow it as arguments. Default: `npm install`. */
+  addCommand(options: { dev: boolean }): string;
+  /** Builds for production into `folder`, which is safe in a command. Default: the `build` script, which must fill `dist`. */
+  buildCommand(folder: string): string;
+  /** Added to the built-in tools. One that has the name of a built-in tool takes its place. */
+  readonly tools: readonly Tool[];
+  /** Run in order when the model says that it is done. The first that finds problems sends it back to work. */
+  readonly checks: readonly AppCheck[];
+}
+
+export type ProjectTypeDefinition = Pick<ProjectType, 'name' | 'template'> & Partial<ProjectType>;
+
+const text = z.string().regex(/^[^\0]*\S[^\0]*$/, 'must not be blank or hold a NUL');
+const command = z.custom((value) => typeof value === 'function', 'must be a function that returns a command');
+const installCommand = text.optional();
+
+const definitionSchema = z
+  .strictObject({
+    name: z.string().regex(/^[\w.-]{1,100}$/, 'must be up to 100 letters, digits, dots, hyphens and underscores'),
+    template: z.union(
+      [
+        z.strictObject({ folder: z.union([z.string().min(1), z.instanceof(URL)]), installCommand }),
+        z.strictObject({ git: z.string(), ref: z.string().optional(), installCommand }),
+      ],
+      { error: 'must be { git, ref? } or { folder }' },
+    ),
+    image: z.string().regex(/^\w[\w./:@-]*$/, 'must be the name of an image, such as node:24'),
+    prompt: z.string(),
+    keyFiles: z.array(z.string()),
+    installCommand,
+    devCommand: text,
+    addCommand: command,
+    buildCommand: command,
+    tools: z.array(hasMethod('bind', 'a tool from defineTool()')),
+    checks: z.array(hasMethod('run', 'an object with a name and a run() method')),
+  })
+  .partial()
+  .required({ name: true, template: true });
+
+/**
+ * Defines a kind of project, for the orchestrator's `projectTypes`. To build on another type, spread it.
+ *
+ * @example
+ * defineProjectType({ ...webProject, name: 'shop', template: { git: 'https://example.com/shop.git', ref: 'v2' } });
+ */
+export function defineProjectType(definition: ProjectTypeDefinition): ProjectType {
+  checkInput('defineProjectType()', definitionSchema, definition);
+  const { name, template } = definition;
+  const given = Object.fromEntries(Object.entries(definition).filter(([, value]) => value !== undefined));
+  const defaults = { prompt: GENERAL_PROMPT, keyFiles: ['package.json', 'README.md'], tools: [], checks: [] };
+  return Object.freeze({ name, template, ...defaults, ...npmCommands, ...given });
+}
