@@ -4,12 +4,9 @@ import { checkInput, hasMethod } from '../protocol/errors.js';
 import type { Tool } from '../tools/define-tool.js';
 import { GENERAL_PROMPT } from './general-prompt.js';
 import { npmCommands } from './npm-commands.js';
+import { nonBlank, sourceSchema, type TemplateSource } from './template/source.js';
 
-/** Where a new project's files come from: a folder on this machine, or a branch, tag or commit of a git repository. */
-export type TemplateSource = ({ folder: string | URL } | { git: string; ref?: string }) & {
-  /** Installs this template's dependencies, once for all projects. Default: the type's `installCommand`. */
-  installCommand?: string;
-};
+export type { TemplateSource };
 
 /** All that differs from one kind of project to another. Commands run in Bash, in the project's folder. */
 export interface ProjectType {
@@ -38,25 +35,17 @@ export interface ProjectType {
 
 export type ProjectTypeDefinition = Pick<ProjectType, 'name' | 'template'> & Partial<ProjectType>;
 
-const text = z.string().regex(/^[^\0]*\S[^\0]*$/, 'must not be blank or hold a NUL');
 const command = z.custom((value) => typeof value === 'function', 'must be a function that returns a command');
-const installCommand = text.optional();
 
 const definitionSchema = z
   .strictObject({
     name: z.string().regex(/^[\w.-]{1,100}$/, 'must be up to 100 letters, digits, dots, hyphens and underscores'),
-    template: z.union(
-      [
-        z.strictObject({ folder: z.union([z.string().min(1), z.instanceof(URL)]), installCommand }),
-        z.strictObject({ git: z.string(), ref: z.string().optional(), installCommand }),
-      ],
-      { error: 'must be { git, ref? } or { folder }' },
-    ),
+    template: sourceSchema,
     image: z.string().regex(/^\w[\w./:@-]*$/, 'must be the name of an image, such as node:24'),
     prompt: z.string(),
     keyFiles: z.array(z.string()),
-    installCommand,
-    devCommand: text,
+    installCommand: nonBlank,
+    devCommand: nonBlank,
     addCommand: command,
     buildCommand: command,
     tools: z.array(hasMethod('bind', 'a tool from defineTool()')),

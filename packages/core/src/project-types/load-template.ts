@@ -1,43 +1,23 @@
-import { createHash } from 'node:crypto';
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { join, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import type { ProjectFile, Template } from '../ports/sandbox.js';
-import { BuildloopError } from '../protocol/errors.js';
-import type { ProjectType } from './define-project-type.js';
+import type { Template } from '../ports/sandbox.js';
+import { defineProjectType, type ProjectType } from './define-project-type.js';
+import { folderTemplate } from './template/folder-template.js';
+import { gitTemplate, type LoadTemplateOptions } from './template/git-template.js';
+import { templateId } from './template/template-id.js';
 
-export interface LoadTemplateOptions {
-  /** The folder that holds git templates. Default `~/.buildloop/git`. */
-  templateCache?: string;
-  signal?: AbortSignal;
-  onProgress?(message: string): void;
-}
+export type { LoadTemplateOptions };
 
-/** A project type's template, as a sandbox provider takes it. */
-export async function loadTemplate(type: ProjectType, _options: LoadTemplateOptions = {}): Promise<Template> {
-  const { name, image, template: source } = type;
-  const { installCommand = type.installCommand } = source;
-  if (!('folder' in source)) throw new BuildloopError('invalid_input', 'A template must be a folder.');
-  const folder = source.folder instanceof URL ? fileURLToPath(source.folder) : source.folder;
-  const read = async (path: string): Promise<ProjectFile[]> => {
-    if (!(await stat(join(folder, path))).isFile()) return [];
-    // npm leaves `.gitignore` out of a package, so it is stored under another name.
-    return [
-      {
-        path: path.replaceAll(sep, '/').replace('_gitignore', '.gitignore'),
-        bytes: await readFile(join(folder, path)),
-      },
-    ];
-  };
-  const files = (await Promise.all((await readdir(folder, { recursive: true })).sort().map(read))).flat();
+const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : 1);
 
-  const hash = createHash('sha256').update(JSON.stringify([installCommand, image]));
-  for (const { path, bytes } of files) hash.update(`\0${path}\0${bytes.length}\0`).update(bytes);
-  const id = `${
-    name
-      .toLowerCase()
-      .replace(/[^a-z0-9]+/g, '')
-      .slice(0, 20) || 'template'
-  }-${hash.digest('hex').slice(0, 16)}`;
-  return { id, files, installCommand, image };
+/** A project type's template, as a sandbox provider takes it. Throws `template_failed` if it cannot be had. */
+export async function loadTemplate(type: ProjectType, options: LoadTemplateOptions = {}): Promise<Template> {
+  // A type may have been written out by hand, and its address and ref go to git.
+  const { name, image, template: source, installCommand: ofType } = defineProjectType(type);
+  options.signal?.throwIfAborted();
+  const { files, links } = await ('git' in source
+    ? gitTemplate(source, options)
+    : folderTemplate(source.folder, options.signal));
+
+  const installCommand = source.installCommand ?? ofType;
+  const template = { files: files.toSorted(byPath), links: links.toSorted(byPath), installCommand, image };
+  return { id: templateId(name, template), ...template };
 }

@@ -48,6 +48,7 @@ export type ErrorCode =
   // Infrastructure
   | 'sandbox_unavailable'
   | 'sandbox_lost'
+  | 'template_failed'
   | 'install_failed'
   | 'store_unavailable'
   /** A later release wrote the database. It was left untouched. */
