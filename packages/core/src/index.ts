@@ -59,6 +59,7 @@ export {
   type TemplateSource,
 } from './project-types/define-project-type.js';
 export { type LoadTemplateOptions, loadTemplate } from './project-types/load-template.js';
+export { mobileProject } from './project-types/mobile.js';
 export { webProject } from './project-types/web.js';
 export { type BlockCode, BuildloopError, type ErrorCode, type ErrorInfo } from './protocol/errors.js';
 export { eventSchema } from './protocol/event-schema.js';

@@ -6,9 +6,10 @@ import { ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
 import type { Recipes } from '../workspace/recipe.js';
 import { defineProjectType, type ProjectType, type ProjectTypeDefinition } from './define-project-type.js';
 import { type LoadTemplateOptions, loadTemplate } from './load-template.js';
+import { mobileProject } from './mobile.js';
 import { webProject } from './web.js';
 
-const BUILT_IN = [webProject];
+const BUILT_IN = [webProject, mobileProject];
 
 export interface ProjectTypesOptions {
   projectTypes?: readonly ProjectTypeDefinition[];
