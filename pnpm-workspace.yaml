@@ -2,7 +2,11 @@ packages:
   - packages/*
   - examples/*
 
-# Neither needs its install script: esbuild's binary is an optional dependency, and msw's is for browsers.
+# None needs its install script: esbuild's binary is an optional dependency, msw's is for browsers, and the rest are
+# optional speed-ups and notices.
 allowBuilds:
+  cpu-features: false
   esbuild: false
   msw: false
+  protobufjs: false
+  ssh2: false

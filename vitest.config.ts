@@ -5,10 +5,13 @@ const source = (path: string): string => fileURLToPath(new URL(`packages/${path}
 
 export default defineConfig({
   resolve: {
+    // sandbox-kit is taken as built, since its build bundles the guest.
     alias: {
       '@buildloop/core/testing': source('core/src/testing'),
       '@buildloop/core': source('core/src'),
       '@buildloop/provider-adapters': source('provider-adapters/src'),
+      '@buildloop/sandbox-docker': source('sandbox-docker/src'),
+      '@buildloop/sandbox-e2b': source('sandbox-e2b/src'),
       '@buildloop/sandbox-local': source('sandbox-local/src'),
       '@buildloop/store-sql': source('store-sql/src'),
     },

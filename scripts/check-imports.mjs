@@ -20,11 +20,13 @@ const BUILDS_ON = {
   'project-types': ['workspace', 'tools', 'template-folder'],
   loop: ['context', 'tools', 'workspace'],
   memory: ['log'],
-  testing: ['log'],
+  testing: ['workspace'],
   gates: ['ports', 'async'],
   orchestrator: ['loop', 'memory', 'gates', 'project-types'],
   index: ['orchestrator'],
 };
+/** It is not published, so the packages that use it bundle it. */
+const BUNDLED = '@buildloop/sandbox-kit';
 const PUBLIC_ENTRY = /^@buildloop\/(core\/testing|[\w-]+)$/;
 
 const mayImport = (from, to) => from === to || BUILDS_ON[from].some((below) => mayImport(below, to));
@@ -49,8 +51,13 @@ process.chdir(process.argv[2] ?? fileURLToPath(new URL('..', import.meta.url)));
 for (const project of ['packages', 'examples'].flatMap((group) =>
   readdirSync(group).map((name) => join(group, name)),
 )) {
-  const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));
+  const {
+    dependencies,
+    peerDependencies,
+    devDependencies = {},
+  } = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));
   const declared = Object.keys({ ...dependencies, ...peerDependencies });
+  if (BUNDLED in devDependencies) declared.push(BUNDLED);
   const source = join(project, 'src');
   for (const file of readdirSync(source, { recursive: true }).filter((name) => /(?<!\.test)\.ts$/.test(name))) {
     for (const { fileName } of ts.preProcessFile(readFileSync(join(source, file), 'utf8')).importedFiles) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 /** The folders of one sandbox, as the host sees them. */
 export interface Layout {
-  /** Holds the others. A file is written here, where no watcher sees it, and then moved into place. */
+  /** Holds the others. */
   base: string;
   /** The project. */
   app: string;

@@ -1,15 +1,24 @@
-import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { realpath, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { BuildloopError, type CreateSandboxOptions, type Sandbox, type SandboxProvider } from '@buildloop/core';
-import { asFileError, unlessMissing } from './files/system-errors.js';
+import {
+  asFileError,
+  DEFAULT_INSTALL_TIMEOUT_MS,
+  type NetworkSettings,
+  onceSucceeded,
+  ProviderState,
+  readNetworkSettings,
+  SANDBOX_ID,
+  sandboxIdFor,
+  unlessMissing,
+  withoutCredentials,
+} from '@buildloop/sandbox-kit';
 import { FolderSandbox } from './folder-sandbox.js';
 import { createFolders, type Layout, layoutOf } from './layout.js';
 import { bubblewrap } from './processes/bubblewrap.js';
 import { type Isolation, noIsolation } from './processes/isolation.js';
-import { type NetworkSettings, readNetworkSettings, withoutCredentials } from './processes/network-settings.js';
 import { SpareCopies } from './spare-copies.js';
 import { TemplateCache } from './template-cache.js';
 
@@ -31,8 +40,6 @@ const ISOLATIONS = new Map([
   ['bubblewrap', bubblewrap],
   ['none', noIsolation],
 ]);
-const DEFAULT_INSTALL_TIMEOUT_MS = 600_000;
-const SANDBOX_ID = /^[a-z0-9-]+$/;
 
 /** Runs each project in a folder on this machine, with real processes and none of the host's environment. */
 export function localSandbox(options: LocalSandboxOptions = {}): SandboxProvider {
@@ -49,9 +56,7 @@ class LocalSandboxProvider implements SandboxProvider {
   private readonly projects: string;
   private readonly templates: TemplateCache;
   private readonly spares: SpareCopies;
-  private readonly running = new Set<Sandbox>();
-  private readonly creations = new Set<Promise<unknown>>();
-  private readonly closed = new AbortController();
+  private readonly state = new ProviderState();
   private readonly network = onceSucceeded(readNetworkSettings);
   private readonly checkIsolation = onceSucceeded(() => this.isolation.check());
 
@@ -60,7 +65,7 @@ class LocalSandboxProvider implements SandboxProvider {
     this.isolation = isolation;
     this.env = env;
     this.projects = resolve(root, 'projects');
-    this.spares = new SpareCopies(resolve(root, 'spares'), this.closed.signal);
+    this.spares = new SpareCopies(resolve(root, 'spares'), this.state.closed);
     this.templates = new TemplateCache({
       folder: resolve(root, 'templates'),
       installTimeoutMs,
@@ -70,12 +75,11 @@ class LocalSandboxProvider implements SandboxProvider {
   }
 
   create(options: CreateSandboxOptions): Promise<Sandbox> {
-    const creation = this.createFromTemplate(options).catch((error) => {
-      this.closed.signal.throwIfAborted();
-      throw asFileError("create the project's folder under the sandbox's root", error);
-    });
-    this.creations.add(creation);
-    return creation.finally(() => this.creations.delete(creation));
+    return this.state.track(() =>
+      this.createFromTemplate(options).catch((error) => {
+        throw asFileError("create the project's folder under the sandbox's root", error);
+      }),
+    );
   }
 
   async connect(sandboxId: string): Promise<Sandbox | undefined> {
@@ -88,9 +92,7 @@ class LocalSandboxProvider implements SandboxProvider {
   }
 
   async close(): Promise<void> {
-    this.closed.abort(new BuildloopError('closed', 'The local sandbox is closed.'));
-    await Promise.all([...this.running].map((sandbox) => sandbox.stop()));
-    await Promise.allSettled(this.creations);
+    await this.state.close();
     await this.spares.settled();
   }
 
@@ -110,12 +112,8 @@ class LocalSandboxProvider implements SandboxProvider {
   }
 
   private open(layout: Layout, network: () => Promise<NetworkSettings>): Sandbox {
-    this.closed.signal.throwIfAborted();
     const { isolation, env } = this;
-    const onStopped = (): void => void this.running.delete(sandbox);
-    const sandbox: Sandbox = new FolderSandbox({ layout, isolation, env, network, onStopped });
-    this.running.add(sandbox);
-    return sandbox;
+    return this.state.open((onStopped) => new FolderSandbox({ layout, isolation, env, network, onStopped }));
   }
 
   private async assertUsable(): Promise<void> {
@@ -123,29 +121,6 @@ class LocalSandboxProvider implements SandboxProvider {
       throw new BuildloopError('sandbox_unavailable', 'The local sandbox needs Linux or macOS. On Windows, use WSL.');
     }
     await this.checkIsolation();
-    this.closed.signal.throwIfAborted();
+    this.state.closed.throwIfAborted();
   }
-}
-
-/** A project's id is any text, so only a trace of it goes into the folder's name, for people to know it by. */
-function sandboxIdFor(projectId: string): string {
-  const words = projectId
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .slice(0, 40)
-    .match(/[a-z0-9]+/g);
-  return [...(words ?? []), randomBytes(6).toString('hex')].join('-');
-}
-
-/** Shares one call's result among all callers. After a failure, the next caller tries again. */
-function onceSucceeded<T>(load: () => Promise<T>): () => Promise<T> {
-  let result: Promise<T> | undefined;
-  return () => {
-    result ??= load().catch((error) => {
-      result = undefined;
-      throw error;
-    });
-    return result;
-  };
 }

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { copyTree } from './files/copy-tree.js';
+import { copyTree } from './copy-tree.js';
 
 /** By then the new project's dev server is up, and the machine is waiting for the model. */
 const REFILL_DELAY_MS = 2_000;

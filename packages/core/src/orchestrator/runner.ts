@@ -6,6 +6,7 @@ import type { ProjectTypes } from '../project-types/project-types.js';
 import { toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent } from '../protocol/events.js';
 import { WorkspaceManager } from '../workspace/workspace-manager.js';
+import { filesOf, hasNoWorker } from './files-view.js';
 import { Job, type Withdrawal } from './job.js';
 import { PreviewRecorder } from './preview-recorder.js';
 import type { ProjectRunSettings } from './project-run.js';
@@ -45,6 +46,10 @@ export class Runner {
     this.deadlines = new QuestionDeadlines(options.onExpired);
     this.workspaces = new WorkspaceManager({
       ...options,
+      beforeLeaving: async (projectId, { mirror }) => {
+        const files = await filesOf(options.logOf(projectId), (entry) => options.onEvent(projectId, entry));
+        await mirror.sync(files, hasNoWorker);
+      },
       onPreviewChange: (projectId, state) => void this.previews.record(projectId, state).catch(options.onError),
     });
   }
@@ -72,7 +77,7 @@ export class Runner {
       // After a takeover the run goes on elsewhere, and so does its preview.
       const lostLease = toErrorInfo(error).code === 'lease_lost';
       if (!this.jobs.has(projectId))
-        await (lostLease ? this.workspaces.stop(projectId, { quietly: true }) : onStranded(projectId, error));
+        await (lostLease ? this.workspaces.abandon(projectId) : onStranded(projectId, error));
       onError(error);
     }
   }

@@ -37,8 +37,7 @@ export class SyncedWorkspace {
     const { log, ledger, workspaces, secrets, signal, isSafe, onProgress } = this.options;
     while (true) {
       const stale = workspaces.ifOpen(log.projectId);
-      if (stale && stale.sandboxId !== (await log.existing()).sandboxId)
-        await workspaces.stop(log.projectId, { quietly: true });
+      if (stale && stale.sandboxId !== (await log.existing()).sandboxId) await workspaces.abandon(log.projectId);
 
       let workspace: ProjectWorkspace | undefined;
       try {

@@ -56,12 +56,20 @@ export interface SpawnOptions {
    */
   kind: 'command' | 'install' | 'server';
   env?: Record<string, string>;
+  /**
+   * For a `server`, in a sandbox that outlives its engine. The server that is there is ended first, unless this is set
+   * and it has the same command and `env`: then it is taken over, and its output so far is given again.
+   */
+  adopt?: boolean;
   /** Gets standard output and standard error together, decoded. The sandbox keeps none of it. */
   onOutput(text: string): void;
 }
 
 export interface SandboxProcess {
-  /** The exit code, as soon as the shell exits. What it left in the background runs on until the sandbox stops. */
+  /**
+   * The exit code, as soon as the shell exits. What it left in the background runs on until the sandbox stops.
+   * It rejects with `closed` if this process lets go of it while it runs, or if another takes over or replaces a server.
+   */
   readonly exited: Promise<number>;
   /** Ends the shell and all that it started, and waits for that. */
   kill(): Promise<void>;
@@ -73,6 +81,8 @@ export interface PreviewAddress {
   port: number;
   /** Where a browser finds it. */
   url: string;
+  /** What each request to a private preview must carry. They are never put in an event. */
+  headers?: Record<string, string>;
 }
 
 /**
@@ -100,12 +110,16 @@ export interface Sandbox {
   /** Runs a Bash command in the project's folder. */
   spawn(command: string, options: SpawnOptions): Promise<SandboxProcess>;
 
-  /** An address for a dev server that is about to start: the same as last time, if that one is free. */
+  /** An address for a dev server that is about to start: the same as last time, unless another program has taken it. */
   previewAddress(): Promise<PreviewAddress>;
-  /** Sends a GET to the latest preview address. Rejects if nothing listens there. */
+  /** Sends a GET to the latest preview address. If nothing listens there, it rejects or gives a 502. */
   fetchPreview(path: string, options: { signal: AbortSignal }): Promise<Response>;
 
-  /** Ends every process and keeps the files. `SandboxProvider.connect` opens it again. */
+  /** A sandbox that outlives its engine must stop by itself this long from now, unless it is told another time first. */
+  keepAlive(ms: number): Promise<void>;
+  /** Lets go of it. One that outlives its engine goes on running until its time is up, and any other stops. */
+  detach(): Promise<{ running: boolean }>;
+  /** Ends every process of an idle project. `SandboxProvider.connect` then gives all of its files, or nothing. */
   stop(): Promise<void>;
   /** Ends every process and deletes the files. */
   destroy(): Promise<void>;
@@ -123,6 +137,6 @@ export interface SandboxProvider {
   create(options: CreateSandboxOptions): Promise<Sandbox>;
   /** Returns nothing if the sandbox is gone. */
   connect(sandboxId: string): Promise<Sandbox | undefined>;
-  /** Cancels creations in progress and lets go of all sandboxes. */
+  /** Cancels creations in progress and detaches from all sandboxes. */
   close(): Promise<void>;
 }

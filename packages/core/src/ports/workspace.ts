@@ -32,7 +32,8 @@ export interface CommandResult {
 }
 
 export type PreviewState =
-  | { status: 'running'; url: string }
+  /** A private preview answers only requests that carry `headers`. */
+  | { status: 'running'; url: string; headers?: Record<string, string> }
   | { status: 'failed'; message: string; logTail: string }
   | { status: 'starting' | 'stopped' };
 

@@ -1,14 +1,17 @@
-import { childController, untilAborted } from '../async/abort.js';
+import { childController, pause, untilAborted, withDeadline } from '../async/abort.js';
 import { Serial } from '../async/serial.js';
 import type { PreviewAddress, Sandbox, SandboxProcess } from '../ports/sandbox.js';
 import type { PreviewState } from '../ports/workspace.js';
-import { messageOf } from '../protocol/errors.js';
+import { hasCode, messageOf } from '../protocol/errors.js';
 import { tail } from '../text/clip.js';
 import { OutputBuffer } from '../text/output-buffer.js';
 import { watchForAddress } from './watch-for-address.js';
 
 const START_TIMEOUT_MS = 60_000;
-const PROBE_INTERVAL_MS = 10;
+/** A server that has printed its address is asked often. Any other is asked only once it has stayed up for a while. */
+const PROBE_MS = { afterAddress: 10, firstWithout: 3_000, without: 250 };
+/** Node's fetch can hang on a proxy that accepts a connection and drops it at once. */
+const PROBE_TIMEOUT_MS = 15_000;
 /** How often a start is tried when another program takes the port each time. */
 const MAX_PORT_ATTEMPTS = 3;
 /** A server that dies this often within the window is left down, so that it cannot spin. */
@@ -17,9 +20,15 @@ const TAIL = { lines: 40, chars: 6_000 };
 
 const newLog = (): OutputBuffer => new OutputBuffer({ head: 0, tail: 100_000 });
 
+interface Launch {
+  signal?: AbortSignal;
+  adopt?: boolean;
+  afterCrash?: boolean;
+}
+
 export interface PreviewManagerOptions {
   sandbox: Sandbox;
-  /** Starts a dev server on `$HOST` and `$PORT`, which prints its address once it listens and fails if it cannot. */
+  /** Starts a dev server on `$HOST` and `$PORT`, and fails if it cannot listen there. */
   command: string;
   onChange(state: PreviewState): void;
 }
@@ -46,9 +55,11 @@ export class PreviewManager {
     return this.log.lastLines(lines);
   }
 
-  /** Starts the server unless it is running. An abort cancels the start, and leaves the state as it was. */
+  /** Starts the server unless it is running, or takes over one that another process left. An abort cancels the start, and leaves the state as it was. */
   start(signal?: AbortSignal): Promise<PreviewState> {
-    return this.serial.run(() => (this.current.status === 'running' ? this.current : this.launch({ signal })));
+    return this.serial.run(() =>
+      this.current.status === 'running' ? this.current : this.launch({ signal, adopt: true }),
+    );
   }
 
   /** An abort cancels it only if the server was down: someone may be looking at one that was up. */
@@ -73,7 +84,13 @@ export class PreviewManager {
     this.current = { status: 'stopped' };
   }
 
-  private async launch({ signal, afterCrash }: { signal?: AbortSignal; afterCrash?: boolean }): Promise<PreviewState> {
+  /** Stops supervising for good, and leaves a server that is up to the sandbox. */
+  async detach(): Promise<void> {
+    this.stopped.abort();
+    await this.serial.run(() => this.forgetServer());
+  }
+
+  private async launch({ signal, adopt = false, afterCrash }: Launch): Promise<PreviewState> {
     const before = this.current;
     const cancelled = AbortSignal.any([this.stopped.signal, ...(signal ? [signal] : [])]);
     if (cancelled.aborted) return before;
@@ -82,21 +99,24 @@ export class PreviewManager {
     // Old errors would mislead, except after a crash, when they are the clue.
     if (!afterCrash) this.log = newLog();
     try {
-      return this.set({ status: 'running', url: await this.listenOnFreePort(cancelled) });
+      const { url, headers } = await this.listenOnFreePort(adopt, cancelled);
+      return this.set({ status: 'running', url, ...(headers && { headers }) });
     } catch (error) {
+      // That is no fault of the project's, and the next sandbox will have a preview.
+      if (hasCode(error, 'sandbox_lost')) return this.set({ status: 'stopped' });
       if (!cancelled.aborted) return this.setFailed(messageOf(error));
       this.current = before;
       return before;
     }
   }
 
-  private async listenOnFreePort(cancelled: AbortSignal): Promise<string> {
+  private async listenOnFreePort(adopt: boolean, cancelled: AbortSignal): Promise<PreviewAddress> {
     const { sandbox } = this.options;
     let address = await sandbox.previewAddress();
     for (let attempt = 1; ; attempt++) {
       try {
-        await this.listenOn(address, cancelled);
-        return address.url;
+        await this.listenOn(address, adopt, cancelled);
+        return address;
       } catch (error) {
         await this.killServer();
         cancelled.throwIfAborted();
@@ -108,14 +128,15 @@ export class PreviewManager {
     }
   }
 
-  /** Ready means that our process named the port, so the listener is ours, and that a request was then answered. */
-  private async listenOn({ host, port, url }: PreviewAddress, cancelled: AbortSignal): Promise<void> {
+  /** Ready means that our process named the port or stayed up, so the listener is ours, and that a request was then answered. */
+  private async listenOn({ host, port, url }: PreviewAddress, adopt: boolean, cancelled: AbortSignal): Promise<void> {
     cancelled.throwIfAborted();
     const { sandbox, command } = this.options;
     const { log } = this;
     const address = watchForAddress(port);
     const server = await sandbox.spawn(command, {
       kind: 'server',
+      adopt,
       env: { HOST: host, PORT: String(port), PREVIEW_HOST: new URL(url).hostname },
       onOutput(text) {
         log.push(text);
@@ -131,19 +152,32 @@ export class PreviewManager {
     const ended = server.exited.then((code) => `It exited with code ${code}.`, messageOf);
     void ended.then(giveUp);
     try {
-      await untilAborted(address.printed, signal);
-      while (!(await this.answers(signal))) {
-        signal.throwIfAborted();
-        await new Promise((resolve) => setTimeout(resolve, PROBE_INTERVAL_MS));
-      }
+      let isPrinted = false;
+      const printed = address.printed.then(() => {
+        isPrinted = true;
+      });
+      await Promise.race([printed, pause(PROBE_MS.firstWithout, signal)]);
+      while (!(await this.answers(signal))) await pause(isPrinted ? PROBE_MS.afterAddress : PROBE_MS.without, signal);
     } finally {
       clearTimeout(deadline);
+      controller.abort();
       release();
     }
-    void ended.then((reason) => this.serial.run(() => this.recover(server, reason)));
+    void server.exited
+      .then(
+        () => false,
+        (error: unknown) => hasCode(error, 'closed'),
+      )
+      .then((isTakenOver) =>
+        this.serial.run(async () => {
+          if (this.server !== server) return;
+          await (isTakenOver ? this.forgetServer() : this.recover(await ended));
+        }),
+      );
   }
 
-  private async answers(signal: AbortSignal): Promise<boolean> {
+  private async answers(cancelled: AbortSignal): Promise<boolean> {
+    const { signal, release } = withDeadline(cancelled, PROBE_TIMEOUT_MS);
     try {
       const response = await untilAborted(this.options.sandbox.fetchPreview('/', { signal }), signal);
       response.body?.cancel().catch(() => {});
@@ -151,20 +185,26 @@ export class PreviewManager {
       return ![502, 503, 504].includes(response.status);
     } catch {
       return false;
+    } finally {
+      release();
     }
   }
 
-  private async recover(server: SandboxProcess, reason: string): Promise<void> {
-    if (this.server !== server) return;
+  private async recover(reason: string): Promise<void> {
     const now = Date.now();
     this.crashTimes = [...this.crashTimes.filter((time) => now - time < CRASH_LIMIT.windowMs), now];
     this.log.push(`\n[The dev server stopped. ${reason}]\n`);
     if (this.crashTimes.length < CRASH_LIMIT.count) {
-      await this.launch({ afterCrash: true });
+      await this.launch({ adopt: true, afterCrash: true });
     } else {
       await this.killServer();
       this.setFailed(`It stopped ${CRASH_LIMIT.count} times within a minute. ${reason}`);
     }
+  }
+
+  private forgetServer(): void {
+    this.server = undefined;
+    this.current = { status: 'stopped' };
   }
 
   private async killServer(): Promise<void> {

@@ -91,6 +91,10 @@ export class BuildloopError extends Error {
   }
 }
 
+export function hasCode(thrown: unknown, ...codes: ErrorCode[]): thrown is BuildloopError {
+  return thrown instanceof BuildloopError && codes.includes(thrown.code);
+}
+
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }

@@ -1,4 +1,5 @@
 export { type CommandHandler, type MemorySandboxOptions, memorySandbox } from './memory-sandbox.js';
+export { type SandboxConformanceOptions, sandboxConformance } from './sandbox-conformance.js';
 export {
   type ScriptedCall,
   type ScriptedModel,

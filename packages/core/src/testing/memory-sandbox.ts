@@ -144,6 +144,10 @@ class MemorySandbox implements Sandbox {
     return new Response(this.files.get('index.html')?.bytes);
   };
 
+  keepAlive: Sandbox['keepAlive'] = async () => void this.assertExists();
+
+  detach: Sandbox['detach'] = () => this.stop().then(() => ({ running: false }));
+
   async stop(): Promise<void> {
     for (const controller of this.processes) controller.abort();
   }

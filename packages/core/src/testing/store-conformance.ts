@@ -6,7 +6,7 @@ import { projectChecks } from './store-conformance-projects.js';
 
 export interface ConformanceCase {
   name: string;
-  /** Rejects if the store breaks the contract. */
+  /** Rejects if the adapter breaks the contract. */
   run(): Promise<void>;
 }
 

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { OUTPUT_FOLDER } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import type { WorkspaceFiles } from '../ports/workspace.js';
-import { BuildloopError } from '../protocol/errors.js';
+import { BuildloopError, hasCode } from '../protocol/errors.js';
 import { pathRules } from '../text/path-rules.js';
 
 const MAX_PATH_CHARS = 1_024;
@@ -131,7 +131,7 @@ export class ProjectFiles implements WorkspaceFiles {
     try {
       return paths.length > 0 ? await this.sandbox.readFiles(paths, { maxBytes }) : [];
     } catch (error) {
-      if (!(error instanceof BuildloopError && error.code === 'outside_project')) throw error;
+      if (!hasCode(error, 'outside_project')) throw error;
       if (paths.length === 1) return [{ kind: 'special' }];
       return (await Promise.all(paths.map((path) => this.peek([path], maxBytes)))).flat();
     }

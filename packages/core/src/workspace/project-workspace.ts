@@ -3,7 +3,7 @@ import { Serial } from '../async/serial.js';
 import type { Sandbox } from '../ports/sandbox.js';
 import type { CommandOptions, CommandResult, PreviewState, Workspace, WorkspacePreview } from '../ports/workspace.js';
 import { PreviewManager } from '../preview/preview-manager.js';
-import { BuildloopError } from '../protocol/errors.js';
+import { hasCode } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import { Secrets } from '../text/secrets.js';
 import { shellQuote } from '../text/shell-quote.js';
@@ -76,7 +76,7 @@ export class ProjectWorkspace implements Workspace {
   isLost(): Promise<boolean> {
     return this.sandbox.scan({ under: [], skip: [], maxFiles: 1 }).then(
       () => false,
-      (error: unknown) => error instanceof BuildloopError && error.code === 'sandbox_lost',
+      (error: unknown) => hasCode(error, 'sandbox_lost'),
     );
   }
 
@@ -135,6 +135,16 @@ export class ProjectWorkspace implements Workspace {
     });
   }
 
+  keepAlive(ms: number): Promise<void> {
+    return this.sandbox.keepAlive(ms);
+  }
+
+  async detach(): Promise<{ running: boolean }> {
+    this.stopped.abort();
+    await this.server.detach();
+    return this.sandbox.detach();
+  }
+
   async stop(): Promise<void> {
     this.stopped.abort();
     await this.server.stop();
@@ -156,7 +166,7 @@ export class ProjectWorkspace implements Workspace {
       return { message: `${subject} ${how}.`, output };
     } catch (error) {
       // Something of the project's own is in the way, such as a file named node_modules, and the model can remove it.
-      if (!(error instanceof BuildloopError) || !['file_error', 'outside_project'].includes(error.code)) throw error;
+      if (!hasCode(error, 'file_error', 'outside_project')) throw error;
       return { message: `${subject} failed.`, output: error.message };
     }
   }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { changesBetween, type FileState, hasEverHeld, isSameFile, type Tree } from '../log/file-state.js';
 import { MEMORY_FILE } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
-import { BuildloopError } from '../protocol/errors.js';
+import { hasCode } from '../protocol/errors.js';
 import type { FileVersion, SkippedFile } from '../protocol/events.js';
 import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, storedLink, versionOf } from './blobs.js';
 import { type FileScan, ProjectFiles } from './project-files.js';
@@ -14,9 +14,6 @@ export interface Look {
   changed: Map<string, FileVersion | undefined>;
   skipped: SkippedFile[];
 }
-
-const hasCode = (error: unknown, code: string): error is BuildloopError =>
-  error instanceof BuildloopError && error.code === code;
 
 /** Knows what a sandbox holds. It reads only the files that have changed, and scans only after a command or a delete. */
 export class SandboxTree {
@@ -142,7 +139,7 @@ export class SandboxTree {
     try {
       return paths.length > 0 ? await this.sandbox.readFiles(paths, { maxBytes: LIMITS.fileBytes }) : [];
     } catch (error) {
-      if (!hasCode(error, 'file_error') && !hasCode(error, 'outside_project')) throw error;
+      if (!hasCode(error, 'file_error', 'outside_project')) throw error;
       if (paths.length === 1) return [{ kind: 'special' }];
       return (await Promise.all(paths.map((path) => this.read([path])))).flat();
     }

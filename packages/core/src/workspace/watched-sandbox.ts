@@ -17,6 +17,8 @@ export function watchedSandbox(sandbox: Sandbox, { touch, secrets }: Watcher): S
     scan: (options) => sandbox.scan(options),
     previewAddress: () => sandbox.previewAddress(),
     fetchPreview: (path, options) => sandbox.fetchPreview(path, options),
+    keepAlive: (ms) => sandbox.keepAlive(ms),
+    detach: () => sandbox.detach(),
     stop: () => sandbox.stop(),
     destroy: () => sandbox.destroy(),
 
@@ -32,15 +34,22 @@ export function watchedSandbox(sandbox: Sandbox, { touch, secrets }: Watcher): S
     writeLinks: (links) => sandbox.writeLinks(links).finally(() => touch()),
     deleteFiles: (paths) => sandbox.deleteFiles(paths).finally(() => touch()),
 
-    async spawn(command, { kind, env, onOutput }) {
+    async spawn(command, { kind, env, adopt, onOutput }) {
       const output = secrets().stream(onOutput);
-      const shell = await sandbox.spawn(command, { kind, env: { ...secrets().env, ...env }, onOutput: output.push });
+      const shell = await sandbox.spawn(command, {
+        kind,
+        adopt,
+        env: { ...secrets().env, ...env },
+        onOutput: output.push,
+      });
       const mayHaveWritten = (): unknown => kind !== 'server' && touch();
       mayHaveWritten();
       const exited = shell.exited.finally(() => {
         output.end();
         mayHaveWritten();
       });
+      // A caller that has killed it need not ask how it ended.
+      exited.catch(() => {});
       return { exited, kill: () => shell.kill() };
     },
   };

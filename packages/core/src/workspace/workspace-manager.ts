@@ -4,9 +4,10 @@ import { noSuchProject } from '../log/project-log.js';
 import type { Sandbox, SandboxProvider } from '../ports/sandbox.js';
 import type { ProjectRecord, Store } from '../ports/store.js';
 import type { PreviewState } from '../ports/workspace.js';
-import { BuildloopError } from '../protocol/errors.js';
+import { BuildloopError, hasCode } from '../protocol/errors.js';
 import { Blobs } from './blobs.js';
 import { Dependencies } from './dependencies.js';
+import { IdleClock } from './idle-clock.js';
 import { ProjectWorkspace } from './project-workspace.js';
 import type { Recipes } from './recipe.js';
 
@@ -16,6 +17,8 @@ export interface WorkspaceManagerOptions {
   projectTypes: Recipes;
   idleTimeoutMs: number;
   onPreviewChange(projectId: string, state: PreviewState): void;
+  /** A last chance to save what has been edited in a sandbox by hand. */
+  beforeLeaving(projectId: string, workspace: ProjectWorkspace): Promise<void>;
   onError(error: unknown): void;
 }
 
@@ -23,7 +26,7 @@ interface Slot {
   workspace: Promise<ProjectWorkspace>;
   /** Set once it is open. */
   opened?: ProjectWorkspace;
-  idleTimer?: NodeJS.Timeout;
+  clock?: IdleClock;
   /** The latest caller's, since the one that began the creation may have been aborted. */
   onProgress?(message: string): void;
 }
@@ -53,8 +56,8 @@ export class WorkspaceManager {
     this.slots.set(projectId, slot);
     slot.workspace.then(
       (workspace) => {
-        Object.assign(slot, { opened: workspace, onProgress: undefined });
-        this.restartIdleTimer(projectId);
+        Object.assign(slot, { opened: workspace, clock: this.clockFor(projectId, workspace), onProgress: undefined });
+        this.restartClock(projectId);
       },
       () => this.slots.get(projectId) === slot && this.slots.delete(projectId),
     );
@@ -72,25 +75,61 @@ export class WorkspaceManager {
       const users = (this.users.get(projectId) ?? 0) + change;
       if (users > 0) this.users.set(projectId, users);
       else this.users.delete(projectId);
-      this.restartIdleTimer(projectId);
+      this.restartClock(projectId);
     };
     count(1);
     return work().finally(() => count(-1));
   }
 
-  /** Stops a project's processes and keeps its files. With `quietly`, its preview's end is not reported. */
-  stop(projectId: string, { quietly = false }: { quietly?: boolean } = {}): Promise<void> {
+  /** Lets go of a sandbox that is no longer this process's to use. Nothing is saved from it, and nothing is recorded. */
+  abandon(projectId: string): Promise<void> {
+    return this.release(projectId, (workspace) => workspace.detach());
+  }
+
+  /** Gives up the project's sandbox for good, so that the next caller gets a new one. With `only`, any other is kept. */
+  async discard(projectId: string, only?: string): Promise<void> {
+    const { store, sandbox: provider, onError } = this.options;
+    if (only === undefined || this.ifOpen(projectId)?.sandboxId === only) await this.abandon(projectId);
+    const sandboxId = only ?? (await this.recordOf(projectId)).sandboxId;
+    if (!sandboxId) return;
+    await twice(() => store.setSandbox(projectId, null, { ifWas: sandboxId }));
+    await provider
+      .connect(sandboxId)
+      .then((sandbox) => sandbox?.destroy())
+      .catch(onError);
+  }
+
+  /** Stops the sandboxes that cannot outlive this process, and leaves the others to the next one. */
+  async close(): Promise<void> {
+    this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed.'));
+    await Promise.all([
+      ...this.stopping.values(),
+      ...[...this.slots.keys()].map((projectId) => this.leave(projectId, { isIdle: false })),
+    ]);
+    await this.options.sandbox.close();
+  }
+
+  private leave(projectId: string, { isIdle }: { isIdle: boolean }): Promise<void> {
+    const { beforeLeaving, onPreviewChange } = this.options;
+    return this.release(projectId, async (workspace) => {
+      await beforeLeaving(projectId, workspace).catch((error: unknown) => this.reportUnlessGone(error));
+      const { status } = workspace.preview.state;
+      // Whoever uses a sandbox takes over its server. Without that proof, the sandbox's own deadline decides.
+      const goesOn = isIdle && status === 'running' ? await workspace.stop() : (await workspace.detach()).running;
+      if (status !== 'stopped' && (isIdle || !goesOn)) onPreviewChange(projectId, { status: 'stopped' });
+    });
+  }
+
+  private release(projectId: string, letGo: (workspace: ProjectWorkspace) => Promise<unknown>): Promise<void> {
     const slot = this.slots.get(projectId);
     if (!slot) return this.stopping.get(projectId) ?? Promise.resolve();
     this.slots.delete(projectId);
-    clearTimeout(slot.idleTimer);
 
-    const stopped = slot.workspace
+    const stopped: Promise<void> = slot.workspace
       .then(
         async (workspace) => {
-          const hadPreview = workspace.preview.state.status !== 'stopped';
-          await workspace.stop().catch(this.options.onError);
-          if (hadPreview && !quietly) this.options.onPreviewChange(projectId, { status: 'stopped' });
+          await slot.clock?.stop();
+          await letGo(workspace);
         },
         // Whoever asked for the workspace has been told why there is none.
         () => {},
@@ -101,31 +140,21 @@ export class WorkspaceManager {
     return stopped;
   }
 
-  /** Gives up the project's sandbox for good, so that the next caller gets a new one. With `only`, any other is kept. */
-  async discard(projectId: string, only?: string): Promise<void> {
-    const { store, sandbox: provider, onError } = this.options;
-    if (only === undefined || this.ifOpen(projectId)?.sandboxId === only) await this.stop(projectId, { quietly: true });
-    const sandboxId = only ?? (await this.recordOf(projectId)).sandboxId;
-    if (!sandboxId) return;
-    await twice(() => store.setSandbox(projectId, null, { ifWas: sandboxId }));
-    await provider
-      .connect(sandboxId)
-      .then((sandbox) => sandbox?.destroy())
-      .catch(onError);
+  private clockFor(projectId: string, workspace: ProjectWorkspace): IdleClock {
+    return new IdleClock({
+      idleTimeoutMs: this.options.idleTimeoutMs,
+      keepAlive: (ms) => workspace.keepAlive(ms).catch((error: unknown) => this.reportUnlessGone(error)),
+      onIdle: () => void this.leave(projectId, { isIdle: true }),
+    });
   }
 
-  async close(): Promise<void> {
-    this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed.'));
-    await Promise.all([...this.stopping.values(), ...[...this.slots.keys()].map((projectId) => this.stop(projectId))]);
-    await this.options.sandbox.close();
+  private restartClock(projectId: string): void {
+    this.slots.get(projectId)?.clock?.restart({ inUse: this.users.has(projectId) });
   }
 
-  private restartIdleTimer(projectId: string): void {
-    const slot = this.slots.get(projectId);
-    const { idleTimeoutMs } = this.options;
-    clearTimeout(slot?.idleTimer);
-    if (!slot?.opened || this.users.has(projectId) || idleTimeoutMs === Number.POSITIVE_INFINITY) return;
-    slot.idleTimer = setTimeout(() => void this.stop(projectId), idleTimeoutMs).unref();
+  /** A loss is dealt with by whoever next needs the sandbox. */
+  private reportUnlessGone(error: unknown): void {
+    if (!hasCode(error, 'sandbox_lost', 'not_found')) this.options.onError(error);
   }
 
   private async recordOf(projectId: string): Promise<ProjectRecord> {

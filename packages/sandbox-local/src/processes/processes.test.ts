@@ -4,25 +4,11 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { tempFolder } from '../../../../test/support/machine.js';
 import { tether } from '../../../../test/support/tether.js';
-import { isolations, newSandbox, setUp, sh, start, template, textOf, withBubblewrap } from '../../test/fixtures.js';
+import { isolations, newSandbox, setUp, sh, template, withBubblewrap } from '../../test/fixtures.js';
 
 afterEach(() => void vi.unstubAllEnvs());
 
 describe.each(isolations)('processes, with isolation %s', (isolation) => {
-  it('gives both outputs in order, whole characters, and the exit code', async () => {
-    const { sandbox } = await newSandbox({ isolation });
-
-    expect(await sh(sandbox, String.raw`echo a; echo b >&2; printf '\303'; sleep 0.05; printf '\251'; exit 3`)).toEqual(
-      {
-        code: 3,
-        output: 'a\nb\né',
-      },
-    );
-    expect((await sh(sandbox, 'pwd')).output).toBe(`${sandbox.directory}\n`);
-    expect((await sh(sandbox, 'kill -9 $$')).code).toBe(137);
-    expect((await sh(sandbox, 'seq 200000')).output).toHaveLength(1_288_895);
-  });
-
   it('gives a command no input and no terminal, and a server open input and no CI', async () => {
     vi.stubEnv('CI', '1');
     const { sandbox } = await newSandbox({ isolation });
@@ -53,31 +39,6 @@ describe.each(isolations)('processes, with isolation %s', (isolation) => {
     await provider.close();
     await expect.poll(alive).toBe(0);
     await expect(sh(sandbox, 'true')).rejects.toMatchObject({ code: 'closed' });
-  });
-
-  it('kills the whole tree of one command, after a chance to tidy up, and no other', async () => {
-    const { sandbox } = await newSandbox({ isolation });
-    const [doomed, spared] = [await tether(), await tether()];
-    await start(sandbox, spared.hold);
-    const shell = await start(
-      sandbox,
-      `trap 'echo yes > tidied' TERM; (${doomed.hold}) & ${doomed.holdStubbornly} & wait`,
-    );
-    await expect.poll(() => [doomed.alive(), spared.alive()]).toEqual([2, 1]);
-
-    await shell.kill();
-
-    await expect.poll(doomed.alive).toBe(0);
-    expect(spared.alive()).toBe(1);
-    expect(await textOf(sandbox, 'tidied')).toBe('yes\n');
-  });
-
-  it('kills a command that has only just started', async () => {
-    const { sandbox } = await newSandbox({ isolation });
-    const shell = await start(sandbox, 'sleep 300');
-    await shell.kill();
-
-    expect(await shell.exited).toBeGreaterThan(128);
   });
 
   it('leaves nothing running when the host is killed', async () => {

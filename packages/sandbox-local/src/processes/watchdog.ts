@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { MARKER } from './end-processes.js';
+import { MARKER } from '@buildloop/sandbox-kit';
 
 // Each line lists the live process groups. Input ends when the host does, however it dies.
 const SCRIPT = `

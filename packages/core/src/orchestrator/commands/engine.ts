@@ -1,20 +1,17 @@
 import type { z } from 'zod';
-import { LogView } from '../../log/log-view.js';
+import type { LogView } from '../../log/log-view.js';
 import type { ProjectLog } from '../../log/project-log.js';
-import type { LogState } from '../../log/state.js';
 import type { Store } from '../../ports/store.js';
 import type { ProjectTypes } from '../../project-types/project-types.js';
 import { BuildloopError, checkInput } from '../../protocol/errors.js';
-import type { BuildEvent, Entry } from '../../protocol/events.js';
+import type { BuildEvent } from '../../protocol/events.js';
 import { type StoredFile, storedLink, versionOf } from '../../workspace/blobs.js';
 import type { ProjectWorkspace } from '../../workspace/project-workspace.js';
+import { filesOf, hasNoWorker } from '../files-view.js';
 import { projectIdSchema } from '../options.js';
 import { type SecretSource, secretsOf } from '../project-secrets.js';
 import type { Runner } from '../runner.js';
 import { SyncedWorkspace } from '../synced-workspace.js';
-
-/** All that says what a project's files are, and whether a run is at work on them. */
-const FILE_ENTRIES: Entry['type'][] = ['checkpoint', 'run_started', 'run_parked', 'run_resumed', 'run_finished'];
 
 export interface EngineOptions {
   store: Store;
@@ -33,8 +30,6 @@ export function busy(projectId: string): BuildloopError {
   const message = `Project "${projectId}" has a run in progress. Wait for its result, or abort it.`;
   return new BuildloopError('busy', message, { retryable: true });
 }
-
-const hasNoWorker = ({ run }: LogState): boolean => run.finished || run.parked;
 
 /** What the groups of commands share. */
 export class Engine {
@@ -61,10 +56,7 @@ export class Engine {
 
   /** The project's files, read from the store alone. */
   filesOf(projectId: string): Promise<LogView> {
-    return LogView.open(this.logOf(projectId), {
-      types: FILE_ENTRIES,
-      onEntry: (entry) => this.options.onEvent(projectId, entry),
-    });
+    return filesOf(this.logOf(projectId), (entry) => this.options.onEvent(projectId, entry));
   }
 
   /** The files that a new project of a type starts with. */

@@ -128,15 +128,19 @@ export class ProjectCommands {
     });
   }
 
-  /** Starts the preview without a prompt. Throws `preview_failed` with the log's tail, or `busy` while a run is starting it. */
-  openPreview(projectId: string): Promise<{ url: string }> {
+  /**
+   * Starts the preview without a prompt. `headers` are what a private one needs. Throws `preview_failed` with the log's
+   * tail, or `busy` while a run is starting it.
+   */
+  openPreview(projectId: string): Promise<{ url: string; headers?: Record<string, string> }> {
     return this.engine.command('projects.openPreview()', [z.string(), projectId], async () => {
       const running = this.engine.options.runner.jobOf(projectId)?.workspace?.preview.state;
       const state =
         running?.status === 'running'
           ? running
           : await this.engine.inSandbox(projectId, (workspace, signal) => workspace.startPreview({ signal }));
-      if (state.status === 'running') return { url: state.url };
+      if (state.status === 'running')
+        return { url: state.url, ...(state.headers && { headers: { ...state.headers } }) };
       const why =
         state.status === 'failed'
           ? `${state.message} Send a prompt to have it repaired.\n${state.logTail}`

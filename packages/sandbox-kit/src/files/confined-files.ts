@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { constants } from 'node:fs';
 import { chmod, lstat, open, readdir, rename, rm, rmdir, symlink, unlink, writeFile } from 'node:fs/promises';
-import { join, posix } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { BuildloopError, type FileInfo, type FileRead, type ProjectFile, type ScanOptions } from '@buildloop/core';
-import type { Layout } from '../layout.js';
 import { mapLimited } from './map-limited.js';
 import { descend, type PinnedFolder, withFolder } from './pinned-folder.js';
 import { resolveLinks } from './resolve-links.js';
@@ -13,14 +12,21 @@ import { asFileError, unlessMissing } from './system-errors.js';
 
 const NEW_FILE_MODE = 0o644;
 
-/** A project's files, reached from the host in a way that cannot leave the project. */
+export interface Folders {
+  /** Holds the project. A file is written here, where no watcher sees it, and then moved into place. */
+  base: string;
+  /** The project. */
+  app: string;
+}
+
+/** A project's files, reached in a way that cannot leave the project. */
 export class ConfinedFiles {
-  private readonly layout: Layout;
+  private readonly folders: Folders;
   private readonly directory: string;
   private lastFullScan: Sightings = new Map();
 
-  constructor(layout: Layout, directory: string) {
-    this.layout = layout;
+  constructor(folders: Folders, directory: string) {
+    this.folders = folders;
     this.directory = directory;
   }
 
@@ -66,7 +72,7 @@ export class ConfinedFiles {
   }
 
   async scan(options: ScanOptions): Promise<FileInfo[]> {
-    const scan = new TreeScan(options, this.layout.app, this.lastFullScan);
+    const scan = new TreeScan(options, this.folders.app, this.lastFullScan);
     for (const path of options.under) {
       await explaining(`list ${path}`, async () =>
         this.at(await this.resolve(path), (folder, name) => scan.add(folder, name, path)).catch(unlessMissing),
@@ -78,7 +84,7 @@ export class ConfinedFiles {
 
   /** Has `make` build the entry outside the project, and moves it into place in one step. */
   private async replace(names: string[], make: (staged: string, place: string) => Promise<void>): Promise<void> {
-    const staged = join(this.layout.base, `.write-${randomUUID()}`);
+    const staged = join(this.folders.base, `.write-${randomUUID()}`);
     const put = async (folder: PinnedFolder, name: string): Promise<void> => {
       await make(staged, join(folder.path, name));
       await rename(staged, join(folder.path, name));
@@ -100,7 +106,7 @@ export class ConfinedFiles {
   }
 
   private resolve(path: string): Promise<string[]> {
-    return resolveLinks(path, { app: this.layout.app, directory: this.directory });
+    return resolveLinks(path, { app: this.folders.app, directory: this.directory });
   }
 
   /** Calls `use` with the folder that holds the last of `names`, and that name. */
@@ -110,8 +116,8 @@ export class ConfinedFiles {
     options?: { create: boolean },
   ): Promise<T> {
     const name = names.at(-1);
-    if (name === undefined) return withFolder(this.layout.base, (base) => use(base, 'app'));
-    return withFolder(this.layout.app, (app) =>
+    if (name === undefined) return withFolder(this.folders.base, (base) => use(base, basename(this.folders.app)));
+    return withFolder(this.folders.app, (app) =>
       descend(app, names.slice(0, -1), (folder) => use(folder, name), options),
     );
   }

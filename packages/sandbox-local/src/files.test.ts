@@ -2,49 +2,12 @@ import { rmSync } from 'node:fs';
 import { readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { tempFolder } from '../../../../test/support/machine.js';
-import { file, isolations, newSandbox, sh, start, textOf } from '../../test/fixtures.js';
+import { tempFolder } from '../../../test/support/machine.js';
+import { file, isolations, newSandbox, sh, start, textOf } from '../test/fixtures.js';
 
 const everything = { under: ['.'], skip: [], maxFiles: 100 };
 
 describe.each(isolations)('files, with isolation %s', (isolation) => {
-  it('keeps every byte, under any name, and commands see the same file', async () => {
-    const { sandbox } = await newSandbox({ isolation });
-    const bytes = Buffer.from(Array.from({ length: 256_000 }, (_, index) => index % 256));
-    const path = `new/deep/-crème "brûlée" $1 ${'n'.repeat(220)}.bin`;
-
-    await sandbox.writeFiles([{ path, bytes }, file('empty')]);
-
-    const [read, empty] = await sandbox.readFiles([path, 'empty'], { maxBytes: bytes.length });
-    expect(read?.kind === 'file' && bytes.equals(read.bytes)).toBe(true);
-    expect(empty).toEqual({ kind: 'file', bytes: Buffer.alloc(0) });
-    expect((await sh(sandbox, 'cat new/deep/* | wc -c')).output.trim()).toBe('256000');
-  });
-
-  it('says what is there when it is not a readable file', async () => {
-    const { sandbox } = await newSandbox({ isolation });
-    await sh(sandbox, 'mkfifo pipe');
-
-    expect(
-      await sandbox.readFiles(['no', 'index.html/x', '.', 'node_modules', 'pipe', 'index.html'], { maxBytes: 4 }),
-    ).toEqual([
-      { kind: 'missing' },
-      { kind: 'missing' },
-      { kind: 'directory' },
-      { kind: 'directory' },
-      { kind: 'special' },
-      { kind: 'too_large', size: 5 },
-    ]);
-  });
-
-  it('keeps the mode of a file that it replaces', async () => {
-    const { sandbox } = await newSandbox({ isolation });
-    await sh(sandbox, 'touch run.sh && chmod +x run.sh');
-    await sandbox.writeFiles([file('run.sh', 'echo ran')]);
-
-    expect(await sh(sandbox, './run.sh')).toEqual({ code: 0, output: 'ran\n' });
-  });
-
   it.each([
     ['node_modules', 'Cannot write node_modules: it is a folder.'],
     ['index.html/x', 'Cannot write index.html/x: a file stands where a folder is needed.'],

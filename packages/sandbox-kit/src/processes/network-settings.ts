@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { BuildloopError } from '@buildloop/core';
+import { hasCode } from '../files/system-errors.js';
 
 const PROXY_VARIABLES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'].flatMap((name) => [name, name.toLowerCase()]);
 const CERTIFICATE_VARIABLES = ['NODE_EXTRA_CA_CERTS', 'SSL_CERT_FILE', 'GIT_SSL_CAINFO'];
@@ -40,7 +41,9 @@ async function npmConfig(): Promise<Record<string, unknown>> {
     const { stdout } = await promisify(execFile)('npm', ['config', 'list', '--json', '--workspaces=false']);
     return JSON.parse(stdout);
   } catch (cause) {
-    const message = 'The local sandbox needs npm, but `npm config list` failed. Check that npm is on the PATH.';
+    // A host that runs only containers may have no npm, and then has no settings for it.
+    if (hasCode(cause, 'ENOENT')) return {};
+    const message = "Cannot read the registry's settings, because `npm config list` fails on this machine.";
     throw new BuildloopError('sandbox_unavailable', message, { cause });
   }
 }

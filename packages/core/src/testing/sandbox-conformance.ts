@@ -1,0 +1,52 @@
+import type { Sandbox, SandboxProvider } from '../ports/sandbox.js';
+import { commandChecks } from './sandbox-conformance-commands.js';
+import { fileChecks } from './sandbox-conformance-files.js';
+import { type SandboxChecks, TEMPLATE } from './sandbox-conformance-fixtures.js';
+import { lifecycleChecks } from './sandbox-conformance-lifecycle.js';
+import type { ConformanceCase } from './store-conformance.js';
+
+export interface SandboxConformanceOptions {
+  /** Set to false for a stand-in that executes nothing. Only the cases on files are given then. */
+  runsCommands?: boolean;
+  /** A module whose default export makes the same provider. With it, the suite also reconnects from a new process. */
+  providerModule?: string | URL;
+}
+
+/**
+ * The tests that every `SandboxProvider` must pass, for any test runner. Each call of `createProvider` must give a new
+ * provider on the same backend. A case destroys its sandboxes and closes its providers. They need real timers, and a
+ * sandbox with Bash and Node.
+ *
+ * @example
+ * for (const { name, run } of sandboxConformance(() => mySandbox())) test(name, run);
+ */
+export function sandboxConformance(
+  createProvider: () => SandboxProvider | Promise<SandboxProvider>,
+  { runsCommands = true, providerModule }: SandboxConformanceOptions = {},
+): ConformanceCase[] {
+  const checks: SandboxChecks = { ...fileChecks, ...(runsCommands && { ...commandChecks, ...lifecycleChecks }) };
+  return Object.entries(checks).map(([name, check]) => ({
+    name,
+    async run() {
+      const providers: SandboxProvider[] = [];
+      const sandboxes: Sandbox[] = [];
+      const newProvider = async (): Promise<SandboxProvider> => {
+        const made = await createProvider();
+        providers.push(made);
+        return made;
+      };
+      const provider = await newProvider();
+      const create = async (template = TEMPLATE): Promise<Sandbox> => {
+        const made = await provider.create({ projectId: 'Conformance café', template, onProgress() {} });
+        sandboxes.push(made);
+        return made;
+      };
+      try {
+        await check({ sandbox: await create(), provider, newProvider, create, providerModule });
+      } finally {
+        for (const each of providers) await each.close();
+        for (const sandbox of sandboxes) await sandbox.destroy();
+      }
+    },
+  }));
+}

@@ -1,0 +1,68 @@
+import { BuildloopError } from '@buildloop/core';
+import type Docker from 'dockerode';
+
+/** A healthy engine answers in a second or two, even when it is busy. */
+const CALL_TIMEOUT_MS = 60_000;
+
+/** On every container, network and image that this package makes. Its value is the sandbox's id. */
+export const LABEL = 'buildloop.sandbox';
+
+interface EngineError {
+  statusCode?: number;
+  code?: string;
+  message?: string;
+  json?: { message?: string };
+}
+
+/** For dockerode's options, so that a stuck engine cannot hold a run for ever. */
+export function inTime(ms: number = CALL_TIMEOUT_MS): { abortSignal: AbortSignal } {
+  return { abortSignal: AbortSignal.timeout(ms) };
+}
+
+/** For `catch`: gives nothing if the engine answered with one of these statuses. */
+export function unless(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    if (statuses.includes((error as EngineError).statusCode ?? 0)) return undefined;
+    throw error;
+  };
+}
+
+/** dockerode reads `DOCKER_HOST` and the TLS variables. It is loaded late, since it brings gRPC and SSH with it. */
+export async function connectEngine(): Promise<Docker> {
+  const { default: Client } = await import('dockerode');
+  const docker = new Client();
+  // Its types lack the options that it takes.
+  const version = docker.version.bind(docker) as (options: object) => Promise<Docker.DockerVersion>;
+  const { Os } = await version(inTime());
+  if (Os === 'linux') return docker;
+  throw new BuildloopError('sandbox_unavailable', `Docker runs ${Os} containers. Switch it to Linux containers.`);
+}
+
+/** Runs calls to the engine, and gives their failure a message that says what to do. */
+export async function explaining<T>(action: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    if (cause instanceof BuildloopError) throw cause;
+    throw new BuildloopError('sandbox_unavailable', `Cannot ${action}: ${problemOf(cause as EngineError)}`, {
+      retryable: true,
+      cause,
+    });
+  }
+}
+
+/** The engine's own words, without dockerode's guess at them, which calls any 404 a missing container. */
+export function reasonOf(error: unknown): string {
+  const { json, message = '' } = error as EngineError;
+  return (json?.message ?? message.replace(/^\(HTTP code \d+\) .*? - /, '')).trim().replace(/\.$/, '');
+}
+
+function problemOf(error: EngineError): string {
+  if (error.statusCode)
+    return `Docker says "${reasonOf(error)}". Check the options of dockerSandbox(), and the engine.`;
+  const where = process.env.DOCKER_HOST?.replace(/\/\/[^/]*@/, '//') || 'its default socket';
+  if (error.code === 'EACCES')
+    return `this user may not use Docker at ${where}. Add the user to the docker group, or use rootless Docker.`;
+  if (error.code === 'ABORT_ERR') return `Docker at ${where} did not answer in time. Check that it is not overloaded.`;
+  return `no Docker engine answers at ${where} (${error.code ?? error.message}). Start Docker, or set DOCKER_HOST to an engine that is running.`;
+}

@@ -1,0 +1,17 @@
+import type Docker from 'dockerode';
+import { inTime, LABEL } from './engine.js';
+
+/** Anything younger may be in the middle of its creation, by any process. */
+const GRACE_MS = 300_000;
+export const REAP_INTERVAL_MS = 60_000;
+
+/**
+ * Removes what a dead engine has left, and a keeper cannot: networks with no container, containers that never started,
+ * and the losing image of two that were prepared at once. It never rejects, since the next round tries again.
+ */
+export async function reap(docker: Docker, graceMs: number = GRACE_MS): Promise<void> {
+  const filters = { label: [LABEL], until: [`${graceMs}ms`] };
+  await docker.pruneContainers({ filters, ...inTime() }).catch(() => {});
+  await docker.pruneNetworks({ filters, ...inTime() }).catch(() => {});
+  await docker.pruneImages({ filters: { ...filters, dangling: ['true'] }, ...inTime() }).catch(() => {});
+}

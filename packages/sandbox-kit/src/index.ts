@@ -1,0 +1,14 @@
+export { checkOptions } from './check-options.js';
+export { fetchFrom } from './fetch-from.js';
+export { FolderFiles } from './files/folder-files.js';
+export { asFileError, hasCode, unlessMissing } from './files/system-errors.js';
+export { DEFAULT_INSTALL_TIMEOUT_MS, installTemplate } from './install-template.js';
+export { endProcesses, MARKER, signal } from './processes/end-processes.js';
+export { environmentFor } from './processes/environment.js';
+export { type NetworkSettings, readNetworkSettings, withoutCredentials } from './processes/network-settings.js';
+export { type Launch, plainShell, type StartOptions, startProcess } from './processes/start-process.js';
+export { ProviderState } from './provider-state.js';
+export { type Guest, guestCommand, type Machine } from './remote/machine.js';
+export { RemoteSandbox } from './remote/remote-sandbox.js';
+export { SANDBOX_ID, sandboxIdFor } from './sandbox-id.js';
+export { onceSucceeded, SharedWork } from './shared-work.js';
