@@ -153,3 +153,10 @@ print(json.dumps({i.filename: [i.external_attr >> 16, hashlib.sha256(z.read(i)).
     );
   });
 });
+
+it.runIf(process.platform === 'linux')('reports a file whose name is not UTF-8', { timeout: 300_000 }, async () => {
+  const { prompt } = await realProject(scriptedModel([{ calls: [bash(String.raw`touch $'caf\xe9.txt'`)] }, DONE]));
+  expect((await prompt('Go')).all('checkpoint').at(-1)?.skipped).toEqual([
+    { path: 'caf\uFFFD.txt', reason: 'Its name is not UTF-8. Rename it.' },
+  ]);
+});

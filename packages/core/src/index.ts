@@ -25,6 +25,7 @@ export type { Answer } from './log/questions.js';
 export type { LogState, QuestionState, RepeatedError, RunState } from './log/state.js';
 export { AgentLoop } from './loop/agent-loop.js';
 export type {
+  FailedCheck,
   Loop,
   LoopResult,
   LoopRun,

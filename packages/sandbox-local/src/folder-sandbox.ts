@@ -1,5 +1,5 @@
-import { readFile, rm, writeFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import {
   BuildloopError,
   type PreviewAddress,
@@ -95,6 +95,10 @@ export class FolderSandbox implements Sandbox {
 
   async destroy(): Promise<void> {
     await this.stop();
-    await rm(this.options.layout.base, { recursive: true, force: true });
+    // It goes in one step, and another process's dev server may still be writing in it.
+    const { base } = this.options.layout;
+    const doomed = join(dirname(base), `.deleting-${this.id}`);
+    await rename(base, doomed).catch(unlessMissing);
+    await rm(doomed, { recursive: true, force: true, maxRetries: 5 });
   }
 }

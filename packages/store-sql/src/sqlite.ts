@@ -42,7 +42,7 @@ async function open(path: string): Promise<Db> {
   const db: Db = new Kysely({ dialect: sqliteDialect(file, () => checkpointAndClose(file)) });
   try {
     await whenUnlocked(file, 'pragma journal_mode = wal');
-    file.exec('pragma foreign_keys = on; pragma synchronous = full');
+    file.exec('pragma foreign_keys = on; pragma synchronous = full; pragma secure_delete = on');
     await migrate({ ...flavor, db });
     return db;
   } catch (error) {

@@ -15,6 +15,8 @@ const MAX_SUMMARY_TOKENS = 2_000;
 const MAX_TRANSCRIPT_TOKENS = 100_000;
 /** A summariser has this long in all, as a multiple of the stall timeout. */
 const SUMMARY_TIMEOUT_FACTOR = 3;
+/** After an abort, a summariser has this long to say what it spent. */
+export const SUMMARY_GRACE_MS = 100;
 /** With less room than this, a summary is not worth a model call. */
 const MIN_SUMMARY_TOKENS = 200;
 /** After an overflow, the share of the refused history that may stay. There is one retry, so it is well under. */
@@ -33,6 +35,7 @@ export interface CompactionJob extends Conversation {
   notes: ProjectNotes;
   summarizer: Summarizer;
   beforeSummary?(model: ModelProvider): Promise<void>;
+  onAborted?(model: ModelProvider, usage: Usage): void;
   signal: AbortSignal;
   stallTimeoutMs: number;
 }
@@ -82,16 +85,19 @@ function roomBeside(request: Message, job: CompactionJob): number {
 
 async function summarize(
   pieces: Cut,
-  { summarizer, model, signal: runSignal, stallTimeoutMs }: CompactionJob,
+  { summarizer, model, signal: runSignal, stallTimeoutMs, onAborted }: CompactionJob,
   { maxTokens, transcriptTokens }: { maxTokens: number; transcriptTokens: number },
 ): Promise<Summary | undefined> {
   const { signal, release } = withDeadline(runSignal, stallTimeoutMs * SUMMARY_TIMEOUT_FACTOR);
   const transcript = transcriptOf(pieces, transcriptTokens);
   try {
     const options = { transcript, messages: pieces.older, maxTokens, model, signal, stallTimeoutMs };
-    const written = await untilAborted(summarizer.summarize(options), signal);
+    const written = await untilAborted(summarizer.summarize(options), signal, SUMMARY_GRACE_MS);
     const { text, usage }: Summary = typeof written === 'string' ? { text: written } : written;
-    return { text: text.trim(), usage: usageSchema.safeParse(usage).data };
+    const spent = usageSchema.safeParse(usage).data;
+    if (runSignal.aborted && spent) onAborted?.(model, spent);
+    runSignal.throwIfAborted();
+    return { text: text.trim(), usage: spent };
   } catch {
     runSignal.throwIfAborted();
     return undefined;

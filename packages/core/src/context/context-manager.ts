@@ -4,6 +4,7 @@ import type { ModelProvider, ToolSpec } from '../ports/model.js';
 import { checkInput, hasMethod } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import { type Message, messageSchema } from '../protocol/messages.js';
+import type { Usage } from '../protocol/usage.js';
 import { compact, type PaidCompaction } from './compact.js';
 import type { ProjectNotes } from './compaction-plan.js';
 import { modelSummarizer, type Summarizer } from './summarizer.js';
@@ -32,6 +33,8 @@ export interface CompactOptions {
   overflowed?: boolean;
   /** Called before the summariser, and may throw to stop the compaction. */
   beforeSummary?(model: ModelProvider): Promise<void>;
+  /** Hears what a summary had cost when `signal` cut it off. */
+  onAborted?(model: ModelProvider, usage: Usage): void;
   signal?: AbortSignal;
   stallTimeoutMs?: number;
 }
@@ -111,6 +114,7 @@ export class ContextManager implements ContextFitter {
       signal,
       stallTimeoutMs,
       beforeSummary: options.beforeSummary,
+      onAborted: options.onAborted,
     });
   }
 

@@ -80,6 +80,12 @@ describe('rule 16: a gate ends a run as blocked', () => {
     expect((await prompt(builder)).error.message).toContain('no price');
   });
 
+  it("but an earlier run's unpriced call does not block the project for good", async () => {
+    const gates = [budgetGate({ project: { usd: 5 } })];
+    const { builder } = scriptedBuilder([paid(undefined), { ...paid(1, []), ...DONE }], { gates });
+    expect([(await prompt(builder)).status, (await prompt(builder)).status]).toEqual(['blocked', 'completed']);
+  });
+
   it.each([
     ['research', [{ calls: [research] }]],
     ['compaction', [{ calls: [write('a.ts')] }, { calls: [write('b.ts')], usage: { inputTokens: 190_000 } }]],

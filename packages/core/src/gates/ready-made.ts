@@ -44,9 +44,11 @@ export function budgetGate(budgets: { run?: Budget; project?: Budget }): Gate {
   checkInput('budgetGate()', z.strictObject({ run: budgetSchema, project: budgetSchema }), budgets);
   return {
     check({ action, usage }) {
+      // An earlier run's unpriced call can never be priced, so it must not block the project for good.
       const reason =
         spends(action) &&
-        (overrun('run', usage.run, budgets.run) ?? overrun('project', usage.project, budgets.project));
+        (overrun('run', usage.run, budgets.run) ??
+          overrun('project', { ...usage.project, unpriced: usage.run.unpriced }, budgets.project));
       return reason ? { allow: false, code: 'over_budget', reason } : ALLOW;
     },
   };

@@ -11,6 +11,10 @@ export interface FileState {
   tree: Tree;
   /** Each content that each path has ever had. */
   versions: Set<string>;
+  /** The checkpoints in order, from 1. */
+  numbers: Map<string, number>;
+  /** The number of the checkpoint that last changed each path. */
+  changedAt: Map<string, number>;
   /** The user's changes that the model has not read, and whether it has been told of them. */
   unseen: Map<string, { told: boolean }>;
   /** Whether the model is yet to be told of a revert. */
@@ -20,7 +24,15 @@ export interface FileState {
 }
 
 export function noFiles(): FileState {
-  return { tree: new Map(), versions: new Set(), unseen: new Map(), reverted: false, skipped: [] };
+  return {
+    tree: new Map(),
+    versions: new Set(),
+    numbers: new Map(),
+    changedAt: new Map(),
+    unseen: new Map(),
+    reverted: false,
+    skipped: [],
+  };
 }
 
 export function applyCheckpoint(
@@ -28,11 +40,13 @@ export function applyCheckpoint(
   { checkpointId, reason, changes, skipped = [] }: CheckpointBody,
 ): void {
   files.checkpointId = checkpointId;
+  files.numbers.set(checkpointId, files.numbers.size + 1);
   files.skipped = structuredClone(skipped);
   files.reverted ||= reason === 'revert';
   for (const { path, file } of changes) {
     if (file) files.tree.set(path, { ...file });
     else files.tree.delete(path);
+    files.changedAt.set(path, files.numbers.size);
     if (file) files.versions.add(file.hash + path);
     if (reason === 'edit' || reason === 'revert') files.unseen.set(path, { told: false });
   }

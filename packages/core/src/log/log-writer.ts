@@ -60,9 +60,15 @@ export class LogWriter implements Journal, Ledger {
 
   commit(build: (state: LogState) => Commit): Promise<Entry[]> {
     const checked = (state: LogState): Commit => {
-      const commit = build(state);
-      if (!commit.entries.some(({ type }) => type === 'run_started' || type === 'run_finished')) return commit;
-      throw new BuildloopError('invalid_input', "The orchestrator records a run's start and finish. A loop must not.");
+      const { entries, ...options } = build(state);
+      if (entries.some(({ type }) => type === 'run_started' || type === 'run_finished'))
+        throw new BuildloopError(
+          'invalid_input',
+          "The orchestrator records a run's start and finish. A loop must not.",
+        );
+      const { id: runId, actor } = state.run;
+      const payer = { runId, ...(actor && { actor: { ...actor } }) };
+      return { ...options, entries: entries.map((entry) => (entry.type === 'usage' ? { ...entry, ...payer } : entry)) };
     };
     return this.serial.run(() => (this.ended ? [] : this.append(checked)));
   }

@@ -1,11 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { twice } from '../async/twice.js';
 import type { EventBus } from '../ports/bus.js';
 import type { AppendOptions, ProjectRecord, Store } from '../ports/store.js';
-import { BuildloopError } from '../protocol/errors.js';
+import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { Entry, EntryBody } from '../protocol/events.js';
+import { numbered } from './journal.js';
 
 /** Entries hold whole files, so a page of them is kept small. */
 const PAGE_ENTRIES = 200;
+/** The waits between attempts at an append. Together they outlast a database's restart, and not a lease. */
+const RETRY_DELAYS_MS = [50, 500, 2_000];
 
 /** One project's log: the store holds it, and the bus tells readers when it grows. */
 export class ProjectLog {
@@ -31,7 +36,7 @@ export class ProjectLog {
 
   /** Returns the number of the last entry, or nothing if `ifSeq` did not hold. */
   async append(entries: EntryBody[], options?: AppendOptions): Promise<number | undefined> {
-    const seq = await this.store.append(this.projectId, entries, options);
+    const seq = await this.appendOnce(entries, options);
     if (seq !== undefined) this.bus.publish(this.projectId, { kind: 'appended', seq });
     return seq;
   }
@@ -43,6 +48,24 @@ export class ProjectLog {
       const page = await twice(() => this.store.read(this.projectId, range));
       yield* page.filter(({ seq }) => seq <= until);
       cursor = page.length < PAGE_ENTRIES ? until : (page.at(-1) as Entry).seq;
+    }
+  }
+
+  /** Under `ifSeq` an append can be tried again, since one whose reply was lost cannot get in a second time. */
+  private async appendOnce(entries: EntryBody[], options: AppendOptions = {}): Promise<number | undefined> {
+    const { ifSeq } = options;
+    for (let attempt = 0; ; attempt++) {
+      try {
+        const seq = await this.store.append(this.projectId, entries, options);
+        if (seq !== undefined || attempt === 0 || ifSeq === undefined) return seq;
+        const there = await this.store.read(this.projectId, { after: ifSeq, limit: entries.length });
+        const isOurs = isDeepStrictEqual(there, JSON.parse(JSON.stringify(numbered(entries, ifSeq))));
+        return isOurs ? ifSeq + entries.length : undefined;
+      } catch (error) {
+        const delay = RETRY_DELAYS_MS[attempt];
+        if (ifSeq === undefined || delay === undefined || !hasCode(error, 'store_unavailable')) throw error;
+        await sleep(delay);
+      }
     }
   }
 }

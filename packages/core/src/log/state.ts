@@ -46,7 +46,11 @@ export interface RunState {
   usage: Usage;
   /** Calls that are recorded and have no result yet. */
   openCalls: ToolCall[];
+  /** What the researchers of open calls have done so far. */
+  research: Body<'research_step'>[];
   errors: RepeatedError[];
+  /** Whether the next turn follows a failed check. */
+  isRepairing: boolean;
   questions: QuestionState[];
   /** Why the latest step ended, if it held no calls and nothing has been said to the model since. */
   stopped?: FinishReason;
@@ -73,8 +77,16 @@ export interface LogState {
 }
 
 function newRun({ runId: id, prompt, model, actor }: Omit<Body<'run_started'>, 'type'>): RunState {
-  const lists = { failedModels: [], failures: [], openCalls: [], errors: [], questions: [], filesBefore: new Map() };
-  const flags = { prompted: false, parked: false, abortRequested: false, finished: false };
+  const lists = {
+    failedModels: [],
+    failures: [],
+    openCalls: [],
+    research: [],
+    errors: [],
+    questions: [],
+    filesBefore: new Map(),
+  };
+  const flags = { prompted: false, isRepairing: false, parked: false, abortRequested: false, finished: false };
   return {
     id,
     prompt,
@@ -125,6 +137,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     case 'step_finished':
       history.push(assistantMessage(entry, run.openCalls));
       run.turns++;
+      run.isRepairing = false;
       run.failedAttempts = 0;
       run.failures = [];
       run.stopped = run.openCalls.length === 0 ? entry.finishReason : undefined;
@@ -139,6 +152,15 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
       countError(run, entry);
       noteRead(state, entry);
       run.openCalls = run.openCalls.filter((call) => call.callId !== entry.callId);
+      run.research = run.research.filter((step) => step.callId !== entry.callId);
+      break;
+    case 'research_step':
+      run.research.push(structuredClone(entry));
+      break;
+    case 'check_failed':
+      run.isRepairing = true;
+      // As a target of its own, it is not made good by a tool of the same name.
+      countError(run, { ...entry, name: `The check "${entry.name}"`, target: entry.errorKey, isError: true });
       break;
     case 'model_switched':
       run.switchedTo = entry.to;
@@ -236,16 +258,26 @@ function addResult(history: Message[], { callId, name, output, isError }: Body<'
   history.push({ role: 'tool', content: [...earlier, { callId, name, output, isError }] });
 }
 
-/** A read counts only once the model has been told of the edit, since an earlier one may have got the old content. */
-function noteRead({ run, files }: LogState, { callId, name, isError }: Body<'tool_result'>): void {
-  const given = run.openCalls.find((call) => call.callId === callId)?.input.path;
-  if (name !== 'read_file' || isError || typeof given !== 'string') return;
-  const path = posix.normalize(given);
-  for (const form of [path, path.normalize('NFC'), path.normalize('NFD')])
-    if (files.unseen.get(form)?.told) files.unseen.delete(form);
+/**
+ * A read counts only once the model has been told of the edit, since an earlier one may have got the old content. It
+ * must ask for the whole file. One that fails counts too, or a binary file could never be replaced.
+ */
+function noteRead({ run, files }: LogState, { callId, name }: Body<'tool_result'>): void {
+  const { path: given, start_line = 1, end_line } = run.openCalls.find((call) => call.callId === callId)?.input ?? {};
+  if (name !== 'read_file' || typeof given !== 'string' || Number(start_line) > 1 || end_line != null) return;
+  const names = posix.normalize(given).split('/');
+  // The log does not say where the project's folder was, so an absolute path is matched by its longest ending.
+  const paths = posix.isAbsolute(given) ? names.map((_, start) => names.slice(start).join('/')) : [names.join('/')];
+  const read = paths
+    .flatMap((path) => [path, path.normalize('NFC'), path.normalize('NFD')])
+    .find((path) => files.tree.has(path));
+  if (read !== undefined && files.unseen.get(read)?.told) files.unseen.delete(read);
 }
 
-function countError(run: RunState, { name, target, errorKey: key, wrote, output, isError }: Body<'tool_result'>): void {
+function countError(
+  run: RunState,
+  { name, target, errorKey: key, wrote, output, isError }: Omit<Body<'tool_result'>, 'type' | 'callId'>,
+): void {
   // A call that was too broken to have a target is made good by any success of its tool.
   if (!isError) run.errors = run.errors.filter((error) => error.name !== name || (error.target ?? target) !== target);
   if (wrote) run.errors = run.errors.filter((error) => error.target !== target);

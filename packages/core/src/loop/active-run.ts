@@ -13,5 +13,6 @@ export interface ActiveRun extends Required<LoopSettings> {
   notes?(): Promise<ProjectNotes>;
   research?: ExecuteOptions['research'];
   beforeModelCall?: ProjectRunOptions['beforeModelCall'];
+  findProblems?: ProjectRunOptions['findProblems'];
   purpose?: 'research';
 }

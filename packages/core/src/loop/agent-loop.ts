@@ -46,6 +46,7 @@ export class AgentLoop implements Loop {
       signal: controller.signal,
       workspace: project?.workspace,
       beforeModelCall: project?.beforeModelCall,
+      findProblems: project?.findProblems,
       notes: project && (() => projectNotes(project)),
       research: (task) => research(run, task),
     };

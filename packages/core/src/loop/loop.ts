@@ -69,6 +69,14 @@ export interface ProjectRunOptions extends LoopRunOptions {
   journal: Journal;
   /** Asks the gates. It throws their denial, with which the run must end as `blocked`. */
   beforeModelCall(call: { model: string; purpose: Exclude<Purpose, 'lost'> }): Promise<void>;
+  /** Runs the checks of the project's type. Call it when the model says that it is done. */
+  findProblems(): Promise<FailedCheck | undefined>;
+}
+
+export interface FailedCheck {
+  name: string;
+  /** The problems, one to a line. */
+  output: string;
 }
 
 /** The run has recorded a question. Once that is answered, `run` is called again with the journal's new state. */

@@ -1,5 +1,6 @@
 import { untilAborted } from '../async/abort.js';
 import { buildRequest } from '../context/build-request.js';
+import { SUMMARY_GRACE_MS } from '../context/compact.js';
 import { estimateTokens, projectTokens } from '../context/tokens.js';
 import type { ModelProvider, ModelRequest } from '../ports/model.js';
 import { checkInput } from '../protocol/errors.js';
@@ -7,7 +8,7 @@ import { compactionSchema } from '../protocol/event-schema.js';
 import type { EntryBody, Purpose } from '../protocol/events.js';
 import type { ActiveRun } from './active-run.js';
 import { healthyModels, presentModel } from './models.js';
-import { purposeOfTurn, usageEntry } from './spend.js';
+import { purposeOfTurn, purposeOnAbort, usageEntry } from './spend.js';
 
 /** Some providers refuse a request whose input and output limit together exceed the window, so the input is rounded up. */
 const COUNT_MARGIN = 1.05;
@@ -26,15 +27,19 @@ export async function nextCall(run: ActiveRun): Promise<ModelCall> {
   const { state, emit } = journal;
   const tools = run.tools.specs();
   const present = presentModel(models, state.run);
+  const cutOff: EntryBody[] = [];
   const fitting = run.context.fit({
     history: [...state.history],
     model: present,
     available: healthyModels(models, state.run.failedModels),
     overflowed: state.run.failures.at(-1) === 'context_overflow',
     beforeSummary: async ({ id }) => beforeModelCall?.({ model: id, purpose: 'compaction' }),
+    onAborted: (model, usage) => cutOff.push(usageEntry(model, purposeOnAbort(signal, 'compaction'), usage)),
     ...{ system, tools, notes, signal, stallTimeoutMs, emit },
   });
-  const { model, history, compaction } = await untilAborted(fitting, signal);
+  const { model, history, compaction } = await untilAborted(fitting, signal, SUMMARY_GRACE_MS * 2).finally(
+    () => cutOff.length > 0 && journal.record(...cutOff),
+  );
 
   const entries: EntryBody[] = [];
   const from = state.run.switchedTo ?? present.id;
@@ -44,6 +49,7 @@ export async function nextCall(run: ActiveRun): Promise<ModelCall> {
     entries.push(usageEntry(model, compaction.summarized ? 'compaction' : 'lost', compaction.usage));
   if (entries.length > 0) await journal.record(...entries);
 
+  signal.throwIfAborted();
   const purpose = run.purpose ?? purposeOfTurn(state);
   await beforeModelCall?.({ model: model.id, purpose });
 

@@ -1,5 +1,6 @@
 import { type Journal, tapped, transientJournal } from '../log/journal.js';
-import type { BuildEvent } from '../protocol/events.js';
+import { applyEntry } from '../log/state.js';
+import type { BuildEvent, EntryBody } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import { clipMiddle, head } from '../text/clip.js';
 import { quoted } from '../text/quoted.js';
@@ -37,13 +38,16 @@ export async function research(parent: ActiveRun, { task, callId, index }: Resea
     purpose: 'research',
     research: undefined,
     notes: undefined,
+    findProblems: undefined,
   };
 
   const picked = model.id === parentState.model ? model.id : undefined;
-  await journal.record(
-    { type: 'run_started', runId: callId, prompt: task, model: picked },
-    { type: 'user_message', prompt: task, briefing: await briefing(run) },
-  );
+  if (!journal.state.run.prompted) {
+    await journal.record(
+      { type: 'run_started', runId: callId, prompt: task, model: picked },
+      { type: 'user_message', prompt: task, briefing: await briefing(run) },
+    );
+  }
   let outcome = await takeTurns({ ...run, maxTurns: run.maxTurns - 1 });
   if (outcome.status === 'max_turns') {
     await journal.record({ type: 'user_message', briefing: REPORT_NOW });
@@ -56,17 +60,23 @@ export async function research(parent: ActiveRun, { task, callId, index }: Resea
   throw new Error('error' in outcome ? outcome.error?.message : 'It was stopped.');
 }
 
-/** A researcher's journal. Its spend goes into the parent's log, and its progress to whoever is watching the parent. */
+/** A researcher's journal. Its spend goes into the parent's log with what it bought, and its progress to the parent's watchers. */
 function reportingTo(parent: Journal, source: { callId: string; index: number }): Journal {
   const own = tapped(transientJournal(), (event) => {
     const message = progressOf(event);
     if (message) parent.emit({ type: 'subagent_progress', ...source, message: head(message, PROGRESS_CHARS) });
   });
+  for (const { callId, index, entries } of parent.state.run.research) {
+    if (callId === source.callId && index === source.index) for (const entry of entries) applyEntry(own.state, entry);
+  }
+  const unsaved: EntryBody[] = [];
   return {
     ...own,
     async record(...bodies) {
       const spent = bodies.filter(({ type }) => type === 'usage');
-      if (spent.length > 0) await parent.record(...spent);
+      unsaved.push(...bodies.filter(({ type }) => type !== 'usage'));
+      if (spent.length > 0)
+        await parent.record({ type: 'research_step', ...source, entries: unsaved.splice(0) }, ...spent);
       return own.record(...bodies);
     },
   };

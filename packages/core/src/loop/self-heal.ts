@@ -53,9 +53,17 @@ export function describeAttempt(
     typeof call.input.path === 'string' && !specs.some(({ name, readOnly }) => name === call.name && readOnly);
   if (!isError) return { output, ...target, ...(aim !== undefined && wrote && { wrote }) };
 
-  const errorKey = digest(JSON.stringify([call.name, aim, output.replace(INCIDENTAL, '#')]));
+  return { ...target, ...describeFailure([call.name, aim], output, run) };
+}
+
+export function describeFailure(
+  source: unknown[],
+  output: string,
+  run: RunState,
+): { output: string; errorKey: string } {
+  const errorKey = digest(JSON.stringify([...source, output.replace(INCIDENTAL, '#')]));
   const isLastChance = run.errors.some(({ key, turns }) => key === errorKey && turns.length === MAX_RETRIES - 1);
-  return { output: isLastChance ? output + LAST_CHANCE : output, ...target, errorKey };
+  return { output: isLastChance ? output + LAST_CHANCE : output, errorKey };
 }
 
 /** The error that has used up its retries, if one has. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { LogState } from '../log/state.js';
 import type { ModelProvider } from '../ports/model.js';
+import { BuildloopError } from '../protocol/errors.js';
 import type { EntryBody, Purpose } from '../protocol/events.js';
 import type { Usage } from '../protocol/usage.js';
 
@@ -12,8 +13,14 @@ export function usageEntry(model: ModelProvider, purpose: Purpose, usage: Usage)
   return { type: 'usage', usageId: randomUUID(), model: model.id, purpose, usage: { ...usage, ...price } };
 }
 
-/** A turn is a repair when a call of the step before it, in this run, failed. */
+/** The engine aborts with an error of its own, as on a handover. An abort by the user is the user's doing. */
+export function purposeOnAbort(signal: AbortSignal, purpose: Purpose): Purpose {
+  return signal.reason instanceof BuildloopError ? 'lost' : purpose;
+}
+
+/** A turn is a repair when a check, or a call of the step before it in this run, has failed. */
 export function purposeOfTurn({ history, run }: LogState): 'building' | 'self_repair' {
+  if (run.isRepairing) return 'self_repair';
   const last = history.findLast(({ role }) => role !== 'user');
   return run.turns > 0 && last?.role === 'tool' && last.content.some(({ isError }) => isError)
     ? 'self_repair'

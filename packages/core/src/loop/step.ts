@@ -7,7 +7,7 @@ import { noUsage, type Usage } from '../protocol/usage.js';
 import type { ActiveRun } from './active-run.js';
 import type { ModelCall } from './next-call.js';
 import { Reply } from './reply.js';
-import { usageEntry } from './spend.js';
+import { purposeOnAbort, usageEntry } from './spend.js';
 
 export interface Step {
   /** What to record: the calls and `step_finished`, or `step_discarded`, and then the usage. */
@@ -50,11 +50,7 @@ export async function streamStep({ model, request, tokens, purpose }: ModelCall,
     };
   } catch (error) {
     const discarded = { type: 'step_discarded', model: model.id } as const;
-    // The engine aborts with an error of its own, as on a handover. An abort by the user is the user's doing.
-    if (signal.aborted)
-      return {
-        entries: [discarded, usageEntry(model, signal.reason instanceof BuildloopError ? 'lost' : purpose, spent())],
-      };
+    if (signal.aborted) return { entries: [discarded, usageEntry(model, purposeOnAbort(signal, purpose), spent())] };
     if (!(error instanceof BuildloopError)) throw error;
     const cost = usageEntry(model, error.code === 'content_filtered' ? purpose : 'lost', spent());
     return { entries: [{ ...discarded, error: toErrorInfo(error) }, cost], error };

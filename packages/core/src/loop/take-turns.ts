@@ -2,6 +2,7 @@ import { pause } from '../async/abort.js';
 import { isWaiting } from '../log/questions.js';
 import type { RunOutcome } from '../protocol/events.js';
 import type { ActiveRun } from './active-run.js';
+import { checkFinish } from './check-finish.js';
 import type { Parked } from './loop.js';
 import { nextCall } from './next-call.js';
 import { recover } from './recovery.js';
@@ -20,6 +21,9 @@ export async function takeTurns(run: ActiveRun): Promise<RunOutcome | Parked> {
       await record(...(await runCalls(run)));
       continue;
     }
+    // The model says that it is done: a failed check becomes its next message.
+    if (state.run.stopped && state.run.stopped !== 'length') await checkFinish(run);
+
     const outcome = outcomeOf(state.run, run);
     if (outcome) return outcome;
     if (state.run.stopped === 'length') await record({ type: 'user_message', briefing: CARRY_ON });

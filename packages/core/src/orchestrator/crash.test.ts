@@ -100,6 +100,9 @@ describe('a crash at every single append', () => {
   }
 
   it.each([false, true])('is recovered from, with the append committed: %s', async (committed) => {
+    const calm = await crashAt(Number.POSITIVE_INFINITY, committed);
+    const billed = (log) => ofType(log, 'usage').filter(({ purpose }) => purpose === 'research').length;
+    expect(billed(calm.log)).toBeGreaterThan(0);
     let crashes = 0;
     for (let more = true; more; crashes++) {
       const { crashed, result, log, files, model } = await crashAt(crashes + 1, committed);
@@ -124,6 +127,8 @@ describe('a crash at every single append', () => {
       expect([turns.length, ids('step_finished', 'type').length, ids('question', 'type').length], at).toEqual([
         5, 5, 1,
       ]);
+      // A call that the crash kept from being recorded is made again, and no other.
+      expect(billed(log), at).toEqual(billed(calm.log));
       expect(new Set(ids('usage', 'usageId')).size, at).toBe(ids('usage', 'usageId').length);
       expect(ids('usage', 'usageId').length, at).toBeLessThanOrEqual(model.requests.length);
       expect(result.usage.inputTokens, at).toBe(
@@ -155,9 +160,8 @@ describe('a worker', () => {
 
     expect((await run.result).status).toBe('completed');
     await expect.poll(() => old.errors.map(({ code }) => code)).toContain('lease_lost');
-    expect((await builder.projects.history(projectId)).filter(({ type }) => !type.startsWith('preview'))).toEqual(
-      log.filter(({ type }) => !type.startsWith('preview')),
-    );
+    await old.builder.close();
+    expect(await builder.projects.history(projectId)).toEqual(log);
     expect([made.length, await textIn(made[1], 'late.ts'), await textIn(made[1], 'a.ts')]).toEqual([
       2,
       'new',

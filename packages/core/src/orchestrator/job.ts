@@ -147,7 +147,9 @@ export class Job {
     if (run.parked) await this.writer.record({ type: 'run_resumed', crashed: false });
     if (!crashed) return;
 
-    const specs = projectTypes.toolsOf((await this.log.existing()).type).specs();
+    const { type } = await this.log.existing();
+    // A worker that lacks the type goes on to fail the run, with that reason.
+    const specs = projectTypes.has(type) ? projectTypes.toolsOf(type).specs() : [];
     const lost = run.openCalls.filter((call) => !call.inputError && !replyTo(call, run) && !isRepeatable(call, specs));
     const wasStreaming = run.prompted && run.openCalls.length === 0 && !run.stopped;
     await this.writer.record(

@@ -15,6 +15,8 @@ export class PreviewRecorder {
   private readonly serial = new Serial();
   /** `last` is the entry that the run last recorded, as JSON. */
   private readonly runs = new Map<string, { journal: Journal; last?: string }>();
+  /** The number of the entry that says that this process serves a project's preview. */
+  private readonly announced = new Map<string, number>();
 
   constructor(options: PreviewRecorderOptions) {
     this.options = options;
@@ -38,19 +40,29 @@ export class PreviewRecorder {
     const write = async (): Promise<void> => {
       const run = this.runs.get(projectId);
       if (!entry || run?.last === JSON.stringify(entry)) return;
-      if (run) {
-        await run.journal.record(entry);
-        run.last = JSON.stringify(entry);
-      } else {
-        const seq = await this.options.logOf(projectId).append([entry]);
-        this.options.onEvent(projectId, { ...entry, seq: seq as number });
-      }
+      const seq = run ? (await run.journal.record(entry)).at(-1)?.seq : await this.append(projectId, entry);
+      if (run) run.last = JSON.stringify(entry);
+      if (seq === undefined || entry.type === 'preview_stopped') this.announced.delete(projectId);
+      else this.announced.set(projectId, seq);
     };
     return this.serial.run(write, projectId);
   }
 
   drained(): Promise<void> {
     return this.serial.drained();
+  }
+
+  /** The end of this process's preview is no news once another worker has taken up the project. */
+  private async append(projectId: string, entry: EntryBody): Promise<number | undefined> {
+    const log = this.options.logOf(projectId);
+    const after = this.announced.get(projectId);
+    if (entry.type !== 'preview_url' && after !== undefined) {
+      const { done } = await log.read(after, undefined, ['preview_url', 'preview_failed', 'run_resumed']).next();
+      if (!done) return undefined;
+    }
+    const seq = (await log.append([entry])) as number;
+    this.options.onEvent(projectId, { ...entry, seq });
+    return seq;
   }
 }
 

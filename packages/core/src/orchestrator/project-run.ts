@@ -11,6 +11,7 @@ import { TOOL_GRACE_MS } from '../tools/tool-registry.js';
 import type { WorkspaceManager } from '../workspace/workspace-manager.js';
 import { admit } from './admission.js';
 import { briefing } from './briefing.js';
+import { findProblems } from './find-problems.js';
 import type { Job } from './job.js';
 import { maskEntry, masking, type SecretSource, secretsOf } from './project-secrets.js';
 import { projectTools } from './project-tools.js';
@@ -49,7 +50,10 @@ export async function runProject(
     const type = projectTypes.named(projectType);
     const tools = projectTypes.toolsOf(projectType);
     const admitted = await admit(gates, { ...loopSettings, tools, projectId, projectType, state, signal, onError });
-    const secrets = await untilAborted(secretsOf(secretSource, projectId), signal);
+    const secrets = await untilAborted(secretsOf(secretSource, projectId), signal).catch((error: unknown) => {
+      if (!signal.aborted) onError(error);
+      throw error;
+    });
 
     writer.emit({ type: 'status', phase: 'preparing', message: 'Preparing the project' });
     const synced = new SyncedWorkspace({
@@ -80,6 +84,7 @@ export async function runProject(
         tools: projectTools(admitted.tools, workspace, secrets),
         journal: masking(workspace.journal, secrets),
         workspace,
+        findProblems: () => findProblems(type.checks, { workspace, state, signal, onError }),
         signal,
       });
       return checkedOutcome(await started?.result, state.run);

@@ -40,7 +40,9 @@ it('secrets reach the processes, and nothing that the model, the events or the l
     ['server', KEY],
     ['command', KEY],
   ]);
-  expect(ofType(events, 'tool_result')[0].output).toBe(`${'[secret:PAY_KEY] '.repeat(3)}true\n[Exit code 0.]`);
+  expect(ofType(events, 'tool_result')[0].output).toBe(
+    '[secret:PAY_KEY] [secret:PAY_KEY:url] [secret:PAY_KEY:base64] true\n[Exit code 0.]',
+  );
   expect(lastWords(model.requests[0])).toContain('PAY_KEY, DEBUG');
   const kept = await textIn(made[0], /\.mana\/output\/\w+\.txt/.exec(ofType(events, 'tool_result')[1].output)[0]);
   const streamed = events.map(({ delta }) => delta).join('');
@@ -99,4 +101,28 @@ it('text is masked the same however it is cut', () => {
     }),
     { seed: 1, numRuns: 2_000 },
   );
+});
+
+it('each form of a secret comes back as it was, and the first line of a PEM key is no secret', () => {
+  const PEM = '-----BEGIN PRIVATE KEY-----\nfirst+line+of+it\nsecond+line+of+it\n-----END PRIVATE KEY-----';
+  const secrets = new Secrets({ KEY, PEM });
+  const text = [KEY, encodeURIComponent(KEY), btoa(KEY), PEM, JSON.stringify(PEM), ...PEM.split('\n')].join(' | ');
+
+  expect(secrets.mask(text)).not.toMatch(/8e7d|of\+it/);
+  expect(secrets.unmask(secrets.mask(text))).toBe(text);
+  expect(secrets.mask('-----BEGIN PRIVATE KEY-----')).toBe('-----BEGIN PRIVATE KEY-----');
+});
+
+it('a command that happens to hold one runs as the model wrote it', async () => {
+  const { builder, spawned } = setUp([{ calls: [bash('mkdir production')] }, DONE], () => ({ STAGE: 'production' }));
+  await prompt(builder);
+  expect(spawned).toContain('mkdir production');
+});
+
+it("an error of the host's function goes to onError, and not into the log", async () => {
+  let calls = 0;
+  const { builder, errors } = setUp([], () => (++calls > 1 ? Promise.reject(new Error('token=hush')) : {}));
+  expect((await prompt(builder)).error.message).toContain('could not be fetched');
+  expect(JSON.stringify(await builder.projects.history(projectId))).not.toContain('hush');
+  expect(errors).toMatchObject([{ cause: { message: 'token=hush' } }]);
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Journal } from '../log/journal.js';
-import { checkInput } from '../protocol/errors.js';
+import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import { Secrets } from '../text/secrets.js';
 
@@ -27,13 +27,20 @@ const secretsSchema = z
 
 /** Fields that the engine fills and reads. A secret cannot get into them, and a mask would break them. */
 const STRUCTURE = new Set(
-  'type role callId name model runId questionId usageId purpose reason status code finishReason metadata prefix target errorKey changes checkpointId url'.split(
+  'type role callId name model runId questionId usageId purpose reason status code finishReason metadata prefix target errorKey changes checkpointId url actor'.split(
     ' ',
   ),
 );
 
 export async function secretsOf(source: SecretSource | undefined, projectId: string): Promise<Secrets> {
-  return new Secrets(checkInput('the secrets option', secretsSchema, await source?.({ projectId })));
+  const given = await (async () => source?.({ projectId }))().catch((cause: unknown) => {
+    // Its words may be about the host's own systems, and a run's error is shown and stored.
+    throw new BuildloopError('internal', "The project's secrets could not be fetched. Try again.", {
+      retryable: true,
+      cause,
+    });
+  });
+  return new Secrets(checkInput('the secrets option', secretsSchema, given));
 }
 
 export function maskEntry<Body extends object>(entry: Body, secrets: Secrets): Body {

@@ -8,8 +8,8 @@ import { previewFailure, unsavedNote } from './briefing.js';
 import type { RunWorkspace } from './run-workspace.js';
 import { staleWrite } from './user-edits.js';
 
-/** These get real values in place of masks, so that a file that the model has read and rewritten keeps its secrets. */
-const FILE_WRITERS = ['write_file', 'edit_file'];
+/** These get real values in place of masks, so that a rewritten file keeps its secrets and a path is the one meant. */
+const UNMASKED_TOOLS = ['write_file', 'edit_file', 'read_file', 'delete_file', 'list_files', 'grep', 'bash'];
 
 export function isRepeatable({ name }: ToolCall, specs: ToolSpec[]): boolean {
   const spec = specs.find((candidate) => candidate.name === name);
@@ -28,7 +28,7 @@ export function lostResult({ callId, name }: ToolCall): ToolResult {
 export function projectTools(tools: ToolSet, workspace: RunWorkspace, secrets: Secrets): ToolSet {
   const execute = async (calls: ToolCall[], options: ExecuteOptions): Promise<ExecutedCall[]> => {
     const unmasked = calls.map((call) =>
-      FILE_WRITERS.includes(call.name)
+      UNMASKED_TOOLS.includes(call.name)
         ? { ...call, input: mapStrings(call.input, (text) => secrets.unmask(text)) }
         : call,
     );

@@ -100,6 +100,6 @@ export class RunWorkspace implements Workspace {
       if (!signal.aborted && !(await this.replaceIfLost())) throw error;
     }
     this.inStep = false;
-    await untilAborted(this.pullEdits(), signal, SAVE_GRACE_MS).catch(() => {});
+    await untilAborted(this.current.mirror.settle(this.ledger), signal, SAVE_GRACE_MS).catch(() => {});
   }
 }

@@ -62,3 +62,27 @@ it('an edit that lands while a step is changing the same file stands, in the sto
   expect([await stored(builder, 'a.ts'), await textIn(made[0], 'a.ts')]).toEqual(['theirs', 'theirs']);
   expect(lastWords(model.requests[1])).toContain('<user_edits>');
 });
+
+it.each([
+  ['a command that names it', [bash('echo mine > src/a.ts')], true],
+  ['a command that names a longer name', [bash('cat src/data.ts a.tsx')], false],
+  [
+    'a write after a read of one line',
+    [{ name: 'read_file', input: { path: 'src/a.ts', end_line: 1 } }, write('src/a.ts')],
+    true,
+  ],
+  ['a write after a read by its absolute path', [read('/app/src/a.ts'), write('src/a.ts')], false],
+  [
+    'the deletion of a binary file after trying to read it',
+    [read('b.png'), { name: 'delete_file', input: { path: 'b.png' } }],
+    false,
+  ],
+])('with an edit unread, %s', async (_, calls, isRefused) => {
+  const { builder, model } = scriptedBuilder([...calls.map((call) => ({ calls: [call] })), DONE]);
+  await builder.projects.create({ projectId });
+  await builder.files.write(projectId, 'src/a.ts', 'one\ntwo\n');
+  await builder.files.write(projectId, 'b.png', new Uint8Array([0, 255, 0]));
+  await prompt(builder);
+
+  expect(lastWords(model.requests.at(-1)).startsWith('Not run: the user has changed')).toBe(isRefused);
+});

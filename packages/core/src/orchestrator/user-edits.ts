@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { FileState } from '../log/file-state.js';
 import type { LogState } from '../log/state.js';
 import type { ToolSpec } from '../ports/model.js';
@@ -42,6 +43,12 @@ export async function staleWrite(
   { unseen, tree }: FileState,
   files: WorkspaceFiles,
 ): Promise<string | undefined> {
+  const { command } = call.input;
+  if (call.name === 'bash' && typeof command === 'string') {
+    // What a command does to a file cannot be known beforehand, so naming one is enough.
+    const named = [...unseen.keys()].find((path) => tree.has(path) && mentions(command, posix.basename(path)));
+    return named && mustRead(named);
+  }
   const field = call.name === 'delete_file' ? 'path' : specs.find(({ name }) => name === call.name)?.streamsFile?.path;
   const given = field && call.input[field];
   if (unseen.size === 0 || typeof given !== 'string') return undefined;
@@ -50,6 +57,15 @@ export async function staleWrite(
     [...unseen].find(([path, { told }]) => `${path}/`.startsWith(`${target}/`) && (tree.has(path) || !told)) ?? [];
   if (path === undefined) return undefined;
   return tree.has(path)
-    ? `Not run: the user has changed ${path} since you saw it. Read it with read_file, and keep their changes in your next reply.`
+    ? mustRead(path)
     : `Not run: the user has just deleted ${path}. Write it again only if it is really needed.`;
+}
+
+function mustRead(path: string): string {
+  return `Not run: the user has changed ${path} since you saw it. Read all of it with read_file, and keep their changes in your next reply.`;
+}
+
+function mentions(command: string, name: string): boolean {
+  const pieces = command.split(name);
+  return pieces.slice(1).some((after, index) => !/[\w.-]/.test((pieces[index]?.at(-1) ?? '') + after.charAt(0)));
 }

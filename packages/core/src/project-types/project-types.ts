@@ -31,6 +31,10 @@ export class ProjectTypes implements Recipes {
     this.templateCache = templateCache;
   }
 
+  has(name: string): boolean {
+    return this.known.has(name);
+  }
+
   named(name = 'web'): ProjectType {
     return this.find(name).type;
   }

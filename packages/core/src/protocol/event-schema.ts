@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { errorInfoSchema } from './errors.js';
-import type { BuildEvent, Compaction, RunOutcome } from './events.js';
+import type { BuildEvent, Compaction, EntryBody, RunOutcome } from './events.js';
 import { messageSchema, textPartSchema, thinkingPartSchema, toolCallSchema, toolResultSchema } from './messages.js';
 import { usageSchema } from './usage.js';
 
@@ -65,7 +65,15 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       model: text,
       purpose: z.enum(['building', 'self_repair', 'compaction', 'research', 'lost']),
       usage: usageSchema,
+      runId: text.optional(),
+      actor: z.object({ id: text }).optional(),
     }),
+    entry('research_step', {
+      callId: text,
+      index: z.int(),
+      entries: z.array(z.looseObject({ type: text })) as z.ZodType as z.ZodType<EntryBody[]>,
+    }),
+    entry('check_failed', { name: text, output: text, errorKey: text }),
     entry('checkpoint', {
       checkpointId: text,
       reason: z.enum(['created', 'step', 'edit', 'revert']),

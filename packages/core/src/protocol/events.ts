@@ -109,8 +109,12 @@ export type EntryBody =
   | { type: 'run_parked' }
   /** A worker has taken the run up again. */
   | { type: 'run_resumed'; crashed: boolean }
-  /** One model call. `usageId` never changes, so charge for each id once. */
-  | { type: 'usage'; usageId: string; model: string; purpose: Purpose; usage: Usage }
+  /** One model call. `usageId` never changes, so charge for each id once. An orchestrator adds the run and its actor. */
+  | { type: 'usage'; usageId: string; model: string; purpose: Purpose; usage: Usage; runId?: string; actor?: Actor }
+  /** A researcher's own entries up to a model call, so that after a crash it goes on and nothing is paid for twice. */
+  | { type: 'research_step'; callId: string; index: number; entries: EntryBody[] }
+  /** A check of the project's type found problems. The `user_message` after it tells the model. */
+  | { type: 'check_failed'; name: string; output: string; errorKey: string }
   /** The files changed: at the start, in a step, by the user's own edit, or by a revert. */
   | {
       type: 'checkpoint';

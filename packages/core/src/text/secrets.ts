@@ -1,32 +1,30 @@
 /** A shorter value would mask ordinary words and numbers. */
 const MIN_MASKED_CHARS = 8;
-const MASK = /\[secret:(\w+)\]/g;
+const MASK = /\[secret:[\w:]+\]/g;
+/** The first and last lines of a PEM key are the same in all, and code has reason to name them. */
+const PEM_ARMOUR = /^-----(?:BEGIN|END) [A-Z\d ]+-----$/;
 
 /** A project's secrets, and how to keep them out of text. */
 export class Secrets {
   readonly env: Record<string, string>;
-  /** Each value as it is, and as JSON, a URL and base64 spell it. */
-  private readonly names = new Map<string, string>();
+  /** By each value as it is, and as JSON, a URL and base64 spell it. Each has its own, so that it can be undone. */
+  private readonly masks = new Map<string, string>();
+  private readonly values = new Map<string, string>();
   private readonly pattern?: RegExp;
 
   constructor(env: Record<string, string> = {}) {
     this.env = env;
     for (const [name, value] of Object.entries(env)) {
       if (value.length < MIN_MASKED_CHARS) continue;
-      const base64 = Buffer.from(value).toString('base64');
-      const lines = value.split(/\r?\n/).filter((line) => line.length >= MIN_MASKED_CHARS);
+      this.add(name, value);
+      this.add(`${name}:json`, JSON.stringify(value).slice(1, -1));
+      this.add(`${name}:url`, encodeURIComponent(value.toWellFormed()));
+      this.add(`${name}:base64`, Buffer.from(value).toString('base64'));
       // A key of several lines is shown a line at a time.
-      for (const form of [
-        value,
-        ...lines,
-        JSON.stringify(value).slice(1, -1),
-        encodeURIComponent(value.toWellFormed()),
-        base64,
-      ]) {
-        this.names.set(form, name);
-      }
+      for (const [index, line] of value.split(/\r?\n/).entries())
+        if (line.length >= MIN_MASKED_CHARS && !PEM_ARMOUR.test(line)) this.add(`${name}:line${index + 1}`, line);
     }
-    const longestFirst = [...this.names.keys()].sort((a, b) => b.length - a.length);
+    const longestFirst = [...this.masks.keys()].sort((a, b) => b.length - a.length);
     const alternatives = longestFirst.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
     if (alternatives.length > 0) this.pattern = new RegExp(alternatives.join('|'), 'g');
   }
@@ -36,12 +34,12 @@ export class Secrets {
   }
 
   mask(text: string): string {
-    return this.pattern ? text.replace(this.pattern, (form) => `[secret:${this.names.get(form)}]`) : text;
+    return this.pattern ? text.replace(this.pattern, (form) => this.masks.get(form) as string) : text;
   }
 
   /** Puts values back in place of their masks. */
   unmask(text: string): string {
-    return text.replace(MASK, (mask, name) => (Object.hasOwn(this.env, name) ? (this.env[name] as string) : mask));
+    return text.replace(MASK, (mask) => this.values.get(mask) ?? mask);
   }
 
   /** Masks text that comes in pieces. It holds back an ending that may be the start of a secret, until `end`. */
@@ -60,9 +58,14 @@ export class Secrets {
     };
   }
 
+  private add(label: string, form: string): void {
+    this.values.set(`[secret:${label}]`, form);
+    if (!this.masks.has(form)) this.masks.set(form, `[secret:${label}]`);
+  }
+
   private safeLength(text: string): number {
     let safe = text.length;
-    for (const form of this.names.keys()) {
+    for (const form of this.masks.keys()) {
       let at = text.indexOf(form.charAt(0), text.length - form.length + 1);
       while (at >= 0 && !form.startsWith(text.slice(at))) at = text.indexOf(form.charAt(0), at + 1);
       if (at >= 0) safe = Math.min(safe, at);

@@ -211,3 +211,75 @@ describe('a sandbox lost in mid-tool', () => {
     ]);
   });
 });
+
+describe('a file that vanishes', () => {
+  it('while no tool runs is restored, and is no deletion', async () => {
+    const { sandbox, made } = watchedProvider();
+    const vanish = () => made[0].deleteFiles(['src', 'package.json']).then(() => DONE);
+    const { builder } = scriptedBuilder([vanish], { sandbox });
+
+    expect((await prompt(builder)).changedFiles).toEqual([]);
+    expect(await textIn(made[0], 'src/App.tsx')).toBe(await stored(builder, 'src/App.tsx'));
+  });
+
+  it('during a command, because its sandbox is being deleted bit by bit, is no deletion either', async () => {
+    let scans = 0;
+    async function doomed(box) {
+      if (box !== made[0]) return;
+      await box.writeFiles([1, 2, 3, 4].map((index) => file(`node_modules/${index}`)));
+      await box.deleteFiles(['src']);
+      const { scan } = box;
+      box.scan = async (options) => {
+        if (options.under.length > 0) await (++scans > 4 ? box.destroy() : box.deleteFiles([`node_modules/${scans}`]));
+        return scan(options);
+      };
+    }
+    const { sandbox, made } = watchedProvider({ doomed });
+    const { builder } = scriptedBuilder([{ calls: [bash('doomed')] }, DONE], { sandbox });
+
+    expect(await prompt(builder)).toMatchObject({ status: 'completed', changedFiles: [] });
+    expect(await textIn(made[1], 'src/App.tsx')).toBe(await stored(builder, 'src/App.tsx'));
+  });
+});
+
+describe('with two engines on one store and one sandbox', () => {
+  function engines(...scripts) {
+    const { sandbox, made } = watchedProvider();
+    const shared = { sandbox: { ...sandbox, async close() {} }, store: { ...memoryStore(), async close() {} } };
+    return { made, builders: scripts.map((steps) => scriptedBuilder(steps, shared).builder) };
+  }
+  const writes = (content) => [{ calls: [write('a.ts', content)] }, DONE];
+
+  it.each(['three', 'one'])("what the other's run left there is no edit, so the user's %j stands", async (content) => {
+    const { builders, made } = engines(writes('one'), writes('two'));
+    for (const builder of builders) await prompt(builder);
+    await builders[0].files.write(projectId, 'a.ts', content);
+
+    expect([await stored(builders[0], 'a.ts'), await textIn(made[0], 'a.ts')]).toEqual([content, content]);
+  });
+
+  it('edits by hand are saved at a close, and by the next engine even when they bring back old content', async () => {
+    const { builders, made } = engines([...writes('one'), ...writes('two')], []);
+    await prompt(builders[0]);
+    await prompt(builders[0]);
+    await made[0].writeFiles([file('new.ts', 'by hand')]);
+    await builders[0].close();
+    expect(await stored(builders[1], 'new.ts')).toBe('by hand');
+
+    await made[0].writeFiles([file('a.ts', 'one')]);
+    await builders[1].projects.openPreview(projectId);
+    expect(await stored(builders[1], 'a.ts')).toBe('one');
+  });
+
+  it('an edit by hand is saved before a later one through the store, which stands', async () => {
+    const { builders, made } = engines(writes('one'));
+    const [builder] = builders;
+    await prompt(builder);
+    await made[0].writeFiles([file('a.ts', 'by hand')]);
+    await builder.files.write(projectId, 'a.ts', 'later');
+
+    const { checkpointId } = (await builder.checkpoints.list(projectId)).at(-2);
+    expect(Buffer.from(await builder.files.read(projectId, 'a.ts', { checkpointId })).toString()).toBe('by hand');
+    expect([await stored(builder, 'a.ts'), await textIn(made[0], 'a.ts')]).toEqual(['later', 'later']);
+  });
+});

@@ -2,23 +2,30 @@ import { Serial } from '../async/serial.js';
 import { changesBetween, checkpointAfter, type FileState, hasEverHeld, isSameFile } from '../log/file-state.js';
 import type { Ledger } from '../log/log-view.js';
 import type { LogState } from '../log/state.js';
+import type { Sandbox } from '../ports/sandbox.js';
+import { hasCode } from '../protocol/errors.js';
 import type { Entry, EntryBody, FileChange, SkippedFile } from '../protocol/events.js';
 import type { Look, SandboxTree } from './sandbox-tree.js';
 
 /** A report names this many files, and then counts the rest. */
 const MAX_SKIPPED_NAMED = 20;
 
+/** The checkpoint that the sandbox last held in full, for any process to read. No checkpoint or watcher sees it there. */
+const STAMP = 'node_modules/.buildloop-checkpoint';
+
 /** `fresh` holds only its template, `found` was left by an earlier process, and `known` has been synced by this one. */
 export type Origin = 'fresh' | 'found' | 'known';
 
 /** Keeps a sandbox and its project's checkpoints in step. The store is the truth, and the sandbox a copy. */
 export class Mirror {
+  private readonly sandbox: Sandbox;
   private readonly tree: SandboxTree;
   private readonly serial = new Serial();
   private origin: Origin;
   private pending: Look = { changed: new Map(), skipped: [] };
 
-  constructor(tree: SandboxTree, origin: Origin) {
+  constructor(sandbox: Sandbox, tree: SandboxTree, origin: Origin) {
+    this.sandbox = sandbox;
     this.tree = tree;
     this.origin = origin;
   }
@@ -33,8 +40,8 @@ export class Mirror {
       if (!isSafe(ledger.state)) return;
       // What an earlier run could not commit is in no history, so it goes.
       this.pending = { changed: new Map(), skipped: [] };
-      this.tree.touch();
-      await this.tree.look(ledger.state.files, this.pending);
+      this.tree.suspectAll();
+      const [stamp] = await Promise.all([this.readStamp(), this.tree.look(ledger.state.files, this.pending)]);
       await this.commit(ledger, ({ files }) => {
         const differences = changesBetween(files.tree, this.tree.held);
         if (!files.checkpointId)
@@ -42,10 +49,10 @@ export class Mirror {
         return this.checkpoint(
           files,
           'edit',
-          differences.filter((change) => this.isEdit(change, files)),
+          differences.filter((change) => this.isEdit(change, files, stamp)),
         );
       });
-      await this.tree.become(ledger.state.files.tree);
+      await this.restore(ledger.state.files, stamp);
       this.origin = 'known';
     });
   }
@@ -83,9 +90,14 @@ export class Mirror {
     );
   }
 
+  /** At the end of a run: like `pull`, and from here on a file that differs has been edited by hand. */
+  settle({ state }: Ledger): Promise<void> {
+    return this.serial.run(() => (this.pending.changed.size === 0 ? this.restore(state.files) : undefined));
+  }
+
   /** Makes the next look a full one, for what a background process may have written. */
   suspectAll(): void {
-    this.tree.touch();
+    this.tree.suspectAll();
   }
 
   private async commit(ledger: Ledger, entriesFor: (state: LogState) => EntryBody[]): Promise<Entry[]> {
@@ -94,10 +106,26 @@ export class Mirror {
     return entries;
   }
 
-  /** In a sandbox that was found, content that the path has had before is only out of date. */
-  private isEdit({ path, file }: FileChange, files: FileState): boolean {
+  private async restore({ tree, checkpointId = '' }: FileState, stamp?: string): Promise<void> {
+    await this.tree.become(tree);
+    if (stamp !== checkpointId)
+      await this.sandbox.writeFiles([{ path: STAMP, bytes: Buffer.from(checkpointId) }]).catch(unlessInTheWay);
+  }
+
+  private async readStamp(): Promise<string> {
+    const [read] = (await this.sandbox.readFiles([STAMP], { maxBytes: 100 }).catch(unlessInTheWay)) ?? [];
+    return read?.kind === 'file' ? Buffer.from(read.bytes).toString() : '';
+  }
+
+  /**
+   * A file that differs from the store's was edited by hand, unless the store's has changed since the sandbox held it.
+   * Then, or with no stamp, content that the path has had before is only out of date. A later edit in the store wins.
+   */
+  private isEdit({ path, file }: FileChange, files: FileState, stamp: string): boolean {
     if (!file || this.origin === 'fresh' || !this.pending.changed.has(path)) return false;
-    return this.origin === 'known' || !hasEverHeld(files, path, file);
+    const heldAt = files.numbers.get(stamp);
+    if (heldAt !== undefined && (files.changedAt.get(path) ?? 0) <= heldAt) return true;
+    return !files.unseen.has(path) && !hasEverHeld(files, path, file);
   }
 
   private checkpoint(files: FileState, reason: 'step' | 'edit', changes: FileChange[]): EntryBody[] {
@@ -111,4 +139,10 @@ export class Mirror {
     const rest = more > 0 ? [{ path: '.', reason: `${more} more files were not saved either.` }] : [];
     return skipped.length > 0 ? { skipped: [...skipped.slice(0, MAX_SKIPPED_NAMED), ...rest] } : {};
   }
+}
+
+/** Something of the project's own may stand where the stamp belongs. */
+function unlessInTheWay(error: unknown): undefined {
+  if (hasCode(error, 'file_error', 'outside_project')) return undefined;
+  throw error;
 }

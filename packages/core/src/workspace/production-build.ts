@@ -1,6 +1,7 @@
 import { BuildloopError } from '../protocol/errors.js';
 import { tail } from '../text/clip.js';
 import { inBatches, LIMITS } from './blobs.js';
+import { byPath } from './project-files.js';
 import type { ProjectWorkspace } from './project-workspace.js';
 
 const BUILD_TIMEOUT_MS = 600_000;
@@ -30,7 +31,7 @@ export async function buildForProduction(workspace: ProjectWorkspace, signal: Ab
     if (exitCode !== 0)
       throw failure(exitCode === undefined ? 'timed out.' : `failed with exit code ${exitCode}.`, output);
 
-    const made = (await files.list(folder)).filter(({ kind }) => kind === 'file');
+    const made = (await files.scan([folder], [])).all.filter(({ kind }) => kind === 'file').sort(byPath);
     if (made.length === 0) throw failure('made no files.', output);
     if (made.reduce((sum, { size }) => sum + size, 0) > LIMITS.projectBytes)
       throw failure(`made more than ${LIMITS.projectBytes} bytes.`, '');

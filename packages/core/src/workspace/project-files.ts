@@ -13,7 +13,7 @@ const MAX_FILES = 100_000;
 export const NEVER_LISTED: string[] = ['node_modules', '.git'];
 
 export interface FileScan {
-  /** Sorted, and with the ignored ones. */
+  /** In any order, and with the ignored ones. */
   all: FileInfo[];
   isIgnored(path: string): boolean;
 }
@@ -64,18 +64,18 @@ export class ProjectFiles implements WorkspaceFiles {
     const under = await this.locate(path);
     const { all, isIgnored } = await this.scan([under]);
     const askedForIgnored = under !== '.' && (isIgnored(under) || isIgnored(`${under}/`));
-    return all.filter((file) => askedForIgnored || !isIgnored(file.path));
+    return all.filter((file) => askedForIgnored || !isIgnored(file.path)).sort(byPath);
   }
 
-  async scan(under: string[]): Promise<FileScan> {
-    const all = await this.sandbox.scan({ under, skip: NEVER_LISTED, maxFiles: MAX_FILES });
-    return { all: all.sort((a, b) => (a.path < b.path ? -1 : 1)), isIgnored: await this.ignoreRules(under, all) };
+  async scan(under: string[], skip: string[] = NEVER_LISTED): Promise<FileScan> {
+    const all = await this.sandbox.scan({ under, skip, maxFiles: MAX_FILES });
+    return { all, isIgnored: await this.ignoreRules(under, all) };
   }
 
   /** The `.gitignore` files in and above `under`, as one test in which the deepest rule wins. */
   private async ignoreRules(under: string[], found: FileInfo[]): Promise<(path: string) => boolean> {
     const inside = found
-      .filter(({ path, kind }) => kind === 'file' && posix.basename(path) === '.gitignore')
+      .filter(({ path, kind }) => kind === 'file' && (path === '.gitignore' || path.endsWith('/.gitignore')))
       .map(({ path }) => posix.dirname(path));
     const folders = [...new Set([...under.flatMap(foldersAbove), ...inside])];
     const paths = folders.map((folder) => posix.join(folder, '.gitignore'));
@@ -136,6 +136,10 @@ export class ProjectFiles implements WorkspaceFiles {
       return (await Promise.all(paths.map((path) => this.peek([path], maxBytes)))).flat();
     }
   }
+}
+
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return a.path < b.path ? -1 : 1;
 }
 
 function formsOf(name: string): string[] {

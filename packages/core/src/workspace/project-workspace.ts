@@ -48,8 +48,8 @@ export class ProjectWorkspace implements Workspace {
 
   constructor({ sandbox: bare, origin, recipe, blobs, onPreviewChange }: ProjectWorkspaceOptions) {
     const tree = new SandboxTree(bare, blobs);
-    const sandbox = watchedSandbox(bare, { touch: (paths) => tree.touch(paths), secrets: () => this.secrets });
-    this.mirror = new Mirror(tree, origin);
+    const sandbox = watchedSandbox(bare, tree, () => this.secrets);
+    this.mirror = new Mirror(bare, tree, origin);
     this.sandbox = sandbox;
     this.recipe = recipe;
     this.files = new ProjectFiles(sandbox);

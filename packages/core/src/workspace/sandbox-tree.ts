@@ -5,7 +5,8 @@ import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
 import type { FileVersion, SkippedFile } from '../protocol/events.js';
 import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, storedLink, versionOf } from './blobs.js';
-import { type FileScan, ProjectFiles } from './project-files.js';
+import { byPath, type FileScan, foldersAbove, ProjectFiles } from './project-files.js';
+import { untilStill } from './until-still.js';
 
 const ENV_FILE = /^\.env(?:\..+)?$/;
 
@@ -25,6 +26,8 @@ export class SandboxTree {
   /** The sandbox's version of each file when it was last read or skipped. */
   private readonly versions = new Map<string, string>();
   private readonly written = new Set<string>();
+  private readonly deleted = new Set<string>();
+  private commandRan = false;
   private anythingTouched = true;
   private bytes = 0;
 
@@ -34,23 +37,49 @@ export class SandboxTree {
     this.blobs = blobs;
   }
 
-  /** Says that these files may have changed, or with no paths that any may have. */
-  touch(paths?: string[]): void {
-    for (const path of paths ?? []) this.written.add(path);
-    this.anythingTouched ||= !paths || paths.some((path) => posix.basename(path) === '.gitignore');
+  noteWritten(paths: string[]): void {
+    for (const path of paths) this.written.add(path);
+    this.anythingTouched ||= paths.some((path) => posix.basename(path) === '.gitignore');
+  }
+
+  noteDeleted(paths: string[]): void {
+    for (const path of paths) this.deleted.add(path);
+    this.anythingTouched = true;
+  }
+
+  /** Any file may have been written or deleted. */
+  noteCommand(): void {
+    this.commandRan = true;
+    this.anythingTouched = true;
+  }
+
+  /** Any file may have been written. One that is missing for no known reason is not a deletion: `become` restores it. */
+  suspectAll(): void {
+    this.anythingTouched = true;
   }
 
   /** Finds what has changed, stores its content, and adds it to `look`. As in Git, a stored file is never ignored. */
   async look(stored: FileState, look: Look): Promise<void> {
-    const written = [...this.written];
-    const everywhere = this.anythingTouched;
-    if (!everywhere && written.length === 0) return;
+    const { anythingTouched: everywhere, commandRan } = this;
+    const [written, deleted] = [new Set(this.written), new Set(this.deleted)];
+    if (!everywhere && written.size === 0) return;
     this.written.clear();
+    this.deleted.clear();
     this.anythingTouched = false;
+    this.commandRan = false;
     try {
-      const { all, isIgnored, covered } = await this.scan(everywhere, written, look);
-      const present = new Set(all.map(({ path }) => path));
-      for (const path of covered) if (!present.has(path)) this.note(path, undefined, look);
+      const wasDeleted = (path: string): boolean => [path, ...foldersAbove(path)].some((name) => deleted.has(name));
+      const mayBeDeleted = commandRan || deleted.size > 0;
+      let found = await this.scan(everywhere, [...written], look);
+      if (mayBeDeleted && !found.missing.every(wasDeleted)) {
+        await untilStill(this.sandbox);
+        found = await this.scan(everywhere, [...written], look);
+      }
+      const { all, isIgnored, missing } = found;
+      for (const path of missing) {
+        if (mayBeDeleted) this.note(path, undefined, look);
+        else this.hold(path, undefined);
+      }
 
       const isKept = (path: string): boolean =>
         this.held.has(path) ||
@@ -58,12 +87,13 @@ export class SandboxTree {
         path === MEMORY_FILE ||
         !isIgnored(path) ||
         isEnvFile(path, isIgnored);
-      const stale = all.filter(
-        ({ path, version }) => (this.versions.get(path) !== version || written.includes(path)) && isKept(path),
-      );
+      const stale = all
+        .filter(({ path, version }) => (this.versions.get(path) !== version || written.has(path)) && isKept(path))
+        .sort(byPath);
       for (const batch of inBatches(stale, ({ size }) => size)) await this.readIn(batch, stored, look);
     } catch (error) {
       this.anythingTouched = true;
+      this.commandRan ||= commandRan || deleted.size > 0;
       throw error;
     }
   }
@@ -91,19 +121,26 @@ export class SandboxTree {
     return changes.length > 0;
   }
 
-  /** `covered` are the paths that are gone if the scan does not list them. */
-  private async scan(everywhere: boolean, written: string[], look: Look): Promise<FileScan & { covered: string[] }> {
+  /** `missing` are the files that it held, and that the scan would have listed. */
+  private async scan(everywhere: boolean, written: string[], look: Look): Promise<FileScan & { missing: string[] }> {
+    const without = (paths: Iterable<string>, { all }: FileScan): string[] => {
+      const present = new Set(all.map(({ path }) => path));
+      return [...paths].filter((path) => !present.has(path));
+    };
     try {
-      if (everywhere) return { ...(await this.files.scan(['.'])), covered: [...this.held.keys()] };
+      if (everywhere) {
+        const scan = await this.files.scan(['.']);
+        const isWhole = scan.all.filter(({ path }) => this.held.has(path)).length === this.held.size;
+        return { ...scan, missing: isWhole ? [] : without(this.held.keys(), scan) };
+      }
     } catch (error) {
       if (!hasCode(error, 'too_large')) throw error;
       const reason = `${error.message} Until the folder that holds them is deleted, only what file tools write is saved.`;
       look.skipped.push({ path: '.', reason });
     }
     const covered = [...new Set(await this.sandbox.realPaths(written))];
-    return covered.length > 0
-      ? { ...(await this.files.scan(covered)), covered }
-      : { all: [], isIgnored: () => false, covered };
+    const scan = covered.length > 0 ? await this.files.scan(covered) : { all: [], isIgnored: () => false };
+    return { ...scan, missing: without(covered, scan) };
   }
 
   private async readIn(batch: FileInfo[], stored: FileState, look: Look): Promise<void> {
@@ -124,7 +161,7 @@ export class SandboxTree {
         found.push(target === undefined ? { path, bytes, file: versionOf(bytes, mode) } : storedLink({ path, target }));
         Object.assign(totals, withIt);
       } else {
-        look.skipped.push({ path, reason: reason ?? 'It could not be read.' });
+        look.skipped.push({ path, reason: reason ?? unreadable(path) });
         // It counts as unchanged, so that its last stored version is not written over it.
         this.hold(path, before ?? stored.tree.get(path));
       }
@@ -158,6 +195,10 @@ export class SandboxTree {
     if (file) this.held.set(path, file);
     else this.held.delete(path);
   }
+}
+
+function unreadable(path: string): string {
+  return path.includes('\uFFFD') ? 'Its name is not UTF-8. Rename it.' : 'It could not be read.';
 }
 
 function isEnvFile(path: string, isIgnored: (path: string) => boolean): boolean {

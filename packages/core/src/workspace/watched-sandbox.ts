@@ -1,14 +1,11 @@
 import type { Sandbox } from '../ports/sandbox.js';
 import type { Secrets } from '../text/secrets.js';
+import type { SandboxTree } from './sandbox-tree.js';
 
-export interface Watcher {
-  /** These files may have changed, or with no paths any may have. */
-  touch(paths?: string[]): void;
-  secrets(): Secrets;
-}
+type Watcher = Pick<SandboxTree, 'noteWritten' | 'noteDeleted' | 'noteCommand' | 'suspectAll'>;
 
 /** A sandbox that reports what may have changed, gives its processes the secrets, and masks those in their output. */
-export function watchedSandbox(sandbox: Sandbox, { touch, secrets }: Watcher): Sandbox {
+export function watchedSandbox(sandbox: Sandbox, watcher: Watcher, secrets: () => Secrets): Sandbox {
   return {
     id: sandbox.id,
     directory: sandbox.directory,
@@ -25,14 +22,14 @@ export function watchedSandbox(sandbox: Sandbox, { touch, secrets }: Watcher): S
     async writeFiles(files) {
       try {
         await sandbox.writeFiles(files);
-        touch(files.map(({ path }) => path));
+        watcher.noteWritten(files.map(({ path }) => path));
       } catch (error) {
-        touch();
+        watcher.suspectAll();
         throw error;
       }
     },
-    writeLinks: (links) => sandbox.writeLinks(links).finally(() => touch()),
-    deleteFiles: (paths) => sandbox.deleteFiles(paths).finally(() => touch()),
+    writeLinks: (links) => sandbox.writeLinks(links).finally(() => watcher.suspectAll()),
+    deleteFiles: (paths) => sandbox.deleteFiles(paths).finally(() => watcher.noteDeleted(paths)),
 
     async spawn(command, { kind, env, adopt, onOutput }) {
       const output = secrets().stream(onOutput);
@@ -42,7 +39,7 @@ export function watchedSandbox(sandbox: Sandbox, { touch, secrets }: Watcher): S
         env: { ...secrets().env, ...env },
         onOutput: output.push,
       });
-      const mayHaveWritten = (): unknown => kind !== 'server' && touch();
+      const mayHaveWritten = (): unknown => kind !== 'server' && watcher.noteCommand();
       mayHaveWritten();
       const exited = shell.exited.finally(() => {
         output.end();

@@ -79,7 +79,7 @@ export class ConfinedFiles {
       );
     }
     if (options.under.includes('.')) this.lastFullScan = scan.found;
-    return Array.from(scan.found.values(), ({ info }) => ({ ...info }));
+    return Array.from(scan.found.values(), ({ info }) => info);
   }
 
   /** Has `make` build the entry outside the project, and moves it into place in one step. */

@@ -54,10 +54,9 @@ export class TreeScan {
     if (!this.keepIfUnchanged(path)) {
       const entry = `${folder.path}/${name}`;
       const stat = lstatSync(entry, { throwIfNoEntry: false });
-      if (!stat) return undefined;
-      if (stat.isDirectory()) return stat.size;
-      const info = describe(entry, path, stat);
-      if (info) this.found.set(path, { info, ino: stat.ino, ctimeMs: stat.ctimeMs });
+      if (stat?.isDirectory()) return stat.size;
+      const info = stat ? describe(entry, path, stat) : undecodable(name, path);
+      if (info) this.found.set(path, { info: Object.freeze(info), ino: stat?.ino ?? -1, ctimeMs: stat?.ctimeMs ?? -1 });
     }
     const { maxFiles } = this.options;
     if (this.found.size > maxFiles) throw new BuildloopError('too_large', `There are more than ${maxFiles} files.`);
@@ -87,6 +86,11 @@ export class TreeScan {
     await nextTurn();
     this.sliceEnd = performance.now() + SLICE_MS;
   }
+}
+
+/** A name that is not UTF-8 does not lead back to its file. It is listed all the same, so that it can be reported. */
+function undecodable(name: string, path: string): FileInfo | undefined {
+  return name.includes('\uFFFD') ? { path, kind: 'file', size: 0, mode: 0, version: 'undecodable' } : undefined;
 }
 
 function describe(entry: string, path: string, stat: Stats): FileInfo | undefined {

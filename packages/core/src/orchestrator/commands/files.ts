@@ -82,6 +82,8 @@ export class FileCommands {
 
   /** A project whose first run never got a sandbox has no files yet, so it is given its template's. */
   private async withFiles(projectId: string): Promise<LogView> {
+    // Edits made straight in the sandbox came first, so they are saved first.
+    await this.engine.showChange(projectId);
     const view = await this.engine.filesOf(projectId);
     if (view.state.files.checkpointId) return view;
     const log = this.engine.logOf(projectId);
