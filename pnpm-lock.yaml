@@ -62,6 +62,12 @@ importers:
       '@buildloop/provider-adapters':
         specifier: workspace:^
         version: link:../../packages/provider-adapters
+      '@buildloop/sandbox-docker':
+        specifier: workspace:^
+        version: link:../../packages/sandbox-docker
+      '@buildloop/sandbox-e2b':
+        specifier: workspace:^
+        version: link:../../packages/sandbox-e2b
       '@buildloop/sandbox-local':
         specifier: workspace:^
         version: link:../../packages/sandbox-local

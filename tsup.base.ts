@@ -5,7 +5,8 @@ export const baseConfig: Options = {
   entry: ['src/index.ts'],
   format: 'esm',
   target: 'node20',
-  tsconfig: '../../tsconfig.base.json',
+  // It lists no files, or each declaration build would read every other package's output while that is being replaced.
+  tsconfig: '../../tsconfig.build.json',
   sourcemap: true,
   clean: true,
   removeNodeProtocol: false,

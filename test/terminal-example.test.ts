@@ -1,10 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { describe, expect, it } from 'vitest';
 import { anthropicSse } from '../packages/provider-adapters/test/anthropic-wire.js';
 import { dataEvents } from '../packages/provider-adapters/test/sse.js';
 import { openPage } from './support/browser.js';
@@ -12,35 +11,9 @@ import { bestIsolation, bubblewrapWorks, chromiumPath, tempFolder } from './supp
 import { modelEndpoint } from './support/model-endpoint.js';
 import { has } from './support/needs.js';
 import { sandboxRoot, write } from './support/real-project.js';
+import { startExample as start } from './support/terminal.js';
 
-const MAIN = fileURLToPath(new URL('../examples/terminal/dist/main.js', import.meta.url));
 const FIRST_INSTALL = { timeout: 240_000 };
-
-/** Starts the built example as `npm start` does, with none of this machine's API keys. */
-async function start(
-  args: string[],
-  { input = '', endInput = true, env = {}, program = MAIN, after = { root: '' } } = {},
-) {
-  const root = after.root || (await sandboxRoot());
-  const withoutKeys = Object.entries(process.env).filter(([name]) => !name.endsWith('API_KEY'));
-  const child = spawn(process.execPath, [program, '--root', root, ...args], {
-    env: { ...Object.fromEntries(withoutKeys), ...env },
-  });
-  child.stdin[endInput ? 'write' : 'end'](input);
-  let output = '';
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding('utf8').on('data', (text) => {
-      output += text;
-    });
-  }
-  const exitCode = once(child, 'close').then(([code]) => code);
-  const quit = (signal: NodeJS.Signals = 'SIGINT') => {
-    child.kill(signal);
-    return exitCode;
-  };
-  onTestFinished(async () => void (await quit()));
-  return { root, exitCode, quit, output: () => output, url: () => /running at (\S+)/.exec(output)?.[1] ?? '' };
-}
 
 /** A PATH on which a stand-in for bubblewrap fails. */
 async function withoutBubblewrap() {
@@ -236,3 +209,50 @@ it.runIf(has('bubblewrap', bubblewrapWorks))(
     expect(await (await fetch(`${/http:\S+/.exec(app.output())?.[0]}/notes.txt`)).text()).toBe('soup');
   },
 );
+
+describe('npm start, with a template from git', { timeout: 300_000 }, () => {
+  async function repository() {
+    const folder = await tempFolder();
+    const server = `require('http').createServer((_, reply) => reply.end(require('fs').readFileSync('page.txt')))
+      .listen(process.env.PORT, process.env.HOST);`;
+    await writeFile(join(folder, 'package.json'), '{ "scripts": { "start": "node server.js" } }');
+    await writeFile(join(folder, 'server.js'), server);
+    await writeFile(join(folder, 'page.txt'), 'From the template');
+    const git = (...args: string[]) =>
+      execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], { cwd: folder });
+    git('init', '-q');
+    git('add', '.');
+    git('commit', '-qm', 'Start');
+    return pathToFileURL(folder).href;
+  }
+  const pageOf = async (app) => {
+    await expect.poll(app.output, FIRST_INSTALL).toContain('Ctrl+C');
+    return (await fetch(app.url())).text();
+  };
+
+  it('shows it as it is when there is no model, though its server prints no address', async () => {
+    const app = await start(['--template', await repository(), '--isolation', bestIsolation]);
+    expect([await pageOf(app), app.output()]).toEqual(['From the template', expect.stringContaining('as it is')]);
+  });
+
+  it('builds on it, and reopens the project without being told the template again', async () => {
+    const endpoint = await modelEndpoint([chatWrite('page.txt', 'Changed'), chatReply({ content: 'Done.' })]);
+    const model = ['--base-url', endpoint.url, '--model', 'm', '--isolation', bestIsolation];
+    const first = await start(['Change it', '--template', await repository(), ...model]);
+    expect(await pageOf(first)).toBe('Changed');
+    await first.quit();
+    await rm(join(first.root, 'projects'), { recursive: true });
+
+    expect(await pageOf(await start(model, { after: first }))).toBe('Changed');
+  });
+
+  it.each([
+    [['--sandbox', 'podman'], '--sandbox must be local, docker or e2b, not "podman".'],
+    [['--type', 'desktop'], '--type must be web or mobile'],
+    [['--ref', 'v2'], '--ref needs --template.'],
+    [['--template', 'file:///no/such/repository', '--isolation', 'none'], '/no/such/repository'],
+  ])('refuses %j', async (args, message) => {
+    const app = await start(args);
+    expect([await app.exitCode, app.output()]).toEqual([1, expect.stringContaining(message)]);
+  });
+});

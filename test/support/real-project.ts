@@ -37,15 +37,19 @@ export async function realProject(
   });
   onTestFinished(() => builder.close());
 
-  async function prompt(text: string) {
+  return { builder, root, prompt: prompter(builder) };
+}
+
+/** Sends a prompt to the project `app`, and gives its result with its events. */
+export function prompter(builder: Orchestrator) {
+  return async (text: string) => {
     const run = await builder.send({ projectId: 'app', prompt: text });
     const events: BuildEvent[] = [];
     for await (const event of run) events.push(event);
     const all = <Type extends BuildEvent['type']>(type: Type) =>
       events.filter((event): event is EventOf<Type> => event.type === type);
     return { ...(await run.result), events, all, url: all('preview_url').at(-1)?.url ?? '' };
-  }
-  return { builder, root, prompt };
+  };
 }
 
 export const write = (path: string, content: string) => ({ name: 'write_file', input: { path, content } });

@@ -18,7 +18,7 @@ export async function chooseIsolation(
   }
 
   screen.line(
-    "Without isolation, the model's commands and code run with your rights, and can read and change your files.",
+    'Without isolation, generated commands and code run with your rights, and can read and change your files.',
     'yellow',
   );
   if (keyboard.interactive && /^y(es)?$/i.test((await keyboard.ask('Go on without isolation? [y/N] ')) ?? ''))

@@ -1,16 +1,17 @@
 import { join } from 'node:path';
 import { type Answer, configFromEnv, Orchestrator, type Run } from '@buildloop/core';
-import { localSandbox } from '@buildloop/sandbox-local';
 import { chooseIsolation } from './choose-isolation.js';
 import { chooseModel, HOW_TO_CONNECT } from './choose-model.js';
+import { chooseSandbox, stopSandbox } from './choose-sandbox.js';
 import { claim, LEASE_MS } from './claim.js';
 import { converse } from './converse.js';
 import { openKeyboard } from './keyboard.js';
 import { type Options, parseOptions, USAGE } from './options.js';
-import { type Reopened, reopen } from './reopen.js';
+import { openPreview, type Reopened, reopen } from './reopen.js';
 import { SAMPLE_PROMPT, sampleScript } from './sample-script.js';
-import { latestProject, markLatest, newProjectId, SAMPLE_ID, storeOf } from './saved-project.js';
+import { latestProject, markLatest, newProjectId, SAMPLE_ID, starterIdOf, storeOf } from './saved-project.js';
 import { Screen } from './screen.js';
+import { projectTypeOf, saveSetup, setupOf } from './setup.js';
 
 const screen = new Screen(process.stdout);
 const keyboard = openKeyboard();
@@ -24,20 +25,35 @@ async function main(options: Options): Promise<void> {
   if (!model && (options.prompt || options.model || options.startNew)) {
     throw new Error(`No model is configured, so nothing was built.\n${HOW_TO_CONNECT}`);
   }
+  // The script writes its sample for the web template, and for no other.
+  const showsStarter = !model && (options.setup.type === 'mobile' || options.setup.template !== undefined);
   if (model) {
     screen.line(`Building with ${model.id}.`, 'bold');
+  } else if (showsStarter) {
+    screen.line(`No model is configured, so this shows the template as it is.\n\n${HOW_TO_CONNECT}\n`);
   } else {
     screen.line('No model is configured, so a script plays its part and writes a prepared sample app.', 'bold');
     screen.line(`The engine, the sandbox and Vite are real.\n\n${HOW_TO_CONNECT}\n`);
   }
 
-  const isolation = options.isolation ?? (await chooseIsolation(!model, screen, keyboard));
-  const { projectId, prompt } = model ? await chooseProject(options) : { projectId: SAMPLE_ID, prompt: SAMPLE_PROMPT };
+  const scripted = showsStarter
+    ? { projectId: starterIdOf(options.setup) }
+    : { projectId: SAMPLE_ID, prompt: SAMPLE_PROMPT };
+  const { projectId, prompt } = model ? await chooseProject(options) : scripted;
+  const setup = await setupOf(options.root, projectId, options.setup);
+  const type = projectTypeOf(setup);
+  // A template from git is not this project's own code.
+  const isOurs = !model && setup.template === undefined;
+  const newSandbox = await chooseSandbox(setup, options, () => chooseIsolation(isOurs, screen, keyboard));
+  const sandbox = newSandbox();
+  if (model) await saveSetup(options.root, projectId, setup);
   const store = storeOf(options.root, projectId);
   const release = await claim(store, screen);
   const builder = new Orchestrator({
     models: { default: model ?? sampleScript() },
-    sandbox: localSandbox({ root: options.root, isolation }),
+    sandbox,
+    projectTypes: [type],
+    templateCache: join(options.root, 'git'),
     store,
     ...config,
     leaseMs: LEASE_MS,
@@ -45,12 +61,18 @@ async function main(options: Options): Promise<void> {
   });
 
   async function send(text: string): Promise<Run> {
-    const run = await builder.send({ projectId, prompt: text });
+    const run = await builder.send({ projectId, prompt: text, type: type.name });
     if (model) await markLatest(options.root, projectId);
     return run;
   }
 
   async function begin(): Promise<Reopened> {
+    if (showsStarter) {
+      if (!(await builder.projects.get(projectId))) await builder.projects.create({ projectId, type: type.name });
+      const url = await openPreview(builder, projectId, screen);
+      if (!url) throw new Error('The template could not be shown.');
+      return { url };
+    }
     if (prompt === undefined || (!model && (await hasSample(builder)))) {
       screen.line(
         model
@@ -79,14 +101,16 @@ async function main(options: Options): Promise<void> {
     await converse({ scripted: !model, screen, keyboard, begin, send, answer, close });
   } finally {
     await close();
-    if (sandboxId && model)
+    if (sandboxId && (setup.sandbox ?? 'local') !== 'local') await stopSandbox(newSandbox(), sandboxId);
+    else if (sandboxId && model)
       screen.line(`\nYour app's files are in ${join(options.root, 'projects', sandboxId, 'app')}`);
   }
 }
 
 /** A new project comes with its first prompt. */
 async function chooseProject(options: Options): Promise<{ projectId: string; prompt?: string }> {
-  const latest = !options.prompt && !options.startNew && (await latestProject(options.root));
+  const { type, template } = options.setup;
+  const latest = !options.prompt && !options.startNew && !type && !template && (await latestProject(options.root));
   if (latest) return { projectId: latest };
   const prompt = options.prompt ?? (await keyboard.ask('What shall we build?\n> '));
   if (!prompt) throw new Error('Say what to build: npm start -- "a recipe box"');

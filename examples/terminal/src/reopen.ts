@@ -26,8 +26,13 @@ export async function reopen(builder: Orchestrator, projectId: string, screen: S
   return { url, run: run && withoutStale(run, history) };
 }
 
-async function openPreview(builder: Orchestrator, projectId: string, screen: Screen): Promise<string | undefined> {
-  screen.status('Starting the preview');
+/** Gives its URL, or says why there is none. */
+export async function openPreview(
+  builder: Orchestrator,
+  projectId: string,
+  screen: Screen,
+): Promise<string | undefined> {
+  screen.status("Starting the preview. A template's first use also installs its dependencies", true);
   try {
     const { url } = await builder.projects.openPreview(projectId);
     screen.line(`Your app is running at ${url}`, ['bold', 'cyan']);

@@ -1,9 +1,10 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Store } from '@buildloop/core';
 import { sqliteStore } from '@buildloop/store-sql';
+import { type Setup, withoutCredentials } from './setup.js';
 
 export const SAMPLE_ID = 'sample';
 
@@ -21,6 +22,12 @@ export function newProjectId(prompt: string): string {
     .toLowerCase()
     .match(/[a-z0-9]+/g);
   return [...(words ?? []), randomBytes(4).toString('hex')].join('-');
+}
+
+/** With no model, each template has one project, which shows it as it is. */
+export function starterIdOf({ type, template, ref }: Setup): string {
+  const hash = createHash('sha256').update(JSON.stringify([type, withoutCredentials(template), ref]));
+  return `starter-${hash.digest('hex').slice(0, 8)}`;
 }
 
 /** The real project that was used last, if it is still there. */

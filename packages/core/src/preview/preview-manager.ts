@@ -10,8 +10,8 @@ import { watchForAddress } from './watch-for-address.js';
 const START_TIMEOUT_MS = 60_000;
 /** A server that has printed its address is asked often. Any other is asked only once it has stayed up for a while. */
 const PROBE_MS = { afterAddress: 10, firstWithout: 3_000, without: 250 };
-/** Node's fetch can hang on a proxy that accepts a connection and drops it at once. */
-const PROBE_TIMEOUT_MS = 15_000;
+/** A process's first fetch can hang on a proxy that drops the connection at once. Later probes wait for a slow server. */
+const FIRST_PROBE_TIMEOUT_MS = 1_000;
 /** How often a start is tried when another program takes the port each time. */
 const MAX_PORT_ATTEMPTS = 3;
 /** A server that dies this often within the window is left down, so that it cannot spin. */
@@ -157,7 +157,8 @@ export class PreviewManager {
         isPrinted = true;
       });
       await Promise.race([printed, pause(PROBE_MS.firstWithout, signal)]);
-      while (!(await this.answers(signal))) await pause(isPrinted ? PROBE_MS.afterAddress : PROBE_MS.without, signal);
+      for (let timeoutMs = FIRST_PROBE_TIMEOUT_MS; !(await this.answers(signal, timeoutMs)); timeoutMs *= 2)
+        await pause(isPrinted ? PROBE_MS.afterAddress : PROBE_MS.without, signal);
     } finally {
       clearTimeout(deadline);
       controller.abort();
@@ -176,8 +177,8 @@ export class PreviewManager {
       );
   }
 
-  private async answers(cancelled: AbortSignal): Promise<boolean> {
-    const { signal, release } = withDeadline(cancelled, PROBE_TIMEOUT_MS);
+  private async answers(cancelled: AbortSignal, timeoutMs: number): Promise<boolean> {
+    const { signal, release } = withDeadline(cancelled, timeoutMs);
     try {
       const response = await untilAborted(this.options.sandbox.fetchPreview('/', { signal }), signal);
       response.body?.cancel().catch(() => {});

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { constants } from 'node:fs';
-import { chmod, lstat, open, readdir, rename, rm, rmdir, symlink, unlink, writeFile } from 'node:fs/promises';
+import { chmodSync, constants, renameSync, writeFileSync } from 'node:fs';
+import { lstat, open, readdir, rm, rmdir, symlink, unlink, writeFile } from 'node:fs/promises';
 import { basename, join, posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { BuildloopError, type FileInfo, type FileRead, type ProjectFile, type ScanOptions } from '@buildloop/core';
@@ -8,9 +8,11 @@ import { mapLimited } from './map-limited.js';
 import { descend, type PinnedFolder, withFolder } from './pinned-folder.js';
 import { resolveLinks } from './resolve-links.js';
 import { type Sightings, TreeScan } from './scan-tree.js';
-import { asFileError, unlessMissing } from './system-errors.js';
+import { asFileError, lstatIfThere, unlessMissing } from './system-errors.js';
 
 const NEW_FILE_MODE = 0o644;
+/** Up to this size, writing a file takes less time than the trips to a file thread would. */
+const SMALL_FILE_BYTES = 64 * 1024;
 
 export interface Folders {
   /** Holds the project. A file is written here, where no watcher sees it, and then moved into place. */
@@ -31,28 +33,28 @@ export class ConfinedFiles {
   }
 
   realPath(path: string): Promise<string> {
-    return explaining(`resolve ${path}`, async () => (await this.resolve(path)).join('/') || '.');
+    return explaining(`resolve ${path}`, async () => this.resolve(path).join('/') || '.');
   }
 
   read(path: string, maxBytes: number): Promise<FileRead> {
     return explaining(`read ${path}`, async () => {
-      const read = this.at(await this.resolve(path), (folder, name) => readEntry(folder, name, maxBytes));
+      const read = this.at(this.resolve(path), (folder, name) => readEntry(folder, name, maxBytes));
       return (await read.catch(unlessMissing)) ?? { kind: 'missing' };
     });
   }
 
   async write(files: ProjectFile[]): Promise<void> {
     const resolved = await mapLimited(files, async (file) => {
-      const names = await explaining(`write ${file.path}`, () => this.resolve(file.path));
+      const names = await explaining(`write ${file.path}`, async () => this.resolve(file.path));
       return [names.join('/'), { names, ...file }] as const;
     });
     // They are written side by side, so of two that lead to one file only the later is kept.
     await mapLimited([...new Map(resolved).values()], ({ names, path, bytes, mode }) =>
       explaining(`write ${path}`, () =>
         this.replace(names, async (staged, place) => {
-          const old = mode === undefined ? await lstat(place).catch(unlessMissing) : undefined;
-          await writeFile(staged, bytes);
-          await chmod(staged, (mode ?? (old?.isFile() ? old.mode : NEW_FILE_MODE)) & 0o777);
+          const old = mode === undefined ? lstatIfThere(place) : undefined;
+          await (bytes.length > SMALL_FILE_BYTES ? writeFile : writeFileSync)(staged, bytes);
+          chmodSync(staged, (mode ?? (old?.isFile() ? old.mode : NEW_FILE_MODE)) & 0o777);
         }),
       ),
     );
@@ -60,13 +62,14 @@ export class ConfinedFiles {
 
   link(path: string, target: string): Promise<void> {
     return explaining(`link ${path}`, async () =>
-      this.replace(await this.resolveFolderOf(path, 'link'), (staged) => symlink(target, staged)),
+      this.replace(this.resolveFolderOf(path, 'link'), (staged) => symlink(target, staged)),
     );
   }
 
   delete(path: string): Promise<boolean> {
     return explaining(`delete ${path}`, async () => {
-      const names = await this.resolveFolderOf(path, 'delete');
+      const names = this.resolveFolderOf(path, 'delete');
+      if (!lstatIfThere(join(this.folders.app, ...names))) return false;
       return (await this.at(names, remove).catch(unlessMissing)) ?? false;
     });
   }
@@ -75,7 +78,7 @@ export class ConfinedFiles {
     const scan = new TreeScan(options, this.folders.app, this.lastFullScan);
     for (const path of options.under) {
       await explaining(`list ${path}`, async () =>
-        this.at(await this.resolve(path), (folder, name) => scan.add(folder, name, path)).catch(unlessMissing),
+        this.at(this.resolve(path), (folder, name) => scan.add(folder, name, path)).catch(unlessMissing),
       );
     }
     if (options.under.includes('.')) this.lastFullScan = scan.found;
@@ -87,7 +90,7 @@ export class ConfinedFiles {
     const staged = join(this.folders.base, `.write-${randomUUID()}`);
     const put = async (folder: PinnedFolder, name: string): Promise<void> => {
       await make(staged, join(folder.path, name));
-      await rename(staged, join(folder.path, name));
+      renameSync(staged, join(folder.path, name));
     };
     try {
       await this.at(names, put, { create: true });
@@ -98,14 +101,14 @@ export class ConfinedFiles {
   }
 
   /** Leaves the last name unresolved, so that a link there is acted on and its target is not. */
-  private async resolveFolderOf(path: string, action: string): Promise<string[]> {
-    const names = await this.resolve(posix.dirname(path));
+  private resolveFolderOf(path: string, action: string): string[] {
+    const names = this.resolve(posix.dirname(path));
     const name = posix.basename(path);
     if (['', '.', '..'].includes(name)) throw new BuildloopError('file_error', `Cannot ${action} ${path}.`);
     return [...names, name];
   }
 
-  private resolve(path: string): Promise<string[]> {
+  private resolve(path: string): string[] {
     return resolveLinks(path, { app: this.folders.app, directory: this.directory });
   }
 

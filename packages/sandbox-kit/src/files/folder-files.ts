@@ -2,6 +2,7 @@ import { access } from 'node:fs/promises';
 import { BuildloopError, type Sandbox } from '@buildloop/core';
 import { ConfinedFiles, type Folders } from './confined-files.js';
 import { mapLimited } from './map-limited.js';
+import { TimeSlices } from './time-slices.js';
 
 /** A sandbox's file calls, on a folder of the machine that this code runs on. */
 export class FolderFiles {
@@ -24,13 +25,18 @@ export class FolderFiles {
 
   writeLinks: Sandbox['writeLinks'] = (links) =>
     this.whileThere(async () => {
-      for (const { path, target } of links) await this.files.link(path, target);
+      const slices = new TimeSlices();
+      for (const { path, target } of links) await this.files.link(path, target).then(() => slices.pause());
     });
 
   deleteFiles: Sandbox['deleteFiles'] = (paths) =>
     this.whileThere(async () => {
       const existed: boolean[] = [];
-      for (const path of paths) existed.push(await this.files.delete(path));
+      const slices = new TimeSlices();
+      for (const path of paths) {
+        existed.push(await this.files.delete(path));
+        await slices.pause();
+      }
       return existed;
     });
 

@@ -1,3 +1,5 @@
+import { TimeSlices } from './time-slices.js';
+
 /** Enough to keep Node's file threads busy, and too few to hold up the host's own work or use up descriptors. */
 const CONCURRENCY = 8;
 
@@ -6,8 +8,10 @@ export async function mapLimited<Item, Result>(items: Item[], map: (item: Item) 
   const results: Result[] = [];
   const failures: unknown[] = [];
   const queue = items.entries();
+  const slices = new TimeSlices();
   const work = async (): Promise<void> => {
     for (const [index, item] of queue) {
+      await slices.pause();
       if (failures.length > 0) return;
       results[index] = await map(item);
     }

@@ -1,12 +1,10 @@
 import { lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { BuildloopError, type FileInfo, type ScanOptions } from '@buildloop/core';
 import { descend, type PinnedFolder } from './pinned-folder.js';
 import { hasCode, unlessMissing } from './system-errors.js';
+import { TimeSlices } from './time-slices.js';
 
-/** How long a scan may keep the event loop to itself. */
-const SLICE_MS = 2;
 /** Reading a folder cannot be sliced, so one past this size, of a few thousand names, is read on a thread. */
 const LARGE_FOLDER_BYTES = 64 * 1024;
 
@@ -19,7 +17,7 @@ export class TreeScan {
   private readonly options: ScanOptions;
   private readonly app: string;
   private readonly earlier: Sightings;
-  private sliceEnd = performance.now() + SLICE_MS;
+  private readonly slices = new TimeSlices();
 
   constructor(options: ScanOptions, app: string, earlier: Sightings) {
     this.options = options;
@@ -31,7 +29,7 @@ export class TreeScan {
   async add(folder: PinnedFolder, name: string, path: string): Promise<void> {
     const size = this.look(folder, name, path);
     if (size !== undefined) await this.enter(folder, name, path, size);
-    if (performance.now() > this.sliceEnd) await this.pause();
+    await this.slices.pause();
   }
 
   private async enter(parent: PinnedFolder, name: string, path: string, size: number): Promise<void> {
@@ -42,7 +40,8 @@ export class TreeScan {
         if (childSize !== undefined && !this.options.skip.includes(child)) {
           await this.enter(folder, child, prefix + child, childSize);
         }
-        if (performance.now() > this.sliceEnd) await this.pause();
+        const pause = this.slices.pause();
+        if (pause) await pause;
       }
     };
     // One locked folder must not make the whole project unlistable.
@@ -80,11 +79,6 @@ export class TreeScan {
     }
     this.found.set(path, seen);
     return true;
-  }
-
-  private async pause(): Promise<void> {
-    await nextTurn();
-    this.sliceEnd = performance.now() + SLICE_MS;
   }
 }
 

@@ -1,3 +1,4 @@
+import { lstatSync, type Stats } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { BuildloopError } from '@buildloop/core';
 
@@ -9,6 +10,15 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 export function unlessMissing(error: unknown): undefined {
   if (hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined;
   throw error;
+}
+
+/** Synchronous, since a trip to a file thread costs several times the call, and so does an error. */
+export function lstatIfThere(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    return unlessMissing(error);
+  }
 }
 
 /** Node's own message holds the host's paths, which neither the model nor a client should see. */

@@ -1,0 +1,115 @@
+import { Orchestrator } from '@buildloop/core';
+import { scriptedModel } from '@buildloop/core/testing';
+import { dockerSandbox } from '@buildloop/sandbox-docker';
+import { sqliteStore } from '@buildloop/store-sql';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { docker, leftovers } from '../packages/sandbox-docker/test/fixtures.js';
+import { openPage } from './support/browser.js';
+import { dockerOptions, useDocker, withDocker } from './support/docker.js';
+import { chromiumPath, tempFolder } from './support/machine.js';
+import { has } from './support/needs.js';
+import { bash, edit, prompter, write } from './support/real-project.js';
+import { startExample } from './support/terminal.js';
+
+const DONE = { text: 'Done.' };
+const APP = `import { useState } from 'react';
+
+export default function App() {
+  const [cups, setCups] = useState(0);
+  return <button type="button" onClick={() => setCups(cups + 1)}>Cafés: {cups}</button>;
+}
+`;
+
+function engine(steps, options = {}) {
+  const errors = [];
+  const builder = new Orchestrator({
+    models: { default: scriptedModel(steps) },
+    sandbox: dockerSandbox(dockerOptions),
+    onError: (error) => errors.push(error),
+    ...options,
+  });
+  onTestFinished(() => builder.close());
+  return { builder, errors, prompt: prompter(builder) };
+}
+
+const containerName = () => docker('ps', '--format', '{{.Names}}');
+
+describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { timeout: 400_000 }, () => {
+  useDocker();
+
+  it('a prompt becomes a page, which changes with no reload, also when another engine has taken over', async () => {
+    const path = `${await tempFolder()}/store.db`;
+    const change = (from, to) => [{ calls: [edit('src/App.tsx', from, to)] }, DONE];
+    const steps = [{ calls: [write('src/App.tsx', APP), bash('npm run typecheck')] }, DONE];
+    const first = engine([...steps, ...change('Cafés', 'Thés'), ...change('Jus', 'Eaux')], {
+      store: sqliteStore(path),
+    });
+    const { url, status, all } = await first.prompt('Count my coffees');
+    expect([status, all('tool_result').filter(({ isError }) => isError)]).toEqual(['completed', []]);
+
+    const { page, errors } = await openPage(url);
+    await page.getByRole('button').click();
+    await page.evaluate('window.sameDocument = true');
+    await first.prompt('Tea instead');
+    await expect.poll(() => page.textContent('button')).toBe('Thés: 1');
+
+    const second = engine(change('Thés', 'Jus'), { store: sqliteStore(path) });
+    expect((await second.prompt('Juice instead')).url).toBe(url);
+    await expect.poll(() => page.textContent('button')).toBe('Jus: 1');
+    await first.prompt('Water instead');
+    await expect.poll(() => page.textContent('button')).toBe('Eaux: 1');
+    await Promise.all([first.builder.close(), second.builder.close()]);
+    expect((await fetch(url)).status).toBe(200);
+
+    const third = engine([], { store: sqliteStore(path), idleTimeoutMs: 1_000 });
+    expect(await third.builder.projects.openPreview('app')).toEqual({ url });
+    expect([await page.evaluate('window.sameDocument'), errors]).toEqual([true, []]);
+    await expect.poll(leftovers).toEqual([]);
+    const previews = () => third.builder.projects.history('app', { types: ['preview_stopped', 'preview_failed'] });
+    await expect.poll(previews).toMatchObject([{ type: 'preview_stopped' }]);
+    expect([...first.errors, ...second.errors, ...third.errors]).toEqual([]);
+  });
+
+  it('removing the container in the middle of a command loses nothing', async () => {
+    const { builder, prompt, errors } = engine([
+      {
+        calls: [
+          write('src/App.tsx', APP),
+          bash("printf '\\x00\\xff' > logo.bin; chmod 750 logo.bin; rm tsconfig.json"),
+        ],
+      },
+      { calls: [edit('src/App.tsx', 'Cafés', 'Thés'), bash('echo one >> tally; echo pause; sleep 3')] },
+      { calls: [bash('cat tally; od -An -tx1 logo.bin; stat -c %a logo.bin; ls tsconfig.json 2>&- | wc -l')] },
+      DONE,
+    ]);
+    let removal: Promise<string> | undefined;
+    builder.on('tool_output', ({ delta }) => {
+      if (delta.includes('pause')) removal ??= containerName().then((name) => docker('rm', '-f', name));
+    });
+    const { status, all, url } = await prompt('Count my teas');
+
+    expect([status, all('tool_result').filter(({ isError }) => isError), errors]).toEqual(['completed', [], []]);
+    expect(await containerName()).not.toBe(await removal);
+    expect(all('tool_result').at(-1).output).toBe('one\n 00 ff\n750\n0\n[Exit code 0.]');
+    expect([all('preview_url').length, all('preview_failed')]).toEqual([2, []]);
+    expect(await (await openPage(url)).page.textContent('button')).toBe('Thés: 0');
+    await builder.projects.delete('app');
+    expect(await leftovers()).toEqual([]);
+  });
+
+  it('npm start builds its sample with --sandbox docker, and removes the container when it quits', async () => {
+    const app = await startExample([
+      '--sandbox',
+      'docker',
+      '--image',
+      dockerOptions.image,
+      '--install-network',
+      'host',
+    ]);
+    await expect.poll(app.output, { timeout: 240_000 }).toContain('Ctrl+C');
+
+    expect(await containerName()).toMatch(/^buildloop-sample/);
+    await (await openPage(app.url())).page.getByRole('button', { name: 'New habit' }).click();
+    expect([await app.quit(), await leftovers()]).toEqual([0, []]);
+  });
+});
