@@ -100,6 +100,7 @@ export class RemoteSandbox implements Sandbox {
   };
 
   fetchPreview: Sandbox['fetchPreview'] = async (path, { signal }) => {
+    this.guest.assertOpen();
     try {
       return await fetchFrom(await this.previewAddress(), path, signal);
     } catch (error) {
