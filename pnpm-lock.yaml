@@ -172,6 +172,9 @@ importers:
 
   packages/sandbox-e2b:
     dependencies:
+      tar-stream:
+        specifier: ^3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
       zod:
         specifier: ^4.6.7
         version: 4.6.7

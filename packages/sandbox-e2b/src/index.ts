@@ -1,1 +1,3 @@
-export {};
+export { type BuildE2bTemplateOptions, buildE2bTemplate } from './build-e2b-template.js';
+export { e2bSandbox } from './e2b-sandbox.js';
+export type { E2bSandboxOptions } from './options.js';

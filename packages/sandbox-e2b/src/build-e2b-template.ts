@@ -1,0 +1,21 @@
+import { type LoadTemplateOptions, loadTemplate, type ProjectType } from '@buildloop/core';
+import { Account } from './account.js';
+import { type E2bSandboxOptions, settingsOf } from './options.js';
+import { runBuild } from './run-build.js';
+
+export interface BuildE2bTemplateOptions extends Omit<E2bSandboxOptions, 'template'>, LoadTemplateOptions {}
+
+/**
+ * Builds the E2B template for a project type ahead of its first use, and gives its name. An `e2bSandbox()` with the
+ * same options finds it by itself, and any other can be given the name as `template`.
+ */
+export async function buildE2bTemplate(
+  projectType: ProjectType,
+  options: BuildE2bTemplateOptions = {},
+): Promise<string> {
+  const { templateCache, signal, onProgress = () => {}, ...rest } = options;
+  const settings = settingsOf('buildE2bTemplate()', rest);
+  const account = await Account.open(settings);
+  const template = await loadTemplate(projectType, { templateCache, signal, onProgress });
+  return runBuild(account, { template, settings, signal, onProgress });
+}

@@ -1,0 +1,131 @@
+import { BuildloopError, type CreateSandboxOptions, type Sandbox, type SandboxProvider } from '@buildloop/core';
+import { installTemplate, onceSucceeded, ProviderState, RemoteSandbox, SharedWork } from '@buildloop/sandbox-kit';
+import type { Sandbox as SdkSandbox } from 'e2b';
+import { Account } from './account.js';
+import { E2bMachine } from './e2b-machine.js';
+import { APP, HOME, STAMP, USER } from './layout.js';
+import { type E2bSandboxOptions, type Settings, settingsOf } from './options.js';
+import { runBuild } from './run-build.js';
+import { createSandbox, FIRST_LIFE_MS, resumeSandbox } from './sandboxes.js';
+import { shellWords } from './shell-words.js';
+import { templateName } from './template-recipe.js';
+
+/** The SDK puts an id into a URL, and E2B answers any other kind with an error that is not a 404. */
+const E2B_ID = /^[a-z0-9]+$/;
+const HELD = 'buildloop-template-is-here';
+
+/** Runs each project in an E2B sandbox of its own. It needs only `E2B_API_KEY`. */
+export function e2bSandbox(options: E2bSandboxOptions = {}): SandboxProvider {
+  return new E2bSandboxProvider(settingsOf('e2bSandbox()', options));
+}
+
+class E2bSandboxProvider implements SandboxProvider {
+  private readonly settings: Settings;
+  private readonly state = new ProviderState();
+  private readonly builds = new SharedWork<string>();
+  /** The names of the E2B templates that this provider has built. */
+  private readonly built = new Set<string>();
+  private readonly account = onceSucceeded(() => Account.open(this.settings));
+
+  constructor(settings: Settings) {
+    this.settings = settings;
+  }
+
+  create(options: CreateSandboxOptions): Promise<Sandbox> {
+    return this.withAccount('create a sandbox', async (account) => {
+      const created = await this.start(account, options);
+      let sandbox: Sandbox | undefined;
+      try {
+        if (this.isExposed(created)) {
+          const message =
+            'E2B gave the sandbox no traffic token, so its preview would be public. Update your E2B deployment, or turn `privatePreviews` off.';
+          throw new BuildloopError('sandbox_unavailable', message);
+        }
+        sandbox = this.open(account, created);
+        if (this.settings.template) await this.furnish(created, sandbox, options);
+        this.state.closed.throwIfAborted();
+        return sandbox;
+      } catch (error) {
+        // The first error says more than one from the removal would.
+        await (sandbox?.destroy() ?? created.kill()).catch(() => {});
+        throw error;
+      }
+    });
+  }
+
+  connect(id: string): Promise<Sandbox | undefined> {
+    return this.withAccount('connect to the sandbox', async (account) => {
+      const found = E2B_ID.test(id) ? await resumeSandbox(account, id, FIRST_LIFE_MS) : undefined;
+      if (!found || !this.isExposed(found)) return found && this.open(account, found);
+      // It was made before previews were private, which cannot be changed. The store has its files.
+      await found.kill();
+      return undefined;
+    });
+  }
+
+  close(): Promise<void> {
+    return this.state.close();
+  }
+
+  private withAccount<T>(action: string, work: (account: Account) => Promise<T>): Promise<T> {
+    return this.state.track(async () => {
+      const account = await this.account();
+      return account.explaining(action, () => work(account));
+    });
+  }
+
+  /** E2B lists a name from the start of its first build, even if that fails. Only a creation shows that it is usable. */
+  private async start(
+    account: Account,
+    { projectId, template, onProgress }: CreateSandboxOptions,
+  ): Promise<SdkSandbox> {
+    const { settings, state, built } = this;
+    const name = settings.template ?? templateName(template, settings);
+    const create = (): Promise<SdkSandbox | undefined> => {
+      state.closed.throwIfAborted();
+      return createSandbox(account, { template: name, projectId, isPrivate: Boolean(settings.privatePreviews) });
+    };
+
+    const wasBuilt = built.has(name);
+    let created = await create();
+    if (!created && !settings.template) {
+      // Another caller's build may have ended while E2B's refusal was on its way.
+      if (wasBuilt || !built.has(name)) {
+        await this.builds.run(name, onProgress, (report) =>
+          runBuild(account, { template, settings, signal: state.closed, onProgress: report }),
+        );
+        built.add(name);
+      }
+      created = await create();
+    }
+    if (created) return created;
+    const message = `E2B has no finished template called ${name}. Check the name and the API key's team, or build it with buildE2bTemplate().`;
+    throw new BuildloopError('sandbox_unavailable', message);
+  }
+
+  /** Puts the project template into a sandbox from the host's own E2B template, unless it is there. */
+  private async furnish(
+    created: SdkSandbox,
+    sandbox: Sandbox,
+    { template, onProgress }: CreateSandboxOptions,
+  ): Promise<void> {
+    const isHeld = `[ "$(cat ${STAMP})" = ${shellWords(template.id)} ]`;
+    const command = `if ${isHeld}; then echo ${HELD}; else rm -rf ${APP} ${STAMP} && mkdir ${APP}; fi`;
+    const { stdout } = await created.commands.run(command, { user: USER, cwd: HOME, signal: this.state.closed });
+    if (stdout.includes(HELD)) return;
+
+    onProgress("Installing the template's dependencies.");
+    await sandbox.keepAlive(this.settings.installTimeoutMs + FIRST_LIFE_MS);
+    await installTemplate(sandbox, template, this.settings.installTimeoutMs);
+  }
+
+  private isExposed({ trafficAccessToken }: SdkSandbox): boolean {
+    return Boolean(this.settings.privatePreviews) && !trafficAccessToken;
+  }
+
+  private open(account: Account, sandbox: SdkSandbox): Sandbox {
+    return this.state.open(
+      (onReleased) => new RemoteSandbox(new E2bMachine(account, sandbox, this.settings), onReleased),
+    );
+  }
+}

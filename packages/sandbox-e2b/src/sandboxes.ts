@@ -1,0 +1,66 @@
+import { sandboxIdFor } from '@buildloop/sandbox-kit';
+import type { Sandbox } from 'e2b';
+import type { Account } from './account.js';
+
+/** A sandbox's life until the orchestrator gives it its idle time, which it does at once. */
+export const FIRST_LIFE_MS = 120_000;
+
+export interface SandboxSpec {
+  /** The name of an E2B template. */
+  template: string;
+  projectId: string;
+  isPrivate: boolean;
+}
+
+/** Gives nothing if E2B has no finished build of the template. A failure leaves no sandbox that can be found. */
+export async function createSandbox(
+  account: Account,
+  { template, projectId, isPrivate }: SandboxSpec,
+): Promise<Sandbox | undefined> {
+  const key = sandboxIdFor(projectId);
+  // It is not given a signal: E2B would finish a request that was aborted, and nobody would learn the sandbox's id.
+  const create = (): Promise<Sandbox> =>
+    account.sdk.Sandbox.create(template, {
+      ...account.connection,
+      idempotencyKey: key,
+      metadata: {
+        buildloop: 'sandbox',
+        buildloopProject: encodeURIComponent(projectId.toWellFormed()),
+        buildloopKey: key,
+      },
+      timeoutMs: FIRST_LIFE_MS,
+      // A visit must not wake it, or anyone with the preview's address could run up the bill.
+      lifecycle: { onTimeout: 'pause', autoResume: false },
+      network: { allowPublicTraffic: !isPrivate },
+    });
+
+  try {
+    // If the answer was lost, the same key gets the same sandbox.
+    return await create().catch((error: unknown) => (account.statusOf(error) ? Promise.reject(error) : create()));
+  } catch (error) {
+    if (account.statusOf(error) === 404) return undefined;
+    await removeByKey(account, key).catch(() => {});
+    throw error;
+  }
+}
+
+/** Resumes it if it is paused, and gives nothing if it is gone. The answer has its tokens, a private preview's too. */
+export async function resumeSandbox(
+  { sdk, connection }: Account,
+  id: string,
+  lifeMs: number,
+): Promise<Sandbox | undefined> {
+  try {
+    return await sdk.Sandbox.connect(id, { ...connection, timeoutMs: lifeMs });
+  } catch (error) {
+    if (error instanceof sdk.SandboxNotFoundError) return undefined;
+    throw error;
+  }
+}
+
+async function removeByKey({ sdk, connection }: Account, buildloopKey: string): Promise<void> {
+  const found = await sdk.Sandbox.list({ ...connection, query: { metadata: { buildloopKey } } }).nextItems();
+  for (const { sandboxId, metadata } of found) {
+    if (metadata.buildloopKey === buildloopKey) await sdk.Sandbox.kill(sandboxId, connection);
+  }
+}
