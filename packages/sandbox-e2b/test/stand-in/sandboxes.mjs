@@ -1,0 +1,142 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { Machine } from './machine.mjs';
+import { DOMAIN, toApp, upgradeToApp } from './proxy.mjs';
+import { Refusal, refuse } from './routes.mjs';
+
+const SECONDS = { default: 300, most: 3_600 };
+const token = () => randomBytes(32).toString('hex');
+
+function lifeMs({ timeout = SECONDS.default }) {
+  if (timeout > SECONDS.most) throw new Refusal(400, 'Timeout cannot be greater than 1 hours');
+  return timeout * 1000;
+}
+
+/** The control plane's sandboxes. */
+export class Sandboxes {
+  /** By id. Those that are gone stay, so that their previews go on answering 502. */
+  all = new Map();
+  #byKey = new Map();
+  #creations = [];
+  #context;
+
+  constructor({ folder, clock, templates }) {
+    this.#context = { folder, clock, templates };
+  }
+
+  routes = {
+    'POST /v2/sandboxes': async ({ body, headers }) => {
+      const key = headers['idempotency-key'] ?? token();
+      const creation = this.#byKey.get(key) ?? this.#create(body);
+      this.#byKey.set(key, creation);
+      this.#creations.push(creation);
+      creation.catch(() => this.#byKey.delete(key));
+      return [201, access(await creation)];
+    },
+    'POST /v2/sandboxes/:id/connect': async ({ id, body }) => {
+      const sandbox = this.#find(id);
+      const ms = lifeMs(body);
+      const wasPaused = sandbox.machine.state === 'paused';
+      if (wasPaused) await sandbox.machine.resume();
+      if (wasPaused || this.#context.clock.now() + ms > sandbox.endAt) this.#endAfter(sandbox, ms);
+      return [wasPaused ? 201 : 200, access(sandbox)];
+    },
+    'POST /sandboxes/:id/timeout': ({ id, body }) => {
+      this.#endAfter(this.#find(id, ['running']), lifeMs(body));
+      return [204];
+    },
+    'POST /sandboxes/:id/pause': async ({ id }) => {
+      const { machine } = this.#find(id);
+      if (machine.state === 'paused') throw new Refusal(409, 'The sandbox is already paused');
+      await machine.pause();
+      return [204];
+    },
+    'DELETE /sandboxes/:id': async ({ id }) => {
+      await this.#find(id).machine.kill();
+      return [204];
+    },
+    'GET /sandboxes/:id': ({ id }) => [200, info(this.#find(id))],
+    'GET /v2/sandboxes': ({ query }) => {
+      const wanted = [...new URLSearchParams(query.get('metadata') ?? '')].map((pair) => pair.map(decodeURIComponent));
+      const states = (query.get('state') ?? 'running,paused').split(',');
+      const matches = ({ state, metadata }) =>
+        states.includes(state) && wanted.every(([key, value]) => metadata?.[key] === value);
+      return [200, [...this.all.values()].map(info).filter(matches)];
+    },
+  };
+
+  async close() {
+    await Promise.allSettled(this.#creations);
+    for (const { machine, previews } of this.all.values()) {
+      await machine.kill();
+      previews.close().closeAllConnections();
+    }
+  }
+
+  async #create(request) {
+    const { folder, templates } = this.#context;
+    const ms = lifeMs(request);
+    const template = templates.diskOf(request.templateID);
+    const previews = createServer((incoming, response) =>
+      toApp(sandbox, incoming, response).catch((error) => refuse(response, error)),
+    );
+    previews.on('upgrade', (incoming, socket) =>
+      upgradeToApp(
+        sandbox,
+        incoming,
+        socket.on('error', () => {}),
+      ).catch(() => socket.destroy()),
+    );
+    await once(previews.listen(0, '127.0.0.1'), 'listening');
+    // Node cannot resolve names under localhost everywhere. So each sandbox has a port, which is also its id.
+    const id = String(previews.address().port);
+    const trafficToken = request.network?.allowPublicTraffic === false ? token() : undefined;
+    const sandbox = {
+      id,
+      request,
+      previews,
+      trafficToken,
+      envdToken: token(),
+      endAt: 0,
+      machine: new Machine(join(folder, id)),
+    };
+    this.all.set(id, sandbox);
+    await sandbox.machine.boot(template, request.envVars);
+    this.#endAfter(sandbox, ms);
+    return sandbox;
+  }
+
+  #find(id, states = ['running', 'paused']) {
+    if (!/^[a-z0-9]+$/.test(id)) throw new Refusal(400, 'Invalid sandbox ID');
+    const sandbox = this.all.get(id);
+    if (!states.includes(sandbox?.machine.state)) throw new Refusal(404, `Sandbox "${id}" does not exist`);
+    return sandbox;
+  }
+
+  #endAfter(sandbox, ms) {
+    const { clock } = this.#context;
+    const { machine, request } = sandbox;
+    sandbox.cancelEnd?.();
+    sandbox.endAt = clock.now() + ms;
+    sandbox.cancelEnd = clock.after(
+      ms,
+      () => machine.state === 'running' && (request.autoPause ? machine.pause() : machine.kill()),
+    );
+  }
+}
+
+function access({ id, envdToken, trafficToken = null }) {
+  return {
+    sandboxID: id,
+    domain: DOMAIN,
+    envdVersion: '0.6.13',
+    envdAccessToken: envdToken,
+    trafficAccessToken: trafficToken,
+  };
+}
+
+function info({ id, request: { templateID, metadata }, machine, endAt }) {
+  return { sandboxID: id, templateID, metadata, state: machine.state, endAt: new Date(endAt), envdVersion: '0.6.13' };
+}
