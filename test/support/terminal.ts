@@ -16,7 +16,7 @@ export async function startExample(
   const child = spawn(process.execPath, [program, '--root', root, ...args], {
     env: { ...Object.fromEntries(withoutKeys), ...env },
   });
-  child.stdin[endInput ? 'write' : 'end'](input);
+  child.stdin[endInput ? 'end' : 'write'](input);
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => {
