@@ -115,8 +115,8 @@ describe.runIf(withStandIn)('an orchestrator on the stand-in for E2B', { timeout
     );
     const first = await prompt('Start');
     const { id, machine, trafficToken } = current();
+    await expect.poll(() => standIn.calls).toContain(`POST /sandboxes/${id}/pause`);
     await expect.poll(() => machine.state).toBe('paused');
-    expect(standIn.calls).toContain(`POST /sandboxes/${id}/pause`);
 
     const second = await prompt('Again');
     expect([second.url, second.outputs]).toEqual([first.url, [expect.stringContaining('kept')]]);

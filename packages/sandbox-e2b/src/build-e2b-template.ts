@@ -1,7 +1,8 @@
-import { type LoadTemplateOptions, loadTemplate, type ProjectType } from '@buildloop/core';
+import { BuildloopError, type LoadTemplateOptions, loadTemplate, type ProjectType } from '@buildloop/core';
 import { Account } from './account.js';
 import { type E2bSandboxOptions, settingsOf } from './options.js';
 import { runBuild } from './run-build.js';
+import { templateName } from './template-recipe.js';
 
 export interface BuildE2bTemplateOptions extends Omit<E2bSandboxOptions, 'template'>, LoadTemplateOptions {}
 
@@ -17,5 +18,8 @@ export async function buildE2bTemplate(
   const settings = settingsOf('buildE2bTemplate()', rest);
   const account = await Account.open(settings);
   const template = await loadTemplate(projectType, { templateCache, signal, onProgress });
-  return runBuild(account, { template, settings, signal, onProgress });
+  const name = templateName(template, settings);
+  if ((await runBuild(account, { template, settings, signal, onProgress })) === 'ready') return name;
+  const message = `E2B cancelled the build of ${name}, as it does when another begins. Let that one finish, or try again.`;
+  throw new BuildloopError('install_failed', message, { retryable: true });
 }

@@ -1,14 +1,13 @@
 import { BuildloopError, type CreateSandboxOptions, type Sandbox, type SandboxProvider } from '@buildloop/core';
-import { installTemplate, onceSucceeded, ProviderState, RemoteSandbox, SharedWork } from '@buildloop/sandbox-kit';
+import { installTemplate, onceSucceeded, ProviderState, RemoteSandbox } from '@buildloop/sandbox-kit';
 import type { Sandbox as SdkSandbox } from 'e2b';
 import { Account } from './account.js';
 import { E2bMachine } from './e2b-machine.js';
 import { APP, HOME, STAMP, USER } from './layout.js';
 import { type E2bSandboxOptions, type Settings, settingsOf } from './options.js';
-import { runBuild } from './run-build.js';
 import { createSandbox, FIRST_LIFE_MS, resumeSandbox } from './sandboxes.js';
 import { shellWords } from './shell-words.js';
-import { templateName } from './template-recipe.js';
+import { TemplateBuilds } from './template-builds.js';
 
 /** The SDK puts an id into a URL, and E2B answers any other kind with an error that is not a 404. */
 const E2B_ID = /^[a-z0-9]+$/;
@@ -22,13 +21,12 @@ export function e2bSandbox(options: E2bSandboxOptions = {}): SandboxProvider {
 class E2bSandboxProvider implements SandboxProvider {
   private readonly settings: Settings;
   private readonly state = new ProviderState();
-  private readonly builds = new SharedWork<string>();
-  /** The names of the E2B templates that this provider has built. */
-  private readonly built = new Set<string>();
+  private readonly builds: TemplateBuilds;
   private readonly account = onceSucceeded(() => Account.open(this.settings));
 
   constructor(settings: Settings) {
     this.settings = settings;
+    this.builds = new TemplateBuilds(settings, this.state.closed);
   }
 
   create(options: CreateSandboxOptions): Promise<Sandbox> {
@@ -74,30 +72,13 @@ class E2bSandboxProvider implements SandboxProvider {
     });
   }
 
-  /** E2B lists a name from the start of its first build, even if that fails. Only a creation shows that it is usable. */
-  private async start(
-    account: Account,
-    { projectId, template, onProgress }: CreateSandboxOptions,
-  ): Promise<SdkSandbox> {
-    const { settings, state, built } = this;
-    const name = settings.template ?? templateName(template, settings);
-    const create = (): Promise<SdkSandbox | undefined> => {
-      state.closed.throwIfAborted();
-      return createSandbox(account, { template: name, projectId, isPrivate: Boolean(settings.privatePreviews) });
+  private async start(account: Account, options: CreateSandboxOptions): Promise<SdkSandbox> {
+    const { template: name, privatePreviews: isPrivate = false } = this.settings;
+    const create = (template: string): Promise<SdkSandbox | undefined> => {
+      this.state.closed.throwIfAborted();
+      return createSandbox(account, { template, projectId: options.projectId, isPrivate });
     };
-
-    const wasBuilt = built.has(name);
-    let created = await create();
-    if (!created && !settings.template) {
-      // Another caller's build may have ended while E2B's refusal was on its way.
-      if (wasBuilt || !built.has(name)) {
-        await this.builds.run(name, onProgress, (report) =>
-          runBuild(account, { template, settings, signal: state.closed, onProgress: report }),
-        );
-        built.add(name);
-      }
-      created = await create();
-    }
+    const created = await (name ? create(name) : this.builds.use(account, options, create));
     if (created) return created;
     const message = `E2B has no finished template called ${name}. Check the name and the API key's team, or build it with buildE2bTemplate().`;
     throw new BuildloopError('sandbox_unavailable', message);

@@ -11,6 +11,11 @@ import { INSTALLING, templateName, templateRecipe } from './template-recipe.js';
 const POLL_MS = 250;
 const LOG_TAIL_CHARS = 4_000;
 
+/** E2B ends a build, begun or not, when another of the same name starts. Only its words tell that from a failure. */
+const SUPERSEDED = /build was cancell?ed|not in waiting state/i;
+
+export type BuildEnding = 'ready' | 'superseded';
+
 export interface Build {
   template: Template;
   settings: Settings;
@@ -19,8 +24,8 @@ export interface Build {
   onProgress(message: string): void;
 }
 
-/** Builds the E2B template for a project template, and gives its name. Throws `install_failed`. */
-export async function runBuild(account: Account, build: Build): Promise<string> {
+/** Builds the E2B template for a project template. Throws `install_failed`. */
+export async function runBuild(account: Account, build: Build): Promise<BuildEnding> {
   const { template, settings, onProgress } = build;
   const name = templateName(template, settings);
   const deadline = AbortSignal.timeout(settings.installTimeoutMs);
@@ -38,10 +43,12 @@ export async function runBuild(account: Account, build: Build): Promise<string> 
     )
     .catch((error: unknown) => {
       build.signal?.throwIfAborted();
+      if (SUPERSEDED.test(String(error))) return String(error);
       if (!deadline.aborted) throw error;
       return `took more than ${settings.installTimeoutMs / 1000} s`;
     });
-  if (!failure) return name;
+  if (!failure) return 'ready';
+  if (SUPERSEDED.test(failure)) return 'superseded';
   const message = `Building the E2B template ${name} ${failure}. Check the template's package.json, and that E2B can reach its image and npm's registry.`;
   throw new BuildloopError('install_failed', `${message}\n${tail.toWellFormed().trim()}`, { retryable: true });
 }

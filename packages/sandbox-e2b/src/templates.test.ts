@@ -1,5 +1,6 @@
-import type { Template } from '@buildloop/core';
-import { loadTemplate } from '@buildloop/core';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { loadTemplate, type Template } from '@buildloop/core';
 import { describe, expect, it } from 'vitest';
 import { file, list, plainType, START, sh, TEMPLATE, textOf, useProviders } from '../test/fixtures.js';
 import { withStandIn } from '../test/use-stand-in.js';
@@ -22,6 +23,19 @@ describe.runIf(withStandIn)('templates, on the stand-in', () => {
         expect.stringMatching(/^Installing/),
       ]);
       expect(next.progress).toEqual([]);
+    });
+
+    it("waits for another process's build when E2B cancels its own for that one", async () => {
+      const shared = template('shared', { installCommand: 'until [ -e go ]; do sleep 0.05; done' });
+      const [first, second] = [provider(), provider()];
+      const creations = [first.create(shared)];
+      await expect.poll(() => first.progress).toHaveLength(2);
+      creations.push(second.create(shared));
+      await expect.poll(() => [first.progress.length, second.progress.length]).toEqual([3, 2]);
+      await writeFile(join(buildsOf('shared')[1].disk, 'home/app/go'), '');
+
+      await Promise.all(creations);
+      expect(buildsOf('shared')).toMatchObject([{ status: 'error' }, { status: 'ready' }]);
     });
 
     it("is built again for another image, size or `env`, and prefers the project type's image", async () => {

@@ -44,10 +44,16 @@ export class Templates {
       return [200];
     },
     'POST /v2/templates/:name/builds/:id': ({ id, body }) => {
-      const build = Object.assign(this.#find(id), body, { status: 'building' });
+      const build = this.#find(id);
+      for (const other of this.builds) if (other.name === build.name && other.status === 'building') cancel(other);
+      Object.assign(build, body, { status: 'building' });
       build.done = this.#run(build).then(
         () => Object.assign(build, { status: 'ready' }),
-        ({ message }) => Object.assign(build, { status: 'error', reason: { message } }),
+        ({ message }) =>
+          Object.assign(build, {
+            status: 'error',
+            reason: { message: build.isCancelled ? 'build was cancelled' : message },
+          }),
       );
       return [202];
     },
@@ -71,8 +77,7 @@ export class Templates {
 
   async close() {
     for (const build of this.builds) {
-      build.isCancelled = true;
-      build.process?.kill('SIGKILL');
+      cancel(build);
       await build.done;
     }
   }
@@ -107,8 +112,13 @@ export class Templates {
   }
 }
 
+function cancel(build) {
+  build.isCancelled = true;
+  build.process?.kill('SIGKILL');
+}
+
 async function runStep(build, command, network) {
-  if (build.isCancelled) throw new Error('build was cancelled');
+  if (build.isCancelled) throw new Error();
   const step = runOnDisk(build.disk, ['/bin/bash', '-l', '-c', command], { network });
   build.process = step;
   for (const input of [step.stdout, step.stderr]) createInterface({ input }).on('line', (line) => build.log.push(line));
