@@ -136,6 +136,19 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
     expect(after['index.html'].version).not.toBe(before['index.html'].version);
   });
 
+  it('sees each kind of change in folders that an earlier scan found long settled', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    await sh(sandbox, 'for name in added gone same written; do mkdir $name; echo 1 > $name/a; done; sleep 2.1');
+    const scan = async () => (await sandbox.scan(everything)).map(({ path, version }) => `${path} ${version}`);
+    const before = await scan();
+    await sh(sandbox, 'touch added/b; rm gone/a; echo 2 > written/a');
+    const after = await scan();
+
+    const only = (these, those) => these.filter((line) => !those.includes(line)).map((line) => line.split(' ')[0]);
+    expect(only(before, after).sort()).toEqual(['gone/a', 'written/a']);
+    expect(only(after, before).sort()).toEqual(['added/b', 'written/a']);
+  });
+
   it('makes links in place of files and links, to any target, but not in place of a folder', async () => {
     const { sandbox } = await newSandbox({ isolation });
     const outside = await tempFolder();

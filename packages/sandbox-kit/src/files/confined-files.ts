@@ -7,7 +7,7 @@ import { BuildloopError, type FileInfo, type FileRead, type ProjectFile, type Sc
 import { mapLimited } from './map-limited.js';
 import { descend, type PinnedFolder, withFolder } from './pinned-folder.js';
 import { resolveLinks } from './resolve-links.js';
-import { type Sightings, TreeScan } from './scan-tree.js';
+import { type Listings, TreeScan } from './scan-tree.js';
 import { asFileError, lstatIfThere, unlessMissing } from './system-errors.js';
 
 const NEW_FILE_MODE = 0o644;
@@ -25,7 +25,7 @@ export interface Folders {
 export class ConfinedFiles {
   private readonly folders: Folders;
   private readonly directory: string;
-  private lastFullScan: Sightings = new Map();
+  private lastFullScan: Listings = new Map();
 
   constructor(folders: Folders, directory: string) {
     this.folders = folders;
@@ -81,8 +81,8 @@ export class ConfinedFiles {
         this.at(this.resolve(path), (folder, name) => scan.add(folder, name, path)).catch(unlessMissing),
       );
     }
-    if (options.under.includes('.')) this.lastFullScan = scan.found;
-    return Array.from(scan.found.values(), ({ info }) => info);
+    if (options.under.includes('.')) this.lastFullScan = scan.listings;
+    return scan.found;
   }
 
   /** Has `make` build the entry outside the project, and moves it into place in one step. */

@@ -7,19 +7,39 @@ import { TimeSlices } from './time-slices.js';
 
 /** Reading a folder cannot be sliced, so one past this size, of a few thousand names, is read on a thread. */
 const LARGE_FOLDER_BYTES = 64 * 1024;
+/** The coarsest clock of a file system. A folder that changed more recently could change again and keep its time. */
+const SETTLED_MS = 2_000;
+/** A folder of up to this many files is confirmed in one slice. */
+const SMALL_FOLDER_FILES = 256;
 
-/** What a scan found, by path. */
-export type Sightings = Map<string, { info: FileInfo; ino: number; ctimeMs: number }>;
+interface Sighting {
+  info: FileInfo;
+  /** Not through a pinned folder. */
+  plainPath: string;
+  ino: number;
+  ctimeMs: number;
+}
+
+interface Listing {
+  /** By name. */
+  files: Map<string, Sighting>;
+  /** Set if the folder holds only those files for as long as its own inode and time stay these. */
+  whole?: { ino: number; ctimeMs: number };
+}
+
+/** What a scan saw in each folder, by path. */
+export type Listings = Map<string, Listing>;
 
 /** One scan. Its calls are synchronous, in short slices: a trip to a file thread costs several times an `lstat`. */
 export class TreeScan {
-  readonly found: Sightings = new Map();
+  readonly found: FileInfo[] = [];
+  readonly listings: Listings = new Map();
   private readonly options: ScanOptions;
   private readonly app: string;
-  private readonly earlier: Sightings;
+  private readonly earlier: Listings;
   private readonly slices = new TimeSlices();
 
-  constructor(options: ScanOptions, app: string, earlier: Sightings) {
+  constructor(options: ScanOptions, app: string, earlier: Listings) {
     this.options = options;
     this.app = app;
     this.earlier = earlier;
@@ -27,58 +47,69 @@ export class TreeScan {
 
   /** Adds `name` in `folder`, and all below it, as `path`. It is entered even if it is one to skip. */
   async add(folder: PinnedFolder, name: string, path: string): Promise<void> {
-    const size = this.look(folder, name, path);
-    if (size !== undefined) await this.enter(folder, name, path, size);
+    const seen = this.look(folder, name, path);
+    if (seen && 'info' in seen) this.keep(seen);
+    else if (seen) await this.enter(folder, name, path, seen);
     await this.slices.pause();
   }
 
-  private async enter(parent: PinnedFolder, name: string, path: string, size: number): Promise<void> {
+  private async enter(parent: PinnedFolder, name: string, path: string, { ino, ctimeMs, size }: Stats): Promise<void> {
+    const earlier = this.earlier.get(path);
+    const isAsListed = earlier?.whole?.ino === ino && earlier.whole.ctimeMs === ctimeMs;
+    if (isAsListed && [...earlier.files.values()].every(isUnchanged)) {
+      for (const sighting of earlier.files.values()) this.keep(sighting);
+      this.listings.set(path, earlier);
+      return;
+    }
+
     const prefix = path === '.' ? '' : `${path}/`;
+    const isSettled = Date.now() - ctimeMs > SETTLED_MS;
     const list = async (folder: PinnedFolder): Promise<void> => {
-      for (const child of size > LARGE_FOLDER_BYTES ? await readdir(folder.path) : readdirSync(folder.path)) {
-        const childSize = this.look(folder, child, prefix + child);
-        if (childSize !== undefined && !this.options.skip.includes(child)) {
-          await this.enter(folder, child, prefix + child, childSize);
-        }
+      const names = size > LARGE_FOLDER_BYTES ? await readdir(folder.path) : readdirSync(folder.path);
+      const files = new Map<string, Sighting>();
+      for (const child of names) {
+        const known = earlier?.files.get(child);
+        const seen = known && isUnchanged(known) ? known : this.look(folder, child, prefix + child);
+        if (seen && 'info' in seen) files.set(child, this.keep(seen));
+        else if (seen && !this.options.skip.includes(child)) await this.enter(folder, child, prefix + child, seen);
         const pause = this.slices.pause();
         if (pause) await pause;
       }
+      const isWhole = isSettled && files.size === names.length && files.size <= SMALL_FOLDER_FILES;
+      this.listings.set(path, { files, ...(isWhole && { whole: { ino, ctimeMs } }) });
     };
     // One locked folder must not make the whole project unlistable.
     await descend(parent, [name], list).catch((error) => hasCode(error, 'EACCES') || unlessMissing(error));
   }
 
-  /** Lists a file or a link. Of a folder it returns the size. */
-  private look(folder: PinnedFolder, name: string, path: string): number | undefined {
-    if (!this.keepIfUnchanged(path)) {
-      const entry = `${folder.path}/${name}`;
-      const stat = lstatSync(entry, { throwIfNoEntry: false });
-      if (stat?.isDirectory()) return stat.size;
-      const info = stat ? describe(entry, path, stat) : undecodable(name, path);
-      if (info) this.found.set(path, { info: Object.freeze(info), ino: stat?.ino ?? -1, ctimeMs: stat?.ctimeMs ?? -1 });
-    }
-    const { maxFiles } = this.options;
-    if (this.found.size > maxFiles) throw new BuildloopError('too_large', `There are more than ${maxFiles} files.`);
-    return undefined;
+  /** Gives a file or a link, or of a folder its own figures. */
+  private look(folder: PinnedFolder, name: string, path: string): Sighting | Stats | undefined {
+    const entry = `${folder.path}/${name}`;
+    const stat = lstatSync(entry, { throwIfNoEntry: false });
+    if (stat?.isDirectory()) return stat;
+    const info = stat ? describe(entry, path, stat) : undecodable(name, path);
+    const { ino, ctimeMs } = stat ?? { ino: -1, ctimeMs: -1 };
+    return info && { info: Object.freeze(info), plainPath: `${this.app}/${path}`, ino, ctimeMs };
   }
 
-  /**
-   * A plain path is twice as fast as a pinned one, but a swapped folder could lead it outside. So it only confirms
-   * what an earlier scan saw in a pinned folder, and nothing that it finds is reported.
-   */
-  private keepIfUnchanged(path: string): boolean {
-    const seen = this.earlier.get(path);
-    if (!seen) return false;
-    try {
-      const { ino, ctimeMs, size, mode } = lstatSync(`${this.app}/${path}`);
-      const { info } = seen;
-      if (ino !== seen.ino || ctimeMs !== seen.ctimeMs || size !== info.size || (mode & 0o777) !== info.mode)
-        return false;
-    } catch {
-      return false;
-    }
-    this.found.set(path, seen);
-    return true;
+  private keep(sighting: Sighting): Sighting {
+    const { maxFiles } = this.options;
+    if (this.found.push(sighting.info) > maxFiles)
+      throw new BuildloopError('too_large', `There are more than ${maxFiles} files.`);
+    return sighting;
+  }
+}
+
+/**
+ * A plain path is twice as fast as a pinned one, but a swapped folder could lead it outside. So it only confirms what
+ * an earlier scan saw in a pinned folder, and nothing that it finds is reported.
+ */
+function isUnchanged(seen: Sighting): boolean {
+  try {
+    const { ino, ctimeMs, size, mode } = lstatSync(seen.plainPath);
+    return ino === seen.ino && ctimeMs === seen.ctimeMs && size === seen.info.size && (mode & 0o777) === seen.info.mode;
+  } catch {
+    return false;
   }
 }
 
