@@ -56,6 +56,9 @@ importers:
       '@ai-sdk/openai-compatible':
         specifier: ^3.0.103
         version: 3.0.103(zod@4.6.7)
+      '@buildloop/browser-check':
+        specifier: workspace:^
+        version: link:../../packages/browser-check
       '@buildloop/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -75,11 +78,27 @@ importers:
         specifier: workspace:^
         version: link:../../packages/store-sql
 
+  packages/browser-check:
+    dependencies:
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@buildloop/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/core:
     dependencies:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      es-module-lexer:
+        specifier: ^3.0.6
+        version: 3.0.6
       eventemitter3:
         specifier: ^5.0.4
         version: 5.0.4
@@ -1350,6 +1369,9 @@ packages:
 
   es-module-lexer@2.3.2:
     resolution: {integrity: sha512-poHGpORABojJJucnV9KbOavETW8lBVnphkW77ER5/BQ5Fz7oXSoCNek7IH3vR5nRjdsEz926ibFYX8KtLQmdyw==}
+
+  es-module-lexer@3.0.6:
+    resolution: {integrity: sha512-dxejjGGOnn4W1HOwgTTXHJS6aFcjtxe78wgC5RqzukY/OtlU7xkXmWN0EwNfYvMO1obVaWVrghLsyqm8ego/qw==}
 
   esbuild@0.27.7:
     resolution: {integrity: sha512-IxpibTjyVnmrIQo5aqNpCgoACA/dTKLTlhMHihVHhdkxKyPO1uBBthumT0rdHmcsk9uMonIWS0m4FljWzILh3w==}
@@ -3010,6 +3032,8 @@ snapshots:
   entities@4.5.0: {}
 
   es-module-lexer@2.3.2: {}
+
+  es-module-lexer@3.0.6: {}
 
   esbuild@0.27.7:
     optionalDependencies:

@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     // sandbox-kit is taken as built, since its build bundles the guest.
     alias: {
+      '@buildloop/browser-check': source('browser-check/src'),
       '@buildloop/core/testing': source('core/src/testing'),
       '@buildloop/core': source('core/src'),
       '@buildloop/provider-adapters': source('provider-adapters/src'),

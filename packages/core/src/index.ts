@@ -1,3 +1,4 @@
+export type { AppBrowser } from './checks/app-browser.js';
 export type { PaidCompaction } from './context/compact.js';
 export type { ProjectNotes } from './context/compaction-plan.js';
 export { configFromEnv } from './context/config-from-env.js';
@@ -46,6 +47,7 @@ export type { CreateProjectOptions, Project, ProjectCommands } from './orchestra
 export type { AnswerOptions, OrchestratorOptions, SendOptions } from './orchestrator/options.js';
 export { Orchestrator } from './orchestrator/orchestrator.js';
 export type { SecretSource } from './orchestrator/project-secrets.js';
+export type * from './ports/app-browser.js';
 export type * from './ports/app-check.js';
 export type * from './ports/bus.js';
 export type * from './ports/model.js';
@@ -116,4 +118,5 @@ export {
   type ToolRegistryOptions,
   type ToolSet,
 } from './tools/tool-registry.js';
+export { withImages } from './tools/with-images.js';
 export type { BuiltFile } from './workspace/production-build.js';

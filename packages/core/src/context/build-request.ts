@@ -40,17 +40,21 @@ export function buildRequest({ system, tools, history }: Conversation, modelId: 
     const next = history[index + 1];
     const unclaimed = next?.role === 'tool' ? [...next.content] : [];
     const results: ToolResult[] = [];
+    const shown: UserMessage['content'] = [];
     const content = parts.map((part) => {
       if (part.type !== 'tool_call') return part;
       const call = validCall(part, usedIds);
       const at = unclaimed.findIndex(({ callId }) => callId === part.callId);
-      const [{ output, isError } = interruptedResult(part)] = at < 0 ? [] : unclaimed.splice(at, 1);
+      const [{ output, images, isError } = interruptedResult(part)] = at < 0 ? [] : unclaimed.splice(at, 1);
       const { callId, name } = call;
       results.push({ callId, name, output: hasWords(output) ? output.toWellFormed() : EMPTY_OUTPUT, isError });
+      if (images) shown.push({ type: 'text', text: `(From your call to ${name}:)` }, ...images);
       return call;
     });
     messages.push({ role: 'assistant', model: message.model, content });
     if (results.length > 0) messages.push({ role: 'tool', content: results });
+    // Only some providers take an image inside a result, and all take one from the user.
+    if (shown.length > 0) messages.push({ role: 'user', content: shown });
   }
   if ((messages.at(-1)?.role ?? 'assistant') === 'assistant')
     messages.push({ role: 'user', content: [{ type: 'text', text: GO_ON }] });

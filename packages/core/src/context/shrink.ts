@@ -1,3 +1,4 @@
+import { withoutImages } from '../log/state.js';
 import type { Message } from '../protocol/messages.js';
 import { clipMiddle } from '../text/clip.js';
 import { mapStrings } from '../text/map-strings.js';
@@ -5,6 +6,8 @@ import { messageTokens } from './tokens.js';
 
 /** Below this, the note of what is left out is most of the text. */
 const FEWEST_CHARS = 60;
+/** About as much text as an image costs. Once texts are cut shorter, images go. */
+const IMAGE_CHARS = 5_000;
 
 /**
  * Shortens the longest texts first, until the messages fit `tokens` or can lose no more. Every call and result stays,
@@ -26,7 +29,12 @@ function clipped(message: Message, chars: number): Message {
         content: message.content.map((part) => ('briefing' in part ? { ...part, text: clip(part.text) } : part)),
       };
     case 'tool':
-      return { ...message, content: message.content.map((result) => ({ ...result, output: clip(result.output) })) };
+      return {
+        ...message,
+        content: message.content
+          .map((result) => (chars < IMAGE_CHARS ? withoutImages(result) : result))
+          .map((result) => ({ ...result, output: clip(result.output) })),
+      };
     case 'assistant':
       return {
         ...message,

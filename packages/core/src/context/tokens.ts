@@ -72,7 +72,7 @@ function estimateOf(message: Message): number {
 }
 
 function partTokens(part: Message['content'][number]): number {
-  if ('output' in part) return textTokens(part.name + part.output);
+  if ('output' in part) return textTokens(part.name + part.output) + (part.images?.length ?? 0) * TOKENS_PER_IMAGE;
   if (part.type === 'image') return TOKENS_PER_IMAGE;
   return textTokens(part.type === 'tool_call' ? part.name + JSON.stringify(part.input) : part.text);
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { ErrorCode } from '../protocol/errors.js';
 import type { Actor, EntryBody, FileVersion, FinishReason } from '../protocol/events.js';
-import type { AssistantMessage, Message, TextPart, ToolCall } from '../protocol/messages.js';
+import type { AssistantMessage, Message, TextPart, ToolCall, ToolResult } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import { applyCheckpoint, type FileState, isSameFile, markTold, noFiles } from './file-state.js';
 
@@ -145,7 +145,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     case 'step_discarded':
       run.failedAttempts++;
       if (entry.error) run.failures.push(entry.error.code);
-      if (entry.error?.code === 'invalid_history') state.history = history.map(withoutReasoning);
+      if (entry.error?.code === 'invalid_history') state.history = history.map(plainest);
       break;
     case 'tool_result':
       addResult(history, entry);
@@ -245,17 +245,25 @@ function assistantMessage({ model, content, prefix, usage }: Body<'step_finished
 }
 
 /** The plainest form of a step, for a provider that has refused the history as it was. */
-function withoutReasoning(message: Message): Message {
+function plainest(message: Message): Message {
+  if (message.role === 'tool') return { ...message, content: message.content.map(withoutImages) };
   if (message.role !== 'assistant') return message;
   const { prefix: _signedFor, content, ...rest } = message;
   return { ...rest, content: content.filter(({ type }) => type !== 'thinking') };
 }
 
-function addResult(history: Message[], { callId, name, output, isError }: Body<'tool_result'>): void {
+export function withoutImages({ images, ...result }: ToolResult): ToolResult {
+  return images ? { ...result, output: `${result.output}\n[Its image cannot be shown to you.]` } : result;
+}
+
+function addResult(history: Message[], { callId, name, output, images, isError }: Body<'tool_result'>): void {
   const last = history.at(-1);
   const earlier = last?.role === 'tool' ? last.content : [];
   if (earlier.length > 0) history.pop();
-  history.push({ role: 'tool', content: [...earlier, { callId, name, output, isError }] });
+  history.push({
+    role: 'tool',
+    content: [...earlier, { callId, name, output, isError, ...(images && { images: structuredClone(images) }) }],
+  });
 }
 
 /**

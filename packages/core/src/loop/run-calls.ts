@@ -3,7 +3,7 @@ import { untilAborted } from '../async/abort.js';
 import { interruptedResult } from '../log/journal.js';
 import { isSameCall, replyTo } from '../log/questions.js';
 import type { EntryBody } from '../protocol/events.js';
-import type { ToolCall } from '../protocol/messages.js';
+import { type ToolCall, toolResultSchema } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
 import { type ExecutedCall, TOOL_GRACE_MS } from '../tools/tool-registry.js';
 import type { ActiveRun } from './active-run.js';
@@ -30,7 +30,14 @@ export async function runCalls(run: ActiveRun): Promise<EntryBody[]> {
       // What is recorded stays for ever, so a caller's tool set is not taken on trust.
       const result = { callId, name, output: asText(found.output), isError: Boolean(found.isError) };
       const kept = found.fullOutput && { fullOutput: asText(found.fullOutput) };
-      results.push({ type: 'tool_result', ...result, ...describeAttempt(call, result, specs, state), ...kept });
+      const images = toolResultSchema.safeParse({ ...result, images: found.images }).data?.images;
+      results.push({
+        type: 'tool_result',
+        ...result,
+        ...describeAttempt(call, result, specs, state),
+        ...kept,
+        ...(images?.length && { images }),
+      });
     } else if (!questions.some((asked) => isSameCall(asked.call, call))) {
       questions.push({ call, entry: questionEntry(callId, found.question, run.questionTimeoutMs) });
     }

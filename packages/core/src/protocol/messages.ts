@@ -42,6 +42,8 @@ export interface ToolResult {
   name: string;
   /** What the model reads. */
   output: string;
+  /** What the model sees after that. */
+  images?: ImagePart[];
   isError: boolean;
 }
 
@@ -89,6 +91,8 @@ export const textPartSchema: z.ZodType<TextPart> = z.object({
   metadata,
 });
 
+const imagePartSchema = z.object({ type: z.literal('image'), mediaType: z.string(), data: z.string() });
+
 export const thinkingPartSchema: z.ZodType<ThinkingPart> = z.object({
   type: z.literal('thinking'),
   text: z.string(),
@@ -108,6 +112,7 @@ export const toolResultSchema: z.ZodType<ToolResult> = z.object({
   callId: z.string(),
   name: z.string(),
   output: z.string(),
+  images: z.array(imagePartSchema).optional(),
   isError: z.boolean(),
 });
 
@@ -115,9 +120,7 @@ export const toolResultSchema: z.ZodType<ToolResult> = z.object({
 export const messageSchema: z.ZodType<Message> = z.discriminatedUnion('role', [
   z.object({
     role: z.literal('user'),
-    content: z.array(
-      z.union([textPartSchema, z.object({ type: z.literal('image'), mediaType: z.string(), data: z.string() })]),
-    ),
+    content: z.array(z.union([textPartSchema, imagePartSchema])),
     carried: z
       .object({ summary: z.string(), requests: z.array(z.string()), changedFiles: z.array(z.string()) })
       .optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { AppAccess } from '../ports/app-browser.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, messageOf } from '../protocol/errors.js';
@@ -32,6 +33,8 @@ export interface ToolContext {
   maxOutputChars: number;
   /** The project. Absent when the loop stands alone. */
   workspace?: Workspace;
+  /** The project's running app. Absent when the loop stands alone. */
+  app?: AppAccess;
   /** Runs one researcher, as `spawn_subagent` does. A researcher's own calls do not get it. */
   research?(task: ResearchTask): Promise<string>;
 }

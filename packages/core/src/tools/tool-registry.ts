@@ -12,6 +12,7 @@ import { type Access, type BoundTool, Question, type Tool, type ToolContext } fr
 import { ignoredFieldsNote, invalidInput } from './input-feedback.js';
 import { boundedProgress, capOutput, DEFAULT_MAX_OUTPUT_CHARS } from './output-limits.js';
 import { earlierTwin, type PlannedCall } from './repeats.js';
+import { IllustratedOutput } from './with-images.js';
 
 /** After an abort, a call in progress has this long to end by itself and say what it did. */
 export const TOOL_GRACE_MS = 500;
@@ -20,6 +21,7 @@ export interface ExecuteOptions {
   signal: AbortSignal;
   emit(delta: Delta): void;
   workspace?: Workspace;
+  app?: ToolContext['app'];
   research?: ToolContext['research'];
   /** Refuse every tool that is not marked `readOnly`. */
   readOnly?: boolean;
@@ -117,7 +119,7 @@ export class ToolRegistry implements ToolSet {
 
   private async prepare(
     call: ToolCall,
-    { signal, emit, workspace, research, readOnly, mask = (text) => text }: ExecuteOptions,
+    { signal, emit, workspace, app, research, readOnly, mask = (text) => text }: ExecuteOptions,
   ): Promise<PreparedCall> {
     const { callId, name } = call;
     const { maxOutputChars } = this;
@@ -125,7 +127,7 @@ export class ToolRegistry implements ToolSet {
     const progress = boundedProgress((delta) => {
       if (!finished) emit({ type: 'tool_output', callId, delta });
     });
-    const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace, research };
+    const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace, app, research };
     const result = async (text: string, isError: boolean, note = ''): Promise<ExecutedCall> => {
       const capped = await capOutput(mask(text).toWellFormed(), { callId, maxChars: maxOutputChars, workspace });
       return { callId, name, isError, ...capped, output: capped.output + note };
@@ -142,6 +144,8 @@ export class ToolRegistry implements ToolSet {
         try {
           const value = await untilAborted(tool.execute(context), signal, TOOL_GRACE_MS);
           if (value instanceof Question) return { callId, name, output: '', isError: false, question: value };
+          if (value instanceof IllustratedOutput)
+            return { ...(await result(value.text, false, note)), images: value.images };
           return await result(asText(value), false, note);
         } catch (error) {
           const cutShort = signal.aborted && (error === signal.reason || (error as Error)?.name === 'AbortError');
