@@ -108,6 +108,9 @@ importers:
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
+      js-tokens:
+        specifier: ^10.0.3
+        version: 10.0.3
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -1473,6 +1476,9 @@ packages:
   joycon@3.1.1:
     resolution: {integrity: sha512-34wB/Y7MW7bzjKRjUKTa46I2Z7eV62Rkhva+KkopW7Qvv/OSWBqvkSY7vusOPrNuZcUG3tApvdVgNB8POj3SPw==}
     engines: {node: '>=10'}
+
+  js-tokens@10.0.3:
+    resolution: {integrity: sha512-hnxC4JqFGFv1VxK/R5b7j+0IrrwQlaGkMk/QDe6Ft3J58/5EPrsIMuvjwoxGwtemG98IKH0XtgE1nBOxfImggA==}
 
   json-schema@0.4.0:
     resolution: {integrity: sha512-es94M3nTIfsEPisRafak+HDLfHXnKBhV3vU5eqPcS3flIWqcxJWgXHXiey3YrpaNsanY5ei1VoYEbOzijuq9BA==}
@@ -3141,6 +3147,8 @@ snapshots:
   is-node-process@1.2.0: {}
 
   joycon@3.1.1: {}
+
+  js-tokens@10.0.3: {}
 
   json-schema@0.4.0: {}
 

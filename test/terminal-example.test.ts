@@ -40,7 +40,10 @@ describe('npm start', { timeout: 300_000 }, () => {
     async () => {
       const app = await start([], { env: await withoutBubblewrap() });
       await expect.poll(app.output, FIRST_INSTALL).toContain('Ctrl+C');
-      expect(app.output()).toMatch(/a script plays.*ANTHROPIC_API_KEY.*✓ bash npm run typecheck.*Done\./s);
+      expect(app.output()).toMatch(/a script plays.*ANTHROPIC_API_KEY/s);
+      expect(app.output()).toMatch(
+        /sends it back.*use-habits\.ts:9: The page \/ throws.*✓ use_app.*the app works.*Done\./s,
+      );
 
       const { page, errors } = await openPage(app.url());
       await page.getByRole('button', { name: 'Read twenty pages, today' }).click();
@@ -57,6 +60,12 @@ describe('npm start', { timeout: 300_000 }, () => {
       await expect(fetch(app.url())).rejects.toThrow();
     },
   );
+
+  it('with no browser, has the script repair what does not compile, and does not claim that the page ran', async () => {
+    const app = await start(['--browser', 'none']);
+    await expect.poll(app.output, FIRST_INSTALL).toContain('Ctrl+C');
+    expect(app.output()).toMatch(/App\.tsx:5: .*no default export.*Fixing that.*did not see the page run.*Done\./s);
+  });
 
   it('takes up a sample that was stopped and then killed, and later reopens it without the script', async () => {
     const stopped = await start([]);

@@ -21,18 +21,16 @@ export async function sandboxRoot(): Promise<string> {
   return root;
 }
 
-/** One project on the real local sandbox, web template and Vite. */
+/** One project on the real local sandbox, web template and Vite. Its checks are off unless asked for. */
 export async function realProject(
   model: ModelProvider,
-  {
-    isolation = bestIsolation,
-    ...options
-  }: { isolation?: 'bubblewrap' | 'none' } & Pick<OrchestratorOptions, 'tools' | 'secrets'> = {},
+  { isolation = bestIsolation, ...options }: { isolation?: 'bubblewrap' | 'none' } & Partial<OrchestratorOptions> = {},
 ) {
   const root = await sandboxRoot();
   const builder = new Orchestrator({
     models: { default: model },
     sandbox: localSandbox({ root, isolation }),
+    checks: false,
     ...options,
   });
   onTestFinished(() => builder.close());
@@ -42,8 +40,8 @@ export async function realProject(
 
 /** Sends a prompt to the project `app`, and gives its result with its events. */
 export function prompter(builder: Orchestrator) {
-  return async (text: string) => {
-    const run = await builder.send({ projectId: 'app', prompt: text });
+  return async (text: string, type?: string) => {
+    const run = await builder.send({ projectId: 'app', prompt: text, type });
     const events: BuildEvent[] = [];
     for await (const event of run) events.push(event);
     const all = <Type extends BuildEvent['type']>(type: Type) =>

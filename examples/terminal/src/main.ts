@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Answer, configFromEnv, Orchestrator, type Run } from '@buildloop/core';
+import { chooseBrowser } from './choose-browser.js';
 import { chooseIsolation } from './choose-isolation.js';
 import { chooseModel, HOW_TO_CONNECT } from './choose-model.js';
 import { chooseSandbox, stopSandbox } from './choose-sandbox.js';
@@ -33,7 +34,9 @@ async function main(options: Options): Promise<void> {
     screen.line(`No model is configured, so this shows the template as it is.\n\n${HOW_TO_CONNECT}\n`);
   } else {
     screen.line('No model is configured, so a script plays its part and writes a prepared sample app.', 'bold');
-    screen.line(`The engine, the sandbox and Vite are real.\n\n${HOW_TO_CONNECT}\n`);
+    screen.line(
+      `It makes one mistake on purpose. The engine, its checks, the sandbox and Vite are real.\n\n${HOW_TO_CONNECT}\n`,
+    );
   }
 
   const scripted = showsStarter
@@ -52,6 +55,7 @@ async function main(options: Options): Promise<void> {
   const builder = new Orchestrator({
     models: { default: model ?? sampleScript() },
     sandbox,
+    browser: showsStarter ? undefined : chooseBrowser(options, screen),
     projectTypes: [type],
     templateCache: join(options.root, 'git'),
     store,

@@ -14,6 +14,7 @@ export const USAGE = `Usage: npm start -- ["what to build"] [options]
   --model ID            the model, in place of the provider's default
   --base-url URL        an OpenAI-compatible endpoint, such as Ollama. Its key, if any, goes in MODEL_API_KEY
   --context-window N    the model's window in tokens, if it is not a well-known one
+  --browser PATH|none   the Chromium or Chrome that runs the app's pages. Default: one that is found
   --isolation none      run generated code without bubblewrap, with your own rights
   --root FOLDER         where projects are kept. Default ~/.buildloop`;
 
@@ -23,6 +24,7 @@ export interface Options {
   model?: string;
   baseUrl?: string;
   contextWindow?: number;
+  browser?: string;
   isolation?: 'bubblewrap' | 'none';
   /** Only the options that were given. */
   setup: Setup;
@@ -46,6 +48,7 @@ export function parseOptions(args: string[]): Options {
       model: text,
       'base-url': text,
       'context-window': text,
+      browser: text,
       isolation: text,
       root: text,
       help: { type: 'boolean', short: 'h' },
@@ -75,6 +78,7 @@ export function parseOptions(args: string[]): Options {
     model,
     baseUrl,
     contextWindow: window === undefined ? undefined : Number(window),
+    browser: values.browser,
     isolation: oneOf('isolation', isolation, ['bubblewrap', 'none']),
     setup: Object.fromEntries(Object.entries(setup).filter(([, value]) => value !== undefined)),
     root: root ? resolve(root) : join(homedir(), '.buildloop'),

@@ -1,4 +1,4 @@
-import type { EventOf, Run, RunResult } from '@buildloop/core';
+import type { EventOf, Run, RunResult, Verdict } from '@buildloop/core';
 import type { Screen } from './screen.js';
 
 const ERROR_LINES = 6;
@@ -61,8 +61,15 @@ export async function showRun(
         break;
       case 'tool_result':
         screen.line(`  ${event.isError ? '✗' : '✓'} ${subjects.get(event.callId)}`, event.isError ? 'red' : 'green');
-        if (event.isError)
-          screen.line(event.output.split('\n').slice(0, ERROR_LINES).join('\n').replace(/^/gm, '    '), 'dim');
+        if (event.isError) screen.line(indented(event.output), 'dim');
+        else showCompileErrors(event.output, screen);
+        break;
+      case 'check_failed':
+        screen.line(`  ✗ The check "${event.name}" sends it back`, 'yellow');
+        screen.line(indented(event.output), 'dim');
+        break;
+      case 'verdict':
+        showVerdict(event, screen);
         break;
     }
   }
@@ -71,6 +78,24 @@ export async function showRun(
   screen.line(`\n${endingOf(result)}`, result.error && result.status !== 'aborted' ? 'red' : 'dim');
   if (url && !result.error) screen.line(`Your app is running at ${url}`, ['bold', 'cyan']);
   return { ...result, url };
+}
+
+function indented(text: string): string {
+  return text.split('\n').slice(0, ERROR_LINES).join('\n').replace(/^/gm, '    ');
+}
+
+function showCompileErrors(output: string, screen: Screen): void {
+  const errors = /\n<compile_errors>\n([^]*)\n<\/compile_errors>$/.exec(output)?.[1];
+  if (!errors) return;
+  screen.line('  ✗ The app does not compile', 'yellow');
+  screen.line(indented(errors), 'dim');
+}
+
+function showVerdict({ status, reasons, warnings }: Verdict, screen: Screen): void {
+  if (status === 'working') screen.line('  ✓ Checked in a browser: the app works', 'green');
+  else if (status === 'broken') screen.line('  ✗ The app is broken', 'red');
+  else screen.line('  ? The checks found no fault, but did not see the page run', 'yellow');
+  if (reasons.length + warnings.length > 0) screen.line(indented([...reasons, ...warnings].join('\n')), 'dim');
 }
 
 function subjectOf({ name, input }: EventOf<'tool_call'>): string {

@@ -84,6 +84,7 @@ export type {
   RunResult,
   RunStatus,
   SkippedFile,
+  Verdict,
 } from './protocol/events.js';
 export type {
   AssistantMessage,

@@ -8,6 +8,8 @@ export type CheckpointBody = Extract<EntryBody, { type: 'checkpoint' }>;
 export interface FileState {
   /** Absent until the project has files. */
   checkpointId?: string;
+  /** The latest checkpoint whose verdict was `working`. */
+  lastWorking?: string;
   tree: Tree;
   /** Each content that each path has ever had. */
   versions: Set<string>;
@@ -80,4 +82,12 @@ export function changesBetween(from: Tree, to: Tree): FileChange[] {
 /** The next checkpoint. Its id covers its parent's and its changes, so it must be appended with nothing in between. */
 export function checkpointAfter(files: FileState, body: Omit<CheckpointBody, 'type' | 'checkpointId'>): CheckpointBody {
   return { type: 'checkpoint', checkpointId: digest(JSON.stringify([files.checkpointId, body])), ...body };
+}
+
+/** The checkpoint that brings back an earlier one's files, unless they are already there. */
+export function revertTo(earlier: FileState, files: FileState): CheckpointBody[] {
+  const changes = changesBetween(files.tree, earlier.tree);
+  return changes.length > 0
+    ? [checkpointAfter(files, { reason: 'revert', changes, revertedTo: earlier.checkpointId })]
+    : [];
 }

@@ -63,8 +63,9 @@ export function closingEntries(state: LogState, outcome: RunOutcome): EntryBody[
     const reply = replyTo(call, run);
     return { type: 'tool_result', ...interruptedResult(call), ...(reply && { output: reply, isError: false }) };
   });
+  const { id: runId, usage, verdict } = run;
   return [
     ...results,
-    { type: 'run_finished', runId: run.id, ...outcome, usage: run.usage, changedFiles: changedInRun(state) },
+    { type: 'run_finished', runId, ...outcome, usage, changedFiles: changedInRun(state), ...(verdict && { verdict }) },
   ];
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ErrorCode } from '../protocol/errors.js';
-import type { Actor, EntryBody, FileVersion, FinishReason } from '../protocol/events.js';
+import type { Actor, EntryBody, FileVersion, FinishReason, Verdict } from '../protocol/events.js';
 import type { AssistantMessage, Message, TextPart, ToolCall, ToolResult } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import { applyCheckpoint, type FileState, isSameFile, markTold, noFiles } from './file-state.js';
@@ -49,8 +49,11 @@ export interface RunState {
   /** What the researchers of open calls have done so far. */
   research: Body<'research_step'>[];
   errors: RepeatedError[];
-  /** Whether the next turn follows a failed check. */
+  /** Whether a check has sent the model back to work. */
   isRepairing: boolean;
+  /** The checks whose warnings the model has been sent. */
+  warned: string[];
+  verdict?: Verdict;
   questions: QuestionState[];
   /** Why the latest step ended, if it held no calls and nothing has been said to the model since. */
   stopped?: FinishReason;
@@ -58,7 +61,7 @@ export interface RunState {
   parked: boolean;
   /** How many of its workers have died. */
   crashes: number;
-  /** What each file that its steps have changed was before. */
+  /** What each file that it has changed was before. */
   filesBefore: Map<string, FileVersion | undefined>;
   abortRequested: boolean;
   finished: boolean;
@@ -83,6 +86,7 @@ function newRun({ runId: id, prompt, model, actor }: Omit<Body<'run_started'>, '
     openCalls: [],
     research: [],
     errors: [],
+    warned: [],
     questions: [],
     filesBefore: new Map(),
   };
@@ -137,7 +141,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     case 'step_finished':
       history.push(assistantMessage(entry, run.openCalls));
       run.turns++;
-      run.isRepairing = false;
+      run.verdict = undefined;
       run.failedAttempts = 0;
       run.failures = [];
       run.stopped = run.openCalls.length === 0 ? entry.finishReason : undefined;
@@ -159,8 +163,13 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
       break;
     case 'check_failed':
       run.isRepairing = true;
+      run.warned.push(...(entry.warned ?? []));
       // As a target of its own, it is not made good by a tool of the same name.
       countError(run, { ...entry, name: `The check "${entry.name}"`, target: entry.errorKey, isError: true });
+      break;
+    case 'verdict':
+      run.verdict = verdictIn(entry);
+      if (entry.status === 'working') state.files.lastWorking = entry.checkpointId;
       break;
     case 'model_switched':
       run.switchedTo = entry.to;
@@ -193,7 +202,9 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
       state.usage = addUsage(state.usage, entry.usage);
       break;
     case 'checkpoint':
-      for (const { path } of entry.reason === 'step' ? entry.changes : []) {
+      for (const { path } of entry.reason === 'step' || (entry.reason === 'revert' && !run.finished)
+        ? entry.changes
+        : []) {
         if (!run.filesBefore.has(path)) run.filesBefore.set(path, state.files.tree.get(path));
       }
       applyCheckpoint(state.files, entry);
@@ -212,6 +223,10 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
       run.finished = true;
       break;
   }
+}
+
+export function verdictIn({ status, reasons, warnings, checkpointId, thumbnail }: Verdict): Verdict {
+  return { status, reasons: [...reasons], warnings: [...warnings], checkpointId, ...(thumbnail && { thumbnail }) };
 }
 
 function userMessage({ briefing, prompt }: { briefing?: string; prompt?: string }): Message {

@@ -77,6 +77,10 @@ export interface FailedCheck {
   name: string;
   /** The problems, one to a line. */
   output: string;
+  /** What stays the same while the model makes no progress. Absent if all the problems are warnings. */
+  key?: string;
+  /** The checks whose warnings are in `output`. */
+  warned: string[];
 }
 
 /** The run has recorded a question. Once that is answered, `run` is called again with the journal's new state. */

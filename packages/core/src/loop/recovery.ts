@@ -42,8 +42,8 @@ export function recover(
   if (code === 'empty_response' || code === 'context_overflow') {
     return earlier(code) === 0 ? { action: 'retry', delayMs: 0 } : fail();
   }
-  // Recording this failure takes the reasoning out of the history.
-  if (code === 'invalid_history' && earlier(code) === 0 && holdsReasoning(request))
+  // Recording this failure takes the reasoning and the tools' images out of the history.
+  if (code === 'invalid_history' && earlier(code) === 0 && (holdsReasoning(request) || holdsImages(request)))
     return { action: 'retry', delayMs: 0 };
 
   // A model too small for the request would only turn a passing fault into a final one.
@@ -76,4 +76,8 @@ function holdsReasoning({ messages }: ModelRequest): boolean {
     (message) =>
       message.role === 'assistant' && message.content.some((part) => part.type === 'thinking' || part.metadata),
   );
+}
+
+function holdsImages({ messages }: ModelRequest): boolean {
+  return messages.some((message) => message.role === 'user' && message.content.some(({ type }) => type === 'image'));
 }

@@ -60,8 +60,9 @@ export function describeFailure(
   source: unknown[],
   output: string,
   run: RunState,
+  essence: string = output,
 ): { output: string; errorKey: string } {
-  const errorKey = digest(JSON.stringify([...source, output.replace(INCIDENTAL, '#')]));
+  const errorKey = digest(JSON.stringify([...source, essence.replace(INCIDENTAL, '#')]));
   const isLastChance = run.errors.some(({ key, turns }) => key === errorKey && turns.length === MAX_RETRIES - 1);
   return { output: isLastChance ? output + LAST_CHANCE : output, errorKey };
 }

@@ -18,7 +18,7 @@ export function purposeOnAbort(signal: AbortSignal, purpose: Purpose): Purpose {
   return signal.reason instanceof BuildloopError ? 'lost' : purpose;
 }
 
-/** A turn is a repair when a check, or a call of the step before it in this run, has failed. */
+/** A turn is a repair once a check has failed in its run, and when a call of the step before it has. */
 export function purposeOfTurn({ history, run }: LogState): 'building' | 'self_repair' {
   if (run.isRepairing) return 'self_repair';
   const last = history.findLast(({ role }) => role !== 'user');

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
+import type { AppBrowser } from '../checks/app-browser.js';
 import type { Gate } from '../gates/gate.js';
 import { type Answer, answerSchema } from '../log/questions.js';
 import type { Loop, LoopSettings } from '../loop/loop.js';
@@ -33,6 +34,12 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   templateCache?: string;
   /** An array adds to the built-in tools and the project type's. A `ToolRegistry`, or an object like one, takes their place. */
   tools?: readonly Tool[] | ToolSet;
+  /** Runs each app's pages, as `browserCheck()` does, and adds its tools. Without one, no verdict is `working`. */
+  browser?: AppBrowser;
+  /** `false` turns off the checks of every project type, and the verdict with them. */
+  checks?: boolean;
+  /** When a run leaves the app `broken`, go back to the last `working` checkpoint, if there is one. It needs `browser`. */
+  revertIfBroken?: boolean;
   /** Asked in order, before a run touches a sandbox or a model, and before each model call. */
   gates?: readonly Gate[];
   /** Gives the variables for a project's processes. They are never stored, and are masked in outputs, events and the log. */
@@ -71,6 +78,9 @@ export const orchestratorSchema: z.ZodType = settingsSchema.extend({
   loop: hasMethod('run', 'an object with a run() method').optional(),
   tools: z.preprocess((tools) => (Array.isArray(tools) ? undefined : tools), toolSetSchema.optional()).optional(),
   projectTypes: z.array(z.unknown()).optional(),
+  browser: hasMethod('render', 'a browser, such as browserCheck()').optional(),
+  checks: z.boolean().optional(),
+  revertIfBroken: z.boolean().optional(),
   templateCache: z.string().min(1).optional(),
   idleTimeoutMs: timeoutSchema.optional(),
   leaseMs: z.int().min(10).max(MAX_TIMER_MS).optional(),

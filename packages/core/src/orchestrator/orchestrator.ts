@@ -126,7 +126,7 @@ export class Orchestrator {
   }
 
   /**
-   * Stops the runs and the previews, and closes the sandbox provider, queue, bus and store. If you gave it a store, each
+   * Stops the runs and the previews, and closes the sandbox provider, browser, queue, bus and store. If you gave it a store, each
    * run stays there for the next orchestrator, once its calls in progress have finished. Otherwise it is aborted.
    */
   close(): Promise<void> {
@@ -135,13 +135,14 @@ export class Orchestrator {
   }
 
   private async shutDown(): Promise<void> {
-    const { queue, bus, store } = this.setup;
+    const { queue, bus, store, settings } = this.setup;
     this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed. Create another.'));
     this.runner.stop();
     // Each part needs those after it. One that fails to close must not leave them open.
     const errors: unknown[] = [];
-    for (const part of [this.sweeper, this.engine, this.requests, queue, this.runner, this.readers, bus, store]) {
-      await part.close().catch((error: unknown) => errors.push(error));
+    const { sweeper, engine, requests, runner, readers } = this;
+    for (const part of [sweeper, engine, requests, queue, runner, settings.browser, readers, bus, store]) {
+      await part?.close().catch((error: unknown) => errors.push(error));
     }
     if (errors.length > 0) throw errors[0];
   }

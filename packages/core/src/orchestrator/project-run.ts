@@ -1,20 +1,24 @@
 import { untilAborted } from '../async/abort.js';
+import type { AppBrowser } from '../checks/app-browser.js';
 import type { Gate } from '../gates/gate.js';
 import { hasAsked } from '../log/questions.js';
 import type { RunState } from '../log/state.js';
 import type { Loop, LoopSettings, Parked } from '../loop/loop.js';
 import type { ProjectTypes } from '../project-types/project-types.js';
+import { systemPrompt } from '../project-types/system-prompt.js';
 import { BuildloopError, describeIssues } from '../protocol/errors.js';
 import { outcomeSchema } from '../protocol/event-schema.js';
 import { outcomeOfError, type RunOutcome } from '../protocol/events.js';
 import { TOOL_GRACE_MS } from '../tools/tool-registry.js';
+import { Blobs } from '../workspace/blobs.js';
 import type { WorkspaceManager } from '../workspace/workspace-manager.js';
 import { admit } from './admission.js';
 import { briefing } from './briefing.js';
-import { findProblems } from './find-problems.js';
 import type { Job } from './job.js';
 import { maskEntry, masking, type SecretSource, secretsOf } from './project-secrets.js';
 import { projectTools } from './project-tools.js';
+import { recordVerdict } from './record-verdict.js';
+import { RunChecks } from './run-checks.js';
 import { RunWorkspace } from './run-workspace.js';
 import { SyncedWorkspace } from './synced-workspace.js';
 
@@ -25,6 +29,8 @@ export interface ProjectRunSettings extends Omit<LoopSettings, 'system' | 'tools
   loop: Loop;
   gates: readonly Gate[];
   secrets?: SecretSource;
+  browser?: AppBrowser;
+  revertIfBroken?: boolean;
 }
 
 export interface RunServices {
@@ -34,7 +40,7 @@ export interface RunServices {
   onError(error: unknown): void;
 }
 
-/** Takes a run until it ends or parks: gates, sandbox, files, dev server, loop. It never rejects. */
+/** Takes a run until it ends or parks: gates, sandbox, files, dev server, loop, verdict. It never rejects. */
 export async function runProject(
   job: Job,
   { settings, workspaces, projectTypes, onError }: RunServices,
@@ -42,7 +48,7 @@ export async function runProject(
   const { log, writer, signal } = job;
   const { projectId } = log;
   const { state } = writer;
-  const { loop, gates, secrets: secretSource, ...loopSettings } = settings;
+  const { loop, gates, secrets: secretSource, browser, revertIfBroken = false, ...loopSettings } = settings;
   const failure = (error: unknown): RunOutcome => (signal.aborted ? { status: 'aborted' } : outcomeOfError(error));
 
   try {
@@ -69,6 +75,11 @@ export async function runProject(
     });
     await workspace.open();
     job.workspace = workspace;
+    const specs = admitted.tools.specs();
+    const checks = new RunChecks({
+      ...{ workspace, browser, signal, onError, blobs: new Blobs(log), checks: type.checks, device: type.device },
+      canWrite: specs.some(({ streamsFile }) => streamsFile),
+    });
 
     const runLoop = async (): Promise<RunOutcome | Parked> => {
       const started = await loop.run({
@@ -80,20 +91,29 @@ export async function runProject(
           signal,
         ),
         model: state.run.model,
-        system: type.prompt,
-        tools: projectTools(admitted.tools, workspace, secrets),
+        system: systemPrompt(type, specs),
+        tools: projectTools(admitted.tools, workspace, secrets, checks),
         journal: masking(workspace.journal, secrets),
         workspace,
-        findProblems: () => findProblems(type.checks, { workspace, state, signal, onError }),
+        findProblems: () => checks.findProblems(),
         signal,
       });
       return checkedOutcome(await started?.result, state.run);
     };
+    const judge = async (): Promise<void> => {
+      const verdict = !state.run.verdict && (await checks.verdict());
+      if (verdict) await recordVerdict(maskEntry(verdict, secrets), { log, workspace, revertIfBroken, signal });
+    };
     const outcome = maskEntry(await untilAborted(runLoop(), signal, LOOP_GRACE_MS).catch(failure), secrets);
-    return await workspace.finish().then(
-      () => outcome,
-      (error: unknown) => (outcome.status === 'failed' ? outcome : failure(error)),
-    );
+    try {
+      await workspace.finish();
+    } catch (error) {
+      return outcome.status === 'failed' ? outcome : failure(error);
+    }
+    if (outcome.status === 'parked' || outcome.status === 'aborted') return outcome;
+    // The work is saved, and the outcome stands even if no verdict can be had.
+    await untilAborted(judge(), signal).catch((error: unknown) => signal.aborted || onError(error));
+    return outcome;
   } catch (error) {
     return failure(error);
   }

@@ -5,6 +5,7 @@ import { mapStrings } from '../text/map-strings.js';
 import type { Secrets } from '../text/secrets.js';
 import type { ExecutedCall, ExecuteOptions, ToolSet } from '../tools/tool-registry.js';
 import { previewFailure, unsavedNote } from './briefing.js';
+import type { RunChecks } from './run-checks.js';
 import type { RunWorkspace } from './run-workspace.js';
 import { staleWrite } from './user-edits.js';
 
@@ -25,7 +26,7 @@ export function lostResult({ callId, name }: ToolCall): ToolResult {
 }
 
 /** A tool set as a project needs it: guarded, masked, followed by the preview, and run again if the sandbox is lost. */
-export function projectTools(tools: ToolSet, workspace: RunWorkspace, secrets: Secrets): ToolSet {
+export function projectTools(tools: ToolSet, workspace: RunWorkspace, secrets: Secrets, checks: RunChecks): ToolSet {
   const execute = async (calls: ToolCall[], options: ExecuteOptions): Promise<ExecutedCall[]> => {
     const unmasked = calls.map((call) =>
       UNMASKED_TOOLS.includes(call.name)
@@ -33,7 +34,12 @@ export function projectTools(tools: ToolSet, workspace: RunWorkspace, secrets: S
         : call,
     );
     return calls.length > 0
-      ? tools.execute(unmasked, { ...options, workspace, mask: (text) => secrets.mask(text) })
+      ? tools.execute(unmasked, {
+          ...options,
+          workspace,
+          app: checks.app(options.signal),
+          mask: (text) => secrets.mask(text),
+        })
       : [];
   };
 
@@ -49,7 +55,7 @@ export function projectTools(tools: ToolSet, workspace: RunWorkspace, secrets: S
         const open = calls.filter((call) => !settled.some(({ callId }) => callId === call.callId));
         const results = await execute(open, options);
         // Calls that have run keep their results, whatever happens to the preview.
-        const note = await untilAborted(aftermath(workspace, options), options.signal).catch(() => '');
+        const note = await untilAborted(aftermath(workspace, checks, options), options.signal).catch(() => '');
         if (options.signal.aborted || !(await workspace.replaceIfLost()))
           return withNote([...settled, ...results], note);
         // A command's work is in the sandbox, and went with it.
@@ -72,12 +78,17 @@ async function refusals(
 }
 
 /** Brings the preview in line with the files and stores them. Gives what the model must know of either. */
-async function aftermath({ current, ledger }: RunWorkspace, options: ExecuteOptions): Promise<string> {
+async function aftermath(
+  { current, ledger }: RunWorkspace,
+  checks: RunChecks,
+  options: ExecuteOptions,
+): Promise<string> {
   const wasDown = current.preview.state.status === 'failed';
   const state = await current.refreshPreview(options).catch(() => undefined);
   const preview =
     wasDown && state?.status === 'running' ? '[The dev server is running again.]' : state && previewFailure(state);
-  return [preview, unsavedNote(await current.mirror.look(ledger))].filter(Boolean).join('\n');
+  const unsaved = unsavedNote(await current.mirror.look(ledger));
+  return [preview, unsaved, await checks.afterStep(options.signal)].filter(Boolean).join('\n');
 }
 
 function afterLoss(call: ToolCall, results: ExecutedCall[]): ExecutedCall {

@@ -84,6 +84,23 @@ export class RunWorkspace implements Workspace {
     this.inStep = true;
   }
 
+  /** Keeps the user's edits out of the sandbox during `work`, which is told the checkpoint that it holds. */
+  async holdingStill<T>(work: (checkpointId: string) => Promise<T>): Promise<T> {
+    const { mirror } = this.current;
+    this.inStep = true;
+    try {
+      await mirror.save(this.ledger);
+      const { checkpointId = '' } = this.ledger.state.files;
+      await mirror.pull(this.ledger);
+      return await work(checkpointId);
+    } finally {
+      // An install may have changed the lock file.
+      await mirror.save(this.ledger).catch(() => {});
+      this.inStep = false;
+      await this.pullEdits();
+    }
+  }
+
   /** A failure here is found again, and dealt with, after the next step's calls. */
   async pullEdits(): Promise<void> {
     if (!this.inStep) await this.opened?.mirror.pull(this.ledger).catch(() => {});

@@ -4,7 +4,7 @@ import { memoryBus } from '../memory/bus.js';
 import { memoryQueue } from '../memory/queue.js';
 import { memoryStore } from '../memory/store.js';
 import { ProjectTypes } from '../project-types/project-types.js';
-import { checkInput } from '../protocol/errors.js';
+import { BuildloopError, checkInput } from '../protocol/errors.js';
 import { type OrchestratorOptions, orchestratorSchema } from './options.js';
 import type { ProjectRunSettings } from './project-run.js';
 
@@ -35,9 +35,15 @@ export function setUp(options: OrchestratorOptions): Setup {
     tools,
     projectTypes,
     templateCache,
+    checks = true,
     gates = [],
     ...settings
   } = options;
+  if (settings.revertIfBroken && !(settings.browser && checks)) {
+    const message =
+      'revertIfBroken needs the browser option, with checks on: otherwise no checkpoint is known to work.';
+    throw new BuildloopError('invalid_input', message);
+  }
   return {
     sandbox,
     store: store ?? memoryStore(),
@@ -45,7 +51,13 @@ export function setUp(options: OrchestratorOptions): Setup {
     queue: queue ?? memoryQueue(),
     idleTimeoutMs: idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS,
     leaseMs: leaseMs ?? DEFAULT_LEASE_MS,
-    projectTypes: new ProjectTypes({ projectTypes, tools, templateCache }),
+    projectTypes: new ProjectTypes({
+      projectTypes,
+      tools,
+      templateCache,
+      checks,
+      browserTools: settings.browser?.tools,
+    }),
     handsOver: store !== undefined,
     // A handler that throws or rejects has nobody left to tell.
     onError: (error) => void new Promise((resolve) => resolve(onError?.(error))).catch(() => {}),

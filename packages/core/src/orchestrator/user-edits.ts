@@ -31,7 +31,7 @@ function noticeOf({ unseen, tree, reverted }: FileState): string {
   if (paths.length === 0) return '';
   const more = paths.length > MAX_NAMED ? `\n[${paths.length - MAX_NAMED} more]` : '';
   const what = reverted
-    ? 'The user reverted the project to an earlier checkpoint, so some work above is undone. Do not redo it unless asked. These files changed.'
+    ? 'The project was reverted to an earlier checkpoint, so some work above is undone. Do not redo it unless asked. These files changed.'
     : 'The user changed these files by hand. Keep their changes.';
   return `<user_edits>\n${what} Read one before you replace it.\n${quoted(paths.slice(0, MAX_NAMED).join('\n'))}${more}\n</user_edits>\n\n`;
 }

@@ -1,3 +1,4 @@
+import type { Rendering } from './app-browser.js';
 import type { Workspace } from './workspace.js';
 
 /** One thing that is wrong with an app, in words for the model. */
@@ -6,18 +7,36 @@ export interface AppProblem {
   /** The source file, relative to the project. */
   path?: string;
   line?: number;
+  /**
+   * An `error`, the default, makes the app `broken`. A `warning` goes back to the model once, and then stays among the
+   * verdict's warnings. A `note` goes straight there.
+   */
+  severity?: 'error' | 'warning' | 'note';
 }
 
+/** The checks of one inspection all get the same object. */
 export interface AppCheckContext {
   workspace: Workspace;
-  /** The files that this run has changed, sorted. */
-  changedFiles: string[];
+  /** The files that the run has written or deleted, sorted. In mid-build, those of the latest step. */
+  changedFiles: readonly string[];
+  /** Whether the model is still at work, so that a file may be missing only because it is not written yet. */
+  isMidBuild: boolean;
+  /** What the user has asked for, oldest first, as far back as the model's history goes. */
+  prompts: readonly string[];
+  /** A file as it was before the run, or nothing if there was none. */
+  before(path: string): Promise<Uint8Array | undefined>;
+  /** Runs the app's pages. Gives nothing if there is no browser. The last rendering decides whether the app is `working`. */
+  render(): Promise<Rendering | undefined>;
   signal: AbortSignal;
 }
 
 /** Looks at an app when the model says that it is done. */
 export interface AppCheck {
   name: string;
-  /** Gives no problems if all is well. If it throws, `onError` hears it and the model does not. */
+  /** Start it at once, beside the checks before it. Its problems are still taken in order. */
+  eager?: boolean;
+  /** Also run it after each step that changes files, and before a tool opens the app. It must be quick. */
+  everyStep?: boolean;
+  /** Gives no problems if all is well. If it throws, `onError` hears it, the model does not, and the app is `unverified`. */
   run(context: AppCheckContext): AppProblem[] | Promise<AppProblem[]>;
 }

@@ -42,6 +42,8 @@ export interface WorkspacePreview {
   /** The last lines that the dev server printed. */
   logs(lines: number): string;
   restart(): Promise<PreviewState>;
+  /** Sends a GET to the dev server, and follows no redirect. The reply is the app's, so it is untrusted. */
+  fetch(path: string, options: { signal: AbortSignal }): Promise<Response>;
 }
 
 /** The project that a tool works in. */

@@ -12,6 +12,8 @@ const START_TIMEOUT_MS = 60_000;
 const PROBE_MS = { afterAddress: 10, firstWithout: 3_000, without: 250 };
 /** A process's first fetch can hang on a proxy that drops the connection at once. Later probes wait for a slow server. */
 const FIRST_PROBE_TIMEOUT_MS = 1_000;
+/** A server that is up, and takes longer than this over its front page, is hung. */
+const HUNG_AFTER_MS = 15_000;
 /** How often a start is tried when another program takes the port each time. */
 const MAX_PORT_ATTEMPTS = 3;
 /** A server that dies this often within the window is left down, so that it cannot spin. */
@@ -65,6 +67,14 @@ export class PreviewManager {
   /** An abort cancels it only if the server was down: someone may be looking at one that was up. */
   restart(signal?: AbortSignal): Promise<PreviewState> {
     return this.serial.run(() => this.launch(this.current.status === 'running' ? {} : { signal }));
+  }
+
+  /** Restarts a server that is thought to be up, if it does not answer. */
+  revive(signal: AbortSignal): Promise<PreviewState> {
+    return this.serial.run(async () => {
+      const isHung = this.current.status === 'running' && !(await this.answers(signal, HUNG_AFTER_MS));
+      return isHung && !signal.aborted ? this.launch({ afterCrash: true }) : this.current;
+    });
   }
 
   /** Takes the server down for a reason of the caller's, such as a failed install. */

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { GENERAL_CHECKS } from '../checks/built-in.js';
+import type { Device } from '../ports/app-browser.js';
 import type { AppCheck } from '../ports/app-check.js';
 import { checkInput, hasMethod } from '../protocol/errors.js';
 import type { Tool } from '../tools/define-tool.js';
@@ -29,8 +31,10 @@ export interface ProjectType {
   buildCommand(folder: string): string;
   /** Added to the built-in tools. One that has the name of a built-in tool takes its place. */
   readonly tools: readonly Tool[];
-  /** Run in order when the model says that it is done. The first that finds problems sends it back to work. */
+  /** Run in order when the model says that it is done. Default: `modules`, `types`, `placeholders` and `page`. */
   readonly checks: readonly AppCheck[];
+  /** The screen on which a browser shows the app. Default `desktop`. */
+  readonly device: Device;
 }
 
 export type ProjectTypeDefinition = Pick<ProjectType, 'name' | 'template'> & Partial<ProjectType>;
@@ -50,6 +54,7 @@ const definitionSchema = z
     buildCommand: command,
     tools: z.array(hasMethod('bind', 'a tool from defineTool()')),
     checks: z.array(hasMethod('run', 'an object with a name and a run() method')),
+    device: z.enum(['desktop', 'phone']),
   })
   .partial()
   .required({ name: true, template: true });
@@ -64,6 +69,12 @@ export function defineProjectType(definition: ProjectTypeDefinition): ProjectTyp
   checkInput('defineProjectType()', definitionSchema, definition);
   const { name, template } = definition;
   const given = Object.fromEntries(Object.entries(definition).filter(([, value]) => value !== undefined));
-  const defaults = { prompt: GENERAL_PROMPT, keyFiles: ['package.json', 'README.md'], tools: [], checks: [] };
+  const defaults = {
+    prompt: GENERAL_PROMPT,
+    keyFiles: ['package.json', 'README.md'],
+    tools: [],
+    checks: GENERAL_CHECKS,
+    device: 'desktop' as const,
+  };
   return Object.freeze({ name, template, ...defaults, ...npmCommands, ...given });
 }

@@ -1,3 +1,4 @@
+import { MOBILE_CHECKS } from '../checks/built-in.js';
 import { TEMPLATE_FOLDER } from '../template-folder.js';
 import { defineProjectType, type ProjectType } from './define-project-type.js';
 import { expoCommands, WARM_CACHE_COMMAND } from './expo-commands.js';
@@ -24,5 +25,7 @@ export const mobileProject: ProjectType = defineProjectType({
     'src/components/Screen.tsx',
     'src/lib/use-stored.ts',
   ],
+  checks: MOBILE_CHECKS,
+  device: 'phone',
   ...expoCommands,
 });

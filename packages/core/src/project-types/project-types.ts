@@ -1,5 +1,6 @@
 import type { Template } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
+import { checkApp } from '../tools/builtin/check-app.js';
 import { builtinTools } from '../tools/builtin/index.js';
 import type { Tool } from '../tools/define-tool.js';
 import { ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
@@ -15,6 +16,9 @@ export interface ProjectTypesOptions {
   projectTypes?: readonly ProjectTypeDefinition[];
   tools?: readonly Tool[] | ToolSet;
   templateCache?: string;
+  /** `false` takes every type's checks away. */
+  checks?: boolean;
+  browserTools?: readonly Tool[];
 }
 
 /** The project types that one orchestrator knows. */
@@ -22,12 +26,14 @@ export class ProjectTypes implements Recipes {
   private readonly known = new Map<string, { type: ProjectType; tools: ToolSet }>();
   private readonly templateCache?: string;
 
-  constructor({ projectTypes = [], tools = [], templateCache }: ProjectTypesOptions) {
+  constructor({ projectTypes = [], tools = [], templateCache, checks = true, browserTools = [] }: ProjectTypesOptions) {
     const given = projectTypes.map(defineProjectType);
     const twin = given.find(({ name }, index) => given.findIndex((other) => other.name === name) !== index);
     if (twin) throw new BuildloopError('invalid_input', `Two project types are named "${twin.name}". Rename one.`);
-    for (const type of [...BUILT_IN, ...given])
-      this.known.set(type.name, { type, tools: 'execute' in tools ? tools : registryFor(type, tools) });
+    for (const defined of [...BUILT_IN, ...given]) {
+      const type = checks ? defined : { ...defined, checks: [] };
+      this.known.set(type.name, { type, tools: 'execute' in tools ? tools : registryFor(type, browserTools, tools) });
+    }
     this.templateCache = templateCache;
   }
 
@@ -55,7 +61,12 @@ export class ProjectTypes implements Recipes {
   }
 }
 
-function registryFor({ tools: own }: ProjectType, added: readonly Tool[]): ToolRegistry {
-  const kept = builtinTools.filter(({ spec }) => !own.some((tool) => tool.spec.name === spec.name));
+function registryFor(
+  { tools: own, checks }: ProjectType,
+  browsers: readonly Tool[],
+  added: readonly Tool[],
+): ToolRegistry {
+  const standard = [...builtinTools.filter((tool) => tool !== checkApp || checks.length > 0), ...browsers];
+  const kept = standard.filter(({ spec }) => !own.some((tool) => tool.spec.name === spec.name));
   return new ToolRegistry([...kept, ...own, ...added]);
 }

@@ -1,8 +1,12 @@
+import { CATCH_UP_PATH } from '../checks/vite/catch-up.js';
+
 /**
  * The program that serves a web project. It starts Vite through its API, so that these settings hold whatever the
  * model does to vite.config.ts.
  */
 export const START_VITE: string = `
+import { statSync } from "node:fs";
+
 // An open page waits for a restarting server, but one caught in mid-reload stays blank. So reloads finish first.
 const finishReloads = {
   name: "finish-reloads",
@@ -36,12 +40,38 @@ const logPages = {
   },
 };
 
+// The watcher hears of a write late, and until then the old code is served. This lets a check go by the disk.
+const catchUp = {
+  name: "catch-up",
+  configureServer({ middlewares, config, environments: { client: { moduleGraph } } }) {
+    const startedAt = Date.now();
+    let caughtUpAt = startedAt;
+    const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? Infinity;
+    middlewares.use("${CATCH_UP_PATH}", (_request, response) => {
+      // A file's time comes from a coarser clock.
+      const since = caughtUpAt - 20;
+      caughtUpAt = Date.now();
+      let latest = 0;
+      for (const [file, modules] of moduleGraph.fileToModulesMap) {
+        const time = file.startsWith(config.root) && !file.includes("/node_modules/") ? changedAt(file) : 0;
+        if (time < since) continue;
+        moduleGraph.onFileChange(file);
+        if (time < Infinity) latest = Math.max(latest, time);
+        else for (const { importers } of modules) for (const importer of importers) moduleGraph.invalidateModule(importer);
+      }
+      response.statusCode = config.configFileDependencies.some((file) => changedAt(file) > startedAt) ? 205 : 204;
+      // The watcher's own update must not land in a page that is loading.
+      setTimeout(() => response.end(), Math.min(100, Math.max(0, latest + 100 - Date.now())));
+    });
+  },
+};
+
 try {
   const { createServer } = await import("vite");
   const server = await createServer({
     clearScreen: false,
     logLevel: "info",
-    plugins: [finishReloads, logPages],
+    plugins: [finishReloads, logPages, catchUp],
     server: {
       host: process.env.HOST,
       port: Number(process.env.PORT),

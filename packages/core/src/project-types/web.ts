@@ -1,3 +1,4 @@
+import { WEB_CHECKS } from '../checks/built-in.js';
 import { TEMPLATE_FOLDER } from '../template-folder.js';
 import { defineProjectType, type ProjectType } from './define-project-type.js';
 import { NPM_FLAGS, VITE_COMMAND } from './npm-commands.js';
@@ -13,6 +14,7 @@ export const webProject: ProjectType = defineProjectType({
   },
   prompt: WEB_PROMPT,
   keyFiles: ['index.html', 'src/main.tsx', 'src/App.tsx', 'src/theme.css'],
+  checks: WEB_CHECKS,
   devCommand: VITE_COMMAND,
   buildCommand: (folder) => `npm run build --prefix . -- --outDir ${folder}`,
 });

@@ -20,6 +20,14 @@ const outcome = {
 };
 export const outcomeSchema: z.ZodType<RunOutcome> = z.object(outcome);
 
+const verdict = {
+  status: z.enum(['working', 'broken', 'unverified']),
+  reasons: z.array(text),
+  warnings: z.array(text),
+  checkpointId: text,
+  thumbnail: text.optional(),
+};
+
 const compaction = {
   history: z.array(messageSchema),
   tokensBefore: z.number(),
@@ -73,7 +81,8 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       index: z.int(),
       entries: z.array(z.looseObject({ type: text })) as z.ZodType as z.ZodType<EntryBody[]>,
     }),
-    entry('check_failed', { name: text, output: text, errorKey: text }),
+    entry('check_failed', { name: text, output: text, errorKey: text, warned: z.array(text).optional() }),
+    entry('verdict', verdict),
     entry('checkpoint', {
       checkpointId: text,
       reason: z.enum(['created', 'step', 'edit', 'revert']),
@@ -91,6 +100,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       ...outcome,
       usage: usageSchema,
       changedFiles: z.array(text),
+      verdict: z.object(verdict).optional(),
     }),
     event('text', { delta: text }),
     event('thinking', { delta: text }),
@@ -99,7 +109,15 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     event('tool_output', { callId: text, delta: text }),
     event('subagent_progress', { callId: text, index: z.int(), message: text }),
     event('status', {
-      phase: z.enum(['preparing', 'installing', 'starting_preview', 'calling_model', 'retrying', 'compacting']),
+      phase: z.enum([
+        'preparing',
+        'installing',
+        'starting_preview',
+        'calling_model',
+        'retrying',
+        'compacting',
+        'checking',
+      ]),
       message: text,
     }),
   ]),

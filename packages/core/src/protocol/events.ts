@@ -16,10 +16,26 @@ export function outcomeOfError(thrown: unknown): RunOutcome & { error: ErrorInfo
   return { status: isBlockCode(error.code) ? 'blocked' : 'failed', error };
 }
 
+/** What the checks made of the app that a run left. */
+export interface Verdict {
+  /** `working` is only for an app whose pages were run. `unverified` has no known fault, but that was not done. */
+  status: 'working' | 'broken' | 'unverified';
+  /** Why it is `broken`, each with its file and line where they are known. */
+  reasons: string[];
+  /** What does not stop the app, such as type errors, and what could not be checked. */
+  warnings: string[];
+  /** The files that were checked. */
+  checkpointId: string;
+  /** The first page, as a `data:` URL, if a browser ran it. */
+  thumbnail?: string;
+}
+
 export interface RunResult extends RunOutcome {
   usage: Usage;
   /** The project's files that the run left different, by any tool, sorted. Ignored files are left out. */
   changedFiles: string[];
+  /** Absent if the run changed nothing in the app or was aborted, and if checks are off. */
+  verdict?: Verdict;
 }
 
 /** Why the model's reply ended. `length` is its output limit. */
@@ -41,7 +57,7 @@ export interface Actor {
   id: string;
 }
 
-/** What a model call was for. `self_repair` follows a failed call, and `lost` is an attempt that came to nothing. */
+/** What a model call was for. `self_repair` follows a failed call or check, and `lost` is an attempt that came to nothing. */
 export type Purpose = 'building' | 'self_repair' | 'compaction' | 'research' | 'lost';
 
 export interface FileVersion {
@@ -113,8 +129,9 @@ export type EntryBody =
   | { type: 'usage'; usageId: string; model: string; purpose: Purpose; usage: Usage; runId?: string; actor?: Actor }
   /** A researcher's own entries up to a model call, so that after a crash it goes on and nothing is paid for twice. */
   | { type: 'research_step'; callId: string; index: number; entries: EntryBody[] }
-  /** A check of the project's type found problems. The `user_message` after it tells the model. */
-  | { type: 'check_failed'; name: string; output: string; errorKey: string }
+  /** A check found problems, and the `user_message` after it tells the model. `warned` are the checks that only warn. */
+  | { type: 'check_failed'; name: string; output: string; errorKey: string; warned?: string[] }
+  | ({ type: 'verdict' } & Verdict)
   /** The files changed: at the start, in a step, by the user's own edit, or by a revert. */
   | {
       type: 'checkpoint';
@@ -138,7 +155,8 @@ export type EntryBody =
 /** A durable event. `seq` counts a project's entries from 1, with no gaps. */
 export type Entry = EntryBody & { seq: number };
 
-export type Phase = 'preparing' | 'installing' | 'starting_preview' | 'calling_model' | 'retrying' | 'compacting';
+export type Phase =
+  'preparing' | 'installing' | 'starting_preview' | 'calling_model' | 'retrying' | 'compacting' | 'checking';
 
 /** A live event. It has no number and is never stored. */
 export type Delta =

@@ -37,7 +37,7 @@ describe('defineTool', () => {
   it('gives the built-in tools their fixed names, and streams only write_file', () => {
     const specs = builtinTools.map(({ spec }) => spec);
     expect(specs.map(({ name }) => name).join(' ')).toBe(
-      'read_file write_file edit_file delete_file list_files grep bash install_packages read_logs restart_preview ask_user spawn_subagent',
+      'read_file write_file edit_file delete_file list_files grep bash install_packages read_logs restart_preview check_app ask_user spawn_subagent',
     );
     expect(specs.filter(({ streamsFile }) => streamsFile)).toMatchObject([
       { name: 'write_file', streamsFile: { path: 'path', content: 'content' } },

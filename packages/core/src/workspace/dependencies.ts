@@ -8,6 +8,7 @@ const MANIFEST = 'package.json';
 /** The digest of the manifest at the last install. It is inside `node_modules` so that it goes when they go. */
 const STAMP = 'node_modules/.buildloop-installed';
 const MAX_MANIFEST_BYTES = 1_000_000;
+const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*$/;
 
 /** The fields that decide what is installed. */
 const INSTALL_FIELDS = [
@@ -38,6 +39,19 @@ export class Dependencies {
       .update(installInputs(textOf(manifest)))
       .digest('hex');
     return { digest, installed: textOf(stamp) === digest };
+  }
+
+  /** The packages that `package.json` lists and `node_modules` has lost. If it has none of them, they are kept elsewhere. */
+  async lost(): Promise<string[]> {
+    const [manifest] = await this.sandbox.readFiles([MANIFEST], { maxBytes: MAX_MANIFEST_BYTES });
+    const { dependencies, devDependencies } = JSON.parse(textOf(manifest));
+    const names = Object.keys({ ...dependencies, ...devDependencies }).filter((name) => PACKAGE_NAME.test(name));
+    const reads = await this.sandbox.readFiles(
+      names.map((name) => `node_modules/${name}/${MANIFEST}`),
+      { maxBytes: 0 },
+    );
+    const lost = names.filter((_, index) => reads[index]?.kind === 'missing');
+    return lost.length < names.length ? lost : [];
   }
 
   async markInstalled(): Promise<void> {

@@ -65,6 +65,13 @@ export class Mirror {
     });
   }
 
+  /** The paths that the last look found changed, and that are not yet committed. */
+  get uncommitted(): string[] {
+    return [...this.pending.changed].flatMap(([path, before]) =>
+      isSameFile(before, this.tree.held.get(path)) ? [] : path,
+    );
+  }
+
   /** Commits entries and the run's changes together, so that history never claims a write that a restore would lack. */
   save(ledger: Ledger, entriesFor: (state: LogState) => EntryBody[] = () => []): Promise<Entry[]> {
     return this.serial.run(async () => {

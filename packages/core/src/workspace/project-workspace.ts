@@ -45,6 +45,8 @@ export class ProjectWorkspace implements Workspace {
   private needsRestart = false;
   /** The manifest that failed to install. It is not tried again in a run, unless the model asks. */
   private failedDigest?: string;
+  /** The listed packages that an install did not bring back. */
+  private stillLost: string[] = [];
 
   constructor({ sandbox: bare, origin, recipe, blobs, onPreviewChange }: ProjectWorkspaceOptions) {
     const tree = new SandboxTree(bare, blobs);
@@ -61,6 +63,7 @@ export class ProjectWorkspace implements Workspace {
         return server.state;
       },
       logs: (lines) => server.logs(lines),
+      fetch: (path, options) => sandbox.fetchPreview(path, options),
       restart: () => {
         this.needsRestart = true;
         return this.startPreview({ signal: this.stopped.signal });
@@ -132,6 +135,22 @@ export class ProjectWorkspace implements Workspace {
         emit?.({ type: 'status', phase: 'starting_preview', message: 'Starting the dev server' });
       }
       return restart ? this.server.restart(signal) : this.server.start(signal);
+    });
+  }
+
+  /** Like `startPreview`, and it also mends what no file of the project explains: lost packages, and a hung server. */
+  async mendPreview(request: PreviewRequest): Promise<PreviewState> {
+    const { signal, emit } = request;
+    const lost = (): Promise<string[]> => this.dependencies.lost().catch(() => []);
+    if ((await this.startPreview(request)).status === 'running') await this.server.revive(signal);
+    return this.serial.run(async () => {
+      const isInstalled = this.failedDigest === undefined;
+      if (!isInstalled || (await lost()).every((name) => this.stillLost.includes(name))) return this.server.state;
+      emit?.({ type: 'status', phase: 'installing', message: 'Installing dependencies' });
+      await this.installFailure(signal);
+      this.stillLost = await lost();
+      this.needsRestart = false;
+      return this.server.restart(signal);
     });
   }
 

@@ -1,5 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { BuildloopError, type Sandbox, type SandboxProcess, type SpawnOptions } from '@buildloop/core';
+import {
+  BuildloopError,
+  type PreviewAddress,
+  type Sandbox,
+  type SandboxProcess,
+  type SpawnOptions,
+} from '@buildloop/core';
 import { z } from 'zod';
 import { fetchFrom } from '../fetch-from.js';
 import type { Ending, SpawnRequest } from '../guest/protocol.js';
@@ -10,6 +16,8 @@ import type { Machine } from './machine.js';
 import { endingSchema, infosSchema, pathsSchema, readsSchema } from './replies.js';
 
 const KILLED = 137;
+/** A check's many fetches share one lookup. It is brief, since a dead machine's address may pass to another. */
+const ADDRESS_LIFE_MS = 1_000;
 const nothing = z.null().transform(() => {});
 const oneEach = <Item>(schema: z.ZodType<Item[]>, paths: string[]): z.ZodType<Item[]> =>
   schema.refine(({ length }) => length === paths.length);
@@ -21,6 +29,7 @@ export class RemoteSandbox implements Sandbox {
   private readonly machine: Machine;
   private readonly guest: GuestClient;
   private readonly onReleased: () => void;
+  private recent?: { address: Promise<PreviewAddress>; until: number };
 
   constructor(machine: Machine, onReleased: () => void) {
     this.id = machine.id;
@@ -102,7 +111,11 @@ export class RemoteSandbox implements Sandbox {
   fetchPreview: Sandbox['fetchPreview'] = async (path, { signal }) => {
     this.guest.assertOpen();
     try {
-      return await fetchFrom(await this.previewAddress(), path, signal);
+      if (!this.recent || Date.now() >= this.recent.until)
+        this.recent = { address: this.machine.previewAddress(), until: Date.now() + ADDRESS_LIFE_MS };
+      const response = await fetchFrom(await this.recent.address, path, signal);
+      if (response.status === 502) await this.machine.assertThere();
+      return response;
     } catch (error) {
       if (!signal.aborted) await this.machine.assertThere();
       throw error;

@@ -1,10 +1,10 @@
 import { createTwoFilesPatch } from 'diff';
 import { z } from 'zod';
-import { changesBetween, checkpointAfter } from '../../log/file-state.js';
+import { changesBetween, revertTo } from '../../log/file-state.js';
 import type { ProjectLog } from '../../log/project-log.js';
-import { applyEntry, initialState, type LogState } from '../../log/state.js';
+import { applyEntry, initialState, type LogState, verdictIn } from '../../log/state.js';
 import { BuildloopError } from '../../protocol/errors.js';
-import type { Entry, EventOf, FileVersion } from '../../protocol/events.js';
+import type { Entry, EventOf, FileVersion, Verdict } from '../../protocol/events.js';
 import { decodeText } from '../../tools/builtin/text-file.js';
 import { Blobs } from '../../workspace/blobs.js';
 import { busy, type Engine } from './engine.js';
@@ -22,6 +22,8 @@ export const atCheckpointSchema: z.ZodObject = z.object({ checkpointId: z.string
 export interface Checkpoint extends Omit<EventOf<'checkpoint'>, 'type'> {
   /** The run during which it was made. */
   runId?: string;
+  /** Set on the last checkpoint of a run that was checked, and on a revert to one. */
+  verdict?: Verdict;
 }
 
 export interface FileDiff {
@@ -64,21 +66,25 @@ export class CheckpointCommands {
   list(projectId: string): Promise<Checkpoint[]> {
     return this.engine.command('checkpoints.list()', [z.string(), projectId], async () => {
       const log = this.engine.logOf(projectId);
-      const checkpoints: Checkpoint[] = [];
+      const checkpoints = new Map<string, Checkpoint>();
       let runId: string | undefined;
       for await (const entry of log.read(0, (await log.existing()).seq, [
         'checkpoint',
+        'verdict',
         'run_started',
         'run_finished',
       ])) {
         if (entry.type === 'checkpoint') {
           const { type: _type, ...checkpoint } = entry;
-          checkpoints.push({ ...checkpoint, ...(runId && { runId }) });
+          const verdict = checkpoints.get(entry.revertedTo ?? '')?.verdict;
+          checkpoints.set(entry.checkpointId, { ...checkpoint, ...(runId && { runId }), ...(verdict && { verdict }) });
+        } else if (entry.type === 'verdict') {
+          Object.assign(checkpoints.get(entry.checkpointId) ?? {}, { verdict: verdictIn(entry) });
         } else {
           runId = entry.type === 'run_started' ? entry.runId : undefined;
         }
       }
-      return checkpoints;
+      return [...checkpoints.values()];
     });
   }
 
@@ -104,28 +110,32 @@ export class CheckpointCommands {
 
   /** Brings back a checkpoint's files as a new checkpoint, so it can be undone. The model is told. Throws `busy` during a run. */
   revert(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
-    return this.engine.command(
-      'checkpoints.revert()',
-      [z.object({ checkpointId: z.string() }), { checkpointId }],
-      async () => {
-        const { tree } = (await stateAt(this.engine.logOf(projectId), checkpointId, ['checkpoint'])).files;
-        // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
-        await this.engine.showChange(projectId);
-        const view = await this.engine.filesOf(projectId);
-        await view.commit(({ files, run }) => {
-          if (!run.finished) throw busy(projectId);
-          const changes = changesBetween(files.tree, tree);
-          return {
-            entries:
-              changes.length > 0
-                ? [checkpointAfter(files, { reason: 'revert', changes, revertedTo: checkpointId })]
-                : [],
-          };
-        });
-        await this.engine.showChange(projectId);
-        return { checkpointId: view.state.files.checkpointId as string };
-      },
+    return this.engine.command('checkpoints.revert()', [z.object({ checkpointId: z.string() }), { checkpointId }], () =>
+      this.goBackTo(projectId, checkpointId),
     );
+  }
+
+  /** Reverts to the latest checkpoint whose verdict is `working`. Throws `not_found` if there is none. */
+  revertToWorking(projectId: string): Promise<{ checkpointId: string }> {
+    return this.engine.command('checkpoints.revertToWorking()', [z.string(), projectId], async () => {
+      const { lastWorking } = (await stateAt(this.engine.logOf(projectId), undefined, ['verdict'])).files;
+      if (lastWorking) return this.goBackTo(projectId, lastWorking);
+      const message = `Project "${projectId}" has no working checkpoint. Only a run that is checked in a browser can leave one.`;
+      throw new BuildloopError('not_found', message);
+    });
+  }
+
+  private async goBackTo(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
+    const earlier = (await stateAt(this.engine.logOf(projectId), checkpointId, ['checkpoint'])).files;
+    // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
+    await this.engine.showChange(projectId);
+    const view = await this.engine.filesOf(projectId);
+    await view.commit(({ files, run }) => {
+      if (!run.finished) throw busy(projectId);
+      return { entries: revertTo(earlier, files) };
+    });
+    await this.engine.showChange(projectId);
+    return { checkpointId: view.state.files.checkpointId as string };
   }
 }
 

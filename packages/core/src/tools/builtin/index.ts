@@ -1,6 +1,7 @@
 import type { Tool } from '../define-tool.js';
 import { askUser } from './ask-user.js';
 import { bash } from './bash.js';
+import { checkApp } from './check-app.js';
 import { deleteFile } from './delete-file.js';
 import { editFile } from './edit-file.js';
 import { grep } from './grep.js';
@@ -24,6 +25,7 @@ export const builtinTools: readonly Tool[] = Object.freeze([
   installPackages,
   readLogs,
   restartPreview,
+  checkApp,
   askUser,
   spawnSubagent,
 ]);

@@ -2,7 +2,7 @@ import { Sparkles } from 'lucide-react';
 
 export default function App() {
   return (
-    <main data-starter-page className="grid min-h-dvh place-content-center justify-items-center gap-4 p-8 text-center">
+    <main className="grid min-h-dvh place-content-center justify-items-center gap-4 p-8 text-center">
       <span className="grid size-14 place-items-center rounded-card bg-primary-soft text-primary">
         <Sparkles aria-hidden className="size-6 motion-safe:animate-pulse" />
       </span>

@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import type { AppCheck, AppCheckContext, AppProblem } from '../../ports/app-check.js';
+import { shellQuote } from '../../text/shell-quote.js';
+import { readSources } from '../source-files.js';
+import { typeErrors } from './run-tsc.js';
+
+const CONFIG = 'tsconfig.json';
+const COMPILER = 'node_modules/typescript/package.json';
+const AFFECTS_TYPES = /\.(?:[cm]?[jt]sx?|json)$/;
+
+/** Finds the type errors that the run has brought in. A project without TypeScript has none. */
+export const typesCheck: AppCheck = {
+  name: 'types',
+  eager: true,
+  async run(context) {
+    const texts = await readSources(context, [CONFIG, COMPILER]);
+    if (texts.size < 2) return [];
+    const configs = configsIn(texts.get(CONFIG) ?? '');
+    const errors = await typeErrors(context, configs);
+    if (errors.length === 0) return [];
+
+    // Those that are left once each old error has excused one like it are new, wherever the lines have moved to.
+    const surplus = new Map<string, number>();
+    const count = (list: AppProblem[], step: number): void => {
+      for (const error of list) surplus.set(keyOf(error), (surplus.get(keyOf(error)) ?? 0) + step);
+    };
+    count(errors, 1);
+    count(await errorsBefore(context, configs, errors), -1);
+    return errors.filter((error) => (surplus.get(keyOf(error)) ?? 0) > 0);
+  },
+};
+
+/** A config that only refers to others, as Vite's own starter has, checks nothing itself. */
+function configsIn(text: string): string[] {
+  const start = /"files"\s*:\s*\[\s*\]/.test(text) ? text.indexOf('"references"') : -1;
+  const paths =
+    start < 0 ? [] : [...text.slice(start).matchAll(/"path"\s*:\s*"([^"]+)"/g)].map(([, path]) => `./${path}`);
+  return paths.length > 0 ? paths : [CONFIG];
+}
+
+/** The way to a package differs in a copy of the project. */
+function keyOf({ path, message }: AppProblem): string {
+  return `${path} ${message}`.replace(/(?<![^\s"'])[^\s"']*node_modules\//g, '');
+}
+
+/** Checks a copy of the project as it was before the run. That is needed only if there are errors, so it is put off until then. */
+async function errorsBefore(context: AppCheckContext, configs: string[], errors: AppProblem[]): Promise<AppProblem[]> {
+  const { files } = context.workspace;
+  const changed = context.changedFiles.filter((path) => AFFECTS_TYPES.test(path));
+  if (changed.length === 0) return errors;
+  const old = new Map<string, Uint8Array | undefined>();
+  for (const path of changed) old.set(path, await context.before(path));
+  if (errors.every(({ path = '' }) => old.has(path) && !old.get(path))) return [];
+
+  // No checkpoint or watcher looks inside node_modules.
+  const folder = `node_modules/.buildloop-before-${randomUUID()}`;
+  try {
+    await files.write(`${folder}/changed`, changed.map((path) => `./${path}\0`).join(''));
+    for (const [path, bytes] of old) if (bytes) await files.write(`${folder}/files/${path}`, bytes);
+    const steps = [
+      `app=$PWD old=$PWD/${shellQuote(folder)} copy=$(mktemp -d)`,
+      `trap 'rm -rf "$copy"' EXIT`,
+      'tar -c --exclude=node_modules --exclude=.git -f - . | tar -x -C "$copy" -f -',
+      'cd "$copy"',
+      'ln -s "$app/node_modules" .',
+      'xargs -0 rm -rf < "$old/changed"',
+      'mkdir -p "$old/files"',
+      'cp -R "$old/files/." .',
+    ];
+    return await typeErrors(context, configs, steps.join(' && '));
+  } finally {
+    await files.delete(folder).catch(() => {});
+  }
+}
