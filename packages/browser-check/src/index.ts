@@ -1,1 +1,3 @@
-export {};
+export { browserCheck } from './browser-check.js';
+export { findChromium } from './find-chromium.js';
+export type { BrowserCheckOptions } from './options.js';

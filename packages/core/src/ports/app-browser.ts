@@ -21,6 +21,11 @@ export interface PageReport {
   /** `blank` shows nothing, `frozen` never gives up its thread, and `unreachable` did not load. */
   fault?: 'blank' | 'frozen' | 'unreachable';
   errors: PageError[];
+  /**
+   * Origins that the page asked for code, data or a page, and may not reach. A fault or an error may then be no fault
+   * of the app. Blocked images, fonts, styles and media are left out, since they explain neither.
+   */
+  blocked?: string[];
 }
 
 export interface Rendering {

@@ -51,6 +51,7 @@ export type ErrorCode =
   | 'template_failed'
   | 'install_failed'
   | 'store_unavailable'
+  | 'browser_unavailable'
   /** A later release wrote the database. It was left untouched. */
   | 'newer_format'
   | 'lease_lost'

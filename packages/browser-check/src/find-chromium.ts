@@ -1,0 +1,42 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, isAbsolute, join } from 'node:path';
+
+const COMMANDS = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'microsoft-edge',
+  'microsoft-edge-stable',
+];
+const LINUX_FOLDERS = ['/usr/bin', '/usr/local/bin', '/snap/bin'];
+const LINUX_INSTALLS = ['/opt/google/chrome/chrome', '/opt/microsoft/msedge/msedge'];
+const MAC_APPS = ['Chromium', 'Google Chrome', 'Microsoft Edge'];
+
+/** The path of a Chromium, Chrome or Edge on `PATH`, or where Linux and macOS usually have one. */
+export function findChromium(): string | undefined {
+  // A relative entry would run whatever the working folder holds.
+  const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
+  return [...commandsIn(folders), ...usualPlaces()].find(isProgram);
+}
+
+function commandsIn(folders: string[]): string[] {
+  return folders.flatMap((folder) => COMMANDS.map((command) => join(folder, command)));
+}
+
+function usualPlaces(): string[] {
+  if (process.platform !== 'darwin') return [...commandsIn(LINUX_FOLDERS), ...LINUX_INSTALLS];
+  return ['/Applications', join(homedir(), 'Applications')].flatMap((folder) =>
+    MAC_APPS.map((app) => join(folder, `${app}.app`, 'Contents', 'MacOS', app)),
+  );
+}
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

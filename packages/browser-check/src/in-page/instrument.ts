@@ -1,0 +1,38 @@
+import type { DomWindow } from './dom.js';
+
+declare const window: DomWindow;
+
+/** Runs before the page's own scripts. */
+export function instrument(): void {
+  /** Every console call crosses the connection that all checks share, so a loop of them would hold up the rest. */
+  const MAX_CONSOLE_ERRORS = 1_000;
+  /** Only the latest are of use, and a page may set any number. */
+  const MAX_TIMERS = 200;
+
+  const { console, setTimeout, clearTimeout, document } = window;
+  const { error } = console;
+  let errorCount = 0;
+  for (const name of ['log', 'info', 'debug', 'warn', 'trace', 'table', 'dir', 'count']) console[name] = () => {};
+  console.error = (...values) => {
+    if (errorCount++ < MAX_CONSOLE_ERRORS) error?.(...values);
+  };
+
+  const timers = new Map<number, { delay: number; dueAt: number }>();
+  Object.defineProperty(window, '__buildloop', { value: { timers } });
+  window.setTimeout = (handler, delay, ...rest) => {
+    const id = setTimeout(handler, delay, ...rest);
+    const ms = Number(delay);
+    if (ms > 0) timers.set(id, { delay: ms, dueAt: performance.now() + ms });
+    if (timers.size > MAX_TIMERS) timers.delete(timers.keys().next().value as number);
+    return id;
+  };
+  window.clearTimeout = (id) => {
+    timers.delete(id);
+    clearTimeout(id);
+  };
+
+  // Vite shows a new page the last error that no page saw, even one that has since been fixed.
+  const sheet = new window.CSSStyleSheet();
+  sheet.replaceSync('vite-error-overlay { display: none !important }');
+  document.adoptedStyleSheets.push(sheet);
+}

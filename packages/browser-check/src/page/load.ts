@@ -1,0 +1,47 @@
+import type { PageError, PageReport } from '@buildloop/core';
+import type { View } from '../in-page/inspect.js';
+import { reasonOf } from '../text.js';
+import { pageError } from './page-errors.js';
+import { LONG_TIMER_MS, settle } from './settle.js';
+import type { Tab } from './tab.js';
+
+export interface Outcome {
+  fault?: PageReport['fault'];
+  /** What explains the fault, besides what the page threw. */
+  errors: PageError[];
+  view?: View;
+  /** Whether the address gave a download in place of a page. */
+  isFile?: boolean;
+}
+
+/** Opens a URL, or reloads if there is none, and waits for the page to settle. Run it under `Tab.attempt`. */
+export async function load(tab: Tab, url?: string): Promise<Outcome> {
+  const options = { waitUntil: 'commit' } as const;
+  try {
+    await (url ? tab.page.goto(url, options) : tab.page.reload(options));
+  } catch (error) {
+    if (tab.page.isClosed()) throw error;
+    const reason = reasonOf(error);
+    // A page that moves on at once is judged where it ends up.
+    if (!reason.includes('interrupted by another navigation')) {
+      const isFile = reason.includes('Download is starting');
+      return { ...unreachable(`The page did not load: ${/net::\w+/.exec(reason)?.[0] ?? reason}.`), isFile };
+    }
+  }
+  return judge(tab, await settle(tab, LONG_TIMER_MS));
+}
+
+/** What is wrong with a page, given what `settle` found. */
+export function judge({ page, traffic }: Tab, view: View | undefined): Outcome {
+  if (!view) return unreachable('The page keeps reloading itself.');
+  if (traffic.status >= 400) return unreachable(`The page did not load: the server answered ${traffic.status}.`);
+  // Chromium's own error page has text on it.
+  if (page.url().startsWith('chrome-error:')) return unreachable('The page went on to one that did not load.');
+  if (view.hasContent) return { view, errors: [] };
+  const causes = view.overlay ? [view.overlay] : [...traffic.missingScripts];
+  return { view, fault: 'blank', errors: causes.map((cause) => pageError(cause)) };
+}
+
+function unreachable(why: string): Outcome {
+  return { fault: 'unreachable', errors: [pageError(why)] };
+}

@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { View } from '../in-page/inspect.js';
+import type { Tab } from './tab.js';
+
+const POLL_MS = 50;
+/** A longer gap between two looks means a busy machine, on which the page has had no more time than this. */
+const MAX_GAP_MS = 200;
+/** Long enough for effects and the renders that they cause. */
+const QUIET_MS = 250;
+/** A page that keeps changing, such as a game or a stopwatch, is taken as it is after this. */
+const RESTLESS_MS = 1_000;
+/** For a page that is blank, shows a spinner or awaits data. */
+const PATIENCE_MS = 4_000;
+/** After an error, for the reload with which Vite heals a page whose dependencies it has bundled again. */
+const HEALING_MS = 1_500;
+/** Vite reloads a page once or twice. More than this will not end. */
+const MAX_RELOADS = 5;
+
+/** Made-up loading delays and splash screens are about this long at most. */
+export const LONG_TIMER_MS = 3_000;
+
+/**
+ * Waits until the page has come to rest, and gives what it shows, or nothing if it keeps reloading. It waits once for
+ * the page's timers of up to `maxTimerMs`. It may wait for ever, so run it under a deadline.
+ */
+export async function settle(tab: Tab, maxTimerMs: number): Promise<View | undefined> {
+  const firstLoad = tab.loads;
+  while (tab.loads - firstLoad <= MAX_RELOADS) {
+    const view = await settleDocument(tab, maxTimerMs);
+    if (view) return view;
+  }
+  return undefined;
+}
+
+/** Gives nothing if another document takes this one's place. */
+async function settleDocument(tab: Tab, maxTimerMs: number): Promise<View | undefined> {
+  const { loads, traffic } = tab;
+  let lookedAt = performance.now();
+  let fingerprint: number | undefined;
+  let hasWaitedForTimers = false;
+  // On a clock that starts again whenever the page is loading code.
+  let now = 0;
+  let calmSince = 0;
+  let busyUntil = 0;
+  let failedAt: number | undefined;
+
+  for (; ; await sleep(POLL_MS)) {
+    const view = await tab.look(maxTimerMs);
+    if (tab.loads !== loads) return undefined;
+    now += Math.min(performance.now() - lookedAt, MAX_GAP_MS);
+    lookedAt = performance.now();
+    if (!view?.isParsed || traffic.awaits('code')) {
+      now = calmSince = busyUntil = 0;
+      failedAt = undefined;
+      continue;
+    }
+
+    const isWaiting = !view.hasContent || view.looksBusy || traffic.awaits('data');
+    if (isWaiting && now < PATIENCE_MS) busyUntil = now;
+    if (view.fingerprint !== fingerprint || view.isAnimating || traffic.awaits('looks')) calmSince = now;
+    fingerprint = view.fingerprint;
+    if (tab.errors.list().length > 0) failedAt ??= now;
+
+    if (!view.hasContent && traffic.awaits('data')) continue;
+    if (now - busyUntil < QUIET_MS) continue;
+    if (now - calmSince < QUIET_MS && now - busyUntil < RESTLESS_MS) continue;
+    if (failedAt !== undefined && now - failedAt < HEALING_MS) continue;
+    if (hasWaitedForTimers || view.timerWaitMs === 0) return view;
+    hasWaitedForTimers = true;
+    await sleep(Math.min(view.timerWaitMs, maxTimerMs));
+    busyUntil = now + MAX_GAP_MS;
+  }
+}

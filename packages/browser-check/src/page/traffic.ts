@@ -1,0 +1,117 @@
+import type { Page, Request } from 'playwright-core';
+import type { Confinement } from '../browser/confinement.js';
+import { clip } from '../text.js';
+
+const MAX_ORIGINS = 20;
+const MAX_MISSING_SCRIPTS = 5;
+const MAX_PATH_CHARS = 200;
+
+export type Need = 'code' | 'data' | 'looks';
+
+/** What a page loses without each type of request. It waits for no other type, such as a stream or a beacon. */
+const NEEDS: Record<string, Need> = {
+  document: 'code',
+  script: 'code',
+  fetch: 'data',
+  xhr: 'data',
+  stylesheet: 'looks',
+  image: 'looks',
+  font: 'looks',
+};
+
+/** A tab's requests: those under way, and those that were blocked. */
+export class Traffic {
+  /** Whether a request for data failed though it was allowed. */
+  hasOwnFailure = false;
+  /** How many requests for data it has made. */
+  dataRequests = 0;
+  /** A line for each script that the server refused. */
+  readonly missingScripts: Set<string> = new Set();
+  /** With which the server answered for the current document. */
+  status = 0;
+  private navigation?: Request;
+  private readonly pending = new Map<Request, Need>();
+  private readonly blocked = new Set<string>();
+  private readonly blockedNeeds = new Set<string>();
+  private readonly confinement: Confinement;
+
+  constructor(page: Page, confinement: Confinement) {
+    this.confinement = confinement;
+    // The context also hears of popups and service workers, and it has one tab at a time.
+    const onRequest = (request: Request): void => this.noteIfBlocked(request.url(), canBreakPage(request, page));
+    page.context().on('request', onRequest);
+    page.on('close', () => page.context().off('request', onRequest));
+    page.on('websocket', (socket) => {
+      // Vite's client tries the dev server's own port when its first socket fails.
+      if (!/\/\?token=[\w-]{12}$/.test(socket.url())) this.noteIfBlocked(socket.url(), true);
+    });
+
+    page.on('request', (request) => {
+      const need = NEEDS[request.resourceType()];
+      if (need === 'data') this.dataRequests++;
+      // A frame's document is part of how the page looks.
+      if (need) this.pending.set(request, request.isNavigationRequest() ? 'looks' : need);
+      if (isPageOf(request, page)) this.navigation = request;
+    });
+    page.on('requestfinished', (request) => this.pending.delete(request));
+    page.on('requestfailed', (request) => {
+      const wasCancelled = request.failure()?.errorText === 'net::ERR_ABORTED';
+      const wasData = this.pending.get(request) === 'data';
+      this.hasOwnFailure ||= wasData && !wasCancelled && !confinement.blockedOrigin(request.url());
+      this.pending.delete(request);
+      if (request === this.navigation) this.navigation = undefined;
+    });
+    page.on('response', (response) => {
+      if (response.request() === this.navigation) this.arrive(response.status());
+      if (response.request().resourceType() !== 'script') return;
+      if (response.status() < 400 || this.missingScripts.size >= MAX_MISSING_SCRIPTS) return;
+      const path = clip(new URL(response.url()).pathname, MAX_PATH_CHARS);
+      this.missingScripts.add(`The script ${path} did not load: the server answered ${response.status()}.`);
+    });
+  }
+
+  awaits(need: Need): boolean {
+    return (need === 'code' && this.awaitsDocument()) || [...this.pending.values()].includes(need);
+  }
+
+  awaitsDocument(): boolean {
+    return this.navigation !== undefined;
+  }
+
+  blockedOrigins(): string[] {
+    return [...new Set([...this.blockedNeeds, ...this.blocked])];
+  }
+
+  /** Those without which the page may be blank or may throw. */
+  neededOrigins(): string[] {
+    return [...this.blockedNeeds];
+  }
+
+  private arrive(status: number): void {
+    this.navigation = undefined;
+    this.status = status;
+    // Requests that the last document left open are never reported as ended.
+    this.pending.clear();
+    this.missingScripts.clear();
+    this.hasOwnFailure = false;
+  }
+
+  private noteIfBlocked(url: string, isNeeded: boolean): void {
+    const origin = this.confinement.blockedOrigin(url);
+    const origins = isNeeded ? this.blockedNeeds : this.blocked;
+    if (origin && origins.size < MAX_ORIGINS) origins.add(clip(origin, MAX_PATH_CHARS));
+  }
+}
+
+function canBreakPage(request: Request, page: Page): boolean {
+  return isPageOf(request, page) || ['script', 'fetch', 'xhr', 'eventsource'].includes(request.resourceType());
+}
+
+function isPageOf(request: Request, page: Page): boolean {
+  try {
+    return request.isNavigationRequest() && request.frame() === page.mainFrame();
+  } catch {
+    // A popup's first request has no frame yet.
+    return false;
+  }
+}
