@@ -116,6 +116,7 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
         env: { CI: 'true', GITHUB_ACTIONS: 'true' },
       }),
       secrets: () => ({ CI: '1' }),
+      checks: false,
     });
     onTestFinished(() => builder.close());
     async function send(text: string) {

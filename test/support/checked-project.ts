@@ -1,5 +1,4 @@
 import { browserCheck } from '@buildloop/browser-check';
-import type { OrchestratorOptions } from '@buildloop/core';
 import { type ScriptedStep, scriptedModel } from '@buildloop/core/testing';
 import { chromiumPath } from './machine.js';
 import { realProject, write } from './real-project.js';
@@ -15,7 +14,7 @@ export const app = (jsx: string, body = '', top = '') =>
   `${top}\nexport default function App() {\n  ${body}\n  return ${jsx};\n}\n`;
 
 /** A real project on a scripted model, with its checks on and real Chromium. */
-export async function checkedProject(steps: ScriptedStep[], options: Partial<OrchestratorOptions> = {}) {
+export async function checkedProject(steps: ScriptedStep[], options: Parameters<typeof realProject>[1] = {}) {
   const model = scriptedModel(steps);
   const errors: unknown[] = [];
   const browser = browserCheck({ executablePath: chromiumPath });

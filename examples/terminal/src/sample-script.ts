@@ -46,7 +46,7 @@ const BAD_IMPORT: Mistake = {
 
 const TRY_IT: ScriptedCall = {
   name: 'use_app',
-  input: { steps: [{ action: 'click', role: 'button', name: 'Read twenty pages, today' }, { action: 'reload' }] },
+  input: { steps: [{ action: 'click', role: 'button', target: 'Read twenty pages, today' }, { action: 'reload' }] },
 };
 
 function write(path: string, mistake?: Mistake): ScriptedCall {

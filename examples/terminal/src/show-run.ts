@@ -85,7 +85,7 @@ function indented(text: string): string {
 }
 
 function showCompileErrors(output: string, screen: Screen): void {
-  const errors = /\n<compile_errors>\n([^]*)\n<\/compile_errors>$/.exec(output)?.[1];
+  const errors = /\n<compile_errors>\n(.*)\n<\/compile_errors>$/s.exec(output)?.[1];
   if (!errors) return;
   screen.line('  ✗ The app does not compile', 'yellow');
   screen.line(indented(errors), 'dim');

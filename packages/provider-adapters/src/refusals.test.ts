@@ -114,3 +114,12 @@ describe('a refused history', () => {
     expect(await failureOf(responses, refusal(status, message))).toMatchObject({ code });
   });
 });
+
+it.each([
+  [400, 'Invalid content type. image_url is only supported by certain models.'],
+  [400, 'messages[3]: unknown variant `image_url`, expected `text`'],
+  [400, 'this model does not support image input'],
+  [404, 'No endpoints found that support image input'],
+])('a %i that says "%s" asks for a plainer history', async (status, message) => {
+  expect((await failureOf(compatible, refusal(status, message))).code).toBe('invalid_history');
+});

@@ -20,6 +20,13 @@ const HISTORY = [
   /no tool (?:call|output) found|function (?:call|response) (?:turn|parts)|function calls and responses/i,
 ];
 
+/** From a model that reads only text, when a tool has shown it a screenshot. */
+const NO_IMAGES = [
+  /image_url is only supported by certain models/i, // OpenAI
+  /unknown variant `?image_url/i, // DeepSeek
+  /not support image|no endpoints found that support image/i, // Ollama, LM Studio, OpenRouter
+];
+
 /** Whether the request was over the window. `provider` is the model's, such as `mistral.chat`. */
 export function isOverflow({ status, words, bodiless }: ErrorFacts, provider: string): boolean {
   // Rate limits talk about tokens too.
@@ -29,8 +36,9 @@ export function isOverflow({ status, words, bodiless }: ErrorFacts, provider: st
   return status === 413 || OVERFLOW.some((wording) => wording.test(words));
 }
 
-/** Whether the provider refused the reasoning in the history, or how its calls and results pair up. */
+/** Whether the provider refused the reasoning or the images in the history, or how its calls and results pair up. */
 export function isInvalidHistory({ status, words }: ErrorFacts): boolean {
+  if (NO_IMAGES.some((wording) => wording.test(words))) return true;
   if (status === 404) return /item with id .{1,200} not found/i.test(words);
   return (status === 400 || status === 422) && HISTORY.some((wording) => wording.test(words));
 }
