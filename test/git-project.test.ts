@@ -1,4 +1,4 @@
-import { defineProjectType, Orchestrator } from '@buildloop/core';
+import { defineProjectType, memoryStore, Orchestrator } from '@buildloop/core';
 import { scriptedModel } from '@buildloop/core/testing';
 import { localSandbox } from '@buildloop/sandbox-local';
 import { expect, it, onTestFinished } from 'vitest';
@@ -39,3 +39,25 @@ it.each([{ dev: 'node server.js', start: 'exit 1' }, { start: 'node server.js' }
     expect(built.map(({ path, bytes }) => [path, Buffer.from(bytes).toString()])).toEqual([['index.html', 'Tea']]);
   },
 );
+
+it("a project keeps its template's ignored files, and outlives a commit that cannot be installed", async () => {
+  const manifest = (postinstall: string) => JSON.stringify({ scripts: { start: 'node server.js', postinstall } });
+  const repo = await repository({ 'package.json': manifest('true'), 'server.js': SERVER, 'index.html': 'Coffee' });
+  await repo.commit({ '.gitignore': 'index.html\nnode_modules' });
+  const errors: unknown[] = [];
+  const store = memoryStore();
+  const sandbox = localSandbox({ root: await tempFolder(), isolation: bestIsolation });
+  const builder = new Orchestrator({
+    ...{ store, sandbox, templateCache: await tempFolder(), onError: (error) => errors.push(error) },
+    models: { default: scriptedModel([{ text: 'Hello.' }]) },
+    projectTypes: [defineProjectType({ name: 'menu', template: { git: repo.path } })],
+  });
+  onTestFinished(() => builder.close());
+  await prompt(builder, { type: 'menu' });
+
+  await repo.commit({ 'package.json': manifest('exit 3'), 'index.html': 'Tea' });
+  await (await sandbox.connect((await store.getProject(projectId)).sandboxId)).destroy();
+  expect(await (await fetch((await builder.projects.openPreview(projectId)).url)).text()).toBe('Coffee');
+  expect(errors).toMatchObject([{ code: 'install_failed' }]);
+  expect((await prompt(builder, { projectId: 'new', type: 'menu' })).error.code).toBe('install_failed');
+});

@@ -21,6 +21,8 @@ export async function chooseSandbox(
 export async function stopSandbox(provider: SandboxProvider, sandboxId: string): Promise<void> {
   try {
     await (await provider.connect(sandboxId))?.stop();
+  } catch {
+    // If it cannot be reached, the user has already been told so.
   } finally {
     await provider.close();
   }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Answer, configFromEnv, Orchestrator, type Run } from '@buildloop/core';
+import { type Answer, configFromEnv, loadTemplate, Orchestrator, type Run } from '@buildloop/core';
 import { chooseBrowser } from './choose-browser.js';
 import { chooseIsolation } from './choose-isolation.js';
 import { chooseModel, HOW_TO_CONNECT } from './choose-model.js';
@@ -39,8 +39,9 @@ async function main(options: Options): Promise<void> {
     );
   }
 
+  const templateCache = join(options.root, 'git');
   const scripted = showsStarter
-    ? { projectId: starterIdOf(options.setup) }
+    ? { projectId: starterIdOf(await loadTemplate(projectTypeOf(options.setup), { templateCache })) }
     : { projectId: SAMPLE_ID, prompt: SAMPLE_PROMPT };
   const { projectId, prompt } = model ? await chooseProject(options) : scripted;
   const setup = await setupOf(options.root, projectId, options.setup);
@@ -57,7 +58,7 @@ async function main(options: Options): Promise<void> {
     sandbox,
     browser: showsStarter ? undefined : chooseBrowser(options, screen),
     projectTypes: [type],
-    templateCache: join(options.root, 'git'),
+    templateCache,
     store,
     ...config,
     leaseMs: LEASE_MS,

@@ -63,7 +63,7 @@ export function parseOptions(args: string[]): Options {
   }
   const setup: Setup = {
     type: oneOf('type', values.type, ['web', 'mobile']),
-    template: values.template,
+    template: values.template?.startsWith('.') ? fromCaller(values.template) : values.template,
     ref: values.ref,
     sandbox: oneOf('sandbox', values.sandbox, ['local', 'docker', 'e2b']),
     image: values.image,
@@ -81,9 +81,14 @@ export function parseOptions(args: string[]): Options {
     browser: values.browser,
     isolation: oneOf('isolation', isolation, ['bubblewrap', 'none']),
     setup: Object.fromEntries(Object.entries(setup).filter(([, value]) => value !== undefined)),
-    root: root ? resolve(root) : join(homedir(), '.buildloop'),
+    root: root ? fromCaller(root) : join(homedir(), '.buildloop'),
     help,
   };
+}
+
+/** npm runs a script in the package's folder, wherever it was called from. */
+function fromCaller(path: string): string {
+  return resolve(process.env.INIT_CWD ?? '', path);
 }
 
 function oneOf<Choice extends string>(name: string, value: string | undefined, choices: Choice[]): Choice | undefined {

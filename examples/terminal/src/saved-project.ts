@@ -1,10 +1,9 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Store } from '@buildloop/core';
+import type { Store, Template } from '@buildloop/core';
 import { sqliteStore } from '@buildloop/store-sql';
-import { type Setup, withoutCredentials } from './setup.js';
 
 export const SAMPLE_ID = 'sample';
 
@@ -24,10 +23,9 @@ export function newProjectId(prompt: string): string {
   return [...(words ?? []), randomBytes(4).toString('hex')].join('-');
 }
 
-/** With no model, each template has one project, which shows it as it is. */
-export function starterIdOf({ type, template, ref }: Setup): string {
-  const hash = createHash('sha256').update(JSON.stringify([type, withoutCredentials(template), ref]));
-  return `starter-${hash.digest('hex').slice(0, 8)}`;
+/** With no model, each version of a template has one project, which shows it as it is. */
+export function starterIdOf({ id }: Template): string {
+  return `starter-${id}`;
 }
 
 /** The real project that was used last, if it is still there. */

@@ -26,7 +26,7 @@ export async function saveSetup(root: string, projectId: string, setup: Setup): 
   await writeFile(fileOf(root, projectId), JSON.stringify({ ...setup, template: withoutCredentials(setup.template) }));
 }
 
-export function withoutCredentials(url: string | undefined): string | undefined {
+function withoutCredentials(url: string | undefined): string | undefined {
   return url?.replace(/^(https?:\/\/)[^/]*@/i, '$1');
 }
 

@@ -161,6 +161,27 @@ describe.runIf(withDocker)('on a real engine', () => {
       expect([await leftovers(), await outcome]).toEqual([[], 'closed']);
     });
 
+    async function imageWith(name: string, change: string) {
+      const container = await docker('create', dockerOptions.image, 'true');
+      await docker('commit', `--change=${change}`, container, name);
+      await docker('rm', container);
+      return name;
+    }
+
+    it("is installed again when env changes, and never under its image's NODE_ENV", async () => {
+      const image = await imageWith('production', 'ENV NODE_ENV=production');
+      const from = { ...named('flavoured'), image, installCommand: 'echo "$FLAVOUR$NODE_ENV" > installed' };
+      for (const FLAVOUR of ['one', 'two'])
+        expect((await sh(await setUp({ env: { FLAVOUR } }).create(from), 'cat installed')).output).toBe(`${FLAVOUR}\n`);
+    });
+
+    it('is told if its image has a volume where projects go', async () => {
+      const image = await imageWith('voluminous', 'VOLUME /workspace');
+      await expect(setUp().create({ ...named('volume'), image })).rejects.toThrow(
+        /cannot run projects: it makes \/workspace a volume/,
+      );
+    });
+
     it('has its own image pulled, with progress, and is told if that cannot run projects', async () => {
       const registryAuth = await standInRegistry();
       const { create, progress } = setUp({ registryAuth });

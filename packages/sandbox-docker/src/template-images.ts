@@ -47,7 +47,7 @@ export class TemplateImages {
       const name = template.image ?? this.options.settings.image;
       const base = { name, id: await this.baseImage(docker, name, report) };
       const certificates = await readCertificates(await this.options.network());
-      const hash = createHash('sha256').update(`${LAYOUT_VERSION} ${base.id}`);
+      const hash = createHash('sha256').update(JSON.stringify([LAYOUT_VERSION, base.id, this.options.settings.env]));
       for (const { variable, content } of certificates) hash.update(variable).update(content);
       const tag = `${template.id}-${hash.digest('hex').slice(0, 12)}`;
 
@@ -90,6 +90,12 @@ export class TemplateImages {
       env: Object.fromEntries(certificates.map(({ variable, path }) => [variable, path])),
       archive: await baseArchive(Object.fromEntries(certificates.map(({ path, content }) => [path, content]))),
     };
+
+    // A commit leaves out what is in a volume.
+    const volume = Object.keys((await docker.getImage(base.id).inspect()).Config.Volumes ?? {}).find((path) =>
+      `${path}/`.startsWith(`${FOLDERS.base}/`),
+    );
+    if (volume) throw unfit(`it makes ${volume} a volume`);
 
     const sandbox = open(docker, id);
     try {

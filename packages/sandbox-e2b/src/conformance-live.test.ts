@@ -4,8 +4,13 @@ import { providerModule } from '../../../test/support/provider-module.js';
 import { e2bSandbox } from './index.js';
 
 // The only tests that reach E2B. They are billed to the key's team, and the first of them waits for a build.
-describe.runIf(process.env.E2B_API_KEY)('conformance, on E2B itself', { timeout: 900_000 }, () => {
-  const options = { privatePreviews: true };
-  const suite = sandboxConformance(() => e2bSandbox(options), { providerModule: providerModule('e2b', options) });
-  for (const { name, run } of suite) it(name, run);
-});
+// The stand-in's own variables hold a key too.
+describe.runIf(process.env.E2B_API_KEY && !process.env.BUILDLOOP_E2B_PREVIEW_URL)(
+  'conformance, on E2B itself',
+  { timeout: 900_000 },
+  () => {
+    const options = { privatePreviews: true };
+    const suite = sandboxConformance(() => e2bSandbox(options), { providerModule: providerModule('e2b', options) });
+    for (const { name, run } of suite) it(name, run);
+  },
+);

@@ -76,7 +76,12 @@ describe('rule 12: a project that cannot start', () => {
     const run = await builder.send({ projectId, prompt });
     await spawned.opened;
     await vi.advanceTimersByTimeAsync(60_001);
-    expect(ofType(await collect(run), 'preview_failed')).toMatchObject([{ message: 'It did not answer within 60 s.' }]);
+    expect(ofType(await collect(run), 'preview_failed')).toMatchObject([
+      {
+        message:
+          'It did not answer within 60 s. It must listen where its variables HOST and PORT say, now 127.0.0.1:8080.',
+      },
+    ]);
   });
 });
 

@@ -46,6 +46,7 @@ export class Runner {
     this.deadlines = new QuestionDeadlines(options.onExpired);
     this.workspaces = new WorkspaceManager({
       ...options,
+      hasFiles: async (projectId) => (await filesOf(options.logOf(projectId), () => {})).state.files.tree.size > 0,
       beforeLeaving: async (projectId, { mirror }) => {
         const files = await filesOf(options.logOf(projectId), (entry) => options.onEvent(projectId, entry));
         await mirror.sync(files, hasNoWorker);

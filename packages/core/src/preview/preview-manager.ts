@@ -158,7 +158,12 @@ export class PreviewManager {
     const { controller, release } = childController(cancelled);
     const { signal } = controller;
     const giveUp = (message: string): void => controller.abort(new Error(message));
-    const deadline = setTimeout(giveUp, START_TIMEOUT_MS, `It did not answer within ${START_TIMEOUT_MS / 1000} s.`);
+    const where = `It must listen where its variables HOST and PORT say, now ${host}:${port}.`;
+    const deadline = setTimeout(
+      giveUp,
+      START_TIMEOUT_MS,
+      `It did not answer within ${START_TIMEOUT_MS / 1000} s. ${where}`,
+    );
     const ended = server.exited.then((code) => `It exited with code ${code}.`, messageOf);
     void ended.then(giveUp);
     try {

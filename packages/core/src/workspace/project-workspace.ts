@@ -24,6 +24,8 @@ export interface PreviewRequest {
 export interface ProjectWorkspaceOptions {
   sandbox: Sandbox;
   origin: Origin;
+  /** What a fresh sandbox was given. */
+  templatePaths: string[];
   recipe: Recipe;
   blobs: Blobs;
   onPreviewChange(state: PreviewState): void;
@@ -48,8 +50,8 @@ export class ProjectWorkspace implements Workspace {
   /** The listed packages that an install did not bring back. */
   private stillLost: string[] = [];
 
-  constructor({ sandbox: bare, origin, recipe, blobs, onPreviewChange }: ProjectWorkspaceOptions) {
-    const tree = new SandboxTree(bare, blobs);
+  constructor({ sandbox: bare, origin, templatePaths, recipe, blobs, onPreviewChange }: ProjectWorkspaceOptions) {
+    const tree = new SandboxTree(bare, blobs, templatePaths);
     const sandbox = watchedSandbox(bare, tree, () => this.secrets);
     this.mirror = new Mirror(bare, tree, origin);
     this.sandbox = sandbox;

@@ -2,6 +2,7 @@ import type { Template } from '../ports/sandbox.js';
 
 /** What a workspace needs to know of its project's type. */
 export interface Recipe {
+  image?: string;
   installCommand: string;
   devCommand: string;
   addCommand(options: { dev: boolean }): string;

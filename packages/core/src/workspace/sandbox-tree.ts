@@ -23,6 +23,8 @@ export class SandboxTree {
   private readonly sandbox: Sandbox;
   private readonly files: ProjectFiles;
   private readonly blobs: Blobs;
+  /** They belong to the project even if its `.gitignore` names them, as tracked files do in Git. */
+  private readonly templatePaths: Set<string>;
   /** The sandbox's version of each file when it was last read or skipped. */
   private readonly versions = new Map<string, string>();
   private readonly written = new Set<string>();
@@ -31,7 +33,8 @@ export class SandboxTree {
   private anythingTouched = true;
   private bytes = 0;
 
-  constructor(sandbox: Sandbox, blobs: Blobs) {
+  constructor(sandbox: Sandbox, blobs: Blobs, templatePaths: string[]) {
+    this.templatePaths = new Set(templatePaths);
     this.sandbox = sandbox;
     this.files = new ProjectFiles(sandbox);
     this.blobs = blobs;
@@ -84,6 +87,7 @@ export class SandboxTree {
       const isKept = (path: string): boolean =>
         this.held.has(path) ||
         stored.tree.has(path) ||
+        this.templatePaths.has(path) ||
         path === MEMORY_FILE ||
         !isIgnored(path) ||
         isEnvFile(path, isIgnored);

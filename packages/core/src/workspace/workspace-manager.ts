@@ -1,15 +1,16 @@
-import { sharedController, untilAborted } from '../async/abort.js';
+import { childController, sharedController, untilAborted } from '../async/abort.js';
 import { twice } from '../async/twice.js';
 import { noSuchProject } from '../log/project-log.js';
-import type { Sandbox, SandboxProvider } from '../ports/sandbox.js';
+import type { Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
 import type { ProjectRecord, Store } from '../ports/store.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
+import { digest } from '../text/digest.js';
 import { Blobs } from './blobs.js';
 import { Dependencies } from './dependencies.js';
 import { IdleClock } from './idle-clock.js';
 import { ProjectWorkspace } from './project-workspace.js';
-import type { Recipes } from './recipe.js';
+import type { Recipe, Recipes } from './recipe.js';
 
 export interface WorkspaceManagerOptions {
   sandbox: SandboxProvider;
@@ -17,13 +18,22 @@ export interface WorkspaceManagerOptions {
   projectTypes: Recipes;
   idleTimeoutMs: number;
   onPreviewChange(projectId: string, state: PreviewState): void;
+  /** Whether the store holds the project's files. */
+  hasFiles(projectId: string): Promise<boolean>;
   /** A last chance to save what has been edited in a sandbox by hand. */
   beforeLeaving(projectId: string, workspace: ProjectWorkspace): Promise<void>;
   onError(error: unknown): void;
 }
 
+interface Opening {
+  signal: AbortSignal;
+  onProgress(message: string): void;
+}
+
 interface Slot {
   workspace: Promise<ProjectWorkspace>;
+  /** Gives up a creation that is still in progress. */
+  opening: AbortController;
   /** Set once it is open. */
   opened?: ProjectWorkspace;
   clock?: IdleClock;
@@ -52,7 +62,12 @@ export class WorkspaceManager {
       return known.workspace;
     }
 
-    const slot: Slot = { workspace: this.open(projectId, (message) => slot.onProgress?.(message)), onProgress };
+    const { controller: opening, release } = childController(this.closing.signal);
+    const workspace = this.open(projectId, {
+      signal: opening.signal,
+      onProgress: (message) => slot.onProgress?.(message),
+    });
+    const slot: Slot = { workspace: workspace.finally(release), opening, onProgress };
     this.slots.set(projectId, slot);
     slot.workspace.then(
       (workspace) => {
@@ -89,6 +104,8 @@ export class WorkspaceManager {
   /** Gives up the project's sandbox for good, so that the next caller gets a new one. With `only`, any other is kept. */
   async discard(projectId: string, only?: string): Promise<void> {
     const { store, sandbox: provider, onError } = this.options;
+    if (only === undefined)
+      this.slots.get(projectId)?.opening.abort(new BuildloopError('sandbox_lost', 'The sandbox was given up.'));
     if (only === undefined || this.ifOpen(projectId)?.sandboxId === only) await this.abandon(projectId);
     const sandboxId = only ?? (await this.recordOf(projectId)).sandboxId;
     if (!sandboxId) return;
@@ -163,27 +180,46 @@ export class WorkspaceManager {
     return project;
   }
 
-  private async open(projectId: string, onProgress: (message: string) => void): Promise<ProjectWorkspace> {
+  private async open(projectId: string, opening: Opening): Promise<ProjectWorkspace> {
     const { store, sandbox: provider, onPreviewChange } = this.options;
     await this.stopping.get(projectId);
     const project = await this.recordOf(projectId);
     const recipe = this.options.projectTypes.named(project.type);
 
     const found = project.sandboxId && (await untilAborted(provider.connect(project.sandboxId), this.closing.signal));
+    const { sandbox, template } = found ? { sandbox: found } : await this.createAnyhow(project, recipe, opening);
     return new ProjectWorkspace({
-      sandbox: found || (await this.create(project, onProgress)),
+      sandbox,
       origin: found ? 'found' : 'fresh',
+      templatePaths: [...(template?.files ?? []), ...(template?.links ?? [])].map(({ path }) => path),
       recipe,
       blobs: new Blobs({ store, projectId }),
       onPreviewChange: (state) => onPreviewChange(projectId, state),
     });
   }
 
-  private async create(project: ProjectRecord, onProgress: (message: string) => void): Promise<Sandbox> {
+  /** A template that has gone bad must not lock out the projects that began with it, so they start from nothing. */
+  private async createAnyhow(
+    project: ProjectRecord,
+    { image }: Recipe,
+    opening: Opening,
+  ): Promise<{ sandbox: Sandbox; template?: Template }> {
+    const { projectTypes, hasFiles, onError } = this.options;
+    try {
+      const template = await projectTypes.templateOf(project.type, opening);
+      return { sandbox: await this.create(project, template, opening), template };
+    } catch (error) {
+      if (!hasCode(error, 'template_failed', 'install_failed') || !(await hasFiles(project.id))) throw error;
+      onError(error);
+      opening.onProgress('The template cannot be used. Restoring the project without it');
+      const empty = { id: `empty-${digest(image ?? '')}`, files: [], installCommand: 'true', image };
+      return { sandbox: await this.create(project, empty, opening) };
+    }
+  }
+
+  private async create(project: ProjectRecord, template: Template, { signal, onProgress }: Opening): Promise<Sandbox> {
     const { store, sandbox: provider } = this.options;
     const { id: projectId, sandboxId: ifWas } = project;
-    const { signal } = this.closing;
-    const template = await this.options.projectTypes.templateOf(project.type, { signal, onProgress });
     signal.throwIfAborted();
     const creation = provider.create({ projectId, template, onProgress });
     try {

@@ -12,7 +12,8 @@ export async function runCommand(
   directory: string,
   notify: (notice: Notice) => void,
 ): Promise<Ending> {
-  const { CI: _fromImage, ...inherited } = process.env;
+  // From an image, these would turn off file watching, and the install of devDependencies.
+  const { CI: _ci, NODE_ENV: _mode, ...inherited } = process.env;
   const PATH = [dirname(process.execPath), `${directory}/node_modules/.bin`, process.env.PATH].join(':');
   const killsBefore = outOfMemoryKills();
   const { exited } = await startProcess(

@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { unzipSync } from 'fflate';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { DONE, seen } from '../../../test/loops.js';
 import { file, projectId, prompt, stored, storedPaths, textIn, watchedProvider } from '../../../test/projects.js';
 import { collect, lastWords, never, scriptedBuilder, write } from '../../../test/runs.js';
@@ -210,4 +211,19 @@ describe('refusals', () => {
     await expect(command(builder)).rejects.toMatchObject({ code });
     expect(await builder.projects.list()).toEqual(before);
   });
+});
+
+it('deletes a project without waiting for a sandbox that is still being made, and destroys that when it comes', async () => {
+  const { sandbox, made } = watchedProvider();
+  const installed = new AbortController();
+  const create = vi.fn((request) => once(installed.signal, 'abort').then(() => sandbox.create(request)));
+  const { builder } = scriptedBuilder([], { sandbox: { ...sandbox, create } });
+  const run = await builder.send({ projectId, prompt: 'Go' });
+  await expect.poll(() => create.mock.calls.length).toBe(1);
+  run.abort();
+  await run.result;
+
+  await builder.projects.delete(projectId);
+  installed.abort();
+  await expect.poll(async () => [made.length, await sandbox.connect('memory-1')]).toEqual([1, undefined]);
 });

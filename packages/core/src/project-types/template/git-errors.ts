@@ -60,7 +60,9 @@ function masked(text: string, credentials: Credentials | undefined): string {
   const { username, password } = credentials;
   // A server may repeat a password in any encoding, so its own lines go altogether.
   const ownWords = text.replace(/^remote:.*\n?/gm, '');
-  return [Buffer.from(`${username}:${password}`).toString('base64'), username, password]
+  // Beside a password, a short name such as `x` or `git` is no token, and masking it would garble every word.
+  const token = password && username.length < 8 ? '' : username;
+  return [Buffer.from(`${username}:${password}`).toString('base64'), token, password]
     .flatMap((secret) => (secret ? [secret, encodeURIComponent(secret)] : []))
     .sort((a, b) => b.length - a.length)
     .reduce((rest, secret) => rest.replaceAll(secret, '***'), ownWords);

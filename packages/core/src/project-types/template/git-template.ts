@@ -37,7 +37,9 @@ export async function gitTemplate(
   // The credentials are no part of the name, so a copy outlives the token that fetched it.
   const entry = new CacheEntry(templateCache, remote.url, ref);
   const cached = await entry.read();
-  if (cached && (isCommit(ref) || cached.ageMs < FRESH_MS)) return cached.content;
+  // A repository on this machine is quick to fetch, and its author may be trying each commit.
+  const isLocal = /^(?:\/|file:)/.test(remote.url);
+  if (cached && (isCommit(ref) || (cached.ageMs < FRESH_MS && !isLocal))) return cached.content;
 
   onProgress?.(`Fetching the template ${nameOf(remote, ref)}`);
   const key = JSON.stringify([entry.path, remote.credentials, timeoutMs]);
