@@ -1,0 +1,82 @@
+// Times the finish check of the sample app, without a browser, against the type checker alone.
+import { execFile } from 'node:child_process';
+import { mkdtemp, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { memoryStore, Orchestrator } from '../packages/core/dist/index.js';
+import { scriptedModel } from '../packages/core/dist/testing.js';
+import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
+
+const ROUNDS = 21;
+const SAMPLE = fileURLToPath(new URL('../examples/terminal/sample', import.meta.url));
+
+const files = [];
+for (const path of await readdir(SAMPLE, { recursive: true })) {
+  if ((await stat(join(SAMPLE, path))).isFile()) files.push([path, await readFile(join(SAMPLE, path), 'utf8')]);
+}
+/** Each round writes the whole app again, with a change to each source file. */
+const writeApp = () =>
+  files.map(([path, text]) => ({
+    name: 'write_file',
+    input: { path, content: /\.(tsx?|css)$/.test(path) ? `${text}/* ${crypto.randomUUID()} */\n` : text },
+  }));
+const nextStep = ({ messages }) => (messages.at(-1).role === 'tool' ? { text: 'Done.' } : { calls: writeApp() });
+
+const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
+const isolation = await checkBubblewrap().then(
+  () => 'bubblewrap',
+  () => 'none',
+);
+const store = memoryStore();
+const builder = new Orchestrator({
+  models: { default: scriptedModel(Array(1_000).fill(nextStep), { contextWindow: 10_000_000, chunkSize: 10_000 }) },
+  sandbox: localSandbox({ root, isolation }),
+  store,
+});
+let started;
+let elapsed;
+builder.on('status', ({ phase }) => {
+  if (phase === 'checking') started ??= performance.now();
+});
+builder.on('verdict', () => {
+  elapsed = performance.now() - started;
+});
+
+const CONTENDERS = {
+  async 'checks, to the verdict'() {
+    started = undefined;
+    const { verdict } = await (await builder.send({ projectId: 'sample', prompt: 'Build it' })).result;
+    if (verdict?.status !== 'unverified' || verdict.warnings.length > 0) throw new Error(JSON.stringify(verdict));
+    return elapsed;
+  },
+  async 'tsc alone'() {
+    const cwd = join(root, 'projects', (await store.getProject('sample')).sandboxId, 'app');
+    const start = performance.now();
+    await promisify(execFile)('node_modules/.bin/tsc', { cwd });
+    return performance.now() - start;
+  },
+};
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+try {
+  const cases = Object.entries(CONTENDERS).map(([name, measure]) => ({ name, measure, times: [] }));
+  // This round creates the sandbox, and is not counted.
+  for (const { measure } of cases) await measure();
+  for (let round = 0; round < ROUNDS; round++) for (const { measure, times } of cases) times.push(await measure());
+
+  console.log(
+    `Node ${process.versions.node}, ${availableParallelism()} cores, ${isolation}, ${ROUNDS} interleaved rounds`,
+  );
+  const row = (times) => ({
+    'median ms': Math.round(median(times)),
+    'range ms': `${Math.round(Math.min(...times))} to ${Math.round(Math.max(...times))}`,
+    ratio: Number((median(times) / median(cases.at(-1).times)).toFixed(2)),
+  });
+  console.table(Object.fromEntries(cases.map(({ name, times }) => [name, row(times)])));
+} finally {
+  await builder.close();
+  await rm(root, { recursive: true, force: true });
+}
