@@ -13,6 +13,9 @@ export const never = new AbortController().signal;
 /** Far off, so that a busy machine does not reach it. */
 const timeoutMs = 50_000;
 
+/** For suites whose tests share a browser, and so wait for each other. */
+export const SLOW = { timeout: 300_000 };
+
 type Finally = (cleanUp: () => Promise<void>) => void;
 
 /** A browser for one test, or with `afterAll` for a suite. */
@@ -86,4 +89,12 @@ export async function callTool(browser: AppBrowser, name: string, input: unknown
     },
   });
   return result as NonNullable<typeof result>;
+}
+
+/** Such as `390x844`, from the frame header of a JPEG in base64. */
+export function jpegSize(data: string): string {
+  const bytes = Buffer.from(data, 'base64');
+  let at = 2;
+  while (bytes[at + 1] !== 0xc0) at += 2 + bytes.readUInt16BE(at + 2);
+  return `${bytes.readUInt16BE(at + 7)}x${bytes.readUInt16BE(at + 5)}`;
 }

@@ -70,7 +70,8 @@ export class SharedBrowser {
     signal: AbortSignal,
     work: (visit: Visit) => Promise<T>,
   ): Promise<T> {
-    const options = { ...SCREENS[app.device], ...confinement.contextOptions() };
+    // A user's browser lets a "Copy" button work without asking.
+    const options = { ...SCREENS[app.device], permissions: ['clipboard-write'], ...confinement.contextOptions() };
     const { context, running } = await this.newContext(options, signal);
     try {
       const result = await untilAborted(

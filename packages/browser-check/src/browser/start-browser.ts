@@ -76,7 +76,9 @@ async function launch(chromium: BrowserType, settings: Settings): Promise<Runnin
       chromiumSandbox && /sandboxing failed|No usable sandbox|without --no-sandbox/i.test(String(cause))
         ? 'Its sandbox cannot work here. Run as a user who may create user namespaces, or set `chromiumSandbox: false`.'
         : 'Check that it runs, or give browserCheck() another `executablePath`.';
-    const message = `Cannot start ${executablePath} (${clip(reasonOf(cause), MAX_REASON_CHARS)}). ${advice}`;
+    // Playwright says only that it closed, and quotes below what it printed.
+    const printed = [...String(cause).matchAll(/\[err\] ([^\n\p{Cc}]+)/gu)].at(-1)?.[1];
+    const message = `Cannot start ${executablePath} (${clip(printed ?? reasonOf(cause), MAX_REASON_CHARS)}). ${advice}`;
     throw new BuildloopError('browser_unavailable', message, { cause });
   } finally {
     unsubscribe('child_process', onSpawn);

@@ -63,5 +63,5 @@ export interface DomWindow {
   setTimeout(handler: unknown, delay?: number, ...rest: unknown[]): number;
   clearTimeout(id: number): void;
   /** Left by `instrument`. */
-  __buildloop?: { timers: Map<number, { delay: number; dueAt: number }> };
+  __buildloop?: { timers: Map<number, { delay: number; dueAt: number }>; refusals: string[] };
 }

@@ -18,7 +18,8 @@ export function instrument(): void {
   };
 
   const timers = new Map<number, { delay: number; dueAt: number }>();
-  Object.defineProperty(window, '__buildloop', { value: { timers } });
+  const refusals: string[] = [];
+  Object.defineProperty(window, '__buildloop', { value: { timers, refusals } });
   window.setTimeout = (handler, delay, ...rest) => {
     const id = setTimeout(handler, delay, ...rest);
     const ms = Number(delay);
@@ -30,6 +31,9 @@ export function instrument(): void {
     timers.delete(id);
     clearTimeout(id);
   };
+
+  // The browser's own message for an invalid field is not part of the page.
+  window.addEventListener('invalid', ({ target }) => refusals.push(target.validationMessage ?? ''), true);
 
   // Vite shows a new page the last error that no page saw, even one that has since been fixed.
   const sheet = new window.CSSStyleSheet();

@@ -7,13 +7,14 @@ import {
   noAnswer,
   redirectTo,
   renderAt,
+  SLOW,
   serve,
   suiteBrowser,
 } from '../../test/fixtures.js';
 
 const later = (ms: number, code: string) => `<script>setTimeout(() => { ${code} }, ${ms})</script>`;
 
-describe.runIf(hasChromium)('render', () => {
+describe.runIf(hasChromium)('render', SLOW, () => {
   const browser = suiteBrowser();
 
   describe.concurrent('what counts as content', () => {

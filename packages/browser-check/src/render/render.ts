@@ -14,7 +14,7 @@ export async function render(visit: Visit, maxRoutes: number): Promise<Rendering
   async function check(tab: Tab, url: string, isFirst: boolean): Promise<boolean> {
     let outcome: Outcome = await tab.attempt(() => load(tab, url));
     if (isFirst && outcome.view) {
-      const thumbnail = await tab.attempt(() => thumbnailOf(tab).catch(() => undefined));
+      const thumbnail = await tab.attempt(() => thumbnailOf(tab));
       if (typeof thumbnail === 'string') rendering.thumbnail = thumbnail;
       else if (thumbnail?.fault === 'frozen') outcome = thumbnail;
     }

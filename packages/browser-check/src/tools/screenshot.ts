@@ -1,0 +1,56 @@
+import { defineTool, type Tool, withImages } from '@buildloop/core';
+import { z } from 'zod';
+import type { SharedBrowser } from '../browser/shared-browser.js';
+import { capture } from '../page/capture.js';
+import { load, type Outcome } from '../page/load.js';
+import { Stuck, Tab } from '../page/tab.js';
+import { pathOf } from '../render/routes.js';
+import { appOf, readsProject, urlWithin } from './app-access.js';
+import { FAULTS, findings } from './findings.js';
+
+/** Small text stays sharp, at a fraction of a PNG's size when there are photos. */
+const JPEG_QUALITY = 80;
+
+export function screenshotTool(browser: SharedBrowser): Tool {
+  return defineTool({
+    name: 'screenshot',
+    description:
+      "See the first screenful of one of the app's pages, as a new visitor does, with any errors that it throws. " +
+      'Use it to judge layout and looks.',
+    input: z.object({
+      path: z.string().max(2_000).optional().describe('Such as /settings. Default: the first page'),
+      size: z.enum(['desktop', 'phone']).optional().describe('Default: what the app is made for'),
+    }),
+    readOnly: true,
+    access: readsProject,
+    async execute({ path, size }, context) {
+      const access = appOf('screenshot', context);
+      const app = await access.ready();
+      const url = urlWithin(app, path);
+      const device = size ?? app.device;
+      const shot = await browser.visit({ ...app, device }, context.signal, (visit) =>
+        Tab.use(visit, (tab) => shoot(tab, url)),
+      );
+      const heading = `${shot.path} at ${device} size.${shot.fault ? ` ${FAULTS[shot.fault]}` : ''}`;
+      const text = [heading, ...(await findings(access, shot.errors, shot.blocked))].join('\n\n');
+      return shot.image ? withImages(text, [{ mediaType: 'image/jpeg', data: shot.image }]) : text;
+    },
+  });
+}
+
+async function shoot(tab: Tab, url: string): Promise<Outcome & { path: string; blocked: string[]; image?: string }> {
+  let outcome: Outcome = await tab.attempt(() => load(tab, url));
+  let image: string | undefined;
+  if (!outcome.fault || outcome.fault === 'blank') {
+    const taken = await tab.attempt(() => capture(tab, { quality: JPEG_QUALITY }));
+    if (taken instanceof Stuck) outcome = taken;
+    else image = taken;
+  }
+  return {
+    path: pathOf(outcome.view ? tab.page.url() : url),
+    fault: outcome.fault,
+    errors: [...tab.errors.list(), ...outcome.errors],
+    blocked: tab.traffic.blockedOrigins(),
+    image,
+  };
+}
