@@ -10,6 +10,10 @@ const WORKING = { status: 'completed', verdict: { status: 'working', warnings: [
 const notesIn = (results: { output: string }[]) =>
   results.flatMap(({ output }) => /<compile_errors>\n(.*)\n</s.exec(output)?.[1] ?? []);
 
+/** A command that signals this project's own dev server, and fails if it finds none. */
+const signalServer = (name: string) =>
+  `for p in /proc/[0-9]*; do [ $p/cwd -ef . ] && grep -qs 'catch-u[p]' $p/cmdline && found=$(basename $p); done; kill -${name} $found`;
+
 describe.runIf(has('Chromium', chromiumPath))('on real Vite and Chromium', { timeout: 300_000 }, () => {
   it('a compile error comes with its step, and an import of a file not yet written does not', async () => {
     const shop = (body: string) => ({ 'src/Shop.tsx': `export function Shop() {\n  ${body}\n}\n` });
@@ -51,13 +55,17 @@ describe.runIf(has('Chromium', chromiumPath))('on real Vite and Chromium', { tim
   });
 
   it.each([
-    ['a hung server', 'kill -STOP $(node -p \'require("./" + process.argv[1]).pid\' node_modules/.vite/lock/*.json)'],
+    ['a hung server', signalServer('STOP')],
+    ['a dead server', signalServer('KILL')],
     ['a package that has gone from node_modules', 'rm -rf node_modules/react-router'],
     ["the loss of Vite's bundled dependencies", 'rm -rf node_modules/.vite/deps'],
   ])('%s costs the model nothing', async (_, command) => {
-    const { prompt, errors } = await checkedProject([writes({ [APP]: HELLO }), { calls: [bash(command)] }, DONE], {
-      isolation: 'none',
-    });
+    const { prompt, errors } = await checkedProject(
+      [writes({ [APP]: HELLO }), { calls: [write('fault.sh', command), bash('bash fault.sh')] }, DONE],
+      {
+        isolation: 'none',
+      },
+    );
     const { all, ...result } = await prompt('A soup shop');
     expect(all('tool_result').filter(({ isError }) => isError)).toEqual([]);
     expect([result, all('check_failed'), errors]).toMatchObject([WORKING, [], []]);
@@ -113,7 +121,7 @@ describe.runIf(has('Chromium', chromiumPath))('on real Vite and Chromium', { tim
     });
     expect((await prompt('A soup shop')).verdict).toMatchObject({
       status: 'broken',
-      reasons: [expect.stringContaining('hangs the browser')],
+      reasons: [expect.stringMatching(/^src\/App\.tsx:3: The page \/ hangs the browser/)],
     });
   });
 

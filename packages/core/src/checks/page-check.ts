@@ -4,7 +4,7 @@ import { locateErrors } from './locate-errors.js';
 
 const FAULTS = {
   blank: 'shows nothing.',
-  frozen: 'hangs the browser. Look for a loop that never ends.',
+  frozen: 'hangs the browser, as in a loop that never ends.',
   unreachable: 'does not load.',
 };
 
@@ -33,20 +33,21 @@ function isAtFault(page: PageReport): boolean {
 /** An error that several pages share is given once, for the first. */
 async function problemsIn({ pages }: Rendering, context: AppCheckContext): Promise<AppProblem[]> {
   const faulty = pages.filter(isAtFault);
-  const thrown = faulty.flatMap(({ path, errors }) => errors.map((error) => ({ page: path, error })));
+  const thrown = faulty.flatMap((page) => page.errors.map((error) => ({ page, error })));
   const located = await locateErrors(
     thrown.map(({ error }) => error),
     context,
   );
   const problems = new Map<string, AppProblem>();
   for (const [index, problem] of located.entries()) {
+    const { path, fault } = thrown[index]?.page ?? {};
+    // A throw explains a blank page.
+    const what = fault && fault !== 'blank' ? FAULTS[fault] : 'throws:';
     const key = JSON.stringify(problem);
-    if (!problems.has(key))
-      problems.set(key, { ...problem, message: `The page ${thrown[index]?.page} throws: ${problem.message}` });
+    if (!problems.has(key)) problems.set(key, { ...problem, message: `The page ${path} ${what} ${problem.message}` });
   }
-  // An error explains a blank page.
   const silent = faulty.flatMap(({ path, fault, errors }) =>
-    fault && (fault !== 'blank' || errors.length === 0) ? { message: `The page ${path} ${FAULTS[fault]}` } : [],
+    fault && errors.length === 0 ? { message: `The page ${path} ${FAULTS[fault]}` } : [],
   );
   return [...problems.values(), ...silent];
 }
