@@ -15,7 +15,7 @@ export interface BrowserCheckOptions {
   allowedOrigins?: string[];
   /** How many checks and tool calls run at once. The rest wait their turn. Default 2. */
   concurrency?: number;
-  /** The deadline for one page to load and settle, and for one step of `use_app`. Default 20 seconds. */
+  /** The deadline for one page to load and settle, and for one step of `use_app`. Default 30 seconds. */
   timeoutMs?: number;
   /** How many pages a check opens, the first included. Default 8. */
   maxRoutes?: number;
@@ -39,7 +39,7 @@ const optionsSchema = z.strictObject({
     .array(z.string().refine(isPlainOrigin, 'must be an origin with no path or wildcard, such as https://example.com'))
     .default([]),
   concurrency: z.int().min(1).default(2),
-  timeoutMs: z.int().min(1_000).max(DAY_MS).default(20_000),
+  timeoutMs: z.int().min(1_000).max(DAY_MS).default(30_000),
   maxRoutes: z.int().min(1).default(8),
   idleTimeoutMs: z.int().min(0).max(DAY_MS).default(60_000),
 });

@@ -21,14 +21,13 @@ export interface DomNode {
 
 export interface DomRoot extends DomNode {
   querySelector(selector: string): DomElement | null;
+  querySelectorAll(selector: string): Iterable<DomElement>;
   elementFromPoint(x: number, y: number): DomElement | null;
 }
 
 export interface DomElement extends DomNode {
   localName: string;
   outerHTML: string;
-  scrollHeight: number;
-  scrollTop: number;
   shadowRoot: DomRoot | null;
   labels?: Iterable<DomElement> | null;
   validationMessage?: string;
@@ -38,6 +37,7 @@ export interface DomElement extends DomNode {
   checkVisibility(options: Record<string, boolean>): boolean;
   getBoundingClientRect(): Box;
   getClientRects(): Iterable<Box>;
+  click(): void;
   scrollIntoView(options: Record<string, string>): void;
 }
 
@@ -61,7 +61,8 @@ export interface DomWindow {
   getComputedStyle(element: DomElement, pseudo?: string): Record<string, string>;
   addEventListener(type: string, listener: (event: { target: DomElement }) => void, capture: boolean): void;
   setTimeout(handler: unknown, delay?: number, ...rest: unknown[]): number;
+  requestIdleCallback(callback: () => void): number;
   clearTimeout(id: number): void;
   /** Left by `instrument`. */
-  __buildloop?: { timers: Map<number, { delay: number; dueAt: number }>; refusals: string[] };
+  __buildloop?: { timers: Map<number, { delay: number; dueAt: number }>; refusals: string[]; hasIdled: boolean };
 }

@@ -10,6 +10,8 @@ export interface View {
   looksBusy: boolean;
   /** Whether an animation that will end is running. */
   isAnimating: boolean;
+  /** Whether its thread has been free at some time since the last look. */
+  hasIdled: boolean;
   /** Changes with the page's elements and text. */
   fingerprint: number;
   /** Until the last timer that is worth waiting for. */
@@ -95,7 +97,15 @@ export function inspect(maxTimerMs: number): View {
   }
 
   if (document.documentElement) read(document.documentElement, document.documentElement, false);
-  const timers = [...(window.__buildloop?.timers.values() ?? [])].filter(({ delay }) => delay <= maxTimerMs);
+  const probe = window.__buildloop;
+  const hasIdled = probe?.hasIdled ?? true;
+  if (probe?.hasIdled) {
+    probe.hasIdled = false;
+    window.requestIdleCallback(() => {
+      probe.hasIdled = true;
+    });
+  }
+  const timers = [...(probe?.timers.values() ?? [])].filter(({ delay }) => delay <= maxTimerMs);
   const overlay = document.querySelector('vite-error-overlay')?.shadowRoot?.querySelector('.message');
   return {
     isParsed: document.readyState !== 'loading',
@@ -104,6 +114,7 @@ export function inspect(maxTimerMs: number): View {
     isAnimating: document
       .getAnimations()
       .some(({ playState, effect }) => playState === 'running' && Number.isFinite(effect?.getComputedTiming().endTime)),
+    hasIdled,
     fingerprint,
     timerWaitMs: Math.max(0, ...timers.map(({ dueAt }) => dueAt - performance.now())),
     links: [...links].flatMap((href) =>

@@ -19,7 +19,7 @@ export function instrument(): void {
 
   const timers = new Map<number, { delay: number; dueAt: number }>();
   const refusals: string[] = [];
-  Object.defineProperty(window, '__buildloop', { value: { timers, refusals } });
+  Object.defineProperty(window, '__buildloop', { value: { timers, refusals, hasIdled: true } });
   window.setTimeout = (handler, delay, ...rest) => {
     const id = setTimeout(handler, delay, ...rest);
     const ms = Number(delay);
@@ -35,8 +35,9 @@ export function instrument(): void {
   // The browser's own message for an invalid field is not part of the page.
   window.addEventListener('invalid', ({ target }) => refusals.push(target.validationMessage ?? ''), true);
 
-  // Vite shows a new page the last error that no page saw, even one that has since been fixed.
+  // A dev server's error screens are no part of the app, and would cover it. Vite's may show an error that has since
+  // been fixed, and Expo's a mere warning or a blocked request.
   const sheet = new window.CSSStyleSheet();
-  sheet.replaceSync('vite-error-overlay { display: none !important }');
+  sheet.replaceSync('vite-error-overlay, body > :is(#error-overlay, #error-toast):empty { display: none !important }');
   document.adoptedStyleSheets.push(sheet);
 }

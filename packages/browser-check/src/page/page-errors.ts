@@ -3,8 +3,8 @@ import { originOf } from '../browser/confinement.js';
 import { clip } from '../text.js';
 
 const MAX_MESSAGE_CHARS = 1_000;
-/** As many as V8 keeps by default. */
-const MAX_FRAMES = 10;
+/** Enough to get past React's own frames to the app's. */
+const MAX_FRAMES = 20;
 const MAX_URL_CHARS = 2_000;
 
 /** What React and React Router log with an error that a boundary has caught, and that is thus never uncaught. */

@@ -9,7 +9,7 @@ const MAX_GAP_MS = 200;
 const QUIET_MS = 250;
 /** A page that keeps changing, such as a game or a stopwatch, is taken as it is after this. */
 const RESTLESS_MS = 1_000;
-/** For a page that is blank, shows a spinner or awaits data. */
+/** For a page that is blank, shows a spinner, awaits data or is hard at work. */
 const PATIENCE_MS = 4_000;
 /** After an error, for the reload with which Vite heals a page whose dependencies it has bundled again. */
 const HEALING_MS = 1_500;
@@ -55,7 +55,8 @@ async function settleDocument(tab: Tab, maxTimerMs: number): Promise<View | unde
       continue;
     }
 
-    const isWaiting = !view.hasContent || view.looksBusy || traffic.awaits('data');
+    // React takes 50 renders to notice a loop, which need not show, but leaves the thread no rest.
+    const isWaiting = !view.hasContent || view.looksBusy || !view.hasIdled || traffic.awaits('data');
     if (isWaiting && now < PATIENCE_MS) busyUntil = now;
     if (view.fingerprint !== fingerprint || view.isAnimating || traffic.awaits('looks')) calmSince = now;
     fingerprint = view.fingerprint;

@@ -16,6 +16,7 @@ const viewSchema: z.ZodType<View> = z.object({
   hasContent: z.boolean(),
   looksBusy: z.boolean(),
   isAnimating: z.boolean(),
+  hasIdled: z.boolean(),
   fingerprint: z.number(),
   timerWaitMs: z.number().min(0),
   links: z.array(z.string()),
@@ -67,6 +68,8 @@ export class Tab {
       this.lastView = undefined;
       if (this.forgetsOnLoad) this.errors.clear();
     });
+    // A tab hears of the request for a shared worker's script, but never of its end.
+    session.on('Target.targetCreated', ({ targetInfo }) => this.traffic.ignore(targetInfo.url));
     // Accepting is what lets a flow such as "Delete this?" go on.
     page.on('dialog', (dialog) => dialog.accept(dialog.defaultValue()).catch(() => {}));
     page.on('popup', (popup) => popup.close().catch(() => {}));
@@ -92,6 +95,7 @@ export class Tab {
       session.send('Page.enable'),
       session.send('Runtime.enable'),
       session.send('Log.enable'),
+      session.send('Target.setDiscoverTargets', { discover: true, filter: [{ type: 'shared_worker' }] }),
       visit.confinement.guard(session),
       tab.watchdog.arm(),
     ]);

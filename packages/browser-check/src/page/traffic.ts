@@ -31,6 +31,7 @@ export class Traffic {
   status = 0;
   private navigation?: Request;
   private readonly pending = new Map<Request, Need>();
+  private readonly ignored = new Set<string>();
   private readonly blocked = new Set<string>();
   private readonly blockedNeeds = new Set<string>();
   private readonly confinement: Confinement;
@@ -71,7 +72,13 @@ export class Traffic {
   }
 
   awaits(need: Need): boolean {
-    return (need === 'code' && this.awaitsDocument()) || [...this.pending.values()].includes(need);
+    if (need === 'code' && this.awaitsDocument()) return true;
+    return [...this.pending].some(([request, its]) => its === need && !this.ignored.has(request.url()));
+  }
+
+  /** Stops waiting for a URL. */
+  ignore(url: string): void {
+    this.ignored.add(url);
   }
 
   awaitsDocument(): boolean {

@@ -48,6 +48,7 @@ describe.runIf(hasChromium)('render', SLOW, () => {
         `<p hidden>a</p><p style="opacity: 0">b</p><p style="visibility: hidden">c</p><input type="hidden">
          <p style="position: absolute; left: -999px">d</p><div style="height: 0; overflow: hidden"><p>e</p></div>`,
       ],
+      ["Expo's error toast", '<div id="error-toast"><template shadowrootmode="open">A warning</template></div>'],
       ['a spinner that leaves nothing', `<p id="p">Loading…</p>${later(800, 'p.remove()')}`],
     ])('finds %s blank', async ([, html], { onTestFinished }) => {
       expect(await firstPage(browser, html as string, onTestFinished)).toEqual({
@@ -107,6 +108,28 @@ describe.runIf(hasChromium)('render', SLOW, () => {
     it('catches a throw that follows a spinner', async ({ onTestFinished }) => {
       const page = await firstPage(browser, `<h1>Shop</h1>◌${later(2_000, 'items.map()')}`, onTestFinished);
       expect(messages(page)).toEqual(['ReferenceError: items is not defined']);
+    });
+
+    it('waits for a page that works without rest and shows no change', async ({ onTestFinished }) => {
+      const script = `const { port1, port2 } = new MessageChannel(), start = Date.now();
+        port1.onmessage = () => {
+          if (Date.now() - start > 2000) return console.error('Maximum update depth exceeded.');
+          for (const turn = Date.now(); Date.now() - turn < 20; );
+          port2.postMessage(0);
+        };
+        port2.postMessage(0)`;
+      const page = await firstPage(browser, `Hi<script>${script}</script>`, onTestFinished);
+      expect(messages(page)).toEqual(['Maximum update depth exceeded.']);
+    });
+
+    it('goes on past a page with a shared worker', async ({ onTestFinished }) => {
+      const pages = {
+        '/': `<a href="/next">Next</a><script>new SharedWorker('/s.js')</script>`,
+        '/s.js': '',
+        '/next': 'Hi',
+      };
+      const { url } = await serve(pages, onTestFinished);
+      expect((await renderAt(browser, url)).pages.map(({ path }) => path)).toEqual(['/', '/next']);
     });
 
     it('names the script that a blank page lacks', async ({ onTestFinished }) => {
@@ -172,6 +195,18 @@ describe.runIf(hasChromium)('render', SLOW, () => {
         ['/deep', undefined, ['Error: two links away']],
       ]);
       expect(site.paths().filter((path) => path === '/cv.pdf' || path === '/data')).toEqual([]);
+    });
+
+    it('presses links that have no address, and no button', async ({ onTestFinished }) => {
+      const link = (name: string, code: string) => `<div role="link" onclick="${code}">${name}</div>`;
+      const push = (path: string) => `history.pushState(0, '', '${path}')`;
+      const home = `${link('A', push('/a'))}${link('B', push('/b'))}<button onclick="${push('/c')}">C</button>`;
+      const { url } = await serve({ '/': home, '/a': 'Fine', '/b': link('Crash', 'draw()') }, onTestFinished);
+      expect((await renderAt(browser, url)).pages.map((page) => [page.path, messages(page)])).toEqual([
+        ['/', []],
+        ['/a', []],
+        ['/b', ['ReferenceError: draw is not defined']],
+      ]);
     });
 
     it('stops at maxRoutes, and does not spend them all on one list', async ({ onTestFinished }) => {

@@ -1,3 +1,4 @@
+import type { Page } from 'playwright-core';
 import { type HiddenState, readState } from '../in-page/read-state.js';
 import type { Tab } from '../page/tab.js';
 import { pathOf } from '../render/routes.js';
@@ -15,8 +16,13 @@ export interface PageState extends Partial<HiddenState> {
   dataRequests: number;
 }
 
+export async function snapshotOf(page: Page): Promise<string> {
+  // An icon font's glyphs mean nothing to a reader.
+  return (await page.ariaSnapshot()).replace(/\p{Co}+ */gu, '');
+}
+
 export async function stateOf({ page, loads, traffic }: Tab): Promise<PageState> {
-  const snapshot = await page.ariaSnapshot();
+  const snapshot = await snapshotOf(page);
   const hidden = await page.evaluate(readState).catch(() => undefined);
   return { ...hidden, path: pathOf(page.url()), snapshot, loads, dataRequests: traffic.dataRequests };
 }

@@ -4,7 +4,7 @@ import { judge, load, type Outcome } from '../page/load.js';
 import { LONG_TIMER_MS, settle } from '../page/settle.js';
 import type { Tab } from '../page/tab.js';
 import { clip, reasonOf } from '../text.js';
-import { arrival, changesOf, nothingChanged, reloadChanges, stateOf } from './changes.js';
+import { arrival, changesOf, nothingChanged, reloadChanges, snapshotOf, stateOf } from './changes.js';
 import { findTarget } from './find-target.js';
 import { quote, type Step, StepFailure } from './step.js';
 
@@ -41,7 +41,7 @@ export async function interact(tab: Tab, step: Step, events: string[]): Promise<
   if (step.action === 'click') await orFailure(page, element?.hover({ force: true }));
   const before = await stateOf(tab);
   await orFailure(page, element ? act(element, step) : page.keyboard.press(step.value ?? ''));
-  const during = await page.ariaSnapshot();
+  const during = await snapshotOf(page);
 
   const observe = async (maxTimerMs: number) => {
     const outcome = judge(tab, await settle(tab, maxTimerMs));

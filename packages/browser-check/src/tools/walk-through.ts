@@ -3,6 +3,7 @@ import type { Visit } from '../browser/shared-browser.js';
 import { Stuck, Tab } from '../page/tab.js';
 import { pathOf } from '../render/routes.js';
 import { urlWithin } from './app-access.js';
+import { snapshotOf } from './changes.js';
 import { FAULTS } from './findings.js';
 import { labelOf, quote, type Step, StepFailure } from './step.js';
 import { interact, navigate, type StepOutcome } from './take-step.js';
@@ -55,7 +56,7 @@ export function walkThrough(visit: Visit, steps: Step[]): Promise<Walk> {
       goesOn = await take(`${index + 1}. ${labelOf(step)}`, () => run(step));
     }
 
-    const snapshot = isReadable ? await tab.attempt(() => tab.page.ariaSnapshot()) : undefined;
+    const snapshot = isReadable ? await tab.attempt(() => snapshotOf(tab.page)) : undefined;
     return {
       lines,
       errors: [...errors, ...tab.errors.list()],
