@@ -14,10 +14,15 @@ const LAST_CHANCE_MS = 2_000;
 export class Watchdog {
   private readonly session: CDPSession;
   private readonly scriptUrls = new Map<string, string>();
+  private isLocating = false;
 
   constructor(session: CDPSession) {
     this.session = session;
     session.on('Debugger.scriptParsed', ({ scriptId, url }) => url && this.scriptUrls.set(scriptId, url));
+    // A new renderer can reach a `debugger` statement before it has been told to skip them.
+    session.on('Debugger.paused', () => {
+      if (!this.isLocating) session.send('Debugger.resume').catch(() => {});
+    });
   }
 
   /** A frozen page cannot be made ready for any of this, so it is done first. */
@@ -51,6 +56,7 @@ export class Watchdog {
 
   /** Where a frozen page is, if it is in a script. The page stays paused. */
   async locate(): Promise<PageError[]> {
+    this.isLocating = true;
     const paused = new Promise<CallFrame[]>((resolve) =>
       this.session.once('Debugger.paused', ({ callFrames }) =>
         resolve(callFrames.map(({ location }) => ({ ...location, url: this.scriptUrls.get(location.scriptId) }))),
