@@ -92,7 +92,7 @@ export class TemplateImages {
     };
 
     // A commit leaves out what is in a volume.
-    const volume = Object.keys((await docker.getImage(base.id).inspect()).Config.Volumes ?? {}).find((path) =>
+    const volume = Object.keys((await docker.getImage(base.id).inspect()).Config?.Volumes ?? {}).find((path) =>
       `${path}/`.startsWith(`${FOLDERS.base}/`),
     );
     if (volume) throw unfit(`it makes ${volume} a volume`);
