@@ -1,8 +1,10 @@
+import { setTimeout } from 'node:timers/promises';
 import { Orchestrator } from '@buildloop/core';
 import { scriptedModel } from '@buildloop/core/testing';
 import { dockerSandbox } from '@buildloop/sandbox-docker';
 import { sqliteStore } from '@buildloop/store-sql';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { newBrowser, renderAt, serve } from '../packages/browser-check/test/fixtures.js';
 import { docker, leftovers } from '../packages/sandbox-docker/test/fixtures.js';
 import { openPage } from './support/browser.js';
 import { dockerOptions, useDocker, withDocker } from './support/docker.js';
@@ -36,6 +38,22 @@ const containerName = () => docker('ps', '--format', '{{.Names}}');
 
 describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { timeout: 400_000 }, () => {
   useDocker();
+
+  it("another project's new network does not make a page that is loading look broken", async () => {
+    const names = Array.from({ length: 12 }, (_, index) => `/${index}.js`);
+    let change: Promise<unknown> | undefined;
+    // The first six scripts hold the connections, and Chromium drops the requests that are waiting for one.
+    const script = async (_request, response) => {
+      change ??= docker('network', 'create', 'other').then(() => setTimeout(2_000));
+      await change;
+      response.writeHead(200, { 'content-type': 'text/javascript' }).end();
+    };
+    const page = `<script type="module">${names.map((name) => `import '${name}';`).join('')} document.body.append('Open');</script>`;
+    const site = await serve({ '/': page, ...Object.fromEntries(names.map((name) => [name, script])) });
+    onTestFinished(async () => void (await docker('network', 'rm', 'other')));
+
+    expect((await renderAt(newBrowser(), site.url)).pages).toEqual([{ path: '/', errors: [] }]);
+  });
 
   it('a prompt becomes a page, which changes with no reload, also when another engine has taken over', async () => {
     const path = `${await tempFolder()}/store.db`;

@@ -51,6 +51,7 @@ describe('npm start', { timeout: 300_000 }, () => {
       await page.getByRole('button', { name: 'New habit' }).click();
       await page.getByRole('textbox', { name: 'Habit' }).fill('Water the ferns');
       await page.getByRole('button', { name: 'Add habit' }).click();
+      await page.getByRole('button', { name: 'Water the ferns, today' }).waitFor();
       await page.getByRole('link', { name: 'Progress' }).click();
       await page.reload();
       await expect.poll(() => page.getByRole('heading', { level: 2 }).allTextContents()).toContain('Water the ferns');

@@ -60,7 +60,8 @@ async function launch(chromium: BrowserType, settings: Settings): Promise<Runnin
     const browser = await chromium.launch({
       executablePath,
       chromiumSandbox,
-      args: [...CONFINING_SWITCHES, mark],
+      // Debian's launcher turns that on, and without a GPU it is the slower way.
+      args: [...CONFINING_SWITCHES, '--disable-gpu-rasterization', mark],
       timeout: START_TIMEOUT_MS,
       // Signals are the host's to handle. However it ends, Chromium exits when its pipe closes.
       handleSIGINT: false,

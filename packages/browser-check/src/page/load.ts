@@ -5,6 +5,8 @@ import { pageError } from './page-errors.js';
 import { LONG_TIMER_MS, settle } from './settle.js';
 import type { Tab } from './tab.js';
 
+const MAX_ATTEMPTS = 4;
+
 export interface Outcome {
   fault?: PageReport['fault'];
   /** What explains the fault, besides what the page threw. */
@@ -16,6 +18,17 @@ export interface Outcome {
 
 /** Opens a URL, or reloads if there is none, and waits for the page to settle. Run it under `Tab.attempt`. */
 export async function load(tab: Tab, url?: string): Promise<Outcome> {
+  for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+    const { dropped } = tab.traffic;
+    // An address with a hash would not load again.
+    const outcome = await loadOnce(tab, attempt > 1 && tab.page.url() === url ? undefined : url);
+    if (tab.traffic.dropped === dropped) return outcome;
+    tab.errors.clear();
+  }
+  throw new Error("the machine's network keeps changing");
+}
+
+async function loadOnce(tab: Tab, url?: string): Promise<Outcome> {
   const options = { waitUntil: 'commit' } as const;
   try {
     await (url ? tab.page.goto(url, options) : tab.page.reload(options));

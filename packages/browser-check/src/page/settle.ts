@@ -35,6 +35,7 @@ export async function settle(tab: Tab, maxTimerMs: number): Promise<View | undef
 /** Gives nothing if another document takes this one's place. */
 async function settleDocument(tab: Tab, maxTimerMs: number): Promise<View | undefined> {
   const { loads, traffic } = tab;
+  const { dropped } = traffic;
   let lookedAt = performance.now();
   let fingerprint: number | undefined;
   let hasWaitedForTimers = false;
@@ -47,6 +48,8 @@ async function settleDocument(tab: Tab, maxTimerMs: number): Promise<View | unde
   for (; ; await sleep(POLL_MS)) {
     const view = await tab.look(maxTimerMs);
     if (tab.loads !== loads) return undefined;
+    // It will be loaded again.
+    if (view && traffic.dropped > dropped) return view;
     now += Math.min(performance.now() - lookedAt, MAX_GAP_MS);
     lookedAt = performance.now();
     if (!view?.isParsed || traffic.awaits('code')) {

@@ -23,6 +23,8 @@ const NEEDS: Record<string, Need> = {
 export class Traffic {
   /** Whether a request for data failed though it was allowed. */
   hasOwnFailure = false;
+  /** How many requests Chromium has dropped because the machine's network changed, as it does with each new container. */
+  dropped = 0;
   /** How many requests for data it has made. */
   dataRequests = 0;
   /** A line for each script that the server refused. */
@@ -56,6 +58,7 @@ export class Traffic {
     });
     page.on('requestfinished', (request) => this.pending.delete(request));
     page.on('requestfailed', (request) => {
+      if (request.failure()?.errorText === 'net::ERR_NETWORK_CHANGED') this.dropped++;
       const wasCancelled = request.failure()?.errorText === 'net::ERR_ABORTED';
       const wasData = this.pending.get(request) === 'data';
       this.hasOwnFailure ||= wasData && !wasCancelled && !confinement.blockedOrigin(request.url());
