@@ -3,6 +3,7 @@ import { scriptedModel } from '@buildloop/core/testing';
 import { type E2bSandboxOptions, e2bSandbox } from '@buildloop/sandbox-e2b';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
+import { newBrowser } from '../packages/browser-check/test/fixtures.js';
 import { plainType, useProviders } from '../packages/sandbox-e2b/test/fixtures.js';
 import { withStandIn } from '../packages/sandbox-e2b/test/use-stand-in.js';
 import { openPage } from './support/browser.js';
@@ -58,6 +59,17 @@ describe.runIf(withStandIn)('an orchestrator on the stand-in for E2B', { timeout
     }
     return { builder, prompt };
   }
+
+  it.runIf(has('Chromium', chromiumPath))('checks an app behind a private preview', async () => {
+    const crash = write('src/App.tsx', APP.replace('useState(0)', "useState(JSON.parse(''))"));
+    const steps = [{ calls: [crash] }, DONE, { calls: [write('src/App.tsx', APP)] }, DONE];
+    const { prompt } = project(steps, { browser: newBrowser() }, { privatePreviews: true });
+    const { events } = await prompt('Count my coffees');
+    expect(events.filter(({ type }) => type === 'check_failed' || type === 'verdict')).toMatchObject([
+      { output: expect.stringMatching(/^src\/App\.tsx:4: The page \/ throws/) },
+      { status: 'working' },
+    ]);
+  });
 
   it.runIf(has('Chromium', chromiumPath))(
     'shows the app, updates it with no reload, and loses nothing when the sandbox is killed in mid-run',

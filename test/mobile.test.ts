@@ -189,6 +189,7 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
     await expect.poll(count).toBe('Thés: 0 taps, 4 cups');
 
     const built = await builder.projects.build('app');
+    expect(built.filter(({ path }) => path.includes('node_modules'))).toEqual([]);
     const broken: string[] = [];
     page.on('response', (response) => response.ok() || /favicon/.test(response.url()) || broken.push(response.url()));
     await page.goto(await serve(built), { waitUntil: 'networkidle' });

@@ -32,16 +32,16 @@ const addFunction = (flags: string): string => `add() {
 }`;
 
 /**
- * Expo exports a package's fonts and images to `assets/node_modules`, and a sandbox's scan skips a folder of that name,
- * as some static hosts do. So this program copies them to `assets/packages`, and points the code there.
+ * Expo exports a package's fonts and images to `assets/node_modules`, and some static hosts skip a folder of that name.
+ * So this program moves them to `assets/packages`, and points the code there.
  */
-const COPY_PACKAGE_ASSETS = String.raw`
+const MOVE_PACKAGE_ASSETS = String.raw`
 const fs = require("node:fs");
 process.chdir(process.argv[1]);
 const renamed = (path) => path.replace(/(?<=\/)node_modules(?=\/|$)/g, "packages");
 for (const path of fs.readdirSync(".", { recursive: true })) {
   if (!fs.statSync(path).isFile()) continue;
-  if (renamed(path) !== path) fs.cpSync(path, renamed(path));
+  if (renamed(path) !== path) fs.cpSync(path, renamed(path)), fs.rmSync(path);
   else if (/\.(js|css|html)$/.test(path))
     fs.writeFileSync(path, fs.readFileSync(path, "latin1").replace(/\/assets\/[\w@./-]+/g, renamed), "latin1");
 }`;
@@ -52,5 +52,5 @@ export const expoCommands: Omit<Recipe, 'installCommand'> = {
   addCommand: ({ dev }) => `${addFunction(dev ? ' --dev' : '')}; add`,
   buildCommand: (folder) =>
     `${EXPO} export --platform web --max-workers ${METRO_WORKERS} --output-dir ${folder} && ` +
-    `node --eval ${shellQuote(COPY_PACKAGE_ASSETS)} ${folder}`,
+    `node --eval ${shellQuote(MOVE_PACKAGE_ASSETS)} ${folder}`,
 };

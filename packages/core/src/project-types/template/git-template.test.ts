@@ -330,6 +330,11 @@ describe('credentials', () => {
     expect(inspect([error, progress], { showHidden: true, depth: null })).not.toMatch(SECRET);
   });
 
+  it("do not garble git's words when the user's name is one letter", async () => {
+    const server = await gitServer((await repository({ v: '1' })).path, { login: 'someone:else' });
+    await (await newCache()).expectFailure({ git: server.urlWith('u:hush-hush') }, /returned error: 403/);
+  });
+
   it('do not follow a redirect to another server', async () => {
     const { path } = await repository({ v: '1' });
     const other = await gitServer(path, { login });
