@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { serve } from '../packages/browser-check/test/fixtures.js';
 import { app, checkedProject, DONE, writes } from './support/checked-project.js';
 import { chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
@@ -98,6 +99,8 @@ describe.runIf(has('Chromium', chromiumPath))('on real Vite and Chromium', { tim
       writes({ 'src/stock.ts': "export const stock = 'many';\n" }),
       DONE,
       DONE,
+      writes({ 'src/note.ts': 'export {};\n' }),
+      DONE,
     ]);
     const files = {
       'src/prix café.ts': OLD,
@@ -113,6 +116,31 @@ describe.runIf(has('Chromium', chromiumPath))('on real Vite and Chromium', { tim
       verdict: { status: 'working', warnings: [expect.stringMatching(/^src\/left\.ts:2: TS2322/)] },
     });
     expect(all('check_failed')).toHaveLength(1);
+    expect(await prompt('Add a note')).toMatchObject({
+      status: 'completed',
+      verdict: { warnings: result.verdict?.warnings },
+    });
+  });
+
+  it('the starter page is never working, and a throw beside a blocked request goes back once', async () => {
+    const site = await serve();
+    const crash = app("<h1>{JSON.parse('')}</h1>", '', `fetch('${site.url}').catch(() => {});`);
+    const { prompt } = await checkedProject([
+      writes({ 'public/game.html': 'Snake' }),
+      DONE,
+      DONE,
+      writes({ [APP]: crash }),
+      DONE,
+      DONE,
+    ]);
+    for (const words of [/starter screen/, /^src\/App\.tsx:4: The page \/ throws.*may not reach/]) {
+      const { all, ...result } = await prompt('A game');
+      expect(result).toMatchObject({
+        status: 'completed',
+        verdict: { status: 'unverified', warnings: [expect.stringMatching(words)] },
+      });
+      expect(all('check_failed')).toHaveLength(1);
+    }
   });
 
   it('a page that hangs the browser is broken', async () => {
@@ -183,7 +211,17 @@ describe.runIf(has('Chromium', chromiumPath))('on real Expo and Chromium', { tim
     ],
     [
       { [HOME]: FINE, 'src/app/(tabs)/ideas.tsx': screen("<Text>{JSON.parse('')}</Text>") },
-      /^src\/app\/\(tabs\)\/ideas\.tsx:4: The page \/ideas throws/,
+      /^src\/app\/\(tabs\)\/ideas\.tsx:4: The page \/ideas, opened by its address, throws/,
+    ],
+    [
+      {
+        'src/app/(tabs)/ideas.tsx': screen(
+          '<Link href="/plant/1">Fern</Link>',
+          '',
+          "import { Link } from 'expo-router';",
+        ),
+      },
+      /^The page \/plant\/1, opened by its address, matches no route of the router\.$/,
     ],
   ];
 

@@ -86,6 +86,51 @@ const FAULTS: [string, Record<string, string>, string, RegExp, Record<string, st
     'page',
     /^src\/App\.tsx:3: The page \/ throws: .*No ladle$/,
   ],
+  [
+    'a type imported as a value',
+    {
+      'src/types.ts': 'export interface Soup {}\nexport const n = 1;',
+      [APP]: app('<h1>{n}</h1>', 'const _: Soup = {};', "import { n, Soup } from './types';"),
+    },
+    'modules',
+    /^src\/App\.tsx:1: "Soup" in src\/types\.ts is a type, so import it with `import type`\.$/,
+  ],
+  [
+    'a throw inside React',
+    { [APP]: app("<h1>{JSON.parse('{}')}</h1>") },
+    'page',
+    /^src\/App\.tsx:4: The page \/ throws: .*Objects are not valid as a React child[^\n]*$/,
+  ],
+  [
+    'a crash on data that the app has stored',
+    {
+      [APP]: app(
+        '<h1>{at.getFullYear()}</h1>',
+        'const [at] = useState<Date>(localStorage.at ?? new Date()); useEffect(() => { localStorage.at = at; });',
+        HOOKS,
+      ),
+    },
+    'page',
+    /^src\/App\.tsx:4: The page \/, when it is reloaded .* throws: .*getFullYear is not a function$/,
+  ],
+  [
+    'endless reloads',
+    { [APP]: app(HELLO, "useEffect(() => location.assign('/login'), []);", HOOKS) },
+    'page',
+    /^The page \/ does not stay loaded\. It keeps reloading itself\.$/,
+  ],
+  [
+    'a link to no route',
+    {
+      [APP]: routes("'Leeks'")
+        .replace('to="/stock"', 'to="/stok"')
+        .replace('<Routes>', '<main>Soups<Routes>')
+        .replace('</Routes>', '</Routes></main>'),
+    },
+    'page',
+    /^The page \/stok, opened by its address, matches no route of the router\.$/,
+  ],
+  ['a spinner for ever', { [APP]: app('<p>Loading…</p>') }, 'page', /^The page \/ shows only that it is loading.*$/],
   ['a blank page', { [APP]: app('null') }, 'page', /^The page \/ shows nothing\.$/],
   [
     'an endless render loop',
@@ -103,7 +148,7 @@ const FAULTS: [string, Record<string, string>, string, RegExp, Record<string, st
     'a crash on a second route',
     { [APP]: routes("JSON.parse('')") },
     'page',
-    /^src\/App\.tsx:1: The page \/stock throws: .*JSON input$/,
+    /^src\/App\.tsx:1: The page \/stock, opened by its address, throws: .*JSON input$/,
     { [APP]: routes("'Leeks'") },
   ],
   [

@@ -48,7 +48,8 @@ until docker info >/dev/null 2>&1; do
   sleep 0.2
 done
 chown "${SUDO_UID:-0}" "$folder/docker.sock"
-docker import "$folder/image.tar" buildloop-test-node >/dev/null
+# A Node that was built for its prefix looks there for OpenSSL's settings.
+docker import --change 'ENV OPENSSL_CONF=/dev/null' "$folder/image.tar" buildloop-test-node >/dev/null
 rm "$folder/image.tar"
 echo ready
 read -r _ || true

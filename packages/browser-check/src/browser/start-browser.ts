@@ -13,6 +13,14 @@ import { CONFINING_SWITCHES } from './confinement.js';
 const START_TIMEOUT_MS = 60_000;
 const MAX_REASON_CHARS = 500;
 
+const SWITCHES = [
+  // Debian's launcher turns that on, and without a GPU it is the slower way.
+  '--disable-gpu-rasterization',
+  // A user has a camera and a microphone, so an app that asks gets made-up ones.
+  '--use-fake-device-for-media-stream',
+  '--use-fake-ui-for-media-stream',
+];
+
 export interface RunningBrowser {
   browser: Browser;
   /** Absent for a remote one. */
@@ -60,8 +68,7 @@ async function launch(chromium: BrowserType, settings: Settings): Promise<Runnin
     const browser = await chromium.launch({
       executablePath,
       chromiumSandbox,
-      // Debian's launcher turns that on, and without a GPU it is the slower way.
-      args: [...CONFINING_SWITCHES, '--disable-gpu-rasterization', mark],
+      args: [...CONFINING_SWITCHES, ...SWITCHES, mark],
       timeout: START_TIMEOUT_MS,
       // Signals are the host's to handle. However it ends, Chromium exits when its pipe closes.
       handleSIGINT: false,

@@ -55,6 +55,9 @@ export interface DomWindow {
   innerHeight: number;
   scrollX: number;
   scrollY: number;
+  location: { href: string; origin: string };
+  navigator: { clipboard?: { writeText(text: string): Promise<void> } };
+  print(): void;
   localStorage: Record<string, string>;
   console: Record<string, (...values: unknown[]) => void>;
   CSSStyleSheet: new () => { replaceSync(css: string): void };
@@ -64,5 +67,11 @@ export interface DomWindow {
   requestIdleCallback(callback: () => void): number;
   clearTimeout(id: number): void;
   /** Left by `instrument`. */
-  __buildloop?: { timers: Map<number, { delay: number; dueAt: number }>; refusals: string[]; hasIdled: boolean };
+  __buildloop?: {
+    timers: Map<number, { delay: number; dueAt: number }>;
+    refusals: string[];
+    effects: string[];
+    hasIdled: boolean;
+    unroutedPath?: string;
+  };
 }

@@ -8,6 +8,11 @@ export interface View {
   hasContent: boolean;
   /** Whether it shows a spinner or the like. */
   looksBusy: boolean;
+  /** Whether that is about all that it shows, and no timer is due to change it. */
+  isStalled: boolean;
+  /** Whether its router has said that it has nothing for this address. */
+  lacksRoute: boolean;
+  hasStoredData: boolean;
   /** Whether an animation that will end is running. */
   isAnimating: boolean;
   /** Whether its thread has been free at some time since the last look. */
@@ -26,6 +31,8 @@ export function inspect(maxTimerMs: number): View {
   /** Far more than a check opens, which leaves it a choice. */
   const MAX_LINKS = 300;
   const MAX_TEXT_CHARS = 2_000;
+  /** A title and a word such as "Loading". */
+  const FEW_CHARS = 60;
   const TEXT_NODE = 3;
   const ELEMENT_NODE = 1;
   const SELF_DRAWN = 'img,svg,canvas,video,audio,iframe,embed,object,input,textarea,select,button,progress,meter';
@@ -38,6 +45,7 @@ export function inspect(maxTimerMs: number): View {
   let hasContent = false;
   let looksBusy = false;
   let fingerprint = 0;
+  let chars = 0;
 
   // Text for screen readers is kept in a box of one pixel, or off the page.
   const hasRoom = (box: Box): boolean =>
@@ -54,14 +62,15 @@ export function inspect(maxTimerMs: number): View {
     if (element.matches(SELF_DRAWN) || style.backgroundImage?.includes('url(')) return true;
     if (hasOwnText('::before') || hasOwnText('::after')) return true;
     if (element.matches('html,body')) return false;
-    if (style.backgroundImage !== 'none') return true;
-    // One colour over the whole screen is a background, whichever element has it.
+    // A colour or a gradient over the whole screen is a background, whichever element has it.
     if (box.width >= window.innerWidth - 1 && box.height >= window.innerHeight - 1) return false;
+    if (style.backgroundImage !== 'none') return true;
     return isColoured(style.backgroundColor) || style.boxShadow !== 'none' || /[1-9]/.test(style.borderWidth ?? '');
   }
 
   function readText(node: DomNode, holder: DomElement, isClipped: boolean): void {
     const text = node.textContent?.trim() ?? '';
+    chars += text.length;
     for (let index = 0; index < text.length; index++) fingerprint = (fingerprint * 31 + text.charCodeAt(index)) | 0;
     const saysBusy = /^(?:loading|please wait)\b.{0,30}$/i.test(text);
     if (!text || isClipped || (hasContent && !saysBusy) || !isShown(holder)) return;
@@ -111,6 +120,14 @@ export function inspect(maxTimerMs: number): View {
     isParsed: document.readyState !== 'loading',
     hasContent,
     looksBusy,
+    isStalled:
+      looksBusy &&
+      chars < FEW_CHARS &&
+      !document.querySelector('canvas,video,input,button') &&
+      [...(probe?.timers.values() ?? [])].every(({ dueAt }) => dueAt < performance.now()),
+    // Expo Router's screen for such an address is known by its link.
+    lacksRoute: probe?.unroutedPath === window.location.href || links.has('/_sitemap'),
+    hasStoredData: window.location.origin !== 'null' && Object.keys(window.localStorage).length > 0,
     isAnimating: document
       .getAnimations()
       .some(({ playState, effect }) => playState === 'running' && Number.isFinite(effect?.getComputedTiming().endTime)),

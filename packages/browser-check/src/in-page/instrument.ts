@@ -12,14 +12,29 @@ export function instrument(): void {
   const { console, setTimeout, clearTimeout, document } = window;
   const { error } = console;
   let errorCount = 0;
-  for (const name of ['log', 'info', 'debug', 'warn', 'trace', 'table', 'dir', 'count']) console[name] = () => {};
+  for (const name of ['log', 'info', 'debug', 'trace', 'table', 'dir', 'count']) console[name] = () => {};
   console.error = (...values) => {
     if (errorCount++ < MAX_CONSOLE_ERRORS) error?.(...values);
   };
 
   const timers = new Map<number, { delay: number; dueAt: number }>();
   const refusals: string[] = [];
-  Object.defineProperty(window, '__buildloop', { value: { timers, refusals, hasIdled: true } });
+  const effects: string[] = [];
+  const probe: NonNullable<DomWindow['__buildloop']> = { timers, refusals, effects, hasIdled: true };
+  Object.defineProperty(window, '__buildloop', { value: probe });
+  // React Router renders nothing for an address that it does not know, and only warns.
+  console.warn = (message) => {
+    if (typeof message === 'string' && message.startsWith('No routes matched location'))
+      probe.unroutedPath = window.location.href;
+  };
+
+  // These leave no trace in the page.
+  window.print = () => void effects.push('It opened the print dialog.');
+  const { clipboard } = window.navigator;
+  const writeText = clipboard?.writeText.bind(clipboard);
+  if (clipboard && writeText)
+    clipboard.writeText = (text) => writeText(text).then(() => void effects.push('It copied text.'));
+
   window.setTimeout = (handler, delay, ...rest) => {
     const id = setTimeout(handler, delay, ...rest);
     const ms = Number(delay);

@@ -10,6 +10,8 @@ export interface HiddenState {
   hasCanvas: boolean;
   /** Why the browser refused a form, if it has since the last reading. */
   refusal: string;
+  /** What it has done outside the page since the last reading. */
+  effect: string;
 }
 
 export function readState(): HiddenState {
@@ -25,5 +27,6 @@ export function readState(): HiddenState {
     scroll: window.scrollY,
     hasCanvas: document.querySelector('canvas') !== null,
     refusal: window.__buildloop?.refusals.splice(0)[0] ?? '',
+    effect: window.__buildloop?.effects.splice(0)[0] ?? '',
   };
 }

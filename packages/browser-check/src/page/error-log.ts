@@ -22,10 +22,10 @@ export class ErrorLog {
     this.traffic = traffic;
     session.on('Runtime.exceptionThrown', ({ exceptionDetails: details }) => {
       const at = details.stackTrace?.callFrames ?? [details];
-      this.add(
-        details.exception ? fromThrown(details.exception, at) : pageError(details.text, at),
-        details.exceptionId,
-      );
+      const { message, frames } = details.exception ? fromThrown(details.exception, at) : pageError(details.text, at);
+      // What React itself throws has none of the app's frames. It runs as a task, whose stack is where the element was made.
+      const made = pageError('', details.stackTrace?.parent?.callFrames).frames;
+      this.add({ message, frames: [...frames, ...made] }, details.exceptionId);
     });
     // A rejection that was handled after all.
     session.on('Runtime.exceptionRevoked', ({ exceptionId }) => {

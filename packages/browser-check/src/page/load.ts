@@ -46,10 +46,10 @@ async function loadOnce(tab: Tab, url?: string): Promise<Outcome> {
 
 /** What is wrong with a page, given what `settle` found. */
 export function judge({ page, traffic }: Tab, view: View | undefined): Outcome {
-  if (!view) return unreachable('The page keeps reloading itself.');
+  if (!view) return unstable('It keeps reloading itself.');
   if (traffic.status >= 400) return unreachable(`The page did not load: the server answered ${traffic.status}.`);
   // Chromium's own error page has text on it.
-  if (page.url().startsWith('chrome-error:')) return unreachable('The page went on to one that did not load.');
+  if (page.url().startsWith('chrome-error:')) return unstable('It went on to one that did not load.');
   if (view.hasContent) return { view, errors: [] };
   const causes = view.overlay ? [view.overlay] : [...traffic.missingScripts];
   return { view, fault: 'blank', errors: causes.map((cause) => pageError(cause)) };
@@ -57,4 +57,8 @@ export function judge({ page, traffic }: Tab, view: View | undefined): Outcome {
 
 function unreachable(why: string): Outcome {
   return { fault: 'unreachable', errors: [pageError(why)] };
+}
+
+function unstable(why: string): Outcome {
+  return { fault: 'unstable', errors: [pageError(why)] };
 }

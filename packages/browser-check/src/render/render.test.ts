@@ -33,6 +33,8 @@ describe.runIf(hasChromium)('render', SLOW, () => {
       ['a debugger statement', '<script>debugger</script>Hello'],
       ['a logged error', 'Hello<script>console.error("Each child needs a key", new Error("logged"))</script>'],
       ['a rejection handled late', `Hi<script>const p = Promise.reject(1)</script>${later(100, 'p.catch(() => {})')}`],
+      ['a camera', 'Hi<script>navigator.mediaDevices.getUserMedia({ video: true })</script>'],
+      ['a spinner with a long timer', `<p>Loading…</p>${later(60_000, '')}`],
       ['a worker', `Hello<script>new Worker('/worker.js')</script>`],
       ['a request that stays open', `Hello<script>fetch('/poll'); new EventSource('/poll')</script>`],
     ])('passes %s', async ([, html], { onTestFinished }) => {
@@ -43,6 +45,7 @@ describe.runIf(hasChromium)('render', SLOW, () => {
     it.for([
       ['an empty root on a colour', '<style>body { background: navy; height: 50vh }</style><div id="root"></div>'],
       ['one colour over the screen', '<div style="position: fixed; inset: 0; background: navy"></div>'],
+      ['a gradient over the screen', '<div style="position: fixed; inset: 0; background: linear-gradient(red, blue)">'],
       [
         'what is hidden in any way',
         `<p hidden>a</p><p style="opacity: 0">b</p><p style="visibility: hidden">c</p><input type="hidden">
@@ -154,7 +157,6 @@ describe.runIf(hasChromium)('render', SLOW, () => {
     it.for([
       ['an error status', {}, 'the server answered 404'],
       ['a dropped connection', { '/': (request) => request.socket.destroy() }, 'net::ERR_'],
-      ['endless reloads', { '/': `Hi${later(30, 'location.reload()')}` }, 'keeps reloading'],
     ] as [string, Parameters<typeof serve>[0] & object, string][])(
       'is unreachable after %s',
       async ([, pages, why], { onTestFinished }) => {
@@ -163,6 +165,11 @@ describe.runIf(hasChromium)('render', SLOW, () => {
         expect(messages(page)).toEqual([expect.stringContaining(why)]);
       },
     );
+
+    it('is unstable after endless reloads', async ({ onTestFinished }) => {
+      const page = await firstPage(browser, `Hi${later(30, 'location.reload()')}`, onTestFinished);
+      expect([page.fault, messages(page)]).toEqual(['unstable', ['It keeps reloading itself.']]);
+    });
 
     it('is unreachable at the deadline', async ({ onTestFinished }) => {
       const page = await firstPage(newBrowser({ timeoutMs: 1_000 }, onTestFinished), { '/': noAnswer }, onTestFinished);

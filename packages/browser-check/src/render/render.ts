@@ -22,9 +22,9 @@ export async function render(visit: Visit, maxRoutes: number): Promise<Rendering
     }
     routes.markOpened(url);
     routes.markOpened(tab.page.url());
-    routes.add(outcome.view?.links ?? []);
+    routes.add(outcome.view?.lacksRoute ? [] : (outcome.view?.links ?? []));
     let report = reportOf(tab, url, outcome);
-    if (outcome.view && !report.fault && report.errors.length === 0 && rendering.pages.length + 1 < maxRoutes) {
+    if (outcome.view && isSound(report) && rendering.pages.length + 1 < maxRoutes) {
       const found = await tab.attempt(() => pressables.follow(tab));
       if (!(found instanceof Stuck)) routes.add(found);
       else if (found.fault === 'frozen') outcome = found;
@@ -33,6 +33,12 @@ export async function render(visit: Visit, maxRoutes: number): Promise<Rendering
         report = reportOf(tab, url, outcome);
     }
     if (isFirst || !outcome.isFile) rendering.pages.push(report);
+    // An app that cannot read back what it has stored, such as a date, works only once.
+    if (isFirst && outcome.view?.hasStoredData && isSound(report)) {
+      outcome = await tab.attempt(() => load(tab));
+      const again = reportOf(tab, url, outcome);
+      if (!isSound(again)) rendering.pages.push({ ...again, afterReload: true });
+    }
     // What held up one page is likely to hold up the rest, each for a whole deadline.
     return !(outcome instanceof Stuck);
   }
@@ -45,12 +51,23 @@ export async function render(visit: Visit, maxRoutes: number): Promise<Rendering
   return rendering;
 }
 
-function reportOf(tab: Tab, url: string, { fault, errors }: Outcome): PageReport {
+function isSound({ fault, errors }: PageReport): boolean {
+  return !fault && errors.length === 0;
+}
+
+function reportOf(tab: Tab, url: string, { fault, errors, view }: Outcome): PageReport {
+  const doubts = [
+    ...(view?.lacksRoute ? ['matches no route of the router.'] : []),
+    ...(view?.isStalled && !tab.traffic.awaits('data')
+      ? ['shows only that it is loading, and has nothing to wait for.']
+      : []),
+  ];
   const blocked = tab.traffic.neededOrigins();
   return {
     path: pathOf(url),
     ...(fault && { fault }),
     errors: [...tab.errors.list(), ...errors],
+    ...(doubts.length > 0 && { doubts }),
     ...(blocked.length > 0 && { blocked }),
   };
 }

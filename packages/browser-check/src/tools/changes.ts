@@ -34,6 +34,7 @@ export function changesOf(before: PageState, during: string, after: PageState): 
     hasMoved && `Now at ${clip(after.path, MAX_ITEM_CHARS)}.`,
     !hasMoved && after.loads !== before.loads && 'The page loaded again.',
     after.refusal && `The browser refused the form: ${clip(String(after.refusal), MAX_ITEM_CHARS)}`,
+    after.effect && clip(String(after.effect), MAX_ITEM_CHARS),
     list('Appeared', without(after.snapshot, before.snapshot)),
     !hasMoved && list('Gone', without(before.snapshot, after.snapshot)),
     list('Shown for a moment', without(during, `${before.snapshot}\n${after.snapshot}`)),

@@ -18,10 +18,13 @@ const FIELDS: Role[] = ['textbox', 'searchbox', 'combobox', 'spinbutton', 'slide
 /** The one element that a step means, once it is ready for the step. Throws a `StepFailure` if there is none. */
 export async function findTarget(page: Page, step: Step): Promise<Locator> {
   for (let retry = 0; ; retry++) {
-    const found = await match(page, step);
+    const found = await match(page, step).then((element) =>
+      element && step.action === 'click' ? orItsLabel(element) : element,
+    );
     const obstacle = found ? await obstacleTo(found, step) : await absence(page, step);
     if (found && !obstacle) return found;
     if (retry === RETRIES) throw new StepFailure(obstacle);
+    if (!found) await hoverNear(page, step);
     await sleep(RETRY_MS);
   }
 }
@@ -53,6 +56,32 @@ async function match(page: Page, step: Step): Promise<Locator | undefined> {
     throw new StepFailure(`${advice}: ${await candidates(shown, count)}.`);
   }
   return undefined;
+}
+
+/** A styled checkbox or radio button is one pixel in size, and its user clicks the label. */
+async function orItsLabel(element: Locator): Promise<Locator> {
+  const box = await element.boundingBox();
+  if (box && box.width > 1 && box.height > 1) return element;
+  const label = element.locator('xpath=ancestor::label[1]');
+  if ((await label.count()) > 0) return label;
+  const id = await element.getAttribute('id');
+  const named = element
+    .page()
+    .locator(`label[for=${JSON.stringify(id ?? '')}]`)
+    .first();
+  return id && (await named.count()) > 0 ? named : element;
+}
+
+/** A row's buttons may show only while the pointer is over it. */
+async function hoverNear(page: Page, step: Step): Promise<void> {
+  for (const reading of readings(page, step)) {
+    const around = reading
+      .nth((step.nth ?? 1) - 1)
+      .locator('xpath=ancestor::*')
+      .filter({ visible: true })
+      .last();
+    if ((await around.count()) > 0) return around.hover({ force: true });
+  }
 }
 
 async function obstacleTo(element: Locator, { action }: Step): Promise<string | undefined> {

@@ -3,6 +3,7 @@ import type { AppAccess, PageError, PageReport } from '@buildloop/core';
 export const FAULTS: Record<NonNullable<PageReport['fault']>, string> = {
   blank: 'The page is blank.',
   frozen: 'The page froze: it stopped answering, as in an endless loop.',
+  unstable: 'The page does not stay loaded.',
   unreachable: 'The page could not be opened.',
 };
 

@@ -16,7 +16,7 @@ export function screenshotTool(browser: SharedBrowser): Tool {
     name: 'screenshot',
     description:
       "See the first screenful of one of the app's pages, as a new visitor does, with any errors that it throws. " +
-      'Use it to judge layout and looks.',
+      'Use it to judge layout and looks. Emoji and some scripts may show as empty boxes here, and still be fine for the user.',
     input: z.object({
       path: z.string().max(2_000).optional().describe('Such as /settings. Default: the first page'),
       size: z.enum(['desktop', 'phone']).optional().describe('Default: what the app is made for'),

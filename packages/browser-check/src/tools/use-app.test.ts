@@ -28,6 +28,24 @@ describe.runIf(hasChromium).concurrent('use_app', SLOW, () => {
     return { output, step };
   }
 
+  it('works a styled checkbox and a button that shows on hover, and sees copying and printing', async (test) => {
+    const html = `<style>input { position: absolute; width: 1px; height: 1px; margin: -1px; clip-path: inset(50%); border: 0 }
+        li:not(:hover) button { visibility: hidden }</style>
+      <button onclick="navigator.clipboard.writeText('a')">Copy</button><button onclick="print()">Print</button>
+      <p><label><input type="checkbox">Milk</label><p><input type="checkbox" id="e"><label for="e">Eggs</label>
+      <li>Tea <button aria-label="Remove" onclick="this.parentNode.remove()">x</button></li>`;
+    const { step } = await use(
+      test,
+      html,
+      ['Milk', 'Eggs', 'Remove', 'Copy', 'Print'].map((target) => click(target)),
+    );
+    expect([1, 2, 3, 4, 5].map(step)).toEqual(
+      ['"Milk" [checked]', '"Eggs" [checked]', 'Gone: ', 'It copied text.', 'the print dialog'].map((words) =>
+        expect.stringContaining(words),
+      ),
+    );
+  });
+
   it('shows a button that does nothing, and an entry that a reload loses', async (test) => {
     const { output } = await use(test, list(''), [fill('New item', 'Milk'), click('Add'), click('Add all'), reload]);
     expect(output.split('\n')).toEqual([

@@ -21,7 +21,7 @@ export function useAppTool(browser: SharedBrowser): Tool {
       'Use the app in a browser, as its user would. Gives what each step changed, any errors, and the accessibility ' +
       'snapshot of the page at the end. It stops at a step that fails, and says what was there instead. ' +
       'Each call starts on the first page with empty storage, so put a whole flow in one call, and end it with a ' +
-      'reload to see whether its data is kept. Dialogs are accepted.',
+      'reload to see whether its data is kept. Dialogs are accepted. What changes by itself, such as a clock, shows in each step.',
     input: z.object({ steps: z.array(stepSchema).max(MAX_STEPS).describe('With none, it only reads the first page') }),
     access: readsProject,
     // A step that fails is a finding, and not the tool's error: trying one flow after each fix must not end the run.

@@ -37,7 +37,7 @@ export function walkThrough(visit: Visit, steps: Step[]): Promise<Walk> {
       errors.push(...thrown, ...(outcome instanceof StepFailure ? [] : outcome.errors));
       lines.push(`${label}: ${[...sentencesOn(outcome), ...(thrown.length > 0 ? ['The page threw.'] : [])].join(' ')}`);
       if (outcome instanceof StepFailure) return false;
-      isReadable = !(outcome instanceof Stuck) && outcome.fault !== 'unreachable';
+      isReadable = !(outcome instanceof Stuck) && outcome.fault !== 'unreachable' && outcome.fault !== 'unstable';
       return isReadable;
     }
 
@@ -74,7 +74,7 @@ function asFailure(error: unknown): StepFailure {
 function sentencesOn(outcome: StepOutcome | Stuck | StepFailure): string[] {
   if (outcome instanceof StepFailure) return ['FAILED.', outcome.message];
   if (outcome instanceof Stuck) return ['FAILED.', outcome.fault ? FAULTS[outcome.fault] : 'It did not end in time.'];
-  if (outcome.fault === 'unreachable') return ['FAILED.', FAULTS.unreachable];
+  if (outcome.fault === 'unreachable' || outcome.fault === 'unstable') return ['FAILED.', FAULTS[outcome.fault]];
   return [...outcome.said, ...(outcome.fault ? [FAULTS[outcome.fault]] : [])];
 }
 

@@ -5,7 +5,7 @@ const MANY_LINES = 12;
 const FENCED = /^ {0,3}```+ *([\w-]*)[^\n]*\n([\s\S]*?)(?:^ {0,3}```|$(?![\s\S]))/gm;
 const APP_LANGUAGE = /^(?:[jt]sx?|javascript|typescript|html|css|vue|svelte|)$/i;
 const WHOLE_FILE = /\bexport default\b|\b(?:function|const) App\b|<!doctype html/i;
-const ASKS_TO_BE_TOLD = /^\W*(?:how|what|why|where|which|explain|show me)\b/i;
+const ASKS_TO_BE_TOLD = /^\W*(?:how|what|why|where|which|explain|show me (?:how|the code))\b(?! (?:about|i|if|we)\b)/i;
 
 /** Whether the model's last reply holds code for the app, rather than an excerpt or an example that was asked for. */
 export function hasCodeInChat(history: Message[], prompt: string): boolean {

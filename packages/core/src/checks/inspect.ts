@@ -43,11 +43,12 @@ export async function inspect(checks: readonly AppCheck[], options: InspectOptio
   const start = async (check: AppCheck): Promise<Finding[]> => {
     signal.throwIfAborted();
     const problems = await untilAborted(check.run(context), signal);
-    return problems.map(({ message, path, line, severity }) => ({
+    return problems.map(({ message, path, line, severity, inconclusive }) => ({
       message: String(message),
       path,
       line,
       severity,
+      inconclusive,
       check: check.name,
     }));
   };

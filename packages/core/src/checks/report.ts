@@ -27,17 +27,15 @@ export function keyOf(errors: AppProblem[]): string {
 export function verdictOf({ findings, unfinished, rendering }: Inspection): Omit<Verdict, 'checkpointId'> {
   const { pages = [], thumbnail } = rendering ?? {};
   const reasons = linesOf(findings.filter(isError));
-  const unjudged = pages.filter((page) => !isSound(page) && page.blocked?.length);
   const warnings = [
     ...linesOf(findings.filter((finding) => !isError(finding))),
     ...unfinished.map((name) => `The check "${name}" could not be made.`),
-    ...linesOf(
-      unjudged.map(({ path, fault, errors: [error], blocked = [] }) => ({
-        message: `The page ${path} could not be judged, since the checks' browser may not reach ${blocked.join(', ')}. Without that, it ${error ? `throws: ${error.message}` : `is ${fault}.`}`,
-      })),
-    ),
   ];
-  const hasRun = pages.length > 0 && pages.every(isSound) && unfinished.length === 0;
+  const hasRun =
+    pages.length > 0 &&
+    pages.every(isSound) &&
+    unfinished.length === 0 &&
+    !findings.some(({ inconclusive }) => inconclusive);
   const status = reasons.length > 0 ? 'broken' : hasRun ? 'working' : 'unverified';
   return { status, reasons, warnings, ...(thumbnail && { thumbnail }) };
 }

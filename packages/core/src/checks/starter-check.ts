@@ -10,7 +10,7 @@ export function starterCheck(load: AppLoader, marks: Record<string, string>): Ap
       const severity = severityAfter(context.changedFiles);
       return Object.entries(marks).flatMap(([path, words]) => {
         const message = `The user still sees this starter screen ("${words}"). Replace it with the app's own, or remove it.`;
-        return sources.get(path)?.includes(words) ? { path, message, severity } : [];
+        return sources.get(path)?.includes(words) ? { path, message, severity, inconclusive: true } : [];
       });
     },
   };
@@ -19,5 +19,5 @@ export function starterCheck(load: AppLoader, marks: Record<string, string>): Ap
 /** A run that wrote no screen may have been asked only to set something up. */
 function severityAfter(changed: readonly string[]): AppProblem['severity'] {
   if (changed.some((path) => /\.[jt]sx$/.test(path))) return 'error';
-  return changed.some((path) => path.startsWith('src/')) ? 'warning' : 'note';
+  return changed.some((path) => /\.(?:[jt]s|css|html)$/.test(path)) ? 'warning' : 'note';
 }

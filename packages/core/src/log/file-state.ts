@@ -18,9 +18,13 @@ export interface FileState {
   /** The number of the checkpoint that last changed each path. */
   changedAt: Map<string, number>;
   /** The user's changes that the model has not read, and whether it has been told of them. */
-  unseen: Map<string, { told: boolean }>;
-  /** Whether the model is yet to be told of a revert. */
-  reverted: boolean;
+  unseen: Map<string, { told: boolean; byRevert?: boolean }>;
+  /** A revert that the model is yet to be told of: one that was asked for, or one that a broken app set off. */
+  reverted?: 'asked' | 'broken';
+  /** What each file was before the runs since the last that passed its checks. */
+  unchecked: Map<string, FileVersion | undefined>;
+  /** Of the last verdict. */
+  warnings: string[];
   /** What the latest checkpoint could not hold. */
   skipped: SkippedFile[];
 }
@@ -32,7 +36,8 @@ export function noFiles(): FileState {
     numbers: new Map(),
     changedAt: new Map(),
     unseen: new Map(),
-    reverted: false,
+    unchecked: new Map(),
+    warnings: [],
     skipped: [],
   };
 }
@@ -44,21 +49,23 @@ export function applyCheckpoint(
   files.checkpointId = checkpointId;
   files.numbers.set(checkpointId, files.numbers.size + 1);
   files.skipped = structuredClone(skipped);
-  files.reverted ||= reason === 'revert';
+  if (reason === 'revert') files.reverted = 'asked';
   for (const { path, file } of changes) {
     if (file) files.tree.set(path, { ...file });
     else files.tree.delete(path);
     files.changedAt.set(path, files.numbers.size);
     if (file) files.versions.add(file.hash + path);
-    if (reason === 'edit' || reason === 'revert') files.unseen.set(path, { told: false });
+    if (reason !== 'edit' && reason !== 'revert') continue;
+    files.unseen.set(path, { told: false, byRevert: reason === 'revert' });
+    files.unchecked.delete(path);
   }
 }
 
 /** Each message to the model names the changes that it has not been told of. */
 export function markTold(files: FileState): void {
-  files.reverted = false;
-  for (const path of files.unseen.keys()) {
-    if (files.tree.has(path)) files.unseen.set(path, { told: true });
+  files.reverted = undefined;
+  for (const [path, change] of files.unseen) {
+    if (files.tree.has(path)) files.unseen.set(path, { ...change, told: true });
     else files.unseen.delete(path);
   }
 }

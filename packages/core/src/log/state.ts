@@ -169,6 +169,8 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
       break;
     case 'verdict':
       run.verdict = verdictIn(entry);
+      state.files.warnings = [...entry.warnings];
+      if (entry.status !== 'broken') state.files.unchecked.clear();
       if (entry.status === 'working') state.files.lastWorking = entry.checkpointId;
       break;
     case 'model_switched':
@@ -207,7 +209,11 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
         : []) {
         if (!run.filesBefore.has(path)) run.filesBefore.set(path, state.files.tree.get(path));
       }
+      for (const { path } of entry.reason === 'step' ? entry.changes : []) {
+        if (!state.files.unchecked.has(path)) state.files.unchecked.set(path, state.files.tree.get(path));
+      }
       applyCheckpoint(state.files, entry);
+      if (entry.reason === 'revert' && !run.finished) state.files.reverted = 'broken';
       break;
     case 'project_forked':
       state.history = structuredClone(entry.history);

@@ -3,19 +3,19 @@ import { locateErrors } from '../checks/locate-errors.js';
 import { linesOf, verdictOf } from '../checks/report.js';
 import type { AppAccess } from '../ports/app-browser.js';
 import type { AppCheck } from '../ports/app-check.js';
-import type { Workspace } from '../ports/workspace.js';
 import type { Inspector } from './inspector.js';
+import type { RunWorkspace } from './run-workspace.js';
 
 const SUMMARY = {
   working: 'The app works: its code loads, and its pages render with no errors.',
-  unverified: "No errors were found, but the app's pages could not be run to the end in a browser.",
+  unverified: "No errors were found, but the app's pages were not seen to work in a browser.",
   broken: 'The app does not work yet.',
 };
 
 export interface AppAccessOptions {
   inspector: Inspector;
   checks: readonly AppCheck[];
-  workspace: Workspace;
+  workspace: RunWorkspace;
   signal: AbortSignal;
 }
 
@@ -33,9 +33,16 @@ export function appAccess({ inspector, checks, workspace, signal }: AppAccessOpt
     },
     describe: async (errors) => linesOf(await locateErrors(errors, { workspace, signal })),
     async check() {
-      const { status, reasons, warnings } = verdictOf(await inspector.whole(checks, signal));
-      const rest = warnings.length > 0 ? ['Warnings:', ...warnings] : [];
-      return { isBroken: status === 'broken', output: [SUMMARY[status], ...reasons, ...rest].join('\n') };
+      const inspection = await inspector.whole(checks, signal);
+      const { status, reasons, warnings } = verdictOf(inspection);
+      const hasWork = inspection.findings.some(({ severity }) => severity === 'warning');
+      const summary =
+        status !== 'broken' && hasWork ? 'The app loads, but put these right before you finish.' : SUMMARY[status];
+      // A build that is still gaining files is not failing in the same way, though its first gap may be the same.
+      const isGrowing = workspace.current.mirror.uncommitted.some(
+        (path) => !workspace.ledger.state.files.tree.has(path),
+      );
+      return { isError: status === 'broken' && !isGrowing, output: [summary, ...reasons, ...warnings].join('\n') };
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { AppBrowser } from '../checks/app-browser.js';
 import { type Inspection, inspect } from '../checks/inspect.js';
 import { serverProblems } from '../checks/served-app.js';
-import { changedInRun } from '../log/state.js';
+import { isSameFile } from '../log/file-state.js';
 import type { AppAddress, Device } from '../ports/app-browser.js';
 import type { AppCheck } from '../ports/app-check.js';
 import type { Blobs } from '../workspace/blobs.js';
@@ -34,14 +34,16 @@ export class Inspector {
     return { url: state.url, headers: state.headers, device };
   }
 
-  /** Mends the environment, makes sure that the server is up, and then runs `checks` on all that the run has changed. */
+  /** Mends the environment, makes sure that the server is up, and then runs `checks` on all that has changed since they last passed. */
   async whole(checks: readonly AppCheck[], signal: AbortSignal): Promise<Inspection> {
     const { current, ledger, journal } = this.options.workspace;
     const down = serverProblems(await current.mendPreview({ signal, emit: journal.emit }));
     signal.throwIfAborted();
     if (down.length > 0) return { findings: down.map((problem) => ({ ...problem, check: 'server' })), unfinished: [] };
     await current.mirror.look(ledger);
-    const changed = new Set([...changedInRun(ledger.state), ...current.mirror.uncommitted]);
+    const { unchecked, tree } = ledger.state.files;
+    const committed = [...unchecked].flatMap(([path, before]) => (isSameFile(before, tree.get(path)) ? [] : path));
+    const changed = new Set([...committed, ...current.mirror.uncommitted]);
     return this.inspect(checks, [...changed], false, signal);
   }
 
@@ -57,7 +59,7 @@ export class Inspector {
     signal: AbortSignal,
   ): Promise<Inspection> {
     const { workspace, blobs, browser, onError } = this.options;
-    const { run, files, history } = workspace.ledger.state;
+    const { files, history } = workspace.ledger.state;
     const said = history.flatMap(({ role, content }) =>
       role === 'user' ? content.flatMap((part) => (part.type === 'text' && !part.briefing ? part.text : [])) : [],
     );
@@ -65,8 +67,9 @@ export class Inspector {
       ...{ workspace, isMidBuild, signal },
       changedFiles: changed.sort(),
       prompts: said,
+      lastWarnings: [...files.warnings],
       async before(path) {
-        const file = run.filesBefore.has(path) ? run.filesBefore.get(path) : files.tree.get(path);
+        const file = files.unchecked.has(path) ? files.unchecked.get(path) : files.tree.get(path);
         return file && blobs.read(path, file);
       },
       render: async () => browser?.render(this.address, { signal }),

@@ -70,6 +70,16 @@ it('problems are deduplicated and bounded, and cannot close their block', async 
   ]);
 });
 
+it('what a broken run left counts against the next, and what a passed one left does not', async () => {
+  const lorem = { calls: [write('a.tsx', '<p>Lorem ipsum</p>')] };
+  const other = (path) => ({ calls: [write(path)] });
+  const { builder } = scriptedBuilder([lorem, other('b.ts'), other('c.ts'), other('d.ts')], { maxTurns: 1 });
+  const statusAfter = async (text) => (await prompt(builder, { prompt: text })).verdict.status;
+  expect([await statusAfter('A shop'), await statusAfter('Go on')]).toEqual(['broken', 'broken']);
+  await builder.files.write(projectId, 'a.tsx', '<b>Lorem ipsum</b>');
+  expect([await statusAfter('Go on'), await statusAfter('Go on')]).toEqual(['unverified', 'unverified']);
+});
+
 describe('a warning', () => {
   const nags = (severity) => ({ name: 'nags', run: () => [{ message: 'Untidy.', severity }] });
 
@@ -115,11 +125,17 @@ it.each([
   expect(model.requests[0].tools.map(({ name }) => name)).not.toContain('check_app');
 });
 
-it('check_app sees what its own step has written, and is an error while the app is broken', async () => {
+it('check_app sees what its own step has written, and is an error once a broken app stops gaining files', async () => {
   const check = { name: 'check_app', input: {} };
-  const steps = [{ calls: [write('a.ts'), check] }, { calls: [write('a.ts', '// MIT'), check] }, DONE];
+  const steps = [
+    { calls: [write('a.ts'), check] },
+    { calls: [check] },
+    { calls: [write('a.ts', '// MIT'), check] },
+    DONE,
+  ];
   const { events } = await prompt(withChecks(steps, [hasLicence]).builder);
   expect(ofType(events, 'tool_result').filter(({ name }) => name === 'check_app')).toMatchObject([
+    { isError: false, output: expect.stringContaining('does not work yet') },
     { isError: true, output: expect.stringContaining('a.ts:1: It has no licence line.') },
     { isError: false, output: expect.stringContaining('No errors were found') },
   ]);
@@ -161,9 +177,9 @@ describe('code in the chat', () => {
   const fenced = (code) => ({ text: ['Here it is:', '```tsx', code, '```', 'Enjoy.'].join('\n') });
   const APP = 'export default function App() {\n  return <h1>Soups</h1>;\n}';
 
-  it('is nudged once', async () => {
+  it.each(['A soup shop', 'Show me a shop', 'How about a dark mode?'])('is nudged once after "%s"', async (text) => {
     const { builder, model } = scriptedBuilder([fenced(APP), fenced(APP)]);
-    expect(await prompt(builder)).toMatchObject({ status: 'completed', changedFiles: [] });
+    expect(await prompt(builder, { prompt: text })).toMatchObject({ status: 'completed', changedFiles: [] });
     expect(lastWords(model.requests[1])).toContain('write it with your tools');
   });
 
@@ -226,7 +242,7 @@ describe('with a stand-in for the browser', () => {
     expect([await textIn(made[0], 'a.txt'), await textIn(made[0], 'b.txt')]).toEqual(['good', 'missing']);
 
     await prompt(builder);
-    expect(lastWords(model.requests.at(-1))).toMatch(/reverted.*a\.txt/s);
+    expect(lastWords(model.requests.at(-1))).toMatch(/left the app broken.*a\.txt/s);
     await builder.checkpoints.revert(projectId, second.verdict.checkpointId);
     expect(await stored(builder, 'a.txt')).toBe('bad');
   });

@@ -8,6 +8,13 @@ import type { ToolCall } from '../protocol/messages.js';
 import { quoted } from '../text/quoted.js';
 
 const MAX_NAMED = 50;
+const CAUSES = {
+  edited: 'The user changed these files by hand. Keep their changes.',
+  asked:
+    'The user reverted the project to an earlier checkpoint, so some work above is undone. Do not redo it unless asked. These files changed.',
+  broken:
+    'The work above left the app broken, so the system went back to the last version that worked. These files changed.',
+};
 
 /** Adds word of the user's changes to entries that go to the model: a message, or the results that end a step. */
 export function withEditNotice(bodies: EntryBody[], { files, run }: LogState): EntryBody[] {
@@ -30,9 +37,7 @@ function noticeOf({ unseen, tree, reverted }: FileState): string {
     .map(([path]) => (tree.has(path) ? path : `${path} (deleted)`));
   if (paths.length === 0) return '';
   const more = paths.length > MAX_NAMED ? `\n[${paths.length - MAX_NAMED} more]` : '';
-  const what = reverted
-    ? 'The project was reverted to an earlier checkpoint, so some work above is undone. Do not redo it unless asked. These files changed.'
-    : 'The user changed these files by hand. Keep their changes.';
+  const what = CAUSES[reverted ?? 'edited'];
   return `<user_edits>\n${what} Read one before you replace it.\n${quoted(paths.slice(0, MAX_NAMED).join('\n'))}${more}\n</user_edits>\n\n`;
 }
 
@@ -47,7 +52,7 @@ export async function staleWrite(
   if (call.name === 'bash' && typeof command === 'string') {
     // What a command does to a file cannot be known beforehand, so naming one is enough.
     const named = [...unseen.keys()].find((path) => tree.has(path) && mentions(command, posix.basename(path)));
-    return named && mustRead(named);
+    return named && mustRead(named, unseen);
   }
   const field = call.name === 'delete_file' ? 'path' : specs.find(({ name }) => name === call.name)?.streamsFile?.path;
   const given = field && call.input[field];
@@ -57,11 +62,13 @@ export async function staleWrite(
     [...unseen].find(([path, { told }]) => `${path}/`.startsWith(`${target}/`) && (tree.has(path) || !told)) ?? [];
   if (path === undefined) return undefined;
   return tree.has(path)
-    ? mustRead(path)
+    ? mustRead(path, unseen)
     : `Not run: the user has just deleted ${path}. Write it again only if it is really needed.`;
 }
 
-function mustRead(path: string): string {
+function mustRead(path: string, unseen: FileState['unseen']): string {
+  if (unseen.get(path)?.byRevert)
+    return `Not run: a revert has changed ${path} since you saw it. Read all of it with read_file first.`;
   return `Not run: the user has changed ${path} since you saw it. Read all of it with read_file, and keep their changes in your next reply.`;
 }
 

@@ -18,9 +18,13 @@ export interface PageError {
 export interface PageReport {
   /** Such as `/settings?tab=2`. */
   path: string;
-  /** `blank` shows nothing, `frozen` never gives up its thread, and `unreachable` did not load. */
-  fault?: 'blank' | 'frozen' | 'unreachable';
+  /** `blank` shows nothing, `frozen` never gives up its thread, `unstable` loads and does not stay, and `unreachable` did not load. */
+  fault?: 'blank' | 'frozen' | 'unstable' | 'unreachable';
   errors: PageError[];
+  /** What looks wrong and may not be, as sentences that go on from "The page …". */
+  doubts?: string[];
+  /** Set on a second report of a page that was sound until it was loaded again, with what it had stored. */
+  afterReload?: true;
   /**
    * Origins that the page asked for code, data or a page, and may not reach. A fault or an error may then be no fault
    * of the app. Blocked images, fonts, styles and media are left out, since they explain neither.
@@ -42,5 +46,5 @@ export interface AppAccess {
   /** A line for each different error, with its source file and line where they can be found. */
   describe(errors: PageError[]): Promise<string[]>;
   /** Runs the checks of the project's type, and gives what they found, in words for the model. */
-  check(): Promise<{ isBroken: boolean; output: string }>;
+  check(): Promise<{ isError: boolean; output: string }>;
 }

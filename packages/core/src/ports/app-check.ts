@@ -12,18 +12,25 @@ export interface AppProblem {
    * verdict's warnings. A `note` goes straight there.
    */
   severity?: 'error' | 'warning' | 'note';
+  /** For a warning or a note: while it stands, the app is `unverified` at best. */
+  inconclusive?: boolean;
 }
 
 /** The checks of one inspection all get the same object. */
 export interface AppCheckContext {
   workspace: Workspace;
-  /** The files that the run has written or deleted, sorted. In mid-build, those of the latest step. */
+  /**
+   * The files that the run has written or deleted, sorted, with those of the runs just before it that were cut off or
+   * ended `broken`. In mid-build, those of the latest step.
+   */
   changedFiles: readonly string[];
   /** Whether the model is still at work, so that a file may be missing only because it is not written yet. */
   isMidBuild: boolean;
   /** What the user has asked for, oldest first, as far back as the model's history goes. */
   prompts: readonly string[];
-  /** A file as it was before the run, or nothing if there was none. */
+  /** The warnings of the project's last verdict. */
+  lastWarnings: readonly string[];
+  /** A file as it was before those changes, or nothing if there was none. */
   before(path: string): Promise<Uint8Array | undefined>;
   /** Runs the app's pages. Gives nothing if there is no browser. The last rendering decides whether the app is `working`. */
   render(): Promise<Rendering | undefined>;

@@ -42,7 +42,7 @@ it.each([
   "const status = 'TODO'; const colours = { TODO: 'red' };",
   'const a = <h1>Todo list</h1>;',
   'const a = <p><b>TODO</b><b>In progress</b></p>;',
-  'const a = <p>Todos los días</p>;',
+  'const a = <p>Todos los días<b>TODO INCLUIDO</b></p>;',
   "console.warn('TODO: remove this'); throw new Error('TODO: implement');",
 ])('lets be %s', async (source) => {
   expect(await linesIn(source)).toEqual([]);

@@ -23,14 +23,15 @@ const STAND_IN = new RegExp(
 const KINDS: Kind[] = [
   { asked: /lorem|ipsum/i, matches: ({ text }) => /\blorem ipsum\b|\bdolor sit amet\b/i.test(text) },
   // "Paste your text here" is an instruction, so the phrase must be the whole text.
-  { asked: new RegExp(`${THING} (?:goes )?here`, 'i'), matches: ({ text }) => STAND_IN.test(text) },
+  { asked: new RegExp(`${THING} (?:goes )?here|\\bmemes?\\b`, 'i'), matches: ({ text }) => STAND_IN.test(text) },
   {
     asked: /\b(?:TODO|FIXME)(?::| comment| marker| note)/,
     matches: ({ text, isMarkup }, isAboutTasks) =>
       /^\W{0,3}(?:TODO|FIXME)(?::| -|) (?:add|build|finish|fill|implement|replace|write|wire|show|render|put|insert)\b/.test(
         text,
       ) ||
-      (!isAboutTasks && (isMarkup ? /^\W{0,3}(?:TODO|FIXME)\b/ : /^\W{0,3}(?:TODO|FIXME): \w/).test(text)),
+      (!isAboutTasks &&
+        (isMarkup ? /^\W{0,3}(?:TODO|FIXME)(?:\W*$|:| [-–—(])/ : /^\W{0,3}(?:TODO|FIXME): \w/).test(text)),
   },
 ];
 

@@ -26,7 +26,14 @@ export const typesCheck: AppCheck = {
     };
     count(errors, 1);
     count(await errorsBefore(context, configs, errors), -1);
-    return errors.filter((error) => (surplus.get(keyOf(error)) ?? 0) > 0);
+    return errors.flatMap((error): AppProblem[] => {
+      if ((surplus.get(keyOf(error)) ?? 0) > 0) return [error];
+      // One that an earlier run left stays in sight until it is mended.
+      const isLeftOver = context.lastWarnings.some(
+        (line) => line.startsWith(error.path ?? '') && line.endsWith(error.message),
+      );
+      return isLeftOver ? [{ ...error, severity: 'note' }] : [];
+    });
   },
 };
 

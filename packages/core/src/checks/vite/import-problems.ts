@@ -30,9 +30,17 @@ function linkProblems({ url, names }: Link, modules: Map<string, Module>): Found
   if (target.path === undefined && target.reply.status >= 500) return viteProblems(target.reply, url);
   return names
     .filter((wanted) => !mayExport(url, wanted, modules))
-    .map((wanted) => ({
-      message: `${name} has no ${wanted === 'default' ? 'default export' : `export named "${wanted}"`}.`,
-    }));
+    .map((wanted) => {
+      if (exportsType(target, wanted))
+        return { message: `"${wanted}" in ${name} is a type, so import it with \`import type\`.` };
+      return { message: `${name} has no ${wanted === 'default' ? 'default export' : `export named "${wanted}"`}.` };
+    });
+}
+
+/** Only the source, which the served code's map holds, still has its types. */
+function exportsType({ reply }: Module, name: string): boolean {
+  const types = (inlineMapIn(reply.text) ?? '').matchAll(/export (?:interface|type) ([\w$]+)/g);
+  return [...types].some(([, found]) => found === name);
 }
 
 function mayExport(url: string, name: string, modules: Map<string, Module>): boolean {

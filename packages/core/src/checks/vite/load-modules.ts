@@ -20,7 +20,7 @@ export const loadModules: AppLoader = sharedLoader(async (context): Promise<Serv
   const { reply, parts } = await frontPage(context);
   if (reply.status >= 400) {
     const problems = viteProblems(reply, 'index.html').map(({ message }) => ({
-      message: `The front page does not load. ${message}`,
+      message: `The front page${reply.status === 404 ? ', which is usually index.html,' : ''} does not load. ${message}`,
     }));
     return { problems, sources: new Map() };
   }

@@ -12,8 +12,8 @@ export const checkApp: Tool = defineTool({
   repeatable: true,
   async execute(_input, { app }) {
     if (!app) throw new Error('check_app needs a project, and this run has none. Run it through an Orchestrator.');
-    const { isBroken, output } = await app.check();
-    if (isBroken) throw new Error(output);
+    const { isError, output } = await app.check();
+    if (isError) throw new Error(output);
     return output;
   },
 });
