@@ -43,11 +43,17 @@ const logPages = {
 // The watcher hears of a write late, and until then the old code is served. This lets a check go by the disk.
 const catchUp = {
   name: "catch-up",
-  configureServer({ middlewares, config, environments: { client: { moduleGraph } } }) {
+  configureServer(server) {
+    const { middlewares, config } = server;
+    // A template may have a Vite from before environments.
+    const { moduleGraph, pluginContainer } = server.environments?.client ?? server;
     const startedAt = Date.now();
     let caughtUpAt = startedAt;
     const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? Infinity;
-    middlewares.use("${CATCH_UP_PATH}", (_request, response) => {
+    middlewares.use("${CATCH_UP_PATH}", (_request, response, next) => void answer(response).catch(next));
+    async function answer(response) {
+      // The resolver remembers that a file was missing until it hears of a new one, whichever that is.
+      await pluginContainer.watchChange?.(config.root + "/.catch-up", { event: "create" });
       // A file's time comes from a coarser clock.
       const since = caughtUpAt - 20;
       caughtUpAt = Date.now();
@@ -62,7 +68,7 @@ const catchUp = {
       response.statusCode = config.configFileDependencies.some((file) => changedAt(file) > startedAt) ? 205 : 204;
       // The watcher's own update must not land in a page that is loading.
       setTimeout(() => response.end(), Math.min(100, Math.max(0, latest + 100 - Date.now())));
-    });
+    }
   },
 };
 
