@@ -33,7 +33,9 @@ describe.runIf(hasChromium)('the shared browser', SLOW, () => {
     const watched = await watchedChromium();
     const browser = newBrowser({ executablePath: watched.executablePath });
     const app = await serve({
-      '/': 'Hi<script>if (localStorage.a || document.cookie) throw 1; localStorage.a = document.cookie = "a=1"</script>',
+      // A check's own reload may find what it has stored.
+      '/': `Hi<script>if (!sessionStorage.a && (localStorage.a || document.cookie)) throw 1;
+        sessionStorage.a = localStorage.a = document.cookie = "a=1"</script>`,
       '/slow': noAnswer,
     });
     expect(watched.launches()).toEqual([]);
