@@ -18,7 +18,13 @@ const stores = { sqliteStore, postgresStore };
 const stepsWith = (pause: string): ScriptedReply[] => [
   { calls: [write('menu.txt', 'soup\n'), bash("echo one >> tally.txt && printf '\\x00\\xff' > logo.bin")] },
   { calls: [edit('menu.txt', 'soup', 'soup, bread'), write('hours.txt', 'noon'), bash(pause)] },
-  { calls: [edit('index.html', 'New app', 'The menu'), bash('echo two >> tally.txt && cat menu.txt > copy.txt')] },
+  {
+    calls: [
+      edit('index.html', 'New app', 'The menu'),
+      write('src/App.tsx', 'export default () => <h1>Soup</h1>;'),
+      bash('echo two >> tally.txt && cat menu.txt > copy.txt'),
+    ],
+  },
   { text: 'Done.' },
 ];
 
