@@ -7,6 +7,7 @@ packages:
 allowBuilds:
   cpu-features: false
   esbuild: false
+  msgpackr-extract: false
   msw: false
   protobufjs: false
   ssh2: false

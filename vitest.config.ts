@@ -8,12 +8,15 @@ export default defineConfig({
     // sandbox-kit is taken as built, since its build bundles the guest.
     alias: {
       '@buildloop/browser-check': source('browser-check/src'),
+      '@buildloop/core/client': source('core/src/client'),
       '@buildloop/core/testing': source('core/src/testing'),
       '@buildloop/core': source('core/src'),
       '@buildloop/provider-adapters': source('provider-adapters/src'),
+      '@buildloop/queue-redis': source('queue-redis/src'),
       '@buildloop/sandbox-docker': source('sandbox-docker/src'),
       '@buildloop/sandbox-e2b': source('sandbox-e2b/src'),
       '@buildloop/sandbox-local': source('sandbox-local/src'),
+      '@buildloop/server': source('server/src'),
       '@buildloop/store-sql': source('store-sql/src'),
     },
   },

@@ -10,6 +10,7 @@ const BUILDS_ON = {
   async: [],
   text: [],
   'template-folder': [],
+  client: ['protocol'],
   ports: ['protocol'],
   log: ['ports', 'async', 'text'],
   model: ['ports', 'async', 'text'],
@@ -28,7 +29,7 @@ const BUILDS_ON = {
 };
 /** It is not published, so the packages that use it bundle it. */
 const BUNDLED = '@buildloop/sandbox-kit';
-const PUBLIC_ENTRY = /^@buildloop\/(core\/testing|[\w-]+)$/;
+const PUBLIC_ENTRY = /^@buildloop\/(core\/(client|testing)|[\w-]+)$/;
 
 const mayImport = (from, to) => from === to || BUILDS_ON[from].some((below) => mayImport(below, to));
 const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, '');
@@ -43,6 +44,7 @@ function problemWith(specifier, file, source, declared) {
     return isCore && !mayImport(from, to) ? `${from} may not import ${to}` : undefined;
   }
   if (isCore && from === 'protocol' && specifier !== 'zod') return 'the protocol must be safe in a browser';
+  if (isCore && from === 'client' && specifier.startsWith('node:')) return 'the client must be safe in a browser';
   if (specifier.startsWith('@buildloop/') && !PUBLIC_ENTRY.test(specifier)) return 'it is not a public export';
   const name = specifier.match(/^(@[^/]+\/)?[^/]+/)[0];
   return specifier.startsWith('node:') || declared.includes(name) ? undefined : 'the package does not declare it';
