@@ -40,12 +40,13 @@ export { memoryBus } from './memory/bus.js';
 export { memoryQueue } from './memory/queue.js';
 export { memoryStore } from './memory/store.js';
 export { redact } from './model/redact.js';
-export type { AtCheckpoint, Checkpoint, CheckpointCommands, FileDiff } from './orchestrator/commands/checkpoints.js';
+export type { CheckpointCommands } from './orchestrator/commands/checkpoints.js';
 export type { FileCommands } from './orchestrator/commands/files.js';
 export type { FileContent } from './orchestrator/commands/given-files.js';
-export type { CreateProjectOptions, Project, ProjectCommands } from './orchestrator/commands/projects.js';
+export type { CreateProjectOptions, ProjectCommands } from './orchestrator/commands/projects.js';
 export type { AnswerOptions, OrchestratorOptions, SendOptions } from './orchestrator/options.js';
 export { Orchestrator } from './orchestrator/orchestrator.js';
+export type { PreviewLocation } from './orchestrator/preview-link.js';
 export type { SecretSource } from './orchestrator/project-secrets.js';
 export type * from './ports/app-browser.js';
 export type * from './ports/app-check.js';
@@ -99,6 +100,7 @@ export type {
   ToolResult,
   UserMessage,
 } from './protocol/messages.js';
+export type { AtCheckpoint, Checkpoint, FileDiff, Project } from './protocol/projects.js';
 export type { Usage } from './protocol/usage.js';
 export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';

@@ -59,7 +59,7 @@ export async function shareBlobs(database: Database, from: string, to: string, w
 /** Until the transaction ends, these projects exist and no blob goes. */
 async function holdOffDeletion(database: Database, ids: string[]): Promise<void> {
   await database.lock(database.db, 'blobs', 'shared');
-  for (const id of ids) if (!(await getProject(database, id))) noSuchProject(id);
+  for (const id of ids) if (!(await getProject(database, 'id', id))) noSuchProject(id);
 }
 
 async function hold({ db }: Database, id: string, hashes: string[]): Promise<void> {

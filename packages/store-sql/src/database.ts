@@ -13,6 +13,7 @@ export interface Tables {
     seq: Counter;
     active_run_id: string | null;
     sandbox_id: string | null;
+    preview_key: string;
     created_at: number;
     updated_at: number;
     due_at: number | null;

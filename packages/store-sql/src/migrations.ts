@@ -13,6 +13,7 @@ const MIGRATIONS = [
       seq bigint not null,
       active_run_id text,
       sandbox_id text,
+      preview_key text not null unique,
       created_at double precision not null,
       updated_at double precision not null,
       due_at double precision,

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { BuildloopError, type ProjectRecord } from '@buildloop/core';
 import type { Selectable } from 'kysely';
 import { bounded } from './batches.js';
@@ -11,6 +12,7 @@ const toRecord = (row: ProjectRow): ProjectRecord => ({
   seq: Number(row.seq),
   activeRunId: row.active_run_id,
   sandboxId: row.sandbox_id,
+  previewKey: row.preview_key,
   createdAt: row.created_at,
   updatedAt: row.updated_at,
 });
@@ -27,7 +29,15 @@ export function lockProject({ db, lockRows }: Database, id: string): Promise<Pro
 export async function createProject({ db, now }: Database, id: string, type: string): Promise<ProjectRecord> {
   const row = await db
     .insertInto('buildloop_projects')
-    .values({ id, type, seq: 0, epoch: 0, created_at: now, updated_at: now })
+    .values({
+      id,
+      type,
+      preview_key: randomBytes(16).toString('hex'),
+      seq: 0,
+      epoch: 0,
+      created_at: now,
+      updated_at: now,
+    })
     // An update that changes nothing returns the existing row, which a second query could find deleted.
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ type: (row) => row.ref('buildloop_projects.type') }))
     .returningAll()
@@ -35,8 +45,12 @@ export async function createProject({ db, now }: Database, id: string, type: str
   return toRecord(row);
 }
 
-export async function getProject({ db }: Database, id: string): Promise<ProjectRecord | undefined> {
-  const row = await db.selectFrom('buildloop_projects').selectAll().where('id', '=', id).executeTakeFirst();
+export async function getProject(
+  { db }: Database,
+  column: 'id' | 'preview_key',
+  value: string,
+): Promise<ProjectRecord | undefined> {
+  const row = await db.selectFrom('buildloop_projects').selectAll().where(column, '=', value).executeTakeFirst();
   return row && toRecord(row);
 }
 

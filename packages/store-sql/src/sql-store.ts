@@ -16,7 +16,8 @@ export function sqlStore(backend: Backend): Store {
   const connection = new Connection(backend);
   return {
     createProject: ({ id, type }) => connection.write((db) => createProject(db, storable(id), type)),
-    getProject: (id) => connection.read((db) => getProject(db, storable(id))),
+    getProject: (id) => connection.read((db) => getProject(db, 'id', storable(id))),
+    getProjectByPreviewKey: (key) => connection.read((db) => getProject(db, 'preview_key', storable(key))),
     listProjects: ({ after = '', limit }) => connection.read((db) => listProjects(db, storable(after), limit)),
     deleteProject: (id, { ifSeq }) => connection.write((db) => deleteProject(db, storable(id), ifSeq)),
     setSandbox: (id, sandboxId, { ifWas }) => connection.write((db) => setSandbox(db, storable(id), sandboxId, ifWas)),

@@ -2,6 +2,7 @@ import { afterEach, expect, it, vi } from 'vitest';
 import { collect, entryTypes, never, ofType, scriptedBuilder, until, write } from '../../test/runs.js';
 import { gate } from '../../test/tool-harness.js';
 import { memoryBus, memoryStore } from '../index.js';
+import { scriptedModel } from '../testing/index.js';
 
 const projectId = 'habits';
 const prompt = 'A habit tracker';
@@ -118,4 +119,17 @@ it('lets a second orchestrator on the same store and bus watch and abort a run, 
   await other.builder.abort(projectId);
   expect((await run.result).status).toBe('aborted');
   expect(other.model.requests).toEqual([]);
+});
+
+it('holds few deltas for a reader that has stopped, lets the run end, and then gives it every entry', async () => {
+  const model = scriptedModel([{ text: 'word '.repeat(2_000_000) }], { chunkSize: 10_000, contextWindow: 1e8 });
+  const { builder } = scriptedBuilder([], { models: { default: model } });
+  await builder.projects.create({ projectId });
+  const stopped = builder.events(projectId);
+  await stopped.next();
+  expect(await (await builder.send({ projectId, prompt })).result).toMatchObject({ status: 'completed' });
+
+  const events = await until(stopped, 'run_finished');
+  expect(numbers(events)).toEqual(range(2, (await builder.projects.get(projectId)).seq));
+  expect(textOf(events).length).toBeLessThan(2_100_000);
 });

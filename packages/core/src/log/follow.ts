@@ -6,10 +6,17 @@ import type { ProjectLog } from './project-log.js';
 
 /** The bus may lose a message, so a reader that hears nothing for this long looks at the store. */
 const POLL_MS = 2_000;
-/** A reader this far behind drops its messages, and catches up from the store and the draft. */
-const MAX_BACKLOG = 100_000;
+/** A reader this far behind, in rough bytes, drops its messages, and catches up from the store and the draft. */
+const MAX_BACKLOG = 2_000_000;
+/** What a message or a delta costs, besides its text. */
+const OVERHEAD = 100;
 
-type Notice = Exclude<BusMessage, { kind: 'draft_wanted' }> | { kind: 'catch_up' };
+type Notice = Extract<BusMessage, { kind: 'appended' | 'deltas' }> | { kind: 'catch_up' };
+
+function weightOf(notice: Notice): number {
+  const deltas = notice.kind === 'deltas' ? notice.deltas : [];
+  return deltas.reduce((sum, delta) => sum + OVERHEAD + ('delta' in delta ? delta.delta.length : 0), OVERHEAD);
+}
 
 /**
  * Gives a project's entries after `after`, once each and in order, with live deltas in their places between them.
@@ -21,7 +28,10 @@ export class LogFollower {
   private readonly after: number;
   private readonly wakeup = new Wakeup();
   private backlog: Notice[] = [];
+  private backlogWeight = 0;
   private cursor: number;
+  /** Tells the project from a later one with the same id. */
+  private previewKey?: string;
   private draft = { openedAt: 0, delivered: 0, asked: false };
   private heardSincePoll = false;
   private poll?: NodeJS.Timeout;
@@ -36,7 +46,8 @@ export class LogFollower {
 
   async subscribe(): Promise<void> {
     this.unsubscribe = await this.log.bus.subscribe(this.log.projectId, (message) => {
-      if (message.kind === 'draft_wanted') return;
+      if (message.kind === 'deleted') this.endAtOnce();
+      if (message.kind !== 'appended' && message.kind !== 'deltas') return;
       this.heardSincePoll = true;
       this.notice(message);
     });
@@ -61,6 +72,12 @@ export class LogFollower {
     this.close();
     this.wakeup.notify();
     await this.ending.lastEntries.catch(() => {});
+  }
+
+  /** For a project that is gone. What the store has under its id by now may be somebody else's. */
+  endAtOnce(): void {
+    this.ending ??= { lastEntries: Promise.resolve([]) };
+    void this.end();
   }
 
   /** Lets go of the bus and the timer. `events` does this itself when it is left. */
@@ -96,7 +113,12 @@ export class LogFollower {
   }
 
   private notice(notice: Notice): void {
-    if (this.backlog.length >= MAX_BACKLOG) this.backlog = [{ kind: 'catch_up' }];
+    // The first is free, so a reader that keeps up weighs nothing, and a draft of any size gets through.
+    this.backlogWeight = this.backlog.length === 0 ? 0 : this.backlogWeight + weightOf(notice);
+    if (this.backlogWeight > MAX_BACKLOG) {
+      this.backlog = [{ kind: 'catch_up' }];
+      this.backlogWeight = 0;
+    }
     this.backlog.push(notice);
     this.wakeup.notify();
   }
@@ -110,6 +132,9 @@ export class LogFollower {
 
   private async lookAtStore(): Promise<void> {
     const project = await this.log.project();
+    const wasThere = this.previewKey !== undefined || this.cursor > this.after;
+    this.previewKey ??= project?.previewKey;
+    if (wasThere && (!project || project.previewKey !== this.previewKey)) return this.endAtOnce();
     if (project) this.readTo(project.seq);
     if (project?.activeRunId) this.askForDraft();
   }

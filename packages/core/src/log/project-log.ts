@@ -51,6 +51,15 @@ export class ProjectLog {
     }
   }
 
+  /** The latest entry of some types. Its cost follows how far back that is, and not the length of the log. */
+  async last(types: Entry['type'][]): Promise<Entry | undefined> {
+    let found: Entry | undefined;
+    for (let until = (await this.existing()).seq, span = PAGE_ENTRIES; until > 0 && !found; until -= span, span *= 4) {
+      for await (const entry of this.read(Math.max(0, until - span), until, types)) found = entry;
+    }
+    return found;
+  }
+
   /** Under `ifSeq` an append can be tried again, since one whose reply was lost cannot get in a second time. */
   private async appendOnce(entries: EntryBody[], options: AppendOptions = {}): Promise<number | undefined> {
     const { ifSeq } = options;

@@ -74,6 +74,8 @@ export interface LogState {
   /** By the runs that have finished. */
   changedFiles: string[];
   files: FileState;
+  /** What the user's browser has reported of the present files, and the model has not been told. */
+  previewErrors: string[];
   /** Of all runs. */
   usage: Usage;
   run: RunState;
@@ -110,6 +112,7 @@ export function initialState(history: Message[] = []): LogState {
     history: structuredClone(history),
     changedFiles: [],
     files: noFiles(),
+    previewErrors: [],
     usage: noUsage(),
     run: { ...newRun({ runId: '', prompt: '' }), finished: true },
   };
@@ -132,6 +135,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     case 'user_message':
       history.push(userMessage(entry));
       run.prompted ||= entry.prompt !== undefined;
+      if (entry.prompt !== undefined) state.previewErrors = [];
       run.stopped = undefined;
       markTold(state.files);
       break;
@@ -213,7 +217,11 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
         if (!state.files.unchecked.has(path)) state.files.unchecked.set(path, state.files.tree.get(path));
       }
       applyCheckpoint(state.files, entry);
+      state.previewErrors = [];
       if (entry.reason === 'revert' && !run.finished) state.files.reverted = 'broken';
+      break;
+    case 'preview_errors':
+      state.previewErrors.push(...entry.messages);
       break;
     case 'project_forked':
       state.history = structuredClone(entry.history);

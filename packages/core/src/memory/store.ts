@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { numbered } from '../log/journal.js';
 import type { Lease, ProjectRecord, Store } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
@@ -38,7 +39,8 @@ export function memoryStore(): Store {
     async createProject({ id, type }) {
       if (!projects.has(id)) {
         const now = Date.now();
-        const record = { id, type, seq: 0, activeRunId: null, sandboxId: null, createdAt: now, updatedAt: now };
+        const given = { id, type, previewKey: randomBytes(16).toString('hex'), createdAt: now, updatedAt: now };
+        const record = { ...given, seq: 0, activeRunId: null, sandboxId: null };
         projects.set(id, { record, entries: [], blobs: new Map(), dueAt: null, epoch: 0 });
       }
       return { ...existing(id).record };
@@ -46,6 +48,11 @@ export function memoryStore(): Store {
 
     async getProject(projectId) {
       const project = projects.get(projectId);
+      return project && { ...project.record };
+    },
+
+    async getProjectByPreviewKey(previewKey) {
+      const project = [...projects.values()].find(({ record }) => record.previewKey === previewKey);
       return project && { ...project.record };
     },
 

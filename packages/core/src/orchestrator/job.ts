@@ -7,7 +7,7 @@ import type { Parked } from '../loop/loop.js';
 import { presentModel } from '../loop/models.js';
 import type { Lease } from '../ports/store.js';
 import type { PreviewState } from '../ports/workspace.js';
-import { BuildloopError, type ErrorInfo } from '../protocol/errors.js';
+import { BuildloopError } from '../protocol/errors.js';
 import type { BuildEvent, EntryBody, RunOutcome } from '../protocol/events.js';
 import type { PreviewRecorder } from './preview-recorder.js';
 import { type RunServices, runProject } from './project-run.js';
@@ -19,10 +19,10 @@ const MAX_CRASHES = 3;
 /** On a handover, calls in progress have this long to finish before they are interrupted. */
 const HANDOVER_GRACE_MS = 10_000;
 
-/** A run that is to end with this error, and not to start. */
+/** A run that is to end, and not to go on. */
 export interface Withdrawal {
   runId: string;
-  error: ErrorInfo;
+  outcome: RunOutcome;
 }
 
 export interface JobOptions extends RunServices {
@@ -80,10 +80,12 @@ export class Job {
     try {
       await writer.open();
       if (writer.state.run.finished || this.waits) return;
+      if (withdrawal && withdrawal.runId !== writer.state.run.id) return;
       await this.resume();
       previews.attach(log.projectId, writer);
       const outcome =
-        this.outcomeWithoutRunning(withdrawal) ??
+        withdrawal?.outcome ??
+        this.outcomeWithoutRunning() ??
         (await workspaces.keepAwake(log.projectId, () => runProject(this, this.options)));
       await previews.detach(log.projectId, writer);
       await this.conclude(outcome);
@@ -160,9 +162,8 @@ export class Job {
     await workspaces.discard(this.log.projectId);
   }
 
-  private outcomeWithoutRunning(withdrawal?: Withdrawal): RunOutcome | undefined {
-    const { id, crashes } = this.writer.state.run;
-    if (withdrawal?.runId === id) return { status: 'failed', error: withdrawal.error };
+  private outcomeWithoutRunning(): RunOutcome | undefined {
+    const { crashes } = this.writer.state.run;
     if (this.signal.aborted) return { status: 'aborted' };
     if (crashes < MAX_CRASHES) return undefined;
     const message = `The run lost its worker ${crashes} times, so it was stopped. Its finished steps are saved.`;

@@ -46,6 +46,8 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   secrets?: SecretSource;
   /** How long after its worker's death a run is taken over. Default 15 s. A longer pause of the process counts as death. */
   leaseMs?: number;
+  /** How long a run may wait for a worker before it fails with `queue_timeout`. Default 15 minutes. It may be `Infinity`. */
+  queueTimeoutMs?: number;
   /** How long a preview outlives its project's last run or command. Default 15 minutes. `Infinity` keeps it up. */
   idleTimeoutMs?: number;
   /** Hears the faults that no caller can be given, such as an error thrown by a listener. */
@@ -83,6 +85,7 @@ export const orchestratorSchema: z.ZodType = settingsSchema.extend({
   revertIfBroken: z.boolean().optional(),
   templateCache: z.string().min(1).optional(),
   idleTimeoutMs: timeoutSchema.optional(),
+  queueTimeoutMs: timeoutSchema.optional(),
   leaseMs: z.int().min(10).max(MAX_TIMER_MS).optional(),
   gates: z.array(hasMethod('check', 'an object with a check() method')).optional(),
   secrets: z.custom((value) => typeof value === 'function', 'must be a function of the project').optional(),
@@ -106,5 +109,7 @@ export const sendSchema: z.ZodType = z.object({
 });
 
 export const projectAnswerSchema: z.ZodType = answerSchema.extend({ projectId });
+
+export const closeSchema: z.ZodType = z.object({ drainMs: z.int().min(0).max(MAX_TIMER_MS) });
 
 export const eventsSchema: z.ZodType = z.object({ projectId, after: z.int().min(0) });

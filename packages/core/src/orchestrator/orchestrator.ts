@@ -10,6 +10,7 @@ import { FileCommands } from './commands/files.js';
 import { ProjectCommands } from './commands/projects.js';
 import {
   type AnswerOptions,
+  closeSchema,
   eventsSchema,
   type OrchestratorOptions,
   projectAnswerSchema,
@@ -54,6 +55,7 @@ export class Orchestrator {
       ...shared,
       onStranded: (projectId, error) => readers.failRun(projectId, error),
       onExpired: (projectId, questionId) => this.requests.expire(shared.logOf(projectId), questionId),
+      showChange: (projectId) => this.engine.showChangeHere(projectId),
     });
     this.runner = runner;
     this.requests = new RunRequests({ ...shared, runner, readers });
@@ -67,7 +69,11 @@ export class Orchestrator {
     this.files = new FileCommands(this.engine);
     this.checkpoints = new CheckpointCommands(this.engine);
     queue.consume((projectId) => runner.work(projectId));
-    this.sweeper = startSweeper({ ...shared, intervalMs: leaseMs / 3 });
+    this.sweeper = startSweeper({
+      ...shared,
+      intervalMs: leaseMs / 3,
+      onOverdue: (projectId) => this.requests.giveUp(shared.logOf(projectId), shared.queueTimeoutMs),
+    });
   }
 
   /** Starts a run, creating the project if it is new. Throws `busy` while the project has a run in progress. */
@@ -128,16 +134,19 @@ export class Orchestrator {
   /**
    * Stops the runs and the previews, and closes the sandbox provider, browser, queue, bus and store. If you gave it a store, each
    * run stays there for the next orchestrator, once its calls in progress have finished. Otherwise it is aborted.
+   * With `drainMs`, the runs in progress first have that long to end by themselves.
    */
-  close(): Promise<void> {
+  async close({ drainMs = 0 }: { drainMs?: number } = {}): Promise<void> {
+    checkInput('close()', closeSchema, { drainMs });
+    this.runner.drain();
+    const timer = drainMs > 0 ? setTimeout(() => this.runner.stop(), drainMs) : void this.runner.stop();
     this.closed ??= this.shutDown();
-    return this.closed;
+    await this.closed.finally(() => clearTimeout(timer));
   }
 
   private async shutDown(): Promise<void> {
     const { queue, bus, store, settings } = this.setup;
     this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed. Create another.'));
-    this.runner.stop();
     // Each part needs those after it. One that fails to close must not leave them open.
     const errors: unknown[] = [];
     const { sweeper, engine, requests, runner, readers } = this;

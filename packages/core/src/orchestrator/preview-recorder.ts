@@ -7,6 +7,14 @@ import type { BuildEvent, EntryBody } from '../protocol/events.js';
 export interface PreviewRecorderOptions {
   logOf(projectId: string): ProjectLog;
   onEvent(projectId: string, event: BuildEvent): void;
+  /** The log now names this process's preview. */
+  onAnnounced(projectId: string): void;
+}
+
+/** The preview's address, unless the log's last word is that it stopped or failed. */
+export async function loggedUrl(log: ProjectLog): Promise<string | undefined> {
+  const entry = await log.last(['preview_url', 'preview_failed', 'preview_stopped']);
+  return entry?.type === 'preview_url' ? entry.url : undefined;
 }
 
 /** Writes a preview's changes to its project's log: through the run's journal during a run, and directly between runs. */
@@ -44,8 +52,15 @@ export class PreviewRecorder {
       if (run) run.last = JSON.stringify(entry);
       if (seq === undefined || entry.type === 'preview_stopped') this.announced.delete(projectId);
       else this.announced.set(projectId, seq);
+      if (entry.type === 'preview_url') this.options.onAnnounced(projectId);
     };
     return this.serial.run(write, projectId);
+  }
+
+  /** Records a preview that has been up all along, if the log has since named another that is gone. */
+  async reaffirm(projectId: string, url: string): Promise<void> {
+    const logged = await this.serial.run(() => loggedUrl(this.options.logOf(projectId)), projectId);
+    if (logged !== url) await this.record(projectId, { status: 'running', url });
   }
 
   drained(): Promise<void> {

@@ -40,7 +40,7 @@ export class Readers {
 
   /** Ends the readers of a project that is gone. */
   endProject(projectId: string): void {
-    for (const follower of this.ofProjects) if (follower.log.projectId === projectId) void follower.end();
+    for (const follower of this.ofProjects) if (follower.log.projectId === projectId) follower.endAtOnce();
   }
 
   /** Resolves once no reader needs the store or the bus. */

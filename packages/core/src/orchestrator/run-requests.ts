@@ -5,9 +5,10 @@ import type { ProjectLog } from '../log/project-log.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { ProjectRecord } from '../ports/store.js';
 import type { ProjectTypes } from '../project-types/project-types.js';
-import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
+import { BuildloopError, hasCode, toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent, EntryBody, EventOf, Run } from '../protocol/events.js';
 import { busy } from './commands/engine.js';
+import type { Withdrawal } from './job.js';
 import type { SendOptions } from './options.js';
 import { maskEntry, type SecretSource, secretsOf } from './project-secrets.js';
 import { type Settlement, settleQuestion } from './questions.js';
@@ -49,12 +50,16 @@ export class RunRequests {
   }
 
   settle(log: ProjectLog, settlement: Settlement): Promise<void> {
-    const { queue, secrets, onEvent } = this.options;
+    const { queue, secrets, onEvent, onError } = this.options;
     const settled = secretsOf(secrets, log.projectId).then((known) =>
       settleQuestion(log, maskEntry(settlement, known), (entry) => onEvent(log.projectId, entry)),
     );
     // After a refusal too: the caller may be repeating an answer that was recorded when the queue was down.
-    return this.track(settled.finally(() => twice(() => queue.enqueue(log.projectId))));
+    const enqueue = (): Promise<void> =>
+      queue
+        .enqueue(log.projectId)
+        .catch((error: unknown) => (isPassing(error) ? onError(error) : queue.enqueue(log.projectId)));
+    return this.track(settled.finally(enqueue));
   }
 
   /** Does nothing if an answer or an abort got in first. */
@@ -65,6 +70,14 @@ export class RunRequests {
     });
   }
 
+  /** Fails a run that has waited too long for a worker. */
+  async giveUp(log: ProjectLog, waitedMs: number): Promise<void> {
+    const runId = (await log.project())?.activeRunId;
+    const message = `No worker took the run within ${waitedMs / 1000} s. Its finished steps are saved. Try again later.`;
+    if (runId)
+      await this.withdraw(log, { runId, outcome: { status: 'failed', error: { code: 'queue_timeout', message } } });
+  }
+
   /** Waits for the requests in progress. */
   async close(): Promise<void> {
     this.closed = true;
@@ -72,7 +85,7 @@ export class RunRequests {
   }
 
   async start(log: ProjectLog, { projectId, prompt, type, model, actor, idempotencyKey }: SendOptions): Promise<Run> {
-    const { queue, runner, readers, secrets, onEvent, onError } = this.options;
+    const { readers, secrets, onEvent, onError } = this.options;
     const runId = randomUUID();
     const request = { runId, prompt, model, actor: actor && { id: actor.id }, idempotencyKey };
     const started = {
@@ -106,13 +119,20 @@ export class RunRequests {
       onEvent(projectId, { ...started, seq });
       follower.readTo(seq);
       const run = readers.run(runId, follower, () => void this.abort(log, runId).catch(onError));
-      try {
-        await queue.enqueue(projectId);
-        return run;
-      } catch (error) {
-        await runner.work(projectId, { runId, error: toErrorInfo(error) });
-        throw error;
-      }
+      await this.enqueueRun(projectId, runId);
+      return run;
+    }
+  }
+
+  /** A queue that is only down loses nothing, since a sweep finds the run. Any other fault ends it. */
+  private async enqueueRun(projectId: string, runId: string): Promise<void> {
+    const { queue, runner, onError } = this.options;
+    try {
+      await queue.enqueue(projectId);
+    } catch (error) {
+      if (isPassing(error)) return onError(error);
+      await runner.withdraw(projectId, { runId, outcome: { status: 'failed', error: toErrorInfo(error) } });
+      throw error;
     }
   }
 
@@ -133,10 +153,19 @@ export class RunRequests {
       if (!runId || runId !== (onlyRunId ?? runId)) return false;
       const entry: EntryBody = { type: 'abort_requested', runId };
       seq = await log.append([entry], { ifSeq: project.seq, dueAt: 0 });
-      if (seq !== undefined) this.options.onEvent(log.projectId, { ...entry, seq });
+      if (seq === undefined) continue;
+      this.options.onEvent(log.projectId, { ...entry, seq });
+      // A run that is queued or parked must not wait for a free worker in order to end.
+      await this.withdraw(log, { runId, outcome: { status: 'aborted' } });
     }
-    await this.wakeWorker(log.projectId);
     return true;
+  }
+
+  /** A job that came while this held the lease was turned away, so what is still to do is queued again. */
+  private async withdraw(log: ProjectLog, withdrawal: Withdrawal): Promise<void> {
+    const { runner } = this.options;
+    if (!runner.jobOf(log.projectId)) await runner.withdraw(log.projectId, withdrawal);
+    if ((await log.project())?.activeRunId) await this.wakeWorker(log.projectId);
   }
 
   /** A run that an outage left without a worker would keep its project busy. For any other, a spare job is harmless. */
@@ -149,6 +178,8 @@ export class RunRequests {
     return request.finally(() => this.pending.delete(request));
   }
 }
+
+const isPassing = (error: unknown): boolean => hasCode(error, 'queue_unavailable') && error.retryable;
 
 /** The project, created if it is new. Throws if it is locked to another type. */
 async function projectOfType(

@@ -8,6 +8,7 @@ import type { BuildEvent } from '../protocol/events.js';
 import { WorkspaceManager } from '../workspace/workspace-manager.js';
 import { filesOf, hasNoWorker } from './files-view.js';
 import { Job, type Withdrawal } from './job.js';
+import { PreviewLink } from './preview-link.js';
 import { PreviewRecorder } from './preview-recorder.js';
 import type { ProjectRunSettings } from './project-run.js';
 import { QuestionDeadlines } from './questions.js';
@@ -29,23 +30,31 @@ export interface RunnerOptions {
   onStranded(projectId: string, error: unknown): void;
   /** A parked run's question has reached its deadline. */
   onExpired(projectId: string, questionId: string): void;
+  /** Another process has changed the files of a project whose sandbox is open here, or is looking at its preview. */
+  showChange(projectId: string): Promise<void>;
 }
 
 /** The worker: it takes the lease of each project that has work, and gives it a job. */
 export class Runner {
   readonly workspaces: WorkspaceManager;
+  readonly previews: PreviewRecorder;
+  readonly link: PreviewLink;
   private readonly options: RunnerOptions;
   private readonly jobs = new Map<string, Job>();
-  private readonly previews: PreviewRecorder;
   private readonly deadlines: QuestionDeadlines;
+  private draining = false;
   private stopped = false;
 
   constructor(options: RunnerOptions) {
     this.options = options;
-    this.previews = new PreviewRecorder(options);
+    this.previews = new PreviewRecorder({
+      ...options,
+      onAnnounced: (projectId) => this.link.tell(projectId, 'preview_started'),
+    });
     this.deadlines = new QuestionDeadlines(options.onExpired);
     this.workspaces = new WorkspaceManager({
       ...options,
+      attend: (projectId) => this.link.attend(projectId),
       hasFiles: async (projectId) => (await filesOf(options.logOf(projectId), () => {})).state.files.tree.size > 0,
       beforeLeaving: async (projectId, { mirror }) => {
         const files = await filesOf(options.logOf(projectId), (entry) => options.onEvent(projectId, entry));
@@ -53,6 +62,7 @@ export class Runner {
       },
       onPreviewChange: (projectId, state) => void this.previews.record(projectId, state).catch(options.onError),
     });
+    this.link = new PreviewLink({ ...options, workspaces: this.workspaces, hasJob: (id) => this.jobs.has(id) });
   }
 
   jobOf(projectId: string): Job | undefined {
@@ -60,27 +70,31 @@ export class Runner {
   }
 
   /** Handles one job from the queue. It never rejects. */
-  async work(projectId: string, withdrawal?: Withdrawal): Promise<void> {
-    const { store, logOf, leaseMs, handsOver, onError, onStranded } = this.options;
+  work(projectId: string): Promise<void> {
+    const { logOf, handsOver } = this.options;
     const log = logOf(projectId);
-    try {
+    return this.guarded(projectId, async () => {
       // The job may be for an abort or an edit that the bus has lost.
       await this.jobs.get(projectId)?.catchUp();
       // A prompt or an answer that comes just as a run ends or parks finds the lease held, so its holder looks again.
       for (let parkedAt: number | undefined; !(this.stopped && handsOver); ) {
         const project = await log.project();
         if (!project?.activeRunId || project.seq === parkedAt) return;
-        const lease = await twice(() => store.acquireLease(projectId, leaseMs));
-        if (!lease) return;
-        parkedAt = await this.runUnder(lease, log, withdrawal).finally(() => twice(() => store.releaseLease(lease)));
+        const turn = await this.underLease(log);
+        if (!turn || (this.draining && handsOver)) return;
+        parkedAt = turn.parkedAt;
       }
-    } catch (error) {
-      // After a takeover the run goes on elsewhere, and so does its preview.
-      const lostLease = toErrorInfo(error).code === 'lease_lost';
-      if (!this.jobs.has(projectId))
-        await (lostLease ? this.workspaces.abandon(projectId) : onStranded(projectId, error));
-      onError(error);
-    }
+    });
+  }
+
+  /** Ends a run that has no worker. It starts no build, so a process that is no worker can do it. It never rejects. */
+  withdraw(projectId: string, withdrawal: Withdrawal): Promise<void> {
+    return this.guarded(projectId, () => this.underLease(this.options.logOf(projectId), withdrawal));
+  }
+
+  /** The runs in progress go on, and no other follows them. */
+  drain(): void {
+    this.draining = true;
   }
 
   /** Hands over or aborts the runs in progress, and any that are still to start. */
@@ -97,6 +111,29 @@ export class Runner {
   private stopJob(job: Job): void {
     if (this.options.handsOver) void job.handOver();
     else job.abort();
+  }
+
+  private async guarded(projectId: string, work: () => Promise<unknown>): Promise<void> {
+    const { onError, onStranded } = this.options;
+    try {
+      await work();
+    } catch (error) {
+      // After a takeover the run goes on elsewhere, and so does its preview.
+      const lostLease = toErrorInfo(error).code === 'lease_lost';
+      if (!this.jobs.has(projectId))
+        await (lostLease ? this.workspaces.abandon(projectId) : onStranded(projectId, error));
+      onError(error);
+    }
+  }
+
+  /** Gives nothing if another holds the lease. */
+  private async underLease(log: ProjectLog, withdrawal?: Withdrawal): Promise<{ parkedAt?: number } | undefined> {
+    const { store, leaseMs } = this.options;
+    const lease = await twice(() => store.acquireLease(log.projectId, leaseMs));
+    if (!lease) return undefined;
+    return {
+      parkedAt: await this.runUnder(lease, log, withdrawal).finally(() => twice(() => store.releaseLease(lease))),
+    };
   }
 
   /** If the run is left waiting for an answer, resolves with how far the log had got. */

@@ -9,10 +9,11 @@ import { type OrchestratorOptions, orchestratorSchema } from './options.js';
 import type { ProjectRunSettings } from './project-run.js';
 
 const DEFAULT_IDLE_TIMEOUT_MS = 15 * 60_000;
+const DEFAULT_QUEUE_TIMEOUT_MS = 15 * 60_000;
 /** Long enough that a busy event loop does not lose it, and short enough that a user waits out a crash. */
 const DEFAULT_LEASE_MS = 15_000;
 
-type Given = 'sandbox' | 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'leaseMs' | 'onError';
+type Given = 'sandbox' | 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'queueTimeoutMs' | 'leaseMs' | 'onError';
 
 export interface Setup extends Required<Pick<OrchestratorOptions, Given>> {
   handsOver: boolean;
@@ -29,6 +30,7 @@ export function setUp(options: OrchestratorOptions): Setup {
     bus,
     queue,
     idleTimeoutMs,
+    queueTimeoutMs,
     leaseMs,
     onError,
     loop,
@@ -50,6 +52,7 @@ export function setUp(options: OrchestratorOptions): Setup {
     bus: bus ?? memoryBus(),
     queue: queue ?? memoryQueue(),
     idleTimeoutMs: idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS,
+    queueTimeoutMs: queueTimeoutMs ?? DEFAULT_QUEUE_TIMEOUT_MS,
     leaseMs: leaseMs ?? DEFAULT_LEASE_MS,
     projectTypes: new ProjectTypes({
       projectTypes,

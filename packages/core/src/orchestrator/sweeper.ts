@@ -9,15 +9,26 @@ export function startSweeper(options: {
   store: Store;
   queue: RunQueue;
   intervalMs: number;
+  queueTimeoutMs: number;
+  /** The project has been due, with no worker, at every sweep for `queueTimeoutMs`. */
+  onOverdue(projectId: string): Promise<void>;
   onError(error: unknown): void;
 }): { close(): Promise<void> } {
-  const { store, queue, intervalMs, onError } = options;
+  const { store, queue, intervalMs, queueTimeoutMs, onOverdue, onError } = options;
+  let dueSince = new Map<string, number>();
   let timer: NodeJS.Timeout | undefined;
   let sweeping: Promise<void>;
 
   async function sweep(): Promise<void> {
     try {
-      for (const projectId of await store.dueProjects(PROJECTS_PER_SWEEP)) await queue.enqueue(projectId);
+      const due = await store.dueProjects(PROJECTS_PER_SWEEP);
+      const now = performance.now();
+      dueSince = new Map(due.map((projectId) => [projectId, dueSince.get(projectId) ?? now]));
+      // These come first, since they need no queue.
+      for (const [projectId, since] of dueSince) {
+        if (now - since >= queueTimeoutMs && dueSince.delete(projectId)) await onOverdue(projectId);
+      }
+      for (const projectId of dueSince.keys()) await queue.enqueue(projectId);
     } catch (error) {
       onError(error);
     }

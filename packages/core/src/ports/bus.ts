@@ -7,7 +7,14 @@ export type BusMessage =
   /** Deltas `index` onward of the draft that opened at entry `draft`, emitted when the log reached `seq`. */
   | { kind: 'deltas'; draft: number; index: number; seq: number; deltas: Delta[] }
   /** A reader asks the writer for the draft so far. */
-  | { kind: 'draft_wanted' };
+  | { kind: 'draft_wanted' }
+  /** Asks whether any process serves the preview at `url`. `visit` counts as use of it. */
+  | { kind: 'preview_wanted'; url: string; visit: boolean }
+  /** The answer, from the one that does. */
+  | { kind: 'preview_served'; url: string; headers?: Record<string, string> }
+  /** For the process that has the project's sandbox open, from the process `from`. */
+  | { kind: 'files_changed' | 'preview_started'; from: string }
+  | { kind: 'deleted' };
 
 /** Wakes a project's readers and carries its deltas. It may lose messages, but keeps each publisher's order. */
 export interface EventBus {

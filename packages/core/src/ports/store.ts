@@ -1,18 +1,8 @@
 import type { Entry, EntryBody } from '../protocol/events.js';
+import type { Project } from '../protocol/projects.js';
 
-export interface ProjectRecord {
-  id: string;
-  /** The project type, locked at creation. */
-  type: string;
-  /** The number of the latest entry, or 0. */
-  seq: number;
-  /** The run that has started and not finished. */
-  activeRunId: string | null;
+export interface ProjectRecord extends Project {
   sandboxId: string | null;
-  /** In milliseconds since 1970, by the store's clock. */
-  createdAt: number;
-  /** The time of the latest append, or else of the creation. */
-  updatedAt: number;
 }
 
 /** The right to run a project. Each new holder gets a higher epoch. */
@@ -55,6 +45,7 @@ export interface Store {
   /** Returns the existing project unchanged if there is one. */
   createProject(project: { id: string; type: string }): Promise<ProjectRecord>;
   getProject(projectId: string): Promise<ProjectRecord | undefined>;
+  getProjectByPreviewKey(previewKey: string): Promise<ProjectRecord | undefined>;
   /** In the order of their ids' UTF-8 bytes, starting after the id `after`. */
   listProjects(range: { after?: string; limit: number }): Promise<ProjectRecord[]>;
   /** Deletes its log too, and the blobs that no other project holds. Returns false if it is gone or `ifSeq` did not hold. */

@@ -20,6 +20,10 @@ export type ErrorCode =
   | 'too_large'
   | 'question_closed'
   | 'already_exists'
+  /** The server's `authorize` or its origin check refused. */
+  | 'forbidden'
+  /** A client could not reach the server, or lost it before the reply. */
+  | 'network_error'
   // Files
   | 'outside_project'
   | 'file_error'
@@ -51,7 +55,10 @@ export type ErrorCode =
   | 'template_failed'
   | 'install_failed'
   | 'store_unavailable'
+  | 'queue_unavailable'
   | 'browser_unavailable'
+  /** No worker took the run within `queueTimeoutMs`. */
+  | 'queue_timeout'
   /** A later release wrote the database. It was left untouched. */
   | 'newer_format'
   | 'lease_lost'

@@ -94,6 +94,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     entry('preview_url', { url: text }),
     entry('preview_failed', { message: text, logTail: text }),
     entry('preview_stopped', {}),
+    entry('preview_errors', { messages: z.array(text) }),
     entry('abort_requested', { runId: text }),
     entry('run_finished', {
       runId: text,

@@ -149,6 +149,8 @@ export type EntryBody =
   | { type: 'preview_failed'; message: string; logTail: string }
   /** The project went idle or the engine closed. The next prompt starts the preview again. */
   | { type: 'preview_stopped' }
+  /** What the app threw in the user's own browser. It is untrusted text, which goes to the model with the next prompt. */
+  | { type: 'preview_errors'; messages: string[] }
   | { type: 'abort_requested'; runId: string }
   | ({ type: 'run_finished'; runId: string } & RunResult);
 

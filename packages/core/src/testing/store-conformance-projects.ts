@@ -41,13 +41,14 @@ export const projectChecks: Checks = {
   async 'creates an empty project'(store) {
     assert.equal(await store.getProject('a'), undefined);
     const project = await store.createProject({ id: 'a', type: 'web' });
-    const { createdAt } = project;
+    const { createdAt, previewKey } = project;
     assert.deepEqual(project, {
       id: 'a',
       type: 'web',
       seq: 0,
       activeRunId: null,
       sandboxId: null,
+      previewKey,
       createdAt,
       updatedAt: createdAt,
     });
@@ -65,6 +66,19 @@ export const projectChecks: Checks = {
     const before = await store.getProject('a');
     assert.deepEqual(await store.createProject({ id: 'a', type: 'other' }), before);
     assert.deepEqual(await store.getProject('a'), before);
+  },
+
+  async 'finds a project by its preview key, which no other project has or had'(store) {
+    const [a, b] = [
+      await store.createProject({ id: 'a', type: 'web' }),
+      await store.createProject({ id: 'b', type: 'web' }),
+    ];
+    assert.match(a.previewKey, /^[0-9a-f]{32}$/);
+    assert.deepEqual(await store.getProjectByPreviewKey(a.previewKey), a);
+    assert.deepEqual(await store.getProjectByPreviewKey(b.previewKey), b);
+    await store.deleteProject('a', { ifSeq: 0 });
+    await store.createProject({ id: 'a', type: 'web' });
+    assert.equal(await store.getProjectByPreviewKey(a.previewKey), undefined);
   },
 
   async 'copies records out'(store) {

@@ -18,6 +18,8 @@ export interface WorkspaceManagerOptions {
   projectTypes: Recipes;
   idleTimeoutMs: number;
   onPreviewChange(projectId: string, state: PreviewState): void;
+  /** Called as a sandbox is opened. The function that it gives is called when that is let go. It never rejects. */
+  attend(projectId: string): Promise<() => void>;
   /** Whether the store holds the project's files. */
   hasFiles(projectId: string): Promise<boolean>;
   /** A last chance to save what has been edited in a sandbox by hand. */
@@ -37,6 +39,7 @@ interface Slot {
   /** Set once it is open. */
   opened?: ProjectWorkspace;
   clock?: IdleClock;
+  stopAttending?(): void;
   /** The latest caller's, since the one that began the creation may have been aborted. */
   onProgress?(message: string): void;
 }
@@ -66,6 +69,9 @@ export class WorkspaceManager {
     const workspace = this.open(projectId, {
       signal: opening.signal,
       onProgress: (message) => slot.onProgress?.(message),
+    }).then(async (opened) => {
+      slot.stopAttending = await this.options.attend(projectId);
+      return opened;
     });
     const slot: Slot = { workspace: workspace.finally(release), opening, onProgress };
     this.slots.set(projectId, slot);
@@ -145,6 +151,7 @@ export class WorkspaceManager {
     const stopped: Promise<void> = slot.workspace
       .then(
         async (workspace) => {
+          slot.stopAttending?.();
           await slot.clock?.stop();
           await letGo(workspace);
         },

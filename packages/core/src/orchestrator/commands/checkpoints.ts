@@ -4,7 +4,8 @@ import { changesBetween, revertTo } from '../../log/file-state.js';
 import type { ProjectLog } from '../../log/project-log.js';
 import { applyEntry, initialState, type LogState, verdictIn } from '../../log/state.js';
 import { BuildloopError } from '../../protocol/errors.js';
-import type { Entry, EventOf, FileVersion, Verdict } from '../../protocol/events.js';
+import type { Entry, FileVersion } from '../../protocol/events.js';
+import type { Checkpoint, FileDiff } from '../../protocol/projects.js';
 import { decodeText } from '../../tools/builtin/text-file.js';
 import { Blobs } from '../../workspace/blobs.js';
 import { busy, type Engine } from './engine.js';
@@ -12,26 +13,7 @@ import { busy, type Engine } from './engine.js';
 /** A diff's time grows with the product of these, and other runs share the process. */
 const PATCH_LIMITS = { bytes: 1_000_000, changedLines: 2_000 };
 
-export interface AtCheckpoint {
-  /** Default: the latest. */
-  checkpointId?: string;
-}
-
 export const atCheckpointSchema: z.ZodObject = z.object({ checkpointId: z.string().optional() });
-
-export interface Checkpoint extends Omit<EventOf<'checkpoint'>, 'type'> {
-  /** The run during which it was made. */
-  runId?: string;
-  /** Set on the last checkpoint of a run that was checked, and on a revert to one. */
-  verdict?: Verdict;
-}
-
-export interface FileDiff {
-  path: string;
-  change: 'added' | 'modified' | 'deleted';
-  /** A unified diff. Absent for a file that is not text or is over 1 MB, and for a change of over 2,000 lines. */
-  patch?: string;
-}
 
 /** Folds a log as far as a checkpoint, or to its end. Throws `not_found` if there is no such project or checkpoint. */
 export async function stateAt(
@@ -128,7 +110,7 @@ export class CheckpointCommands {
   private async goBackTo(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
     const earlier = (await stateAt(this.engine.logOf(projectId), checkpointId, ['checkpoint'])).files;
     // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
-    await this.engine.showChange(projectId);
+    await this.engine.showChangeHere(projectId);
     const view = await this.engine.filesOf(projectId);
     await view.commit(({ files, run }) => {
       if (!run.finished) throw busy(projectId);

@@ -3,7 +3,7 @@ import type { LogView } from '../../log/log-view.js';
 import type { ProjectLog } from '../../log/project-log.js';
 import type { Store } from '../../ports/store.js';
 import type { ProjectTypes } from '../../project-types/project-types.js';
-import { BuildloopError, checkInput } from '../../protocol/errors.js';
+import { BuildloopError, checkInput, hasCode } from '../../protocol/errors.js';
 import type { BuildEvent } from '../../protocol/events.js';
 import { type StoredFile, storedLink, versionOf } from '../../workspace/blobs.js';
 import type { ProjectWorkspace } from '../../workspace/project-workspace.js';
@@ -104,8 +104,14 @@ export class Engine {
     return result as T;
   }
 
-  /** Shows a change of the stored files in the preview, if this process serves it. The change stands even if that fails. */
-  async showChange(projectId: string): Promise<void> {
+  /** Shows a change of the stored files in the preview, whichever process serves it. The change stands even if that fails. */
+  showChange(projectId: string): Promise<void> {
+    this.options.runner.link.tell(projectId, 'files_changed');
+    return this.showChangeHere(projectId);
+  }
+
+  /** Brings the store and this process's sandbox in line, if it has one open. */
+  async showChangeHere(projectId: string): Promise<void> {
     const { runner, onError } = this.options;
     const job = runner.jobOf(projectId);
     if (job?.workspace && !job.writer.state.run.finished && !job.writer.state.run.parked)
@@ -114,7 +120,7 @@ export class Engine {
     await this.inSandbox(projectId, async (workspace, signal) => {
       // An install may follow, which the caller need not wait for.
       if (workspace.preview.state.status !== 'stopped') workspace.refreshPreview({ signal }).catch(() => {});
-    }).catch((error: unknown) => (error as BuildloopError).code === 'busy' || onError(error));
+    }).catch((error: unknown) => hasCode(error, 'busy', 'closed') || onError(error));
   }
 
   async close(): Promise<void> {

@@ -4,8 +4,9 @@ import { checkpointAfter, isSameFile, type Tree } from '../../log/file-state.js'
 import type { LogView } from '../../log/log-view.js';
 import { BuildloopError } from '../../protocol/errors.js';
 import type { FileChange, FileVersion } from '../../protocol/events.js';
+import type { AtCheckpoint } from '../../protocol/projects.js';
 import { Blobs } from '../../workspace/blobs.js';
-import { type AtCheckpoint, atCheckpointSchema, stateAt } from './checkpoints.js';
+import { atCheckpointSchema, stateAt } from './checkpoints.js';
 import type { Engine } from './engine.js';
 import { assertStorable, contentSchema, type FileContent, givenFile, pathIn } from './given-files.js';
 
@@ -83,7 +84,7 @@ export class FileCommands {
   /** A project whose first run never got a sandbox has no files yet, so it is given its template's. */
   private async withFiles(projectId: string): Promise<LogView> {
     // Edits made straight in the sandbox came first, so they are saved first.
-    await this.engine.showChange(projectId);
+    await this.engine.showChangeHere(projectId);
     const view = await this.engine.filesOf(projectId);
     if (view.state.files.checkpointId) return view;
     const log = this.engine.logOf(projectId);

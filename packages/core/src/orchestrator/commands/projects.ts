@@ -4,23 +4,28 @@ import type { ProjectLog } from '../../log/project-log.js';
 import type { ProjectRecord } from '../../ports/store.js';
 import { BuildloopError } from '../../protocol/errors.js';
 import type { Entry, EntryBody } from '../../protocol/events.js';
+import type { AtCheckpoint, Project } from '../../protocol/projects.js';
 import { Blobs } from '../../workspace/blobs.js';
 import { type BuiltFile, buildForProduction } from '../../workspace/production-build.js';
 import { projectIdSchema } from '../options.js';
-import { type AtCheckpoint, atCheckpointSchema, stateAt } from './checkpoints.js';
+import type { PreviewLocation } from '../preview-link.js';
+import { atCheckpointSchema, stateAt } from './checkpoints.js';
 import { busy, type Engine } from './engine.js';
 import { assertStorable, contentSchema, type FileContent, givenFile } from './given-files.js';
+import { findPreview, openPreview, reportErrors } from './previews.js';
 import { zipOf } from './zip.js';
 
 const PAGE = { usual: 100, most: 1_000 };
-const limit = z.int().min(1).max(PAGE.most).optional();
+const PREVIEW_KEY = /^[0-9a-f]{32}$/;
+const listSchema = z
+  .object({ after: projectIdSchema, prefix: projectIdSchema.or(z.literal('')), limit: z.int().min(1).max(PAGE.most) })
+  .partial();
+const reportSchema = z.object({ messages: z.array(z.string().max(100_000)).max(100) });
 const createSchema = z.object({
   projectId: projectIdSchema,
   type: z.string().optional(),
   files: z.record(z.string(), contentSchema).optional(),
 });
-
-export type Project = Omit<ProjectRecord, 'sandboxId'>;
 
 export interface CreateProjectOptions {
   projectId: string;
@@ -84,16 +89,29 @@ export class ProjectCommands {
     });
   }
 
-  /** In the order of their ids: 100 at a time, or up to 1,000. For the next page, pass the last id as `after`. */
-  list(page: { after?: string; limit?: number } = {}): Promise<Project[]> {
-    return this.engine.command(
-      'projects.list()',
-      [z.object({ after: projectIdSchema.optional(), limit }), page],
-      async () =>
-        (await this.engine.options.store.listProjects({ after: page.after, limit: page.limit ?? PAGE.usual })).map(
-          withoutSandbox,
-        ),
-    );
+  /** The project whose `previewKey` this is. */
+  withPreviewKey(previewKey: string): Promise<Project | undefined> {
+    return this.engine.command('projects.withPreviewKey()', [z.string(), previewKey], async () => {
+      const project =
+        PREVIEW_KEY.test(previewKey) && (await this.engine.options.store.getProjectByPreviewKey(previewKey));
+      return project ? withoutSandbox(project) : undefined;
+    });
+  }
+
+  /**
+   * In the order of their ids: 100 at a time, or up to 1,000. For the next page, pass the last id as `after`.
+   * With `prefix`, only those whose ids begin with it, at no cost for the others.
+   */
+  list(page: { after?: string; prefix?: string; limit?: number } = {}): Promise<Project[]> {
+    return this.engine.command('projects.list()', [listSchema, page], async () => {
+      const { store } = this.engine.options;
+      const { after, prefix = '', limit = PAGE.usual } = page;
+      const startsAtPrefix = Buffer.compare(Buffer.from(prefix), Buffer.from(after ?? '')) > 0;
+      const first = startsAtPrefix && (await store.getProject(prefix));
+      const rest = await store.listProjects({ after: startsAtPrefix ? prefix : after, limit });
+      const matching = [...(first ? [first] : []), ...rest].filter(({ id }) => id.startsWith(prefix));
+      return matching.slice(0, limit).map(withoutSandbox);
+    });
   }
 
   /** The log's entries after number `after`, of all types or some, compacted turns included. All of them, unless `limit` is set. */
@@ -123,30 +141,38 @@ export class ProjectCommands {
         const { activeRunId, seq } = await log.existing();
         if (activeRunId) throw busy(projectId);
         await runner.workspaces.discard(projectId);
-        if (await store.deleteProject(projectId, { ifSeq: seq })) return onDeleted(projectId);
+        if (await store.deleteProject(projectId, { ifSeq: seq })) break;
       }
+      log.bus.publish(projectId, { kind: 'deleted' });
+      onDeleted(projectId);
     });
   }
 
   /**
-   * Starts the preview without a prompt. `headers` are what a private one needs. Throws `preview_failed` with the log's
-   * tail, or `busy` while a run is starting it.
+   * Starts the preview without a prompt, unless some process serves it already, and puts off its idle time.
+   * Throws `preview_failed` with the log's tail, or `busy` while a run is starting it.
    */
-  openPreview(projectId: string): Promise<{ url: string; headers?: Record<string, string> }> {
-    return this.engine.command('projects.openPreview()', [z.string(), projectId], async () => {
-      const running = this.engine.options.runner.jobOf(projectId)?.workspace?.preview.state;
-      const state =
-        running?.status === 'running'
-          ? running
-          : await this.engine.inSandbox(projectId, (workspace, signal) => workspace.startPreview({ signal }));
-      if (state.status === 'running')
-        return { url: state.url, ...(state.headers && { headers: { ...state.headers } }) };
-      const why =
-        state.status === 'failed'
-          ? `${state.message} Send a prompt to have it repaired.\n${state.logTail}`
-          : 'It was stopped.';
-      throw new BuildloopError('preview_failed', `The dev server could not start. ${why}`);
-    });
+  openPreview(projectId: string): Promise<PreviewLocation> {
+    return this.engine.command('projects.openPreview()', [z.string(), projectId], () =>
+      openPreview(this.engine, projectId),
+    );
+  }
+
+  /** The preview, if some process serves it now. It starts nothing, and does not count as use. */
+  findPreview(projectId: string): Promise<PreviewLocation | undefined> {
+    return this.engine.command('projects.findPreview()', [z.string(), projectId], () =>
+      findPreview(this.engine, projectId),
+    );
+  }
+
+  /**
+   * Records what the app threw in the user's browser, for the model to get with the next prompt unless the files change
+   * first. Ten different messages are kept, each cut to 1,000 characters.
+   */
+  reportErrors(projectId: string, messages: string[]): Promise<void> {
+    return this.engine.command('projects.reportErrors()', [reportSchema, { messages }], () =>
+      reportErrors(this.engine, projectId, messages),
+    );
   }
 
   /** The source as a zip, with modes and links, and with any `.env`. */

@@ -1,0 +1,36 @@
+import type { EventOf, Verdict } from './events.js';
+
+export interface Project {
+  id: string;
+  /** The project type, locked at creation. */
+  type: string;
+  /** The number of the latest entry, or 0. */
+  seq: number;
+  /** The run that has started and not finished. */
+  activeRunId: string | null;
+  /** 32 random hex digits, drawn at creation. It names the project's preview, so whoever has it can see the app. */
+  previewKey: string;
+  /** In milliseconds since 1970, by the store's clock. */
+  createdAt: number;
+  /** The time of the latest append, or else of the creation. */
+  updatedAt: number;
+}
+
+export interface AtCheckpoint {
+  /** Default: the latest. */
+  checkpointId?: string;
+}
+
+export interface Checkpoint extends Omit<EventOf<'checkpoint'>, 'type'> {
+  /** The run during which it was made. */
+  runId?: string;
+  /** Set on the last checkpoint of a run that was checked, and on a revert to one. */
+  verdict?: Verdict;
+}
+
+export interface FileDiff {
+  path: string;
+  change: 'added' | 'modified' | 'deleted';
+  /** A unified diff. Absent for a file that is not text or is over 1 MB, and for a change of over 2,000 lines. */
+  patch?: string;
+}
