@@ -1,9 +1,10 @@
 import { untilAborted, withDeadline } from '../async/abort.js';
 import type { ModelProvider, ToolSpec } from '../ports/model.js';
 import { BuildloopError } from '../protocol/errors.js';
+import { usageSchema } from '../protocol/event-schema.js';
 import type { Compaction } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
-import { type Usage, usageSchema } from '../protocol/usage.js';
+import type { Usage } from '../protocol/usage.js';
 import { PREAMBLE_TOKENS, type ProjectNotes, planCompaction } from './compaction-plan.js';
 import { type Cut, cut } from './cut.js';
 import type { Summarizer, Summary } from './summarizer.js';

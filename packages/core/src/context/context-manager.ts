@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { DEFAULT_STALL_TIMEOUT_MS } from '../model/stall-timer.js';
 import type { ModelProvider, ToolSpec } from '../ports/model.js';
-import { checkInput, hasMethod } from '../protocol/errors.js';
+import { checkInput } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
+import { hasMethod } from '../protocol/has-method.js';
 import { type Message, messageSchema } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
 import { compact, type PaidCompaction } from './compact.js';

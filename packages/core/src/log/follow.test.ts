@@ -122,7 +122,8 @@ it('lets a second orchestrator on the same store and bus watch and abort a run, 
 });
 
 it('holds few deltas for a reader that has stopped, lets the run end, and then gives it every entry', async () => {
-  const model = scriptedModel([{ text: 'word '.repeat(2_000_000) }], { chunkSize: 10_000, contextWindow: 1e8 });
+  const long = [...'abcdefghij'].map((name) => ({ text: 'word '.repeat(100_000), calls: [write(`${name}.ts`)] }));
+  const model = scriptedModel([...long, { text: 'Done.' }], { chunkSize: 10_000, contextWindow: 1e8 });
   const { builder } = scriptedBuilder([], { models: { default: model } });
   await builder.projects.create({ projectId });
   const stopped = builder.events(projectId);

@@ -1,7 +1,7 @@
 import { Wakeup } from '../async/wakeup.js';
 import type { BusMessage } from '../ports/bus.js';
+import { mergeDeltas, opensDraft } from '../protocol/draft.js';
 import type { BuildEvent, Delta, Entry } from '../protocol/events.js';
-import { mergeDeltas, opensDraft } from './draft.js';
 import type { ProjectLog } from './project-log.js';
 
 /** The bus may lose a message, so a reader that hears nothing for this long looks at the store. */
@@ -74,7 +74,7 @@ export class LogFollower {
     await this.ending.lastEntries.catch(() => {});
   }
 
-  /** For a project that is gone. What the store has under its id by now may be somebody else's. */
+  /** Reads no more: the reader has left, or the project is gone and its id may be somebody else's by now. */
   endAtOnce(): void {
     this.ending ??= { lastEntries: Promise.resolve([]) };
     void this.end();

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { RunState } from '../log/state.js';
 import type { ModelProvider, Models } from '../ports/model.js';
-import { BuildloopError, hasMethod } from '../protocol/errors.js';
+import { BuildloopError } from '../protocol/errors.js';
+import { hasMethod } from '../protocol/has-method.js';
 
 const modelSchema = hasMethod<ModelProvider>('stream', 'a ModelProvider. Wrap an AI SDK model in fromAiSdk()').refine(
   ({ id, contextWindow }) => typeof id === 'string' && contextWindow > 0,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
 import { ContextManager } from '../context/context-manager.js';
 import { DEFAULT_STALL_TIMEOUT_MS } from '../model/stall-timer.js';
-import { hasMethod } from '../protocol/errors.js';
+import { hasMethod } from '../protocol/has-method.js';
 import { ToolRegistry, toolSetSchema } from '../tools/tool-registry.js';
 import type { LoopSettings, RetryOptions } from './loop.js';
 import { modelsSchema } from './models.js';

@@ -11,7 +11,7 @@ export class Readers {
   /** A project's events, across runs. */
   async *project(log: ProjectLog, after: number, signal?: AbortSignal): AsyncGenerator<BuildEvent> {
     const follower = new LogFollower(log, after);
-    const end = (): void => void follower.end();
+    const end = (): void => follower.endAtOnce();
     this.ofProjects.add(follower);
     signal?.addEventListener('abort', end);
     try {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 
 const BLOCK_CODES = ['blocked', 'no_credit', 'over_budget', 'not_entitled'] as const;
 
@@ -72,12 +72,6 @@ export interface ErrorInfo {
   message: string;
 }
 
-// Any code passes, so that an older client can read a newer engine's events.
-export const errorInfoSchema: z.ZodType<ErrorInfo> = z.object({
-  code: z.string() as z.ZodType<ErrorCode>,
-  message: z.string(),
-});
-
 /** The one error that Buildloop throws, for misuse and for faults of the infrastructure. */
 export class BuildloopError extends Error {
   override readonly name = 'BuildloopError';
@@ -121,12 +115,4 @@ export function checkInput<Checked>(what: string, schema: z.ZodType<Checked>, va
   const { success, data, error } = schema.safeParse(value);
   if (success) return data;
   throw new BuildloopError('invalid_input', `Invalid input to ${what}. ${describeIssues(error)}`);
-}
-
-/** Checks a port or a stand-in by one of its methods. */
-export function hasMethod<T>(method: string, expected: string): z.ZodType<T> {
-  return z.custom<T>(
-    (value) => typeof (value as Record<string, unknown> | null)?.[method] === 'function',
-    `must be ${expected}`,
-  );
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { errorInfoSchema } from './errors.js';
+import type { ErrorCode } from './errors.js';
 import type { BuildEvent, Compaction, EntryBody, RunOutcome } from './events.js';
 import { messageSchema, textPartSchema, thinkingPartSchema, toolCallSchema, toolResultSchema } from './messages.js';
-import { usageSchema } from './usage.js';
+import type { Usage } from './usage.js';
 
 const text = z.string();
 const seq = z.int().positive();
@@ -11,6 +11,22 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
   z.object({ type: z.literal(type), ...shape });
 const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   event(type, { seq, ...shape });
+
+// Any code passes, so that an older client can read a newer engine's events.
+const errorInfoSchema = z.object({
+  code: z.string() as z.ZodType<ErrorCode>,
+  message: z.string(),
+});
+
+export const usageSchema: z.ZodType<Usage> = z.object({
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cacheReadTokens: z.number(),
+  cacheWriteTokens: z.number(),
+  costUsd: z.number().optional(),
+  estimated: z.literal(true).optional(),
+  unpriced: z.literal(true).optional(),
+});
 
 const fileVersion = z.object({ hash: text, size: z.int(), mode: z.int(), link: z.literal(true).optional() });
 

@@ -1,5 +1,3 @@
-import { z } from 'zod';
-
 /** Tokens and cost, of one model call or of a whole run. */
 export interface Usage {
   /** All input, the cached part included. */
@@ -15,16 +13,6 @@ export interface Usage {
   /** Set when a model had no price, so that `costUsd` leaves its tokens out. */
   unpriced?: true;
 }
-
-export const usageSchema: z.ZodType<Usage> = z.object({
-  inputTokens: z.number(),
-  outputTokens: z.number(),
-  cacheReadTokens: z.number(),
-  cacheWriteTokens: z.number(),
-  costUsd: z.number().optional(),
-  estimated: z.literal(true).optional(),
-  unpriced: z.literal(true).optional(),
-});
 
 export function noUsage(): Usage {
   return { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 };

@@ -1,4 +1,4 @@
-import type { Delta, EntryBody } from '../protocol/events.js';
+import type { Delta, EntryBody } from './events.js';
 
 // A draft is the deltas emitted since the last of these entries, which make the deltas before them obsolete.
 const DRAFT_BOUNDARIES = new Set<EntryBody['type']>([

@@ -1,0 +1,107 @@
+import type { Entry, FileVersion } from '../protocol/events.js';
+import type { AtCheckpoint, Checkpoint, FileDiff, Project } from '../protocol/projects.js';
+import { type Call, type Http, segment, toBase64 } from './http.js';
+
+export interface HostedProject extends Omit<Project, 'previewKey'> {
+  /** Its address behind the preview proxy, if the server has one. */
+  previewUrl?: string;
+}
+
+export interface SendRequest {
+  /** A new id creates a project. */
+  projectId: string;
+  prompt: string;
+  type?: string;
+  model?: string;
+  /** Default: a new one, which makes it safe for the client to repeat a request whose reply was lost. */
+  idempotencyKey?: string;
+}
+
+/** As on the `Orchestrator`, but for what is noted. */
+export interface ClientProjects {
+  create(options: {
+    projectId: string;
+    type?: string;
+    files?: Record<string, string | Uint8Array>;
+  }): Promise<HostedProject>;
+  fork(projectId: string, options: { projectId: string } & AtCheckpoint): Promise<HostedProject>;
+  /** Throws `not_found` if there is none. */
+  get(projectId: string): Promise<HostedProject>;
+  /** Those that the caller may see. While there is a `next`, pass it as `after` for more. */
+  list(page?: {
+    after?: string;
+    prefix?: string;
+    limit?: number;
+  }): Promise<{ projects: HostedProject[]; next?: string }>;
+  /** 100 entries at a time, or up to 1,000. */
+  history(projectId: string, range?: { after?: number; limit?: number }): Promise<Entry[]>;
+  delete(projectId: string): Promise<void>;
+  openPreview(projectId: string): Promise<{ url: string }>;
+  exportZip(projectId: string, options?: AtCheckpoint): Promise<Uint8Array>;
+  /** The files to deploy, as a zip. */
+  build(projectId: string): Promise<Uint8Array>;
+}
+
+/** As on the `Orchestrator`. */
+export interface ClientFiles {
+  list(projectId: string, options?: AtCheckpoint): Promise<({ path: string } & FileVersion)[]>;
+  read(projectId: string, path: string, options?: AtCheckpoint): Promise<Uint8Array>;
+  write(projectId: string, path: string, content: string | Uint8Array): Promise<{ checkpointId: string }>;
+  delete(projectId: string, path: string): Promise<{ checkpointId: string }>;
+}
+
+/** As on the `Orchestrator`. */
+export interface ClientCheckpoints {
+  list(projectId: string): Promise<Checkpoint[]>;
+  diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]>;
+  revert(projectId: string, checkpointId: string): Promise<{ checkpointId: string }>;
+  revertToWorking(projectId: string): Promise<{ checkpointId: string }>;
+}
+
+const on = (projectId: string, method: Call['method'], rest = '', more: Partial<Call> = {}): Call => ({
+  method,
+  path: `/projects/${segment(projectId)}${rest}`,
+  ...more,
+});
+
+export function projectCommands(http: Http): ClientProjects {
+  return {
+    async create({ projectId, type, files }) {
+      const encoded = Object.entries(files ?? {}).map(([path, content]) => [
+        path,
+        typeof content === 'string' ? content : { base64: toBase64(content) },
+      ]);
+      return http.json(on(projectId, 'POST', '', { json: { type, files: Object.fromEntries(encoded) } }));
+    },
+    fork: async (id, { projectId: to, checkpointId }) =>
+      http.json(on(id, 'POST', '/fork', { json: { to, checkpointId } })),
+    get: async (id) => http.json(on(id, 'GET')),
+    list: (page) => http.json({ method: 'GET', path: '/projects', query: page }),
+    history: async (id, range) => http.json(on(id, 'GET', '/history', { query: range })),
+    delete: async (id) => void (await http.json(on(id, 'DELETE'))),
+    openPreview: async (id) => http.json(on(id, 'POST', '/preview')),
+    exportZip: async (id, at) => http.bytes(on(id, 'GET', '/export', { query: { ...at } })),
+    build: async (id) => http.bytes(on(id, 'POST', '/build')),
+  };
+}
+
+export function fileCommands(http: Http): ClientFiles {
+  return {
+    list: async (id, at) => http.json(on(id, 'GET', '/files', { query: { ...at } })),
+    read: async (id, path, at) => http.bytes(on(id, 'GET', '/file', { query: { path, ...at } })),
+    async write(id, path, content) {
+      const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+      return http.json(on(id, 'PUT', '/file', { query: { path }, bytes }));
+    },
+    delete: async (id, path) => http.json(on(id, 'DELETE', '/file', { query: { path } })),
+  };
+}
+
+export function checkpointCommands(http: Http): ClientCheckpoints {
+  return {
+    list: async (id) => http.json(on(id, 'GET', '/checkpoints')),
+    diff: async (id, range) => http.json(on(id, 'GET', '/diff', { query: range })),
+    revert: async (id, checkpointId) => http.json(on(id, 'POST', '/revert', { json: { checkpointId } })),
+    revertToWorking: async (id) => http.json(on(id, 'POST', '/revert-to-working')),
+  };
+}

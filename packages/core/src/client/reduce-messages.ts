@@ -1,0 +1,92 @@
+import type { BuildEvent, EventOf } from '../protocol/events.js';
+import type { CallView, MessageView } from './view.js';
+
+/** The conversation after one more event. Only its last message ever changes. */
+export function reduceMessages(messages: MessageView[], event: BuildEvent): MessageView[] {
+  switch (event.type) {
+    case 'run_started': {
+      const before = withoutDraft(messages);
+      return [...before, { ...blank(before), role: 'user', text: event.prompt, streaming: false }];
+    }
+    case 'text':
+    case 'thinking':
+      return inReply(messages, (reply) => ({ [event.type]: reply[event.type] + event.delta }));
+    case 'tool_call_start':
+      return withCall(messages, { callId: event.callId, name: event.name, status: 'writing', output: '' });
+    case 'tool_call': {
+      const { callId, name, input } = event;
+      return withCall(messages, { callId, name, input, status: 'running', output: '' });
+    }
+    case 'step_finished':
+      return inReply(messages, (reply) => finished(reply, event));
+    case 'tool_output':
+      return inCall(messages, event.callId, ({ output }) => ({ output: output + event.delta }));
+    case 'subagent_progress':
+      return inCall(messages, event.callId, ({ progress }) => ({
+        progress: { ...progress, [event.index]: event.message },
+      }));
+    case 'tool_result': {
+      const { callId, output, images, isError } = event;
+      const result = { status: isError ? 'failed' : 'done', output, ...(images && { images }) } as const;
+      return inCall(withoutDraft(messages), callId, () => result);
+    }
+    case 'user_message':
+    case 'step_discarded':
+    case 'run_parked':
+    case 'run_resumed':
+    case 'run_finished':
+      return withoutDraft(messages);
+    default:
+      return messages;
+  }
+}
+
+function blank(before: MessageView[]): MessageView {
+  return { id: before.length, role: 'assistant', text: '', thinking: '', calls: [], streaming: true };
+}
+
+/** Changes the reply that is streaming, and begins one if none is. */
+function inReply(messages: MessageView[], change: (reply: MessageView) => Partial<MessageView>): MessageView[] {
+  const last = messages.at(-1);
+  const [before, reply] = last?.streaming ? [messages.slice(0, -1), last] : [messages, blank(messages)];
+  return [...before, { ...reply, ...change(reply) }];
+}
+
+function withCall(messages: MessageView[], call: CallView): MessageView[] {
+  return inReply(messages, ({ calls }) => {
+    const index = calls.findIndex(({ callId }) => callId === call.callId);
+    return { calls: index < 0 ? [...calls, call] : calls.with(index, call) };
+  });
+}
+
+function inCall(messages: MessageView[], callId: string, change: (call: CallView) => Partial<CallView>): MessageView[] {
+  return mapLastCalls(messages, (call) => (call.callId === callId ? { ...call, ...change(call) } : call));
+}
+
+function mapLastCalls(messages: MessageView[], map: (call: CallView) => CallView): MessageView[] {
+  const last = messages.at(-1);
+  const calls = last?.calls.map(map) ?? [];
+  return last && calls.some((call, index) => call !== last.calls[index])
+    ? messages.with(-1, { ...last, calls })
+    : messages;
+}
+
+function finished({ calls }: MessageView, { content }: EventOf<'step_finished'>): Partial<MessageView> {
+  const joined = (type: 'text' | 'thinking'): string =>
+    content.map((part) => (part.type === type ? part.text : '')).join('');
+  return {
+    text: joined('text'),
+    thinking: joined('thinking'),
+    calls: content.flatMap((part) => calls.filter(({ callId }) => 'callId' in part && part.callId === callId)),
+    streaming: false,
+  };
+}
+
+/** Drops all that came from deltas, so that a client which missed them has the same view. */
+function withoutDraft(messages: MessageView[]): MessageView[] {
+  if (messages.at(-1)?.streaming) return messages.slice(0, -1);
+  return mapLastCalls(messages, (call) => {
+    const { progress, ...rest } = call;
+    return call.status === 'running' && (call.output || progress) ? { ...rest, output: '' } : call;
+  });
+}

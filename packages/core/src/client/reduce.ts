@@ -1,0 +1,82 @@
+import { opensDraft } from '../protocol/draft.js';
+import type { BuildEvent } from '../protocol/events.js';
+import { addUsage, noUsage } from '../protocol/usage.js';
+import { reduceMessages } from './reduce-messages.js';
+import type { ProjectView, QuestionView } from './view.js';
+
+/** The view of a project with no entries. */
+export function emptyView(): ProjectView {
+  return {
+    seq: 0,
+    messages: [],
+    preview: { status: 'none', errors: [] },
+    questions: [],
+    spend: { run: noUsage(), project: noUsage() },
+  };
+}
+
+/** The view after one more event. It changes neither argument, and ignores an entry that the view already holds. */
+export function reduce(view: ProjectView, event: BuildEvent): ProjectView {
+  if ('seq' in event && event.seq <= view.seq) return view;
+  const { activity: _activity, file: _file, ...lasting } = view;
+  return {
+    ...('seq' in event && opensDraft(event) ? lasting : view),
+    ...('seq' in event && { seq: event.seq }),
+    messages: reduceMessages(view.messages, event),
+    ...changesBy(view, event),
+  };
+}
+
+function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> | undefined {
+  const { preview, spend, questions } = view;
+  const withoutErrors = preview.errors.length > 0 ? { ...preview, errors: [] } : preview;
+  const { failure: _failure, ...unfailed } = preview;
+  switch (event.type) {
+    case 'run_started':
+      return { run: { id: event.runId, status: 'running', changedFiles: [] }, spend: { ...spend, run: noUsage() } };
+    case 'run_finished': {
+      const { runId: id, status, error, changedFiles } = event;
+      return { run: { id, status, changedFiles, ...(error && { error }) }, questions: [] };
+    }
+    case 'status':
+      return { activity: { phase: event.phase, message: event.message } };
+    case 'file_streaming_chunk': {
+      const { callId, path, delta } = event;
+      return { file: { callId, path, content: (view.file?.callId === callId ? view.file.content : '') + delta } };
+    }
+    case 'question': {
+      const { type: _type, seq: _seq, callId: _callId, ...question } = event;
+      return asking(view, [...questions, question]);
+    }
+    case 'question_answered':
+    case 'question_expired':
+      return asking(
+        view,
+        questions.filter(({ questionId }) => questionId !== event.questionId),
+      );
+    case 'usage':
+      return { spend: { run: addUsage(spend.run, event.usage), project: addUsage(spend.project, event.usage) } };
+    case 'verdict': {
+      const { type: _type, seq: _seq, ...verdict } = event;
+      return { verdict };
+    }
+    case 'checkpoint':
+      return { checkpointId: event.checkpointId, preview: withoutErrors };
+    case 'user_message':
+      return event.prompt === undefined ? undefined : { preview: withoutErrors };
+    case 'preview_url':
+      return { preview: { ...unfailed, status: 'running', url: event.url } };
+    case 'preview_stopped':
+      return { preview: { ...unfailed, status: 'stopped' } };
+    case 'preview_failed':
+      return { preview: { ...preview, status: 'failed', failure: { message: event.message, logTail: event.logTail } } };
+    case 'preview_errors':
+      return { preview: { ...preview, errors: [...preview.errors, ...event.messages] } };
+    default:
+      return undefined;
+  }
+}
+
+function asking({ run }: ProjectView, questions: QuestionView[]): Partial<ProjectView> {
+  return { questions, ...(run && { run: { ...run, status: questions.length > 0 ? 'waiting' : 'running' } }) };
+}

@@ -1,0 +1,75 @@
+import type { ErrorInfo } from '../protocol/errors.js';
+import type { Phase, RunStatus, Verdict } from '../protocol/events.js';
+import type { ImagePart } from '../protocol/messages.js';
+import type { Usage } from '../protocol/usage.js';
+
+export interface CallView {
+  callId: string;
+  name: string;
+  /** `writing` lasts until the model has finished the call, and gives it its `input`. */
+  status: 'writing' | 'running' | 'done' | 'failed';
+  input?: Record<string, unknown>;
+  /** What it has printed so far, and then its result. */
+  output: string;
+  images?: ImagePart[];
+  /** While it runs: the latest line from each of its researchers. */
+  progress?: Record<number, string>;
+}
+
+/** A user's prompt, or one reply of the model's. All of its text is untrusted. */
+export interface MessageView {
+  /** The same from its first delta on, so it can be a React key. */
+  id: number;
+  role: 'user' | 'assistant';
+  text: string;
+  thinking: string;
+  calls: CallView[];
+  streaming: boolean;
+}
+
+export interface RunView {
+  id: string;
+  /** `waiting` is for an answer. */
+  status: 'running' | 'waiting' | RunStatus;
+  error?: ErrorInfo;
+  changedFiles: string[];
+}
+
+export interface QuestionView {
+  questionId: string;
+  question: string;
+  options?: string[];
+  /** In milliseconds since 1970. */
+  expiresAt?: number;
+}
+
+export interface PreviewView {
+  status: 'none' | 'running' | 'failed' | 'stopped';
+  /** The latest address. Behind the preview proxy it never changes, and loading it wakes a stopped preview. */
+  url?: string;
+  /** Why it `failed`, and the end of the dev server's log. */
+  failure?: { message: string; logTail: string };
+  /** What the app has thrown in the user's browser, which the next prompt takes to the model. */
+  errors: string[];
+}
+
+/** What a user interface shows of a project. It is plain data, and parts that an event leaves alone keep their identity. */
+export interface ProjectView {
+  /** The number of the last entry in it. */
+  seq: number;
+  messages: MessageView[];
+  /** The latest run. */
+  run?: RunView;
+  /** What the engine is doing now. */
+  activity?: { phase: Phase; message: string };
+  /** The file that the model is writing, as far as it has got. */
+  file?: { callId: string; path: string; content: string };
+  preview: PreviewView;
+  /** The open questions, oldest first. */
+  questions: QuestionView[];
+  /** The latest checkpoint. The files have changed whenever this does. */
+  checkpointId?: string;
+  /** The latest verdict. It is of the present files if its `checkpointId` is the view's. */
+  verdict?: Verdict;
+  spend: { run: Usage; project: Usage };
+}
