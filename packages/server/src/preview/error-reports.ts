@@ -1,0 +1,39 @@
+import type { IncomingMessage } from 'node:http';
+import { z } from 'zod';
+
+/** Reports come from generated code. A message may be longer than the engine keeps, so that it can mask a secret before it cuts. */
+export const REPORT_LIMITS = { messages: 10, chars: 2_000, bytes: 65_536 } as const;
+/** A report is small, so one that takes longer than this to arrive is only holding a connection. */
+const READ_TIMEOUT_MS = 10_000;
+
+const reportSchema = z.object({
+  messages: z.array(z.string().max(REPORT_LIMITS.chars)).min(1).max(REPORT_LIMITS.messages),
+});
+
+/** The messages of a report, or the status to refuse it with. Nothing past the limit is read. */
+export async function readReport(request: IncomingMessage): Promise<string[] | number> {
+  if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) return 415;
+  if (Number(request.headers['content-length']) > REPORT_LIMITS.bytes) return 413;
+  const body = await readBody(request);
+  if (typeof body === 'number') return body;
+  try {
+    return reportSchema.parse(JSON.parse(body.toString())).messages;
+  } catch {
+    return 400;
+  }
+}
+
+function readBody(request: IncomingMessage): Promise<Buffer | number> {
+  let timer: NodeJS.Timeout;
+  return new Promise<Buffer | number>((resolve) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    timer = setTimeout(resolve, READ_TIMEOUT_MS, 408).unref();
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > REPORT_LIMITS.bytes) resolve(413);
+      else chunks.push(chunk);
+    });
+    request.on('end', () => resolve(Buffer.concat(chunks))).on('close', () => resolve(400));
+  }).finally(() => clearTimeout(timer));
+}

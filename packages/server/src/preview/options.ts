@@ -1,0 +1,50 @@
+import { BuildloopError } from '@buildloop/core';
+import { z } from 'zod';
+import { HOP_BY_HOP } from './hop-by-hop.js';
+
+export interface PreviewProxyOptions {
+  /** Such as `http://*.localhost:3000` or `https://*.preview.example.com`. The `*` is the project's `previewKey`. */
+  url: string;
+  /** The host's own pages, which may frame a preview. Without any, only the preview itself may. */
+  origins?: readonly string[];
+  /** More request headers that apps may get. With `cookie`, an app may also set cookies, for its own subdomain. */
+  forwardHeaders?: readonly string[];
+  /** Hears the faults of the store, the bus or the sandbox provider, of which a visitor is told nothing. */
+  onError?(error: unknown): void;
+}
+
+const PATTERN = /^https?:\/\/\*(\.[a-z0-9-]+)+(:\d+)?\/?$/i;
+// Stricter than a URL, since it is written into a policy, where `;` and `,` have meanings.
+const ORIGIN = /^https?:\/\/(\*\.)?[a-z0-9_-]+(\.[a-z0-9_-]+)*(:\d+)?\/?$/i;
+const SET_BY_PROXY = [...HOP_BY_HOP, 'host', 'expect'];
+
+const originLike = (shape: RegExp, example: string) =>
+  z
+    .string()
+    .refine((url) => shape.test(url) && URL.canParse(url.replace('*', 'a')), `must be like ${example}, with no path`)
+    .transform((url) => new URL(url).origin);
+
+const schema = z.strictObject({
+  url: originLike(PATTERN, 'https://*.preview.example.com'),
+  origins: z.array(originLike(ORIGIN, 'https://app.example.com')).default([]),
+  forwardHeaders: z
+    .array(
+      z
+        .string()
+        .toLowerCase()
+        .regex(/^[a-z0-9_-]+$/, 'must be the name of a header')
+        .refine((name) => !SET_BY_PROXY.includes(name), 'is a header that the proxy sets itself'),
+    )
+    .default([]),
+  onError: z
+    .custom<(error: unknown) => void>((value) => typeof value === 'function', 'must be a function')
+    .default(() => () => {}),
+});
+
+/** Fills in the defaults and normalises the rest, or throws `invalid_input` with the name of the field. */
+export function checkOptions(options: PreviewProxyOptions): Required<PreviewProxyOptions> {
+  const { success, data, error } = schema.safeParse(options);
+  if (success) return data;
+  const issues = error.issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message));
+  throw new BuildloopError('invalid_input', `Invalid input to createPreviewProxy(). ${issues.join('\n')}`);
+}

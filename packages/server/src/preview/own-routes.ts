@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import type { ServerResponse } from 'node:http';
+import type { ProjectCommands } from '@buildloop/core';
+import { readReport } from './error-reports.js';
+import { FRAME_SCRIPT } from './frame-script.js';
+import { ERRORS_PATH, SCRIPT_PATH, STATUS_PATH } from './paths.js';
+import type { Found } from './preview-directory.js';
+import { refuse, reply } from './replies.js';
+import type { Visit } from './visit.js';
+
+/** Answers a request from the proxy's own scripts. */
+export async function serveOwnRoute(
+  visit: Visit,
+  found: Found,
+  response: ServerResponse,
+  projects: ProjectCommands,
+): Promise<void> {
+  const { path, request } = visit;
+  if (path === SCRIPT_PATH) return reply(response, 200, { type: 'text/javascript', body: FRAME_SCRIPT });
+  if (path !== STATUS_PATH && path !== ERRORS_PATH) return refuse(response, 404);
+  if (request.method !== 'POST') return refuse(response, 405, { allow: 'POST' });
+  return path === STATUS_PATH ? tellStatus(visit, found, response) : takeReport(visit, found, response, projects);
+}
+
+/** `?used` says that the user has done something, and `?check` that the page doubts its server. */
+async function tellStatus({ query }: Visit, { preview, location: known }: Found, response: ServerResponse) {
+  const flags = new URLSearchParams(query);
+  const location = known && flags.has('check') ? await preview.recheck() : known;
+  if (flags.has('used')) preview.use('activity');
+  // It tells one server from the next without giving an address away.
+  const server = location && createHash('sha256').update(location.url).digest('base64url').slice(0, 8);
+  const status = location ? { state: 'ready', server } : preview.wakeIfWanted();
+  reply(response, 200, { type: 'application/json', body: JSON.stringify(status) });
+}
+
+async function takeReport(visit: Visit, { preview }: Found, response: ServerResponse, projects: ProjectCommands) {
+  const { key, projectId } = preview;
+  if (projectId === undefined) return refuse(response, 404);
+  if (visit.request.headers.origin !== visit.origin) return refuse(response, 403);
+  if (!preview.admitReport()) return refuse(response, 429);
+  const messages = await readReport(visit.request);
+  if (typeof messages === 'number') return refuse(response, messages);
+  // They go to a model's provider, which must not get the key.
+  const cleaned = messages.map((message) => message.replaceAll(visit.origin, '').replaceAll(key, 'preview'));
+  await projects.reportErrors(projectId, cleaned);
+  response.writeHead(204).end();
+}

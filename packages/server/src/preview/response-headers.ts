@@ -1,0 +1,94 @@
+import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
+import type { PreviewLocation } from '@buildloop/core';
+import { HOP_BY_HOP } from './hop-by-hop.js';
+import { OWN_PREFIX } from './paths.js';
+
+const DROPPED = [
+  ...HOP_BY_HOP,
+  'x-frame-options',
+  // These reach beyond the preview's own subdomain, or outlast it.
+  'alt-svc',
+  'clear-site-data',
+  'nel',
+  'report-to',
+  'set-cookie',
+  'set-cookie2',
+  'set-login',
+  'strict-transport-security',
+];
+/** A load balancer or CDN in front of the proxy takes these as orders, such as to serve one of its own files. */
+const ORDERS = /^(x-accel-|x-sendfile|x-lighttpd-|x-reproxy-|x-envoy-|fly-replay|surrogate-)|cdn-cache-control$/;
+/** The directives that could keep the injected script from loading, or from reaching the proxy. */
+const SCRIPT_DIRECTIVES = ['default-src', 'script-src', 'script-src-elem', 'connect-src'];
+
+export interface HeaderRules {
+  /** The preview's public origin. */
+  origin: string;
+  location: PreviewLocation;
+  keepsCookies: boolean;
+}
+
+/** What every answer on a preview's origin carries. */
+export function protectiveHeaders(origins: readonly string[]): Record<string, string> {
+  return {
+    'content-security-policy': ['frame-ancestors', "'self'", ...origins].join(' '),
+    // The key in the URL is the only credential.
+    'referrer-policy': 'same-origin',
+    'x-robots-tag': 'noindex, nofollow',
+    // Two previews cannot then join by setting `document.domain`.
+    'origin-agent-cluster': '?1',
+  };
+}
+
+/** The app's headers as the browser may have them, under the `protective` ones. */
+export function headersForBrowser(
+  fromApp: IncomingHttpHeaders,
+  { origin, location, keepsCookies }: HeaderRules,
+  protective: Record<string, string>,
+): OutgoingHttpHeaders {
+  const alsoDropped = [...(fromApp.connection?.split(',') ?? []), ...Object.keys(location.headers ?? {})];
+  const dropped = new Set([...DROPPED, ...alsoDropped.map((name) => name.trim().toLowerCase())]);
+  const headers: OutgoingHttpHeaders = Object.fromEntries(
+    Object.entries(fromApp).filter(([name]) => !dropped.has(name) && !ORDERS.test(name)),
+  );
+
+  const inner = new URL(location.url);
+  for (const name of ['location', 'content-location']) {
+    if (typeof headers[name] === 'string') headers[name] = outward(headers[name], inner, origin);
+  }
+  if (headers['access-control-allow-origin'] === inner.origin) headers['access-control-allow-origin'] = origin;
+  if (keepsCookies && fromApp['set-cookie']) headers['set-cookie'] = fromApp['set-cookie'].map(withoutDomain);
+
+  // A browser enforces each policy of a list, so the app's cannot loosen ours.
+  const policies = String(headers['content-security-policy'] ?? '')
+    .split(',')
+    .map((policy) => embeddable(policy, origin));
+  const policy = [...policies, protective['content-security-policy']].filter(Boolean).join(', ');
+  return { ...headers, ...protective, 'content-security-policy': policy };
+}
+
+function outward(url: string, inner: URL, origin: string): string {
+  if (!/^(https?:)?\/\//i.test(url) || !URL.canParse(url, inner.href)) return url;
+  const { host, pathname, search, hash } = new URL(url, inner);
+  return host === inner.host ? origin + pathname + search + hash : url;
+}
+
+function withoutDomain(cookie: string): string {
+  return cookie
+    .split(';')
+    .filter((part, index) => index === 0 || !/^\s*domain\s*(=|$)/i.test(part))
+    .join(';');
+}
+
+/** A policy without its say over framing, and with room for the proxy's own routes. */
+function embeddable(policy: string, origin: string): string {
+  return policy
+    .split(';')
+    .flatMap((directive) => {
+      const [name = '', ...sources] = directive.trim().split(/\s+/);
+      if (!name || name.toLowerCase() === 'frame-ancestors') return [];
+      if (!SCRIPT_DIRECTIVES.includes(name.toLowerCase())) return [directive.trim()];
+      return [[name, ...sources.filter((source) => source !== "'none'"), origin + OWN_PREFIX].join(' ')];
+    })
+    .join('; ');
+}

@@ -1,0 +1,161 @@
+import { type ModelProvider, memoryBus, memoryStore, Orchestrator, type OrchestratorOptions } from '@buildloop/core';
+import { scriptedModel } from '@buildloop/core/testing';
+import { localSandbox } from '@buildloop/sandbox-local';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { listen, serveProxy } from '../packages/server/test/preview-servers.js';
+import { openPage } from './support/browser.js';
+import { bestIsolation, chromiumPath } from './support/machine.js';
+import { has } from './support/needs.js';
+import { edit, prompter, sandboxRoot, write } from './support/real-project.js';
+
+const APP_PATH = 'src/App.tsx';
+const APP = `import { useState } from 'react';
+
+function spill() {
+  throw new Error('The cup has no bottom');
+}
+
+export default function App() {
+  const [cups, setCups] = useState(0);
+  return (
+    <main>
+      <h1>Coffee: {cups}</h1>
+      <button type="button" onClick={() => setCups(cups + 1)}>Drink</button>
+      <button type="button" onClick={spill}>Spill</button>
+    </main>
+  );
+}
+`;
+const done = { text: 'Done.' };
+const create = [{ calls: [write(APP_PATH, APP)] }, done];
+const rename = (from: string, to: string) => [{ calls: [edit(APP_PATH, from, to)] }, done];
+
+/** Builders that share a store, a bus and a sandbox root, as processes on one machine do. */
+async function machine() {
+  const root = await sandboxRoot();
+  const [store, bus] = [memoryStore(), memoryBus()];
+  return (model: ModelProvider, options: Partial<OrchestratorOptions> = {}) => {
+    const provider = localSandbox({ root, isolation: bestIsolation });
+    const connections: Awaited<ReturnType<typeof provider.create>>[] = [];
+    const { create } = provider;
+    provider.create = async (request) => connections[connections.push(await create.call(provider, request)) - 1];
+    const builder = new Orchestrator({
+      models: { default: model },
+      sandbox: provider,
+      checks: false,
+      store,
+      bus,
+      ...options,
+    });
+    onTestFinished(() => builder.close());
+    return { builder, prompt: prompter(builder), made: connections };
+  };
+}
+
+/** A host's page on 127.0.0.1, which is another site than `*.localhost`. `show` frames the project `app` in it. */
+async function hostPage(builder: Orchestrator) {
+  const host = await listen((_request, response) => {
+    response.setHeader('content-type', 'text/html');
+    response.end('<link rel="icon" href="data:,"><iframe width="640" height="420"></iframe>');
+  });
+  const { proxy, server, errors: faults } = await serveProxy(builder, { origins: [host.url] });
+  const { page, errors } = await openPage(host.url);
+  const reached = new Set<string>();
+  page.on('request', (request) => reached.add(new URL(request.url()).host));
+  page.on('websocket', (socket) => reached.add(new URL(socket.url()).host));
+  const frame = page.frameLocator('iframe');
+  return {
+    page,
+    frame,
+    server,
+    errors,
+    faults,
+    reached,
+    /** Empty in mid-reload. */
+    heading: () =>
+      frame
+        .locator('h1')
+        .textContent({ timeout: 1_000 })
+        .catch(() => ''),
+    async show(path = '/') {
+      const project = await builder.projects.get('app');
+      const url = proxy.urlOf({ previewKey: project?.previewKey ?? '' });
+      await page
+        .locator('iframe')
+        .evaluate((node: HTMLIFrameElement, src) => node.setAttribute('src', src), url + path);
+      return url;
+    },
+  };
+}
+
+describe.runIf(has('Chromium', chromiumPath))('a preview in a frame on another site', { timeout: 300_000 }, () => {
+  it('hot-updates through the proxy, outlives its sandbox, and tells the next prompt what it threw', async () => {
+    const model = scriptedModel([...create, ...rename('Coffee', 'Tea'), ...rename('Tea', 'Mate'), done]);
+    const { builder, prompt, made } = (await machine())(model);
+    await prompt('Count my cups');
+    const { page, frame, heading, show, reached, errors, faults } = await hostPage(builder);
+    const url = await show();
+
+    // The count would not outlive a reload.
+    await frame.getByText('Drink').click();
+    await prompt('Tea instead');
+    await expect.poll(heading).toBe('Tea: 1');
+    expect([...reached]).toEqual([new URL(url).host]);
+    expect(errors).toEqual([]);
+
+    await made[0].destroy();
+    await expect.poll(heading).toBe('Tea: 0');
+    expect(made).toHaveLength(2);
+    await frame.getByText('Drink').click();
+    await prompt('Mate instead');
+    await expect.poll(heading).toBe('Mate: 1');
+    expect([...reached]).toEqual([new URL(url).host]);
+
+    await frame.getByText('Spill').click();
+    await expect.poll(() => builder.projects.history('app', { types: ['preview_errors'] })).toHaveLength(1);
+    await prompt('It broke');
+    const told = JSON.stringify(model.requests.at(-1)?.messages.at(-1));
+    expect(told).toMatch(/<preview_errors>.*Error: The cup has no bottom\\n +at spill \(\/src\/App\.tsx:\d+/);
+    expect(told).not.toContain('localhost');
+    expect(faults).toEqual([]);
+  });
+
+  it('wakes an idle project behind the starting page, at the same path', async () => {
+    const join = await machine();
+    const hasty = join(scriptedModel(create), { idleTimeoutMs: 200 });
+    await hasty.prompt('Count my cups');
+    const { builder } = join(scriptedModel([]));
+    await expect.poll(() => builder.projects.history('app', { types: ['preview_stopped'] })).toHaveLength(1);
+
+    const { page, heading, show, faults } = await hostPage(builder);
+    const firstAnswer = page.waitForResponse(/cups/);
+    const url = await show('/cups?size=large#top');
+    expect((await firstAnswer).status()).toBe(503);
+    await expect.poll(heading).toBe('Coffee: 0');
+    expect(page.frames()[1].url()).toBe(`${url}/cups?size=large#top`);
+    expect(faults).toEqual([]);
+  });
+
+  it('follows the dev server from one process to another', async () => {
+    const join = await machine();
+    const first = join(scriptedModel([...create, ...rename('Coffee', 'Tea')]));
+    const second = join(scriptedModel([...rename('Tea', 'Mate'), ...rename('Mate', 'Cocoa')]));
+    const { url: before } = await first.prompt('Count my cups');
+    const { frame, heading, show, faults } = await hostPage(second.builder);
+    await show();
+    await frame.getByText('Drink').click();
+    await first.prompt('Tea instead');
+    await expect.poll(heading).toBe('Tea: 1');
+
+    const moved = await second.prompt('Mate instead');
+    expect(moved.status).toBe('completed');
+    expect(moved.url).not.toBe(before);
+    await expect.poll(heading).toBe('Mate: 0');
+    await expect.poll(() => fetch(before).then(Boolean, () => false)).toBe(false);
+
+    await frame.getByText('Drink').click();
+    await second.prompt('Cocoa instead');
+    await expect.poll(heading).toBe('Cocoa: 1');
+    expect(faults).toEqual([]);
+  });
+});
