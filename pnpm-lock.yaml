@@ -300,6 +300,9 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.20
         version: 1.19.20(hono@4.13.28)
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       hono:
         specifier: ~4.13.28
         version: 4.13.28

@@ -1,1 +1,4 @@
-export {};
+export type { Action } from './commands/command.js';
+export { createHandler, type Handler } from './handler.js';
+export type { Authorize, HandlerOptions, Limits } from './options.js';
+export { createPreviewProxy, type PreviewProxy, type PreviewProxyOptions } from './preview/preview-proxy.js';

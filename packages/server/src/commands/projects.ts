@@ -1,0 +1,136 @@
+import { BuildloopError, eventSchema, type Project } from '@buildloop/core';
+import { zipSync } from 'fflate';
+import { z } from 'zod';
+import { type Command, type Context, checkpointId, command, projectId, seq } from './command.js';
+import { bytesOf, contentSchema } from './files.js';
+
+const limit = z.int().min(1).max(1_000).default(100);
+/** `authorize` is asked about each project, so one page of a list looks at no more than this many. */
+const SCAN = { batch: 200, most: 10_000 };
+
+const projectSchema = z.object({
+  id: z.string(),
+  type: z.string(),
+  seq,
+  activeRunId: z.string().nullable(),
+  createdAt: z.number(),
+  updatedAt: z.number(),
+  previewUrl: z.string().optional(),
+});
+
+export const projectCommands: Command[] = [
+  command('projects.list', {
+    route: 'GET /projects',
+    summary: 'Lists the projects that the caller may get, by id. While there is a next, pass it as after',
+    input: z.object({ after: projectId.optional(), prefix: z.string().max(200).optional(), limit }),
+    output: { json: z.object({ projects: z.array(projectSchema), next: z.string().optional() }) },
+    run: listAllowed,
+  }),
+  command('projects.get', {
+    route: 'GET /projects/:projectId',
+    summary: 'Gives one project',
+    input: z.object({ projectId }),
+    output: { json: projectSchema },
+    run: async ({ projectId }, context) => hosted(await existing(context, projectId), context),
+  }),
+  command('projects.create', {
+    route: 'POST /projects/:projectId',
+    summary: 'Creates a project without a prompt. Files with a package.json are the whole project',
+    input: z.object({
+      projectId,
+      type: z.string().max(200).optional(),
+      files: z.record(z.string().max(4_096), contentSchema).optional(),
+    }),
+    upload: 'json',
+    output: { json: projectSchema },
+    async run({ files = {}, ...input }, context) {
+      const decoded = Object.fromEntries(Object.entries(files).map(([path, content]) => [path, bytesOf(content)]));
+      return hosted(await context.builder.projects.create({ ...input, files: decoded }), context);
+    },
+  }),
+  command('projects.fork', {
+    route: 'POST /projects/:projectId/fork',
+    summary: 'Copies a project into a new one, which the caller must be allowed to create',
+    input: z.object({ projectId, to: projectId, checkpointId: checkpointId.optional() }),
+    output: { json: projectSchema },
+    async run({ projectId, to, checkpointId }, context) {
+      if (!(await context.allows('projects.create', to)))
+        throw new BuildloopError('forbidden', 'to: creating that project is not allowed.');
+      return hosted(await context.builder.projects.fork(projectId, { projectId: to, checkpointId }), context);
+    },
+  }),
+  command('projects.delete', {
+    route: 'DELETE /projects/:projectId',
+    summary: 'Deletes a project, with its sandbox, log and files',
+    input: z.object({ projectId }),
+    output: { json: z.object({}) },
+    run: ({ projectId }, { builder }) => builder.projects.delete(projectId).then(() => ({})),
+  }),
+  command('projects.history', {
+    route: 'GET /projects/:projectId/history',
+    summary: "Gives a page of the project's entries",
+    input: z.object({ projectId, after: seq.default(0), limit }),
+    output: { json: z.array(eventSchema) },
+    run: async ({ projectId, ...range }, { builder, publish }) =>
+      Promise.all((await builder.projects.history(projectId, range)).map(publish)),
+  }),
+  command('projects.openPreview', {
+    route: 'POST /projects/:projectId/preview',
+    summary: 'Starts the preview if it is not up, and gives its address',
+    input: z.object({ projectId }),
+    output: { json: z.object({ url: z.string() }) },
+    async run({ projectId }, context) {
+      const { url } = await context.builder.projects.openPreview(projectId);
+      return { url: hosted(await existing(context, projectId), context).previewUrl ?? url };
+    },
+  }),
+  command('projects.exportZip', {
+    route: 'GET /projects/:projectId/export',
+    summary: 'Gives the source as a zip',
+    input: z.object({ projectId, checkpointId: checkpointId.optional() }),
+    output: { bytes: 'application/zip' },
+    run: ({ projectId, ...at }, { builder }) => builder.projects.exportZip(projectId, at),
+  }),
+  command('projects.build', {
+    route: 'POST /projects/:projectId/build',
+    summary: 'Builds for production, and gives the files to deploy as a zip',
+    input: z.object({ projectId }),
+    output: { bytes: 'application/zip' },
+    async run({ projectId }, { builder }) {
+      const files = await builder.projects.build(projectId);
+      // Compressing would hold up the event loop.
+      return zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])), { level: 0 });
+    },
+  }),
+];
+
+export async function existing({ builder }: Pick<Context, 'builder'>, id: string): Promise<Project> {
+  const project = await builder.projects.get(id);
+  if (!project) throw new BuildloopError('not_found', `There is no project "${id}".`);
+  return project;
+}
+
+function hosted({ previewKey, ...project }: Project, { settings }: Context): z.output<typeof projectSchema> {
+  return { ...project, ...(settings.previews && { previewUrl: settings.previews.urlOf({ previewKey }) }) };
+}
+
+/** `next` is always an id that the caller was given, since any other would tell it of another tenant's project. */
+async function listAllowed(
+  page: { after?: string; prefix?: string; limit: number },
+  context: Context,
+): Promise<object> {
+  const { builder, allows, signal } = context;
+  const projects: z.output<typeof projectSchema>[] = [];
+  for (let { after } = page, scanned = 0; scanned < SCAN.most; scanned += SCAN.batch) {
+    const batch = await builder.projects.list({ after, prefix: page.prefix, limit: SCAN.batch });
+    for (const project of batch) {
+      if (!(await allows('projects.get', project.id))) continue;
+      if (projects.length === page.limit) return { projects, next: projects.at(-1)?.id };
+      projects.push(hosted(project, context));
+    }
+    if (batch.length < SCAN.batch || signal.aborted) return { projects };
+    after = batch.at(-1)?.id;
+  }
+  if (projects.length > 0) return { projects, next: projects.at(-1)?.id };
+  throw new BuildloopError('invalid_input', 'prefix: there are too many projects to list without a longer one.');
+}

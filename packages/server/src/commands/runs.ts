@@ -1,0 +1,97 @@
+import { type BuildEvent, BuildloopError, type Orchestrator, type Run } from '@buildloop/core';
+import { z } from 'zod';
+import type { Limits } from '../options.js';
+import { type Command, command, projectId, seq } from './command.js';
+
+const MAX_ANSWER_CHARS = 100_000;
+
+export function runCommands({ promptChars }: Limits): Command[] {
+  const prompt = z.object({
+    projectId,
+    prompt: z.string().min(1).max(promptChars),
+    type: z.string().max(200).optional(),
+    model: z.string().max(200).optional(),
+    idempotencyKey: z.string().min(1).max(200).optional(),
+  });
+
+  return [
+    command('send', {
+      route: 'POST /send',
+      summary: 'Starts a run, and creates the project if it is new',
+      input: prompt,
+      output: { json: z.object({ runId: z.string(), seq }) },
+      async run(input, { builder, actor }) {
+        const run = await builder.send({ ...input, actor });
+        return { runId: run.id, seq: await startOf(run) };
+      },
+    }),
+    command('send', {
+      name: 'stream',
+      route: 'POST /stream',
+      summary: 'Starts a run and streams it to its end. With after or Last-Event-ID, it starts none and resumes',
+      input: prompt.extend({ after: seq.optional() }),
+      output: { events: true },
+      async run({ after, ...input }, { builder, actor, signal, allows }) {
+        if (after === undefined) return builder.send({ ...input, actor });
+        // Any number could be given, so this reads more than the caller's own run.
+        if (!(await allows('events', input.projectId))) throw new BuildloopError('forbidden', 'That is not allowed.');
+        return restOfRun(builder, input.projectId, after, signal);
+      },
+    }),
+    command('events', {
+      route: 'GET /events/:projectId',
+      summary: "Streams a project's entries after a number, then all that follows. The project need not exist yet",
+      input: z.object({ projectId, after: seq.default(0) }),
+      output: { events: true },
+      async run({ projectId, after }, { builder, signal }) {
+        await assertReached(builder, projectId, after);
+        return builder.events(projectId, { after, signal });
+      },
+    }),
+    command('answer', {
+      route: 'POST /answer',
+      summary: 'Answers a question, and the run goes on',
+      input: z.object({ projectId, questionId: z.string().max(200), answer: z.string().min(1).max(MAX_ANSWER_CHARS) }),
+      output: { json: z.object({}) },
+      run: (input, { builder }) => builder.answer(input).then(() => ({})),
+    }),
+    command('abort', {
+      route: 'POST /abort/:projectId',
+      summary: 'Ends the run in progress, if there is one',
+      input: z.object({ projectId }),
+      output: { json: z.object({ aborted: z.boolean() }) },
+      run: async ({ projectId }, { builder }) => ({ aborted: await builder.abort(projectId) }),
+    }),
+  ];
+}
+
+async function startOf(run: Run): Promise<number> {
+  for await (const event of run) if (event.type === 'run_started') return event.seq;
+  const { code = 'internal', message = '' } = (await run.result).error ?? {};
+  throw new BuildloopError(code, message);
+}
+
+/** A client that is ahead of the log has the events of a project that was deleted. */
+async function assertReached(builder: Orchestrator, projectId: string, after: number): Promise<void> {
+  if (after === 0 || after <= ((await builder.projects.get(projectId))?.seq ?? 0)) return;
+  throw new BuildloopError('not_found', `after: the project has no entry ${after}. It may have been deleted.`);
+}
+
+/** What follows an entry, as far as the end of the run that it is in. */
+async function restOfRun(
+  builder: Orchestrator,
+  projectId: string,
+  after: number,
+  signal: AbortSignal,
+): Promise<AsyncIterable<BuildEvent>> {
+  await assertReached(builder, projectId, after);
+  const isRunning = Boolean((await builder.projects.get(projectId))?.activeRunId);
+  const [next] = await builder.projects.history(projectId, { after, limit: 1, types: ['run_started', 'run_finished'] });
+  const isInRun = next ? next.type === 'run_finished' : isRunning;
+  return (async function* () {
+    for await (const event of isInRun ? builder.events(projectId, { after, signal }) : []) {
+      yield event;
+      if (event.type === 'run_finished') return;
+    }
+  })();
+}

@@ -1,0 +1,85 @@
+import { BuildloopError } from '@buildloop/core';
+import { type Context, Hono } from 'hono';
+import { cors } from 'hono/cors';
+import { checkOrigin, requireActor } from '../access.js';
+import type { Command } from '../commands/command.js';
+import { failureOf } from '../errors.js';
+import type { Invocation, Service } from '../service.js';
+import { fromText, parseJson, readBody } from './input.js';
+import { openApiDocument } from './openapi.js';
+import { SSE_HEADERS, sseBody } from './sse.js';
+
+const PREFLIGHT_SECONDS = 7_200;
+
+export function createRoutes(service: Service): Hono {
+  const { builder, settings } = service;
+  const { basePath, origins, previews } = settings;
+  const app = new Hono();
+  const fail = (thrown: unknown, c: Context): Response => {
+    const { status, error } = failureOf(thrown, settings.onError);
+    return c.json({ error }, status as 400);
+  };
+  const noRoute = (): BuildloopError =>
+    new BuildloopError('not_found', `There is no such route. See ${basePath}/openapi.json.`);
+  app.onError(fail);
+  app.notFound((c) => fail(noRoute(), c));
+
+  app.use(cors({ origin: [...origins], credentials: true, maxAge: PREFLIGHT_SECONDS }));
+  app.use(async (c, next) => {
+    c.header('cache-control', 'no-store');
+    c.header('x-content-type-options', 'nosniff');
+    // There, a generated app's requests would pass for the host's own.
+    if (previews?.owns(c.req.header('host') ?? new URL(c.req.url).host)) throw noRoute();
+    if (c.req.method !== 'GET' && c.req.method !== 'HEAD') checkOrigin(settings, c.req.raw);
+    await next();
+  });
+
+  app.get(`${basePath}/health`, async (c) => {
+    service.assertOpen();
+    await builder.projects.list({ limit: 1 });
+    return c.json({ status: 'ok' });
+  });
+  app.get(`${basePath}/openapi.json`, async (c) => {
+    await requireActor(settings, c.req.raw, 'openapi');
+    return c.json(openApiDocument(service.commands, basePath));
+  });
+  app.get(`${basePath}/ws`, async (c) => {
+    checkOrigin(settings, c.req.raw);
+    await requireActor(settings, c.req.raw, 'connect');
+    const message = "This route takes a WebSocket upgrade, which needs server.on('upgrade', handler.upgrade).";
+    return c.json({ error: { code: 'invalid_input', message, retryable: false } }, 426);
+  });
+
+  for (const command of service.commands) {
+    const [method, path] = command.route.split(' ') as [string, string];
+    app.on(method, basePath + path, async (c) => {
+      const result = await service.invoke(command, await invocationOf(c, command, service));
+      if ('json' in result) return c.json(result.json as object);
+      if ('stream' in result) return c.body(sseBody(result.stream, settings.keepAliveMs), 200, SSE_HEADERS);
+      const disposition = result.mediaType === 'application/zip' ? 'attachment; filename="app.zip"' : 'attachment';
+      const headers = { 'content-type': result.mediaType, 'content-disposition': disposition };
+      return c.body(result.bytes as Uint8Array<ArrayBuffer>, 200, headers);
+    });
+  }
+  return app;
+}
+
+async function invocationOf({ req }: Context, command: Command, { settings }: Service): Promise<Invocation> {
+  const { raw: request, method } = req;
+  const { limits } = settings;
+  const lastId = 'events' in command.output && req.header('last-event-id');
+  if (lastId && !/^\d+$/.test(lastId))
+    throw new BuildloopError('invalid_input', 'Last-Event-ID: must be the id of an event.');
+  // A reconnecting EventSource keeps its first URL, so the header wins.
+  const given = {
+    ...fromText(command, { ...(method !== 'POST' && req.query()), ...(lastId && { after: lastId }) }),
+    ...req.param(),
+  };
+  const invocation = { request, given, signal: request.signal };
+
+  const body = (): Promise<Uint8Array> => readBody(request, command.upload ? limits.uploadBytes : limits.bodyBytes);
+  if (command.upload === 'bytes') return { ...invocation, readRest: async () => ({ content: await body() }) };
+  if (method !== 'POST') return invocation;
+  if ('projectId' in given) return { ...invocation, readRest: async () => ({ json: parseJson(await body(), 'body') }) };
+  return { ...invocation, given: { ...parseJson(await body(), 'body'), ...given } };
+}

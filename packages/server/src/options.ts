@@ -1,0 +1,82 @@
+import type { Actor } from '@buildloop/core';
+import { z } from 'zod';
+import type { Action } from './commands/command.js';
+import { parse } from './errors.js';
+import type { PreviewProxy } from './preview/preview-proxy.js';
+
+/**
+ * Gives who is asking, or nothing to refuse. `projectId` may name a project that does not exist yet. It is absent for
+ * `connect`, `openapi` and `projects.list`. For a WebSocket command, `request` is the upgrade.
+ */
+export type Authorize = (
+  request: Request,
+  asked: { projectId?: string; action: Action },
+) => Actor | null | undefined | false | Promise<Actor | null | undefined | false>;
+
+export interface Limits {
+  /** A JSON body or a WebSocket message. Default 2 MB. */
+  bodyBytes: number;
+  /** A file that is written, or the files of a new project. Default 50 MB. */
+  uploadBytes: number;
+  /** Default 200,000, and at most 1,000,000. */
+  promptChars: number;
+}
+
+export interface HandlerOptions {
+  /** Asked for every route but health, for every WebSocket command, and again each minute for an open stream. */
+  authorize: Authorize;
+  /** Origins other than the handler's own whose pages may use it, such as `https://app.example.com`. */
+  origins?: readonly string[];
+  /** The start of every route's path. Default `/vibe`. */
+  basePath?: string;
+  /** From `createPreviewProxy`. Clients then get its addresses in place of the sandboxes' own. */
+  previews?: PreviewProxy;
+  limits?: Partial<Limits>;
+  /** How often an open stream is sent a sign of life. Default 15 s. */
+  keepAliveMs?: number;
+  /** Hears the faults whose details are kept from clients. */
+  onError?(error: unknown): void;
+}
+
+export interface Settings extends Required<Omit<HandlerOptions, 'previews' | 'limits'>> {
+  previews?: PreviewProxy;
+  limits: Limits;
+}
+
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+const isOrigin = (text: string): boolean => URL.canParse(text) && /^[a-z][\w+.-]*:\/\/[^/?#*@]+\/?$/i.test(text);
+
+const optionsSchema = z.object({
+  authorize: z.custom<Authorize>(isFunction, 'is required: a function that gives an actor, { id }, or nothing'),
+  origins: z.array(z.string().refine(isOrigin, 'must be like https://app.example.com, with no path or *')).default([]),
+  basePath: z
+    .string()
+    .regex(/^(\/[\w.~-]+)*\/?$/, 'must be like /vibe')
+    .default('/vibe'),
+  previews: z
+    .custom<PreviewProxy>(
+      (value) => isFunction((value as PreviewProxy | null)?.urlOf),
+      'must be from createPreviewProxy()',
+    )
+    .optional(),
+  limits: z
+    .object({
+      bodyBytes: z.int().min(1).default(2_000_000),
+      uploadBytes: z.int().min(1).default(50_000_000),
+      promptChars: z.int().min(1).max(1_000_000).default(200_000),
+    })
+    .prefault({}),
+  keepAliveMs: z.int().min(1).max(3_600_000).default(15_000),
+  onError: z.custom<Settings['onError']>(isFunction, 'must be a function').optional(),
+});
+
+export function settingsFrom(options: HandlerOptions): Settings {
+  const { origins, basePath, onError, ...rest } = parse(optionsSchema, options ?? {}, 'options for createHandler()');
+  return {
+    ...rest,
+    origins: origins.map((text) => new URL(text)).map(({ protocol, host }) => `${protocol}//${host}`),
+    basePath: basePath.replace(/\/$/, ''),
+    // A handler that throws or rejects has nobody left to tell.
+    onError: (error) => void new Promise((resolve) => resolve(onError?.(error))).catch(() => {}),
+  };
+}
