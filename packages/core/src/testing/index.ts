@@ -1,4 +1,7 @@
+export { busConformance } from './bus-conformance.js';
 export { type CommandHandler, type MemorySandboxOptions, memorySandbox } from './memory-sandbox.js';
+export type { MessagingConformanceOptions } from './messaging-conformance.js';
+export { queueConformance } from './queue-conformance.js';
 export { type SandboxConformanceOptions, sandboxConformance } from './sandbox-conformance.js';
 export {
   type ScriptedCall,
