@@ -1,1 +1,3 @@
-export {};
+export { redisBus } from './bus.js';
+export type { RedisBusOptions, RedisQueueOptions } from './options.js';
+export { redisQueue } from './queue.js';
