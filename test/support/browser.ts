@@ -1,5 +1,6 @@
 import { chromium } from 'playwright-core';
 import { onTestFinished } from 'vitest';
+import { DISABLE_FEATURES } from '../../packages/browser-check/src/browser/disabled-features.js';
 import { chromiumPath } from './machine.js';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--no-first-run'];
@@ -8,7 +9,8 @@ const QUIET = ['--disable-background-networking', '--disable-component-update', 
 export async function openPage(url: string) {
   // Chromium refuses to run its own sandbox as root.
   const chromiumSandbox = process.getuid?.() !== 0;
-  const browser = await chromium.launch({ executablePath: chromiumPath, args: QUIET, chromiumSandbox });
+  const args = [...QUIET, DISABLE_FEATURES, '--disable-gpu-rasterization'];
+  const browser = await chromium.launch({ executablePath: chromiumPath, args, chromiumSandbox });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   const errors: string[] = [];

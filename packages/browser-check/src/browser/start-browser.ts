@@ -8,12 +8,14 @@ import { findChromium } from '../find-chromium.js';
 import type { Settings } from '../options.js';
 import { clip, reasonOf } from '../text.js';
 import { CONFINING_SWITCHES } from './confinement.js';
+import { DISABLE_FEATURES } from './disabled-features.js';
 
 /** A launch takes about a second, and many times that on a machine that is installing packages. */
 const START_TIMEOUT_MS = 60_000;
 const MAX_REASON_CHARS = 500;
 
 const SWITCHES = [
+  DISABLE_FEATURES,
   // Debian's launcher turns that on, and without a GPU it is the slower way.
   '--disable-gpu-rasterization',
   // A user has a camera and a microphone, so an app that asks gets made-up ones.
