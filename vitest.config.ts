@@ -1,7 +1,20 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { SlowFirst } from './test/support/slow-first.js';
 
 const source = (path: string): string => fileURLToPath(new URL(`packages/${path}/index.ts`, import.meta.url));
+
+const fromRoot = (path: string): string => join(fileURLToPath(new URL('.', import.meta.url)), path);
+const inside = (folder: string, recursive = false): string[] =>
+  readdirSync(fromRoot(folder), { recursive, encoding: 'utf8' }).map((name) => join(folder, name));
+
+const dockerSuites = ['test', ...[...inside('packages'), ...inside('examples')].map((folder) => join(folder, 'src'))]
+  .filter((folder) => existsSync(fromRoot(folder)))
+  .flatMap((folder) => inside(folder, true))
+  .filter((path) => path.endsWith('.test.ts') && readFileSync(fromRoot(path), 'utf8').includes('useDocker('));
 
 export default defineConfig({
   resolve: {
@@ -21,7 +34,24 @@ export default defineConfig({
     },
   },
   test: {
-    include: ['{packages,examples}/*/src/**/*.test.ts', 'test/**/*.test.ts'],
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'main',
+          include: ['{packages,examples}/*/src/**/*.test.ts', 'test/**/*.test.ts'],
+          exclude: dockerSuites,
+          // One more than the cores, since a suite spends part of its time waiting for a page or a server.
+          maxWorkers: availableParallelism() + 1,
+        },
+      },
+      {
+        extends: true,
+        // Each runs alone, after the rest: a new Docker network makes every Chromium on the machine drop requests.
+        test: { name: 'docker', include: dockerSuites, maxWorkers: 1, sequence: { groupOrder: 1 } },
+      },
+    ],
+    sequence: { sequencer: SlowFirst },
     reporters: ['default', './test/support/totals-reporter.ts'],
     // Generous, because no test measures time, and some start real servers on a busy machine.
     testTimeout: 60_000,
