@@ -93,7 +93,7 @@ describe.runIf(has('Chromium', chromiumPath))('a preview in a frame on another s
     const model = scriptedModel([...create, ...rename('Coffee', 'Tea'), ...rename('Tea', 'Mate'), done]);
     const { builder, prompt, made } = (await machine())(model);
     await prompt('Count my cups');
-    const { page, frame, heading, show, reached, errors, faults } = await hostPage(builder);
+    const { frame, heading, show, reached, errors, faults } = await hostPage(builder);
     const url = await show();
 
     // The count would not outlive a reload.
