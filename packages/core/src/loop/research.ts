@@ -57,7 +57,8 @@ export async function research(parent: ActiveRun, { task, callId, index }: Resea
   if (outcome.status === 'completed') return lastWords(journal);
   if (outcome.status === 'max_turns')
     throw new Error(`It used up its ${run.maxTurns} turns. ${textOf(journal.state.history)}`.trim());
-  throw new Error('error' in outcome ? outcome.error?.message : 'It was stopped.');
+  // Only the code, here and in its progress: users see both, and a message may quote the provider.
+  throw new Error('error' in outcome ? `It ended with ${outcome.error?.code}.` : 'It was stopped.');
 }
 
 /** A researcher's journal. Its spend goes into the parent's log with what it bought, and its progress to the parent's watchers. */
@@ -91,7 +92,7 @@ function progressOf(event: BuildEvent): string | undefined {
     case 'step_finished':
       return event.content.find((part) => part.type === 'text')?.text.trim();
     case 'step_discarded':
-      return event.error?.message;
+      return event.error && `Its model failed with ${event.error.code}`;
     default:
       return undefined;
   }
