@@ -54,7 +54,7 @@ export default defineConfig({
     sequence: { sequencer: SlowFirst },
     reporters: ['default', './test/support/totals-reporter.ts'],
     // Generous, because no test measures time, and some start real servers on a busy machine.
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 30_000 } },
   },
