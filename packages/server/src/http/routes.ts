@@ -26,7 +26,8 @@ export function createRoutes(service: Service): Hono {
 
   app.use(cors({ origin: [...origins], credentials: true, maxAge: PREFLIGHT_SECONDS }));
   app.use(async (c, next) => {
-    c.header('cache-control', 'no-store');
+    // `no-transform` keeps compression, which would buffer a stream, out of the way.
+    c.header('cache-control', 'no-cache, no-store, no-transform');
     c.header('x-content-type-options', 'nosniff');
     // There, a generated app's requests would pass for the host's own.
     if (previews?.owns(c.req.header('host') ?? new URL(c.req.url).host)) throw noRoute();

@@ -6,8 +6,6 @@ export const STALLED_AFTER = 8;
 
 export const SSE_HEADERS: Record<string, string> = {
   'content-type': 'text/event-stream; charset=utf-8',
-  // `no-transform` keeps compression, which buffers, off it.
-  'cache-control': 'no-cache, no-store, no-transform',
   'x-accel-buffering': 'no',
 };
 

@@ -1,0 +1,117 @@
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { until } from '../../test/runs.js';
+import { createClient } from './index.js';
+
+const url = 'https://example.com/vibe';
+const started = { type: 'run_started', seq: 1, runId: 'r', prompt: 'Go' };
+const text = (delta: string) => ({ type: 'text', delta });
+const offline = () => Promise.reject(new TypeError('fetch failed'));
+const refusal = (status: number, code: string) => () => Response.json({ error: { code, message: 'No.' } }, { status });
+
+/** An event stream that ends after its events, or stays open and silent. */
+const stream = (events: object[], then: 'ends' | 'stays') => () => {
+  const body = new ReadableStream({
+    start(controller) {
+      for (const event of events) controller.enqueue(Buffer.from(`data: ${JSON.stringify(event)}\r\n\r\n`));
+      if (then === 'ends') controller.close();
+    },
+  });
+  return new Response(body, { headers: { 'content-type': 'text/event-stream' } });
+};
+
+/** A client of a stand-in server, which gives the answers in order. */
+function answered(answers: (() => Response | Promise<Response>)[], options = {}) {
+  const requests: Request[] = [];
+  const fetch = (request: Request) => answers[requests.push(request) - 1]();
+  return { client: createClient({ url, fetch, ...options }), requests };
+}
+
+describe('a command', () => {
+  it('repeats a prompt whose reply was lost, with the same key and a fresh token', async () => {
+    let tokens = 0;
+    const answers = [offline, () => new Response('Bad Gateway', { status: 502 }), () => Response.json({ runId: 'r' })];
+    const { client, requests } = answered(answers, { token: async () => `t${++tokens}` });
+    expect(await client.send({ projectId: 'a', prompt: 'Go' })).toEqual({ runId: 'r' });
+    const keys = await Promise.all(requests.map(async (request) => (await request.json()).idempotencyKey));
+    expect(keys).toEqual(Array(3).fill(expect.stringContaining(keys[0])));
+    expect(requests.at(-1).headers.get('authorization')).toBe('Bearer t3');
+  });
+
+  it('is not repeated if that could do harm, or if it was refused', async () => {
+    const { client, requests } = answered([offline, refusal(403, 'forbidden')]);
+    await expect(client.abort('a')).rejects.toMatchObject({ code: 'network_error', retryable: true });
+    await expect(client.projects.get('a')).rejects.toMatchObject({ code: 'forbidden', retryable: false });
+    expect(requests).toHaveLength(2);
+  });
+
+  it('names a wrong url or id', async () => {
+    const { client } = answered([() => new Response('<h1>Not Found</h1>', { status: 404 })]);
+    await expect(client.projects.list()).rejects.toThrow(/404.*url/);
+    await expect(client.projects.delete('..')).rejects.toThrow(/projectId/);
+    await expect(createClient({ url: '/vibe' }).projects.list()).rejects.toThrow(/url must be like/);
+  });
+});
+
+describe('events', () => {
+  it('leave out what comes again after a reconnection, in pieces of any size', async () => {
+    const { client, requests } = answered([
+      stream([started, text('Cr'), text('ème')], 'ends'),
+      offline,
+      stream([started, text('C')], 'ends'),
+      stream([text('Crè'), text('me brû'), text('lée')], 'stays'),
+    ]);
+    const events = await until(client.events('a'), ({ delta }) => delta === 'lée');
+    expect(events).toEqual([started, text('Cr'), text('ème'), text(' brû'), text('lée')]);
+    expect(requests.map((request) => new URL(request.url).searchParams.get('after'))).toEqual(['0', '1', '1', '1']);
+    expect(requests.at(-1).signal.aborted).toBe(true);
+  });
+
+  it('give up on a connection that has gone silent', async () => {
+    const { client } = answered([stream([], 'stays'), stream([started], 'stays')], { silenceMs: 50 });
+    expect(await until(client.events('a'), 'run_started')).toEqual([started]);
+  });
+
+  it('end when the signal aborts', async () => {
+    const leaving = new AbortController();
+    const events = answered([stream([started], 'stays')]).client.events('a', { signal: leaving.signal });
+    await events.next();
+    const next = events.next();
+    leaving.abort();
+    expect(await next).toEqual({ done: true });
+  });
+});
+
+describe('a watched project', () => {
+  function subscribed(answers) {
+    const { client, requests } = answered(answers);
+    const store = client.watch('a');
+    const listener = vi.fn();
+    const unsubscribe = store.subscribe(listener);
+    onTestFinished(unsubscribe);
+    return { store, listener, unsubscribe, requests };
+  }
+
+  it('tells of many events at once, and keeps its snapshot in between', async () => {
+    const { store, listener } = subscribed([stream([started, ...Array(500).fill(text('x'))], 'stays')]);
+    await expect.poll(() => store.getSnapshot().messages[1]?.text).toHaveLength(500);
+    expect(store.getSnapshot()).toBe(store.getSnapshot());
+    expect(store.getSnapshot().connection).toBe('live');
+    expect(listener.mock.calls.length).toBeLessThan(500);
+  });
+
+  it('disconnects with its last subscriber, and resumes with the next', async () => {
+    const answers = [stream([started, text('One')], 'stays'), stream([text('One two')], 'stays')];
+    const { store, unsubscribe, requests } = subscribed(answers);
+    await expect.poll(() => store.getSnapshot().messages[1]?.text).toBe('One');
+    unsubscribe();
+    expect(requests[0].signal.aborted).toBe(true);
+    onTestFinished(store.subscribe(() => {}));
+    await expect.poll(() => store.getSnapshot().messages[1]?.text).toBe('One two');
+  });
+
+  it('starts afresh when the project is deleted, and fails for good when it is refused', async () => {
+    const { store } = subscribed([stream([started], 'ends'), refusal(404, 'not_found'), refusal(403, 'forbidden')]);
+    await expect.poll(() => store.getSnapshot().connection).toBe('failed');
+    expect(store.getSnapshot()).toMatchObject({ seq: 0, messages: [], connectionError: { code: 'forbidden' } });
+  });
+});

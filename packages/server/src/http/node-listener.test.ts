@@ -1,0 +1,37 @@
+import { createClient } from '@buildloop/core/client';
+import { getRequestListener } from '@hono/node-server';
+import express from 'express';
+import { Hono } from 'hono';
+import { expect, it } from 'vitest';
+import { until } from '../../../core/test/runs.js';
+import { listen } from '../../test/preview-servers.js';
+import { DONE, served } from '../../test/served.js';
+import type { Handler } from '../index.js';
+
+const own = (_request, response) => response.end("The host's own");
+const fromFetch = (fetch) => getRequestListener(fetch, { overrideGlobalObjects: false });
+
+it.each<[string, (handler: Handler) => unknown]>([
+  ['plain Node', (handler) => (request, response) => handler.listener(request, response, () => own(request, response))],
+  ['Express', (handler) => express().use(handler.listener).get('/', own)],
+  ['Express, under a path', (handler) => express().use('/api', handler.listener).get('/', own)],
+  ['Express, after a body parser', (handler) => express().use(express.json(), handler.listener).get('/', own)],
+  [
+    'Hono',
+    (handler) =>
+      fromFetch(
+        new Hono().all('/api/vibe/*', (c) => handler.fetch(c.req.raw)).get('/', (c) => c.text("The host's own")).fetch,
+      ),
+  ],
+])('mounts in %s', async (_name, mount) => {
+  const { handler } = await served([DONE], { basePath: '/api/vibe' });
+  const { url } = await listen(mount(handler));
+  const client = createClient({ url: `${url}/api/vibe`, token: 'a' });
+
+  await client.send({ projectId: 'a:1', prompt: 'Crème' });
+  const events = await until(client.events('a:1'), 'run_finished');
+  expect([events[0].prompt, events.at(-1).status]).toEqual(['Crème', 'completed']);
+  await client.files.write('a:1', 'data.json', '{ "kept":  true }\r\n');
+  expect(Buffer.from(await client.files.read('a:1', 'data.json')).toString()).toBe('{ "kept":  true }\r\n');
+  expect(await (await fetch(url)).text()).toBe("The host's own");
+});

@@ -1,0 +1,92 @@
+import { BuildloopError, eventSchema, type ModelProvider, memoryStore } from '@buildloop/core';
+import { memorySandbox, scriptedModel } from '@buildloop/core/testing';
+import { expect, it, onTestFinished } from 'vitest';
+import { collect, write } from '../../core/test/runs.js';
+import { DONE, eventsIn, refusalOf, served } from '../test/served.js';
+import { createHandler, createPreviewProxy } from './index.js';
+
+const projectId = 'a:habits';
+const go = { projectId, prompt: 'Go' };
+const HIDDEN = 'hosts-own-detail';
+
+/** All that a client gets of one run, live and from the history. */
+async function runOn({ call, client }: Awaited<ReturnType<typeof served>>) {
+  const events = await collect(eventsIn(await call('POST /stream', go)));
+  for (const event of events) expect(eventSchema.parse(event)).toEqual(event);
+  return { last: events.at(-1), text: JSON.stringify([events, await client().projects.history(projectId)]) };
+}
+
+it("shows no provider's metadata, in a step, a researcher's step or a fork", async () => {
+  const research = { name: 'spawn_subagent', input: { tasks: ['Look'] } };
+  const script = scriptedModel([{ thinking: 'Hm.', calls: [write('a.ts'), research] }, DONE, DONE], { strict: false });
+  const model: ModelProvider = {
+    ...script,
+    async *stream(request, options) {
+      for await (const part of script.stream(request, options))
+        yield ['text', 'thinking', 'tool_call'].includes(part.type)
+          ? { ...part, metadata: { p: { id: HIDDEN } } }
+          : part;
+    },
+  };
+  const host = await served([], {}, { models: { default: model } });
+  const { text } = await runOn(host);
+  await host.client().projects.fork(projectId, { projectId: 'a:copy' });
+
+  for (const id of [projectId, 'a:copy'])
+    expect(JSON.stringify(await host.builder.projects.history(id))).toContain(HIDDEN);
+  expect(text).toContain('Hm.');
+  expect(text + JSON.stringify(await host.client().projects.history('a:copy'))).not.toContain(HIDDEN);
+});
+
+it("shows a provider's error by its code alone, a researcher's too", async () => {
+  const failing = { error: new BuildloopError('model_auth', `The account ${HIDDEN} is out of credit.`) };
+  const host = await served([{ calls: [{ name: 'spawn_subagent', input: { tasks: ['Look'] } }] }, failing, failing]);
+  const { last, text } = await runOn(host);
+  expect(last.error).toEqual({ code: 'model_auth', message: 'The model could not answer. Try again.' });
+  expect(text).not.toContain(HIDDEN);
+  expect((await host.builder.projects.history(projectId)).at(-1).error.message).toContain(HIDDEN);
+});
+
+it("shows neither a sandbox's fault nor a gate's, but does show a gate's reason", async () => {
+  const fail = () => Promise.reject(new Error(`Cannot reach ${HIDDEN}`));
+  for (const options of [{ sandbox: { ...memorySandbox(), create: fail } }, { gates: [{ check: fail }] }]) {
+    const { last, text } = await runOn(await served([], {}, options));
+    expect(last.status).not.toBe('completed');
+    expect(text).not.toContain(HIDDEN);
+  }
+  const gates = [{ check: () => ({ allow: false as const, reason: 'Buy more credit.' }) }];
+  expect((await runOn(await served([], {}, { gates }))).last.error.message).toContain('Buy more credit.');
+});
+
+it("masks a project's secrets", async () => {
+  const steps = [{ calls: [{ name: 'read_file', input: { path: 'key.txt' } }] }, DONE];
+  const sandbox = memorySandbox({ files: { 'key.txt': `key=${HIDDEN}` } });
+  const { text } = await runOn(await served(steps, {}, { sandbox, secrets: () => ({ API_KEY: HIDDEN }) }));
+  expect(text).toContain('key=');
+  expect(text).not.toContain(HIDDEN);
+});
+
+it("tells the host of a store's fault, and the client only to try again", async () => {
+  const store = memoryStore();
+  const fault = new BuildloopError('store_unavailable', `Cannot reach ${HIDDEN}`);
+  store.listProjects = () => Promise.reject(fault);
+  const { call, socket, faults } = await served([], {}, { store });
+  const error = { code: fault.code, message: 'The service is not available just now. Try again.', retryable: true };
+  expect(await refusalOf(call('GET /health'))).toEqual({ status: 503, ...error });
+  expect((await (await socket()).command('projects.list')).error).toEqual(error);
+  expect(faults).toEqual([fault, fault]);
+});
+
+it("gives the proxy's address in place of the sandbox's, and serves no route on it", async () => {
+  const { builder } = await served([DONE]);
+  const previews = createPreviewProxy(builder, { url: 'https://*.preview.example.com' });
+  const handler = createHandler(builder, { authorize: () => ({ id: 'a' }), previews });
+  onTestFinished(handler.close);
+  const post = (url: string) => handler.fetch(new Request(url, { method: 'POST', body: JSON.stringify(go) }));
+
+  const events = await collect(eventsIn(await post('https://example.com/vibe/stream')));
+  const url = previews.urlOf(await builder.projects.get(projectId));
+  expect(events.find(({ type }) => type === 'preview_url').url).toBe(url);
+  expect(await (await post(`https://example.com/vibe/projects/${projectId}/preview`)).json()).toEqual({ url });
+  expect((await post(`${url}/vibe/abort/${projectId}`)).status).toBe(404);
+});
