@@ -1,6 +1,14 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type OutgoingHttpHeaders,
+  type RequestListener,
+  request,
+  type Server,
+} from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
+import { buffer } from 'node:stream/consumers';
 import type { Orchestrator } from '@buildloop/core';
 import { onTestFinished } from 'vitest';
 import { createPreviewProxy, type PreviewProxyOptions } from '../src/preview/preview-proxy.js';
@@ -35,4 +43,26 @@ export async function serveProxy(builder: Orchestrator, options: Partial<Preview
   server.on('request', proxy.listener).on('upgrade', proxy.upgrade);
   onTestFinished(() => proxy.close());
   return { proxy, server, port, errors };
+}
+
+export interface Asked {
+  method?: string;
+  headers?: OutgoingHttpHeaders;
+  body?: string;
+}
+
+/** Sends a request to a port on loopback, with any Host header, and gives the answer with its body unread. */
+export function begin(port: number, path: string, { body, ...rest }: Asked = {}): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    request({ host: '127.0.0.1', port, path, agent: false, ...rest }, resolve)
+      .on('error', reject)
+      .end(body);
+  });
+}
+
+/** The same, with the body read. */
+export async function ask(port: number, path: string, asked?: Asked) {
+  const answer = await begin(port, path, asked);
+  const bytes = await buffer(answer);
+  return { status: answer.statusCode, headers: answer.headers, bytes, text: bytes.toString() };
 }
