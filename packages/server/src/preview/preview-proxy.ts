@@ -72,6 +72,12 @@ export function createPreviewProxy(builder: Orchestrator, options: PreviewProxyO
     const admitted = await admit(request, SAFE_METHODS.includes(request.method ?? ''));
     if (response.destroyed) return;
     if (typeof admitted === 'number') return refuse(response, admitted);
+    // Whoever was to get the body would wait for it for ever.
+    if (request.readableDidRead)
+      throw new BuildloopError(
+        'invalid_input',
+        "A preview's request was read already. Mount the proxy before any body parser.",
+      );
     const { visit, found } = admitted;
     if (visit.path.startsWith(OWN_PREFIX)) return serveOwnRoute(visit, found, response, projects);
     return forwarder.request(visit, found, response);
