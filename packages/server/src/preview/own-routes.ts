@@ -34,14 +34,16 @@ async function tellStatus({ query }: Visit, { preview, location: known }: Found,
 }
 
 async function takeReport(visit: Visit, { preview }: Found, response: ServerResponse, projects: ProjectCommands) {
-  const { key, projectId } = preview;
-  if (projectId === undefined) return refuse(response, 404);
+  const { key } = preview;
   if (visit.request.headers.origin !== visit.origin) return refuse(response, 403);
   if (!preview.admitReport()) return refuse(response, 429);
   const messages = await readReport(visit.request);
   if (typeof messages === 'number') return refuse(response, messages);
+  // Since the last lookup, the project may have been deleted and its id given to another.
+  const project = await projects.withPreviewKey(key);
+  if (!project) return refuse(response, 404);
   // They go to a model's provider, which must not get the key.
   const cleaned = messages.map((message) => message.replaceAll(visit.origin, '').replaceAll(key, 'preview'));
-  await projects.reportErrors(projectId, cleaned);
+  await projects.reportErrors(project.id, cleaned);
   response.writeHead(204).end();
 }
