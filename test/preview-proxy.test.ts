@@ -1,8 +1,10 @@
+import type { RequestListener } from 'node:http';
 import { type ModelProvider, memoryBus, memoryStore, Orchestrator, type OrchestratorOptions } from '@buildloop/core';
 import { scriptedModel } from '@buildloop/core/testing';
 import { localSandbox } from '@buildloop/sandbox-local';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { listen, serveProxy } from '../packages/server/test/preview-servers.js';
+import { ask, listen, serveProxy } from '../packages/server/test/preview-servers.js';
+import { proxiedApp, stopClock } from '../packages/server/test/proxied-app.js';
 import { openPage } from './support/browser.js';
 import { bestIsolation, chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
@@ -136,6 +138,29 @@ describe.runIf(has('Chromium', chromiumPath))('a preview in a frame on another s
     expect(faults).toEqual([]);
   });
 
+  it('needs nothing from a Vite config, which the model may replace', async () => {
+    const empty = [{ calls: [write('vite.config.ts', 'export default {};\n')] }, done];
+    const { builder, prompt } = (await machine())(scriptedModel([...create, ...empty, ...rename('Coffee', 'Tea')]));
+    await prompt('Count my cups');
+    const { frame, heading, show, faults } = await hostPage(builder);
+    await show();
+    await frame.getByText('Drink').click();
+    await expect.poll(heading).toBe('Coffee: 1');
+
+    // Vite restarts itself for a new config.
+    await prompt('Simplify the config');
+    await expect.poll(heading).toBe('Coffee: 0');
+    const { url: inner } = await prompt('Tea instead');
+    await expect.poll(heading).toBe('Tea: 0');
+    expect(faults).toEqual([]);
+
+    // Vite lets any `*.localhost` in, so its check of the host shows only under another name.
+    const { port } = await serveProxy(builder, { url: 'https://*.preview.test' });
+    const headers = { host: `${(await builder.projects.get('app'))?.previewKey}.preview.test` };
+    expect((await ask(Number(new URL(inner).port), '/', { headers })).status).toBe(403);
+    expect((await ask(port, '/', { headers })).status).toBe(200);
+  });
+
   it('follows the dev server from one process to another', async () => {
     const join = await machine();
     const first = join(scriptedModel([...create, ...rename('Coffee', 'Tea')]));
@@ -157,5 +182,40 @@ describe.runIf(has('Chromium', chromiumPath))('a preview in a frame on another s
     await second.prompt('Cocoa instead');
     await expect.poll(heading).toBe('Cocoa: 1');
     expect(faults).toEqual([]);
+  });
+});
+
+describe.runIf(has('Chromium', chromiumPath))("the proxy's own scripts", () => {
+  const servePage: RequestListener = (_request, response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).end('<h1>The app</h1>');
+
+  it('let a person wake a sleeping preview, and try again after a failed start', async () => {
+    const { origin, devServer } = await proxiedApp(servePage, { isAwake: false });
+    const pass = stopClock();
+    const { page } = await openPage('about:blank');
+    // A page that moves on by itself wakes nothing.
+    await page.route('**/moved', (route) =>
+      route.fulfill({ contentType: 'text/html', body: '<meta http-equiv="refresh" content="0; url=/">' }),
+    );
+    await page.goto(`${origin}/moved`, { waitUntil: 'commit' });
+    devServer.crash = 'No such module';
+    await page.getByRole('button', { name: 'Wake it' }).click();
+    await page.getByRole('button', { name: /Try again in \d+ s/, disabled: true }).waitFor();
+
+    devServer.crash = undefined;
+    pass(20_000);
+    await page.getByRole('button', { name: 'Try again', exact: true }).click();
+    await page.getByRole('heading', { name: 'The app' }).waitFor();
+    expect(devServer.starts).toBe(2);
+  });
+
+  it("report a stack without its bundle's query, which would crowd out the rest", async () => {
+    const { origin, builder } = await proxiedApp(servePage);
+    const { page } = await openPage(origin);
+    const stack = `Error: No /cups?size=2\n    at spill (${origin}/entry.bundle?platform=web&root=src%2Fapp:96:17)`;
+    await page.evaluate((stack) => reportError(Object.assign(new Error('No /cups?size=2'), { stack })), stack);
+    await expect
+      .poll(() => builder.projects.history('app', { types: ['preview_errors'] }))
+      .toMatchObject([{ messages: ['Error: No /cups?size=2\n    at spill (/entry.bundle:96:17)'] }]);
   });
 });

@@ -75,6 +75,8 @@ poll();`;
 const REPORT = `
 const waiting = new Set();
 const sent = new Set();
+// A script's query is noise: Vite changes it at each update, and Metro's fills most of a stack's line.
+const queries = /\\?[^\\s:?]*(?=:\\d+:\\d+)|\\?[tv]=\\w+/g;
 
 function describe(thrown) {
   if (typeof thrown?.stack !== "string") return typeof thrown === "object" ? JSON.stringify(thrown) : String(thrown);
@@ -85,7 +87,7 @@ function describe(thrown) {
 
 function report(prefix, thrown) {
   try {
-    const text = (prefix + describe(thrown)).replaceAll(location.origin, "").replace(/\\?[tv]=\\w+/g, "").slice(0, ${REPORT_LIMITS.chars});
+    const text = (prefix + describe(thrown)).replaceAll(location.origin, "").replace(queries, "").slice(0, ${REPORT_LIMITS.chars});
     if (sent.has(text) || waiting.size >= ${REPORT_LIMITS.messages} || /-extension:\\/\\//.test(text)) return;
     if (waiting.size === 0) setTimeout(send, ${REPORT_DELAY_MS});
     waiting.add(text);
