@@ -21,6 +21,8 @@ export async function tether() {
   const { port } = server.address() as AddressInfo;
   const connect = `require('net').connect(${port}, '127.0.0.1')`;
   return {
+    /** For a process that connects by itself. */
+    port,
     /** A Bash command that runs until it is ended, or the test is. */
     hold: `node -e "${connect}"`,
     /** The same, but it ignores SIGTERM. */
