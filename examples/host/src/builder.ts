@@ -1,0 +1,40 @@
+import { anthropic } from '@ai-sdk/anthropic';
+import { type AppBrowser, Orchestrator } from '@buildloop/core';
+import { fromAiSdk } from '@buildloop/provider-adapters';
+import { redisBus, redisQueue } from '@buildloop/queue-redis';
+import { dockerSandbox } from '@buildloop/sandbox-docker';
+import { e2bSandbox } from '@buildloop/sandbox-e2b';
+import { localSandbox } from '@buildloop/sandbox-local';
+import { postgresStore } from '@buildloop/store-sql';
+import type { Config } from './config.js';
+
+export const BUILDER_VARIABLES = [
+  'DATABASE_URL',
+  'REDIS_URL',
+  'MODEL',
+  'SANDBOX',
+  'SANDBOX_ROOT',
+  'DOCKER_PUBLISH_ON',
+] as const;
+
+/** API nodes and workers share this, since they must agree on models, sandboxes and project types. Gates go here too. */
+export function createBuilder(
+  config: Pick<Config, (typeof BUILDER_VARIABLES)[number]>,
+  { concurrency, browser }: { concurrency: number; browser?: AppBrowser },
+): Orchestrator {
+  const onError = console.error;
+  const sandboxes = {
+    docker: () => dockerSandbox({ publishOn: config.DOCKER_PUBLISH_ON }),
+    e2b: () => e2bSandbox({ privatePreviews: true }),
+    local: () => localSandbox({ root: config.SANDBOX_ROOT }),
+  };
+  return new Orchestrator({
+    models: { default: fromAiSdk(anthropic(config.MODEL)) },
+    sandbox: sandboxes[config.SANDBOX](),
+    store: postgresStore(config.DATABASE_URL),
+    queue: redisQueue(config.REDIS_URL, { concurrency, onError }),
+    bus: redisBus(config.REDIS_URL, { onError }),
+    browser,
+    onError,
+  });
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+
+const text = z.string('is not set');
+const address = (shape: RegExp, example: string) => text.regex(shape, `must be like ${example}`);
+const whole = (least: number, most: number) =>
+  text
+    .refine((digits) => /^\d+$/.test(digits) && +digits >= least && +digits <= most, `must be ${least} to ${most}`)
+    .transform(Number);
+const origin = address(/^https?:\/\/[\w.-]+(:\d+)?\/?$/, 'https://app.example.com, with commas between origins');
+
+const variables = z.object({
+  DATABASE_URL: address(/^postgres(ql)?:\/\//, 'postgres://user:password@host:5432/database'),
+  REDIS_URL: address(/^rediss?:\/\//, 'redis://:password@host:6379'),
+  MODEL: text.default('claude-sonnet-5-5'),
+  SANDBOX: z.enum(['docker', 'e2b', 'local'], 'must be docker, e2b or local').default('docker'),
+  SANDBOX_ROOT: text.optional(),
+  DOCKER_PUBLISH_ON: z.ipv4("must be an IPv4 address of Docker's machine").optional(),
+
+  JWT_SECRET: text.min(32, 'must be at least 32 characters, as from: openssl rand -hex 32'),
+  HOST: text.default('127.0.0.1'),
+  PORT: whole(1, 65_535).default(3000),
+  PREVIEW_URL: address(/^https?:\/\/\*\.[\w.-]+(:\d+)?\/?$/, 'https://*.preview.example.com').optional(),
+  APP_ORIGINS: text
+    .transform((list) => list.trim().split(/\s*,\s*/))
+    .pipe(z.array(origin))
+    .default([]),
+
+  ANTHROPIC_API_KEY: text,
+  CONCURRENCY: whole(1, 1_000).default(4),
+  DRAIN_SECONDS: whole(0, 86_400).default(120),
+});
+
+export type Config = z.output<typeof variables>;
+
+/** Each process names what it needs, so none has to hold another's secrets. A fault ends it, with a line for each. */
+export function readConfig<Name extends keyof Config>(...names: Name[]): Pick<Config, Name> {
+  const config: Record<string, unknown> = {};
+  const faults = names.flatMap((name) => {
+    const { data, error } = variables.shape[name].safeParse(process.env[name] || undefined);
+    config[name] = data;
+    return error ? `${name} ${error.issues[0]?.message}` : [];
+  });
+  if (faults.length === 0) return config as Pick<Config, Name>;
+  console.error(faults.join('\n'));
+  process.exit(1);
+}
