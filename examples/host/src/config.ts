@@ -8,7 +8,24 @@ const whole = (least: number, most: number) =>
     .transform(Number);
 const origin = address(/^https?:\/\/[\w.-]+(:\d+)?\/?$/, 'https://app.example.com, with commas between origins');
 
-const variables = z.object({
+export interface Config {
+  DATABASE_URL: string;
+  REDIS_URL: string;
+  MODEL: string;
+  SANDBOX: 'docker' | 'e2b' | 'local';
+  SANDBOX_ROOT: string | undefined;
+  DOCKER_PUBLISH_ON: string | undefined;
+  JWT_SECRET: string;
+  HOST: string;
+  PORT: number;
+  PREVIEW_URL: string | undefined;
+  APP_ORIGINS: string[];
+  ANTHROPIC_API_KEY: string;
+  CONCURRENCY: number;
+  DRAIN_SECONDS: number;
+}
+
+const variables: { [Name in keyof Config]: z.ZodType<Config[Name]> } = {
   DATABASE_URL: address(/^postgres(ql)?:\/\//, 'postgres://user:password@host:5432/database'),
   REDIS_URL: address(/^rediss?:\/\//, 'redis://:password@host:6379'),
   MODEL: text.default('claude-sonnet-5-5'),
@@ -28,15 +45,13 @@ const variables = z.object({
   ANTHROPIC_API_KEY: text,
   CONCURRENCY: whole(1, 1_000).default(4),
   DRAIN_SECONDS: whole(0, 86_400).default(120),
-});
-
-export type Config = z.output<typeof variables>;
+};
 
 /** Each process names what it needs, so none has to hold another's secrets. A fault ends it, with a line for each. */
 export function readConfig<Name extends keyof Config>(...names: Name[]): Pick<Config, Name> {
   const config: Record<string, unknown> = {};
   const faults = names.flatMap((name) => {
-    const { data, error } = variables.shape[name].safeParse(process.env[name] || undefined);
+    const { data, error } = variables[name].safeParse(process.env[name] || undefined);
     config[name] = data;
     return error ? `${name} ${error.issues[0]?.message}` : [];
   });
