@@ -1,6 +1,7 @@
-import { BuildloopError, eventSchema, type ModelProvider, memoryStore } from '@buildloop/core';
+import { BuildloopError, defineTool, eventSchema, type ModelProvider, memoryStore, type SandboxProvider } from '@buildloop/core';
 import { memorySandbox, scriptedModel } from '@buildloop/core/testing';
 import { expect, it, onTestFinished } from 'vitest';
+import { z } from 'zod';
 import { collect, write } from '../../core/test/runs.js';
 import { DONE, eventsIn, refusalOf, served } from '../test/served.js';
 import { createHandler, createPreviewProxy } from './index.js';
@@ -56,6 +57,38 @@ it("shows neither a sandbox's fault nor a gate's, but does show a gate's reason"
   }
   const gates = [{ check: () => ({ allow: false as const, reason: 'Buy more credit.' }) }];
   expect((await runOn(await served([], {}, { gates }))).last.error.message).toContain('Buy more credit.');
+});
+
+it.each([
+  ['a command', 'command'],
+  ["the dev server's start", 'server'],
+])('tells the host alone the details of an outage that hits %s', async (_what, kind) => {
+  const outage = new BuildloopError('sandbox_unavailable', `No Docker engine answers at ${HIDDEN}`);
+  const inMemory = memorySandbox();
+  const sandbox: SandboxProvider = {
+    ...inMemory,
+    async create(options) {
+      const made = await inMemory.create(options);
+      const spawn = made.spawn.bind(made);
+      made.spawn = (command, how) => (how.kind === kind ? Promise.reject(outage) : spawn(command, how));
+      return made;
+    },
+  };
+  const heard: unknown[] = [];
+  const steps = [{ calls: [{ name: 'bash', input: { command: 'ls' } }] }, DONE];
+  const { text } = await runOn(await served(steps, {}, { sandbox, onError: (error) => heard.push(error) }));
+  expect(text).not.toContain(HIDDEN);
+  expect(text).toContain('The sandbox is not available');
+  expect(heard).toContain(outage);
+});
+
+it("shows no browser's fault, in a tool's result or a verdict", async () => {
+  const fail = () => Promise.reject(new BuildloopError('browser_unavailable', `Cannot start /opt/${HIDDEN}/chromium`));
+  const look = defineTool({ name: 'look', description: 'Takes a screenshot', input: z.object({}), execute: fail });
+  const options = { tools: [look], browser: { tools: [], render: fail, close: async () => {} } };
+  const { text } = await runOn(await served([{ calls: [write('a.ts'), { name: 'look' }] }, DONE], {}, options));
+  expect(text).not.toContain(HIDDEN);
+  expect(text).toContain('The browser is not available');
 });
 
 it("masks a project's secrets", async () => {

@@ -92,7 +92,7 @@ export async function runProject(
         ),
         model: state.run.model,
         system: systemPrompt(type, specs),
-        tools: projectTools(admitted.tools, workspace, secrets, checks),
+        tools: projectTools(admitted.tools, workspace, secrets, checks, onError),
         journal: masking(workspace.journal, secrets),
         workspace,
         findProblems: () => checks.findProblems(),

@@ -26,7 +26,13 @@ export function lostResult({ callId, name }: ToolCall): ToolResult {
 }
 
 /** A tool set as a project needs it: guarded, masked, followed by the preview, and run again if the sandbox is lost. */
-export function projectTools(tools: ToolSet, workspace: RunWorkspace, secrets: Secrets, checks: RunChecks): ToolSet {
+export function projectTools(
+  tools: ToolSet,
+  workspace: RunWorkspace,
+  secrets: Secrets,
+  checks: RunChecks,
+  onError: (error: unknown) => void,
+): ToolSet {
   const execute = async (calls: ToolCall[], options: ExecuteOptions): Promise<ExecutedCall[]> => {
     const unmasked = calls.map((call) =>
       UNMASKED_TOOLS.includes(call.name)
@@ -39,6 +45,7 @@ export function projectTools(tools: ToolSet, workspace: RunWorkspace, secrets: S
           workspace,
           app: checks.app(options.signal),
           mask: (text) => secrets.mask(text),
+          onError,
         })
       : [];
   };

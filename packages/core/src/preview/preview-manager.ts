@@ -2,7 +2,7 @@ import { childController, pause, untilAborted, withDeadline } from '../async/abo
 import { Serial } from '../async/serial.js';
 import type { PreviewAddress, Sandbox, SandboxProcess } from '../ports/sandbox.js';
 import type { PreviewState } from '../ports/workspace.js';
-import { hasCode, messageOf } from '../protocol/errors.js';
+import { hasCode, shownMessageOf } from '../protocol/errors.js';
 import { tail } from '../text/clip.js';
 import { OutputBuffer } from '../text/output-buffer.js';
 import { watchForAddress } from './watch-for-address.js';
@@ -33,6 +33,7 @@ export interface PreviewManagerOptions {
   /** Starts a dev server on `$HOST` and `$PORT`, and fails if it cannot listen there. */
   command: string;
   onChange(state: PreviewState): void;
+  onError?(error: unknown): void;
 }
 
 /** Supervises one project's dev server. Its methods resolve with the new state, and never reject. */
@@ -114,7 +115,7 @@ export class PreviewManager {
     } catch (error) {
       // That is no fault of the project's, and the next sandbox will have a preview.
       if (hasCode(error, 'sandbox_lost')) return this.set({ status: 'stopped' });
-      if (!cancelled.aborted) return this.setFailed(messageOf(error));
+      if (!cancelled.aborted) return this.setFailed(shownMessageOf(error, this.options.onError));
       this.current = before;
       return before;
     }
@@ -141,7 +142,7 @@ export class PreviewManager {
   /** Ready means that our process named the port or stayed up, so the listener is ours, and that a request was then answered. */
   private async listenOn({ host, port, url }: PreviewAddress, adopt: boolean, cancelled: AbortSignal): Promise<void> {
     cancelled.throwIfAborted();
-    const { sandbox, command } = this.options;
+    const { sandbox, command, onError } = this.options;
     const { log } = this;
     const address = watchForAddress(port);
     const server = await sandbox.spawn(command, {
@@ -164,7 +165,10 @@ export class PreviewManager {
       START_TIMEOUT_MS,
       `It did not answer within ${START_TIMEOUT_MS / 1000} s. ${where}`,
     );
-    const ended = server.exited.then((code) => `It exited with code ${code}.`, messageOf);
+    const ended = server.exited.then(
+      (code) => `It exited with code ${code}.`,
+      (error: unknown) => shownMessageOf(error, onError),
+    );
     void ended.then(giveUp);
     try {
       let isPrinted = false;

@@ -101,6 +101,20 @@ export function messageOf(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
 }
 
+const SERVICES: Partial<Record<ErrorCode, string>> = {
+  sandbox_unavailable: 'sandbox',
+  browser_unavailable: 'browser',
+  store_unavailable: 'store',
+};
+
+/** For text that users and the model read. An outage's own message names the host's machines, so only `onError` gets it. */
+export function shownMessageOf(thrown: unknown, onError?: (error: unknown) => void): string {
+  const service = thrown instanceof BuildloopError && SERVICES[thrown.code];
+  if (!service || !onError) return messageOf(thrown);
+  onError(thrown);
+  return `The ${service} is not available just now. That is no fault of the project's.`;
+}
+
 export function toErrorInfo(thrown: unknown, otherwise: ErrorCode = 'internal'): ErrorInfo {
   return { code: thrown instanceof BuildloopError ? thrown.code : otherwise, message: messageOf(thrown) };
 }

@@ -3,7 +3,7 @@ import { untilAborted } from '../async/abort.js';
 import { interruptedResult } from '../log/journal.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
-import { BuildloopError, checkInput } from '../protocol/errors.js';
+import { BuildloopError, checkInput, shownMessageOf } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
@@ -27,6 +27,8 @@ export interface ExecuteOptions {
   readOnly?: boolean;
   /** Applied to each output before it is cut or kept. */
   mask?(text: string): string;
+  /** Hears an outage of the sandbox, browser or store that a call runs into. Its result then has no details. */
+  onError?(error: unknown): void;
 }
 
 /** A result, with all of the output if the model's copy was cut and no file holds the rest. */
@@ -119,7 +121,7 @@ export class ToolRegistry implements ToolSet {
 
   private async prepare(
     call: ToolCall,
-    { signal, emit, workspace, app, research, readOnly, mask = (text) => text }: ExecuteOptions,
+    { signal, emit, workspace, app, research, readOnly, onError, mask = (text) => text }: ExecuteOptions,
   ): Promise<PreparedCall> {
     const { callId, name } = call;
     const { maxOutputChars } = this;
@@ -132,8 +134,10 @@ export class ToolRegistry implements ToolSet {
       const capped = await capOutput(mask(text).toWellFormed(), { callId, maxChars: maxOutputChars, workspace });
       return { callId, name, isError, ...capped, output: capped.output + note };
     };
-    const failure = (error: unknown): Promise<ExecutedCall> =>
-      result((error instanceof Error ? error.message : asText(error)) || `${name} failed, and did not say why.`, true);
+    const failure = (error: unknown): Promise<ExecutedCall> => {
+      const message = error instanceof Error ? shownMessageOf(error, onError) : asText(error);
+      return result(message || `${name} failed, and did not say why.`, true);
+    };
     const notRun = (): Promise<ExecutedCall> => result('Not run, because the run was aborted first.', true);
 
     try {

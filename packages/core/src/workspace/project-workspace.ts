@@ -29,6 +29,7 @@ export interface ProjectWorkspaceOptions {
   recipe: Recipe;
   blobs: Blobs;
   onPreviewChange(state: PreviewState): void;
+  onError?(error: unknown): void;
 }
 
 /** One open project: its sandbox, files, dependencies and dev server. */
@@ -50,7 +51,8 @@ export class ProjectWorkspace implements Workspace {
   /** The listed packages that an install did not bring back. */
   private stillLost: string[] = [];
 
-  constructor({ sandbox: bare, origin, templatePaths, recipe, blobs, onPreviewChange }: ProjectWorkspaceOptions) {
+  constructor(options: ProjectWorkspaceOptions) {
+    const { sandbox: bare, origin, templatePaths, recipe, blobs, onPreviewChange, onError } = options;
     const tree = new SandboxTree(bare, blobs, templatePaths);
     const sandbox = watchedSandbox(bare, tree, () => this.secrets);
     this.mirror = new Mirror(bare, tree, origin);
@@ -58,7 +60,7 @@ export class ProjectWorkspace implements Workspace {
     this.recipe = recipe;
     this.files = new ProjectFiles(sandbox);
     this.dependencies = new Dependencies(sandbox);
-    const server = new PreviewManager({ sandbox, command: recipe.devCommand, onChange: onPreviewChange });
+    const server = new PreviewManager({ sandbox, command: recipe.devCommand, onChange: onPreviewChange, onError });
     this.server = server;
     this.preview = {
       get state() {

@@ -188,7 +188,7 @@ export class WorkspaceManager {
   }
 
   private async open(projectId: string, opening: Opening): Promise<ProjectWorkspace> {
-    const { store, sandbox: provider, onPreviewChange } = this.options;
+    const { store, sandbox: provider, onPreviewChange, onError } = this.options;
     await this.stopping.get(projectId);
     const project = await this.recordOf(projectId);
     const recipe = this.options.projectTypes.named(project.type);
@@ -202,6 +202,7 @@ export class WorkspaceManager {
       recipe,
       blobs: new Blobs({ store, projectId }),
       onPreviewChange: (state) => onPreviewChange(projectId, state),
+      onError,
     });
   }
 
