@@ -44,6 +44,30 @@ describe('a command', () => {
     expect(requests).toHaveLength(2);
   });
 
+  it.each([undefined, { a: 1 }, new ArrayBuffer(2)])('refuses %o as content, and sends nothing', async (content) => {
+    const { client, requests } = answered([]);
+    const refused = { code: 'invalid_input', message: expect.stringContaining('a.png') };
+    await expect(client.files.write('a', 'a.png', content)).rejects.toMatchObject(refused);
+    await expect(client.projects.create({ projectId: 'a', files: { 'a.png': content } })).rejects.toMatchObject(
+      refused,
+    );
+    expect(requests).toEqual([]);
+  });
+
+  it('refuses a token that no header can hold, without repeating it', async () => {
+    const { client } = answered([], { token: 'swordfish\n…' });
+    const refused = { code: 'invalid_input', message: expect.not.stringContaining('swordfish') };
+    await expect(client.projects.list()).rejects.toMatchObject(refused);
+    await expect(client.events('a').next()).rejects.toMatchObject(refused);
+  });
+
+  it('sends the bytes of a large file intact', async () => {
+    const { client, requests } = answered([() => Response.json({})]);
+    const bytes = Uint8Array.from({ length: 200_001 }, (_, index) => index % 251);
+    await client.projects.create({ projectId: 'a', files: { 'a.png': bytes } });
+    expect((await requests[0].json()).files['a.png'].base64).toBe(Buffer.from(bytes).toString('base64'));
+  });
+
   it('names a wrong url or id', async () => {
     const { client } = answered([() => new Response('<h1>Not Found</h1>', { status: 404 })]);
     await expect(client.projects.list()).rejects.toThrow(/404.*url/);

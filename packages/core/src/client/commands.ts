@@ -1,3 +1,4 @@
+import { BuildloopError } from '../protocol/errors.js';
 import type { Entry, FileVersion } from '../protocol/events.js';
 import type { AtCheckpoint, Checkpoint, FileDiff, Project } from '../protocol/projects.js';
 import { type Call, type Http, segment, toBase64 } from './http.js';
@@ -64,12 +65,19 @@ const on = (projectId: string, method: Call['method'], rest = '', more: Partial<
   ...more,
 });
 
+/** Anything else would be sent as an empty file, or as its name. */
+function bytesOf(path: string, content: string | Uint8Array): Uint8Array {
+  if (typeof content === 'string') return new TextEncoder().encode(content);
+  if (ArrayBuffer.isView(content)) return content;
+  throw new BuildloopError('invalid_input', `The content of ${path} must be a string or a Uint8Array.`);
+}
+
 export function projectCommands(http: Http): ClientProjects {
   return {
     async create({ projectId, type, files }) {
       const encoded = Object.entries(files ?? {}).map(([path, content]) => [
         path,
-        typeof content === 'string' ? content : { base64: toBase64(content) },
+        typeof content === 'string' ? content : { base64: toBase64(bytesOf(path, content)) },
       ]);
       return http.json(on(projectId, 'POST', '', { json: { type, files: Object.fromEntries(encoded) } }));
     },
@@ -89,10 +97,8 @@ export function fileCommands(http: Http): ClientFiles {
   return {
     list: async (id, at) => http.json(on(id, 'GET', '/files', { query: { ...at } })),
     read: async (id, path, at) => http.bytes(on(id, 'GET', '/file', { query: { path, ...at } })),
-    async write(id, path, content) {
-      const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
-      return http.json(on(id, 'PUT', '/file', { query: { path }, bytes }));
-    },
+    write: async (id, path, content) =>
+      http.json(on(id, 'PUT', '/file', { query: { path }, bytes: bytesOf(path, content) })),
     delete: async (id, path) => http.json(on(id, 'DELETE', '/file', { query: { path } })),
   };
 }

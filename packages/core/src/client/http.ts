@@ -4,6 +4,8 @@ import type { ClientOptions } from './options.js';
 
 /** Together they outlast a server's restart. */
 const MAX_ATTEMPTS = 7;
+/** Well under the number of arguments that any engine allows. */
+const BYTES_PER_CALL = 8_192;
 
 export interface Call {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
@@ -52,7 +54,10 @@ export class Http {
 
   async token(): Promise<string | undefined> {
     const { token } = this.options;
-    return typeof token === 'function' ? token() : token;
+    const given = typeof token === 'function' ? await token() : token;
+    if (given && /[^ -~]/.test(String(given).trim()))
+      throw new BuildloopError('invalid_input', 'token: must be one line of ASCII text.');
+    return given;
   }
 
   /** Resolves with a successful response whose body is still to be read. */
@@ -119,5 +124,8 @@ export function segment(projectId: string): string {
 }
 
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  let binary = '';
+  for (let at = 0; at < bytes.length; at += BYTES_PER_CALL)
+    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + BYTES_PER_CALL));
+  return btoa(binary);
 }
