@@ -1,4 +1,11 @@
-import { BuildloopError, defineTool, eventSchema, type ModelProvider, memoryStore, type SandboxProvider } from '@buildloop/core';
+import {
+  BuildloopError,
+  defineTool,
+  eventSchema,
+  type ModelProvider,
+  memoryStore,
+  type SandboxProvider,
+} from '@buildloop/core';
 import { memorySandbox, scriptedModel } from '@buildloop/core/testing';
 import { expect, it, onTestFinished } from 'vitest';
 import { z } from 'zod';
@@ -89,6 +96,33 @@ it("shows no browser's fault, in a tool's result or a verdict", async () => {
   const { text } = await runOn(await served([{ calls: [write('a.ts'), { name: 'look' }] }, DONE], {}, options));
   expect(text).not.toContain(HIDDEN);
   expect(text).toContain('The browser is not available');
+});
+
+it('shows that a sandbox is being prepared, but not from which image or template', async () => {
+  const inMemory = memorySandbox();
+  const sandbox: SandboxProvider = {
+    ...inMemory,
+    create(options) {
+      options.onProgress(`Pulling the image ${HIDDEN}/node`);
+      return inMemory.create(options);
+    },
+  };
+  const { text } = await runOn(await served([DONE], {}, { sandbox }));
+  expect(text).toContain('"phase":"installing"');
+  expect(text).not.toContain(HIDDEN);
+});
+
+it("shows no fault of the store's in a researcher's report", async () => {
+  const store = memoryStore();
+  const append = store.append.bind(store);
+  store.append = (...args) =>
+    JSON.stringify(args).includes('research_step')
+      ? Promise.reject(new BuildloopError('store_unavailable', `Cannot reach ${HIDDEN}`))
+      : append(...args);
+  const steps = [{ calls: [{ name: 'spawn_subagent', input: { tasks: ['Look'] } }] }, DONE, DONE];
+  const { text } = await runOn(await served(steps, {}, { store }));
+  expect(text).toContain('This researcher failed. The store is not available');
+  expect(text).not.toContain(HIDDEN);
 });
 
 it("masks a project's secrets", async () => {

@@ -28,6 +28,9 @@ export async function publicEvent(
     case 'step_discarded':
     case 'run_finished':
       return event.error ? { ...event, error: publicError(event.error) } : event;
+    case 'status':
+      // A sandbox's or a template's own progress names the host's registries, repositories and folders.
+      return event.phase === 'installing' ? { ...event, message: 'Installing dependencies' } : event;
     case 'preview_url':
       return { ...event, url: (await previewUrl()) ?? event.url };
     default:

@@ -1,5 +1,6 @@
 import { untilAborted } from '../async/abort.js';
 import type { ToolSpec } from '../ports/model.js';
+import { hasCode, shownMessageOf } from '../protocol/errors.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
 import { mapStrings } from '../text/map-strings.js';
 import type { Secrets } from '../text/secrets.js';
@@ -33,7 +34,12 @@ export function projectTools(
   checks: RunChecks,
   onError: (error: unknown) => void,
 ): ToolSet {
+  // A researcher's failure is quoted in a result, beside the others' findings.
+  const withoutDetails = (error: unknown): never => {
+    throw hasCode(error, 'store_unavailable') ? new Error(shownMessageOf(error, onError)) : error;
+  };
   const execute = async (calls: ToolCall[], options: ExecuteOptions): Promise<ExecutedCall[]> => {
+    const { research } = options;
     const unmasked = calls.map((call) =>
       UNMASKED_TOOLS.includes(call.name)
         ? { ...call, input: mapStrings(call.input, (text) => secrets.unmask(text)) }
@@ -44,6 +50,7 @@ export function projectTools(
           ...options,
           workspace,
           app: checks.app(options.signal),
+          research: research && ((task) => research(task).catch(withoutDetails)),
           mask: (text) => secrets.mask(text),
           onError,
         })
