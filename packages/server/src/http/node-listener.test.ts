@@ -1,8 +1,10 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
 import { createClient } from '@buildloop/core/client';
 import { getRequestListener } from '@hono/node-server';
 import express from 'express';
 import { Hono } from 'hono';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { until } from '../../../core/test/runs.js';
 import { listen } from '../../test/preview-servers.js';
 import { DONE, served } from '../../test/served.js';
@@ -34,4 +36,17 @@ it.each<[string, (handler: Handler) => unknown]>([
   await client.files.write('a:1', 'data.json', '{ "kept":  true }\r\n');
   expect(Buffer.from(await client.files.read('a:1', 'data.json')).toString()).toBe('{ "kept":  true }\r\n');
   expect(await (await fetch(url)).text()).toBe("The host's own");
+});
+
+it('drops the connection of a client that takes nothing, but not of one that waits for a slow answer', async () => {
+  const { builder, server, origin, authorize, call } = await served([], { keepAliveMs: 20 });
+  await builder.projects.create({ projectId: 'a:1', files: { 'big.bin': new Uint8Array(20_000_000) } });
+  const client = connect(Number(new URL(origin).port), '127.0.0.1').pause();
+  onTestFinished(() => void client.destroy());
+  client.write('GET /vibe/projects/a:1/file?path=big.bin HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer a\r\n\r\n');
+  const [socket] = await once(server, 'connection');
+  await expect.poll(() => socket.destroyed, { timeout: 10_000 }).toBe(true);
+
+  authorize.mockImplementation(() => new Promise((resolve) => setTimeout(resolve, 500, { id: 'a' })));
+  expect((await call('GET /projects/a:1')).status).toBe(200);
 });

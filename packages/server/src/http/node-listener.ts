@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { BuildloopError } from '@buildloop/core';
 import { getRequestListener } from '@hono/node-server';
 import type { Settings } from '../options.js';
+import { STALLED_AFTER } from './sse.js';
 
 export type NodeListener = (request: IncomingMessage, response: ServerResponse, next?: () => void) => void;
 
@@ -11,7 +12,7 @@ type Incoming = IncomingMessage & { originalUrl?: string; body?: unknown };
 /** Serves a fetch handler from Node's own request and response, as a listener or as middleware. */
 export function nodeListener(
   fetch: (request: Request) => Promise<Response>,
-  { basePath, previews }: Settings,
+  { basePath, previews, keepAliveMs }: Settings,
 ): NodeListener {
   const serve = getRequestListener(
     (light, { incoming }) => {
@@ -29,8 +30,10 @@ export function nodeListener(
     const isPreview = previews?.owns(request.headers.host);
     if (next && !isPreview && !url.startsWith(`${basePath}/`)) return next();
     request.url = url;
-    if (previews && isPreview) previews.listener(request, response);
-    else void serve(request, response);
+    if (previews && isPreview) return previews.listener(request, response);
+    // Ending a body does not free what is already written. With nothing unsent, the silence is our own.
+    response.setTimeout(keepAliveMs * STALLED_AFTER, () => response.writableLength > 0 && response.destroy());
+    void serve(request, response);
   };
 }
 
