@@ -48,6 +48,7 @@ export type { AnswerOptions, OrchestratorOptions, SendOptions } from './orchestr
 export { Orchestrator } from './orchestrator/orchestrator.js';
 export type { PreviewLocation } from './orchestrator/preview-link.js';
 export type { SecretSource } from './orchestrator/project-secrets.js';
+export type { RunHandle } from './orchestrator/run-handle.js';
 export type * from './ports/app-browser.js';
 export type * from './ports/app-check.js';
 export type * from './ports/bus.js';

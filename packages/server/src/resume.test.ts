@@ -1,11 +1,11 @@
-import { defineTool, type ModelProvider } from '@buildloop/core';
+import { defineTool, type ModelProvider, memoryBus } from '@buildloop/core';
 import { type Client, type ClientOptions, emptyView, reduce } from '@buildloop/core/client';
 import { scriptedModel } from '@buildloop/core/testing';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { z } from 'zod';
-import { write } from '../../core/test/runs.js';
-import { ask, framesOf, served } from '../test/served.js';
+import { collect, ofType, until, write } from '../../core/test/runs.js';
+import { ask, eventsIn, framesOf, served } from '../test/served.js';
 
 const projectId = 'a:habits';
 const APP = 'export const title = "Crème brûlée 🍮";\r\n\n'.repeat(4);
@@ -131,6 +131,12 @@ describe.each(['sse', 'websocket'] as const)('a client on %s', (transport) => {
     expect(filesSeen).toContain(APP);
   });
 
+  it('gives up on a wrong url', async () => {
+    const { client, origin } = await served();
+    const events = client({ transport, url: `${origin}/elsewhere` }).events(projectId);
+    await expect(collect(events)).rejects.toMatchObject({ code: 'not_found' });
+  });
+
   it('gets each character of a file once, when the server drops the connection after each event', async () => {
     const model = scriptedModel([{ calls: [write('a.ts', APP)], fault: 'stall' }], { chunkSize: 20, delayMs: 40 });
     const { builder, client, sockets } = await served([], {}, { models: { default: model } });
@@ -144,4 +150,28 @@ describe.each(['sse', 'websocket'] as const)('a client on %s', (transport) => {
     }
     expect(content).toBe(APP);
   });
+});
+
+it('follows a run for no client that has gone', async () => {
+  const bus = memoryBus();
+  const subscribe = bus.subscribe.bind(bus);
+  let subscriptions = 0;
+  bus.subscribe = async (...given) => {
+    const leave = await subscribe(...given);
+    subscriptions++;
+    return () => void leave(subscriptions--);
+  };
+  const { builder, call } = await served([{ calls: [ask('Which theme?')] }, { text: 'Done.' }], {}, { bus });
+  const prompt = { projectId, prompt: 'Go', idempotencyKey: 'once' };
+  const run = await builder.send(prompt);
+  const [{ questionId }] = ofType(await until(run, 'run_parked'), 'question');
+  const before = subscriptions;
+
+  for (let time = 0; time < 10; time++) {
+    expect(await (await call('POST /send', prompt)).json()).toMatchObject({ runId: run.id });
+    await until(eventsIn(await call('POST /stream', prompt)), 'run_parked');
+  }
+  await expect.poll(() => subscriptions).toBeLessThanOrEqual(before);
+  await builder.answer({ projectId, questionId, answer: 'Dark' });
+  expect(await run.result).toMatchObject({ status: 'completed' });
 });

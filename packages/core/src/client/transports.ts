@@ -1,5 +1,5 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import { BuildloopError } from '../protocol/errors.js';
+import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { BuildEvent } from '../protocol/events.js';
 import { fromWire, type Http, networkError, segment, toBase64, type WireError } from './http.js';
 import type { ClientOptions, SocketLike } from './options.js';
@@ -51,10 +51,13 @@ export function socketTransport(http: Http, options: ClientOptions): Transport {
     if (events) return events;
 
     // Nor does a browser tell why an upgrade failed, so the same route is asked over HTTP.
-    const why = await http
-      .open({ method: 'GET', path: '/ws', signal: connecting.signal })
-      .catch((error: unknown) => error);
-    throw why instanceof BuildloopError && why.code === 'forbidden' ? why : networkError('The WebSocket did not open.');
+    const ask = (path: string): Promise<unknown> =>
+      http.request({ method: 'GET', path, signal: connecting.signal }, (response) => response.text(), false);
+    const why = await ask('/ws').catch((error: unknown) => error);
+    if (hasCode(why, 'forbidden')) throw why;
+    // That route refuses all plain requests, so it takes another to show a wrong url.
+    await ask('/health');
+    throw networkError('The WebSocket did not open.');
   };
 }
 

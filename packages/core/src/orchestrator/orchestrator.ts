@@ -3,7 +3,7 @@ import { sharedController } from '../async/abort.js';
 import { ProjectLog } from '../log/project-log.js';
 import { pickModel } from '../loop/models.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
-import type { BuildEvent, EventOf, Run } from '../protocol/events.js';
+import type { BuildEvent, EventOf } from '../protocol/events.js';
 import { CheckpointCommands } from './commands/checkpoints.js';
 import { Engine } from './commands/engine.js';
 import { FileCommands } from './commands/files.js';
@@ -18,6 +18,7 @@ import {
   sendSchema,
 } from './options.js';
 import { Readers } from './readers.js';
+import type { RunHandle } from './run-handle.js';
 import { RunRequests } from './run-requests.js';
 import { Runner } from './runner.js';
 import { type Setup, setUp } from './setup.js';
@@ -77,7 +78,7 @@ export class Orchestrator {
   }
 
   /** Starts a run, creating the project if it is new. Throws `busy` while the project has a run in progress. */
-  send(options: SendOptions): Promise<Run> {
+  send(options: SendOptions): Promise<RunHandle> {
     return this.engine.command('send()', [sendSchema, options], () => {
       pickModel(this.setup.settings.models, options.model);
       return this.requests.start(this.engine.logOf(options.projectId), options);
@@ -98,7 +99,7 @@ export class Orchestrator {
   }
 
   /** The project's run in progress, from its start, whichever process began it. */
-  async activeRun(projectId: string): Promise<Run | undefined> {
+  async activeRun(projectId: string): Promise<RunHandle | undefined> {
     this.closing.signal.throwIfAborted();
     return this.requests.active(this.engine.logOf(projectId));
   }

@@ -1,7 +1,7 @@
 import { LogFollower } from '../log/follow.js';
 import type { ProjectLog } from '../log/project-log.js';
-import type { BuildEvent, Run } from '../protocol/events.js';
-import { runHandle } from './run-handle.js';
+import type { BuildEvent } from '../protocol/events.js';
+import { type RunHandle, runHandle } from './run-handle.js';
 
 /** Keeps track of who is following a log, so that nobody is left waiting for what will never come. */
 export class Readers {
@@ -26,8 +26,8 @@ export class Readers {
   }
 
   /** One run, from a follower whose next entry is its `run_started`. */
-  run(runId: string, follower: LogFollower, abort: () => void): Run {
-    const run = runHandle(runId, follower.events(), abort);
+  run(runId: string, follower: LogFollower, abort: () => void): RunHandle {
+    const run = runHandle(runId, follower, abort);
     this.ofRuns.add(follower);
     void run.result.then(() => this.ofRuns.delete(follower));
     return run;

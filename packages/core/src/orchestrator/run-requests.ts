@@ -6,13 +6,14 @@ import type { RunQueue } from '../ports/queue.js';
 import type { ProjectRecord } from '../ports/store.js';
 import type { ProjectTypes } from '../project-types/project-types.js';
 import { BuildloopError, hasCode, toErrorInfo } from '../protocol/errors.js';
-import type { BuildEvent, EntryBody, EventOf, Run } from '../protocol/events.js';
+import type { BuildEvent, EntryBody, EventOf } from '../protocol/events.js';
 import { busy } from './commands/engine.js';
 import type { Withdrawal } from './job.js';
 import type { SendOptions } from './options.js';
 import { maskEntry, type SecretSource, secretsOf } from './project-secrets.js';
 import { type Settlement, settleQuestion } from './questions.js';
 import type { Readers } from './readers.js';
+import type { RunHandle } from './run-handle.js';
 import type { Runner } from './runner.js';
 
 export interface RunRequestsOptions {
@@ -35,8 +36,8 @@ export class RunRequests {
     this.options = options;
   }
 
-  active(log: ProjectLog): Promise<Run | undefined> {
-    const find = async (): Promise<Run | undefined> => {
+  active(log: ProjectLog): Promise<RunHandle | undefined> {
+    const find = async (): Promise<RunHandle | undefined> => {
       const activeRunId = (await log.project())?.activeRunId;
       const started = activeRunId && (await findStart(log, ({ runId }) => runId === activeRunId));
       return started ? this.rejoin(log, started) : undefined;
@@ -84,7 +85,10 @@ export class RunRequests {
     await Promise.allSettled(this.pending);
   }
 
-  async start(log: ProjectLog, { projectId, prompt, type, model, actor, idempotencyKey }: SendOptions): Promise<Run> {
+  async start(
+    log: ProjectLog,
+    { projectId, prompt, type, model, actor, idempotencyKey }: SendOptions,
+  ): Promise<RunHandle> {
     const { readers, secrets, onEvent, onError } = this.options;
     const runId = randomUUID();
     const request = { runId, prompt, model, actor: actor && { id: actor.id }, idempotencyKey };
@@ -137,7 +141,7 @@ export class RunRequests {
   }
 
   /** A handle on a run that began earlier, and may have ended. */
-  private async rejoin(log: ProjectLog, { runId, seq }: EventOf<'run_started'>): Promise<Run> {
+  private async rejoin(log: ProjectLog, { runId, seq }: EventOf<'run_started'>): Promise<RunHandle> {
     const { readers, onError } = this.options;
     const follower = new LogFollower(log, seq - 1);
     await follower.subscribe();

@@ -22,7 +22,7 @@ export function runCommands({ promptChars }: Limits): Command[] {
       output: { json: z.object({ runId: z.string(), seq }) },
       async run(input, { builder, actor }) {
         const run = await builder.send({ ...input, actor });
-        return { runId: run.id, seq: await startOf(run) };
+        return { runId: run.id, seq: await startOf(run).finally(() => run.detach()) };
       },
     }),
     command('send', {
@@ -32,7 +32,11 @@ export function runCommands({ promptChars }: Limits): Command[] {
       input: prompt.extend({ after: seq.optional() }),
       output: { events: true },
       async run({ after, ...input }, { builder, actor, signal, allows }) {
-        if (after === undefined) return builder.send({ ...input, actor });
+        if (after === undefined) {
+          const run = await builder.send({ ...input, actor });
+          signal.addEventListener('abort', () => run.detach());
+          return run;
+        }
         // Any number could be given, so this reads more than the caller's own run.
         if (!(await allows('events', input.projectId))) throw new BuildloopError('forbidden', 'That is not allowed.');
         return restOfRun(builder, input.projectId, after, signal);
