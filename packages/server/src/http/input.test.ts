@@ -17,6 +17,8 @@ describe('bad input', () => {
     ['POST /send', '{"projectId":', /not valid JSON/],
     ['POST /send', '[]', /JSON object/],
     ['POST /send', Buffer.from('{"prompt":"\xe9"}', 'latin1'), /UTF-8/],
+    ['POST /stream?after=1', { projectId, prompt: 'Go' }, /after.*query/],
+    [`POST /projects/${projectId}?type=mobile`, {}, /type.*query/],
     ['POST /answer', { projectId, answer: 'Dark' }, /questionId/],
     [`GET /events/${projectId}?after=-1`, undefined, /after/],
     ['GET /projects?limit=5000', undefined, /limit/],

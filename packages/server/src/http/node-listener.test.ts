@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { createClient } from '@buildloop/core/client';
 import { getRequestListener } from '@hono/node-server';
 import express from 'express';
@@ -49,4 +51,29 @@ it('drops the connection of a client that takes nothing, but not of one that wai
 
   authorize.mockImplementation(() => new Promise((resolve) => setTimeout(resolve, 500, { id: 'a' })));
   expect((await call('GET /projects/a:1')).status).toBe(200);
+});
+
+it('serves a request that offers HTTP/2 as a plain one, with its body', async () => {
+  const { url, builder } = await served();
+  const headers = { authorization: 'Bearer a', connection: 'Upgrade, HTTP2-Settings', upgrade: 'h2c' };
+  const content = 'Crème brûlée\r\n'.repeat(50_000);
+  const body = JSON.stringify({ files: { 'menu.txt': content } });
+  for (const id of ['a:first', 'a:second']) {
+    const [response] = await once(request(`${url}/projects/${id}`, { method: 'POST', headers }).end(body), 'response');
+    expect([response.statusCode, JSON.parse(await text(response)).id]).toEqual([200, id]);
+    expect(new TextDecoder().decode(await builder.readFile(id, 'menu.txt'))).toBe(content);
+  }
+});
+
+it('refuses TRACE', async () => {
+  const { url } = await served();
+  const [response] = await once(request(`${url}/health`, { method: 'TRACE' }).end(), 'response');
+  expect(response.resume().statusCode).toBe(405);
+});
+
+it('keeps no connection once it is closed, so that the client tries another node', async () => {
+  const { call, handler } = await served();
+  await handler.close();
+  const { status, headers } = await call('GET /events/a:habits');
+  expect([status, headers.get('connection')]).toEqual([503, 'close']);
 });

@@ -17,6 +17,8 @@ export function nodeListener(
   const serve = getRequestListener(
     (light, { incoming }) => {
       const { url, method, headers, signal } = light;
+      // No `Request` can have this method.
+      if (method === 'TRACE') return new Response(null, { status: 405 });
       const body = method === 'GET' || method === 'HEAD' ? null : bodyOf(incoming as Incoming, light);
       // The adapter's request only looks like one, and `authorize` may pass it on to anything.
       return fetch(new Request(url, { method, headers, signal, body, duplex: 'half' }));

@@ -17,6 +17,8 @@ export function createRoutes(service: Service): Hono {
   const app = new Hono();
   const fail = (thrown: unknown, c: Context): Response => {
     const { status, error } = failureOf(thrown, settings.onError);
+    // Or the client would try again on the same connection, and so on the same node.
+    if (error.code === 'closed') c.header('connection', 'close');
     return c.json({ error }, status as 400);
   };
   const noRoute = (): BuildloopError =>
@@ -81,6 +83,15 @@ async function invocationOf({ req }: Context, command: Command, { settings }: Se
   const body = (): Promise<Uint8Array> => readBody(request, command.upload ? limits.uploadBytes : limits.bodyBytes);
   if (command.upload === 'bytes') return { ...invocation, readRest: async () => ({ content: await body() }) };
   if (method !== 'POST') return invocation;
-  if ('projectId' in given) return { ...invocation, readRest: async () => ({ json: parseJson(await body(), 'body') }) };
-  return { ...invocation, given: { ...parseJson(await body(), 'body'), ...given } };
+
+  const json = async (): Promise<Record<string, unknown>> => {
+    const fields = parseJson(await body(), 'body');
+    // To ignore one could do harm: without its `after`, a stream starts a new run.
+    const isMisplaced = (name: string): boolean => req.query(name) !== undefined && !(name in fields || name in given);
+    const misplaced = Object.keys(command.input.shape).find(isMisplaced);
+    if (misplaced) throw new BuildloopError('invalid_input', `${misplaced}: must be in the body, not in the query.`);
+    return fields;
+  };
+  if ('projectId' in given) return { ...invocation, readRest: async () => ({ json: await json() }) };
+  return { ...invocation, given: { ...(await json()), ...given } };
 }

@@ -6,6 +6,7 @@ import { checkOrigin, requireActor } from '../access.js';
 import { failureOf } from '../errors.js';
 import type { Service } from '../service.js';
 import { serveSocket } from './connection.js';
+import { declineUpgrade } from './decline-upgrade.js';
 
 const PROTOCOL = 'buildloop';
 /** A browser can set no header on an upgrade, so it offers its token as a subprotocol, in base64url. */
@@ -30,13 +31,19 @@ export class Upgrades {
 
   handle(incoming: IncomingMessage, socket: Duplex, head: Buffer): void {
     const { basePath, previews, onError } = this.service.settings;
+    const { server } = socket as { server?: Server };
+    const isOnlyListener = (server?.listenerCount('upgrade') ?? 0) <= 1;
+    if (server && isOnlyListener && incoming.headers.upgrade?.toLowerCase() === 'h2c') {
+      declineUpgrade(server, incoming, socket, head);
+      return;
+    }
     if (previews?.owns(incoming.headers.host)) {
       previews.upgrade(incoming, socket, head);
       return;
     }
     const isOurs = incoming.url?.split('?')[0] === `${basePath}/ws`;
     // It may be for another listener. With none, it would hang.
-    if (!isOurs && ((socket as { server?: Server }).server?.listenerCount('upgrade') ?? 0) > 1) return;
+    if (!isOurs && !isOnlyListener) return;
 
     socket.on('error', () => socket.destroy());
     const accepted = isOurs
