@@ -10,7 +10,8 @@ const LOCK_MS = 3_000;
 const STALLED_CHECK_MS = 1_000;
 
 interface JobData {
-  projectId: string;
+  /** Absent if Redis has evicted the job's data. */
+  projectId?: string;
 }
 
 export type BullQueue = Queue<JobData>;
@@ -26,7 +27,6 @@ export function bullQueue(client: Redis, prefix: string): BullQueue {
   return new Queue<JobData>(QUEUE_NAME, {
     ...sharedOptions(client, prefix),
     streams: { events: { maxLen: MAX_EVENTS } },
-    defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
   }).on('error', ignore);
 }
 
@@ -38,7 +38,14 @@ export function bullWorker(client: Redis, prefix: string): BullWorker {
   return new Worker<JobData>(
     QUEUE_NAME,
     null,
-    { ...sharedOptions(client, prefix), autorun: false, lockDuration: LOCK_MS, stalledInterval: STALLED_CHECK_MS },
+    {
+      ...sharedOptions(client, prefix),
+      autorun: false,
+      lockDuration: LOCK_MS,
+      stalledInterval: STALLED_CHECK_MS,
+      // Not an option of the job, which Redis may evict: a finished job that stayed would hold its project's place.
+      removeOnComplete: { count: 0 },
+    },
     // Without the second connection that the loop would block on.
     (name, options) => createRedisBackend(name, options),
   ).on('error', ignore);

@@ -85,14 +85,17 @@ export class Consumer {
       await job.moveToCompleted(null, token, false);
     } finally {
       // After a failure too: the job may be gone, and if it is not, a second call is harmless.
-      if (this.stopped) this.options.giveBack(job.data.projectId);
-      else this.start(job.data.projectId);
+      if (job.data.projectId !== undefined) this.start(job.data.projectId);
     }
     return true;
   }
 
   private start(projectId: string): void {
-    const { work, report } = this.options;
+    const { work, report, giveBack } = this.options;
+    if (this.stopped) {
+      giveBack(projectId);
+      return;
+    }
     const job = new Promise<void>((resolve) => resolve(work(projectId)))
       .catch((cause) => report(new BuildloopError('internal', "The queue's worker threw. See the cause.", { cause })))
       .finally(() => {

@@ -131,6 +131,18 @@ describe.runIf(withRedis)('redisQueue', () => {
     expect(await jobKeys(url, prefix)).toEqual([]);
   });
 
+  it('skips a job whose data Redis has evicted, and queues its project again', async () => {
+    const { url, prefix } = await fresh();
+    const { queue, consume, started } = openQueue(url, { prefix });
+    for (const id of 'ab') await queue.enqueue(id);
+    expect(await command(url, 'DEL', `${prefix}:runs:1`)).toBe(1);
+    consume();
+    await expect.poll(() => started).toContain('b');
+    await queue.enqueue('a');
+    await expect.poll(() => started).toEqual(['b', 'a']);
+    expect(await jobKeys(url, prefix)).toEqual([]);
+  });
+
   it('logs in as a user who may use only its prefix', async () => {
     const { url } = await shared();
     await command(url, 'ACL', 'SETUSER', 'app', 'on', '>p@ss/', '~app:*', '+@all', '-@dangerous');
