@@ -138,6 +138,29 @@ describe.runIf(has('Chromium', chromiumPath))('a preview in a frame on another s
     expect(faults).toEqual([]);
   });
 
+  it('shows the repair of an app that was blank from the start', async () => {
+    const broken = [write('src/menu.ts', 'export {};\n'), write(APP_PATH, `import { drink } from './menu';\n${APP}`)];
+    const model = scriptedModel([
+      ...[{ calls: [...broken, edit(APP_PATH, 'Coffee', '{drink}')] }, done],
+      ...[{ calls: [write('src/menu.ts', "export const drink = 'Tea';\n")] }, done],
+      ...rename('{drink}', 'Mate'),
+    ]);
+    const { builder, prompt } = (await machine())(model);
+    await prompt('Count my cups');
+    const { frame, heading, show } = await hostPage(builder);
+    await show();
+    await expect
+      .poll(() => builder.projects.history('app', { types: ['preview_errors'] }))
+      .toMatchObject([{ messages: [expect.stringContaining("export named 'drink'")] }]);
+
+    await prompt('It is blank');
+    await expect.poll(heading).toBe('Tea: 0');
+    // From then on it hot-updates.
+    await frame.getByText('Drink').click();
+    await prompt('Mate instead');
+    await expect.poll(heading).toBe('Mate: 1');
+  });
+
   it('needs nothing from a Vite config, which the model may replace', async () => {
     const empty = [{ calls: [write('vite.config.ts', 'export default {};\n')] }, done];
     const { builder, prompt } = (await machine())(scriptedModel([...create, ...empty, ...rename('Coffee', 'Tea')]));

@@ -16,7 +16,7 @@ const STACK_LINES = 5;
  */
 const RECOVER = `
 const pollMs = ${JSON.stringify(POLL_MS)};
-let state = "ready", server, timer, isPolling = false, isDoubted = false, wasUsed = false;
+let state = "ready", server, timer, isPolling = false, isDoubted = false, wasUsed = false, failedToLoad = false;
 
 async function poll() {
   clearTimeout(timer);
@@ -57,6 +57,10 @@ window.WebSocket = new Proxy(WebSocket, {
     if (new URL(socket.url).host !== location.host) return socket;
     let wasOpen = false;
     socket.addEventListener("open", () => (wasOpen = true));
+    // Vite updates only modules that have run, so it would leave a page that threw while loading blank after its repair.
+    socket.addEventListener("message", ({ data }) => {
+      if (failedToLoad && socket.protocol === "vite-hmr" && JSON.parse(data).type === "update") location.reload();
+    });
     socket.addEventListener("close", ({ wasClean }) => {
       // An app's own socket may be refused, or closed in good order, while all is well.
       isLost ||= wasOpen && !wasClean;
@@ -67,6 +71,7 @@ window.WebSocket = new Proxy(WebSocket, {
 });
 
 addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && doubt(), true);
+addEventListener("error", () => void (failedToLoad ||= document.readyState !== "complete"));
 for (const type of ["pointerdown", "pointermove", "keydown", "wheel"]) addEventListener(type, noteUse, { capture: true, passive: true });
 document.addEventListener("visibilitychange", poll);
 poll();`;
