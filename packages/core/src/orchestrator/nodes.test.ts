@@ -10,7 +10,7 @@ import {
   type OrchestratorOptions,
   type RunQueue,
 } from '../index.js';
-import type { ScriptedStep } from '../testing/index.js';
+import { memorySandbox, type ScriptedStep } from '../testing/index.js';
 
 const done = { text: 'Done.' };
 const noWorker = (enqueue: RunQueue['enqueue'] = async () => {}): RunQueue => ({
@@ -96,6 +96,24 @@ describe('a preview that another process serves', () => {
     await prompt(api);
     await expect.poll(isUp).toBe(false);
     expect(await api.projects.findPreview(projectId)).toEqual({ url: 'http://memory-2.invalid' });
+  });
+
+  it('is not said to have stopped by a process that served it earlier, and has since failed to start it', async () => {
+    const { api, worker, store, here, there } = twoNodes([done, done]);
+    await (await there.sandbox.create({ projectId: 'other', template: { files: [] } })).destroy();
+    await api.projects.create({ projectId });
+    await api.projects.openPreview(projectId);
+    await prompt(api);
+    await expect.poll(() => here.made[0].fetchPreview('/', {}).then(Boolean, () => false)).toBe(false);
+
+    await store.append(projectId, [{ type: 'preview_stopped' }]);
+    const crashing = memorySandbox({ onCommand: (_, { kind }) => (kind === 'server' ? { exitCode: 1 } : undefined) });
+    here.sandbox.create = (request) => crashing.create(request);
+    await expect(api.projects.openPreview(projectId)).rejects.toMatchObject({ code: 'preview_failed' });
+    await prompt(api);
+    await api.close();
+    expect(await worker.projects.findPreview(projectId)).toBeDefined();
+    expect(await worker.projects.history(projectId, { types: ['preview_failed'] })).toHaveLength(1);
   });
 
   it('stops when the project is deleted here, and its readers there end', async () => {

@@ -63,6 +63,11 @@ export class PreviewRecorder {
     if (logged !== url) await this.record(projectId, { status: 'running', url });
   }
 
+  /** A sandbox has been opened here, so what this process said of an earlier one no longer counts. */
+  forget(projectId: string): void {
+    void this.serial.run(() => this.announced.delete(projectId), projectId);
+  }
+
   drained(): Promise<void> {
     return this.serial.drained();
   }

@@ -54,7 +54,10 @@ export class Runner {
     this.deadlines = new QuestionDeadlines(options.onExpired);
     this.workspaces = new WorkspaceManager({
       ...options,
-      attend: (projectId) => this.link.attend(projectId),
+      attend: (projectId) => {
+        this.previews.forget(projectId);
+        return this.link.attend(projectId);
+      },
       hasFiles: async (projectId) => (await filesOf(options.logOf(projectId), () => {})).state.files.tree.size > 0,
       beforeLeaving: async (projectId, { mirror }) => {
         const files = await filesOf(options.logOf(projectId), (entry) => options.onEvent(projectId, entry));
