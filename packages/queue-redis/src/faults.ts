@@ -31,9 +31,10 @@ export function unavailable({ host, port, password }: Address, thrown: unknown):
   const reason = thrown instanceof Error ? thrown.message || String(Reflect.get(thrown, 'code')) : String(thrown);
   const remedy = REFUSALS.find(([reply]) => reply.test(reason))?.[1];
   const shown = (password ? reason.replaceAll(password, '***') : reason).replace(/\.$/, '');
-  return new BuildloopError(
-    'queue_unavailable',
-    `Cannot use Redis at ${host}:${port}: ${shown}. ${remedy ?? 'Check the URL, and that the server is up.'}`,
-    { retryable: !remedy },
-  );
+  const advice = /\bOOM\b/.test(reason)
+    ? 'Free its memory, or raise maxmemory.'
+    : 'Check the URL, and that the server is up.';
+  return new BuildloopError('queue_unavailable', `Cannot use Redis at ${host}:${port}: ${shown}. ${remedy ?? advice}`, {
+    retryable: !remedy,
+  });
 }

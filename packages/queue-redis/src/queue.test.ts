@@ -170,6 +170,13 @@ describe.runIf(withRedis)('redisQueue', () => {
     expect(await jobKeys(url, prefix)).toEqual([]);
   });
 
+  it('explains a full server', async () => {
+    const { url } = await ownRedis();
+    await command(url, 'CONFIG', 'SET', 'maxmemory', '1');
+    const reason = { retryable: true, message: expect.stringContaining('raise maxmemory') };
+    await expect(openQueue(url).queue.enqueue('a')).rejects.toMatchObject(reason);
+  });
+
   it('throws while Redis is down or frozen, tells onError once, and works when it is back', async () => {
     const [down, frozen] = [await ownRedis(), await ownRedis()];
     const [neverReached, cutOff] = [openQueue(down.url), openQueue(frozen.url)];
