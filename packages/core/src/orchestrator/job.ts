@@ -68,15 +68,9 @@ export class Job {
   }
 
   async work(withdrawal?: Withdrawal): Promise<void> {
-    const { workspaces, previews, leaseMs, onError } = this.options;
+    const { workspaces, previews } = this.options;
     const { writer, log } = this;
-    const heartbeat = setInterval(
-      () =>
-        void this.renewLease()
-          .then(() => this.catchUp())
-          .catch(onError),
-      leaseMs / 3,
-    );
+    const stopHeartbeat = this.startHeartbeat();
     try {
       await writer.open();
       if (writer.state.run.finished || this.waits) return;
@@ -90,7 +84,7 @@ export class Job {
       await previews.detach(log.projectId, writer);
       await this.conclude(outcome);
     } finally {
-      clearInterval(heartbeat);
+      stopHeartbeat();
       writer.close();
       await previews.detach(log.projectId, writer);
     }
@@ -131,6 +125,25 @@ export class Job {
   async beforeReplacing(): Promise<void> {
     await this.renewLease();
     this.options.previews.attach(this.log.projectId, this.writer);
+  }
+
+  /** A beat that is under way at the stop may find the lease released, which is no loss, or the sandbox in other hands. */
+  private startHeartbeat(): () => void {
+    const { leaseMs, onError } = this.options;
+    let isStopped = false;
+    const beat = async (): Promise<void> => {
+      try {
+        await this.renewLease();
+        if (!isStopped) await this.catchUp();
+      } catch (error) {
+        if (!isStopped) onError(error);
+      }
+    };
+    const timer = setInterval(beat, leaseMs / 3);
+    return () => {
+      isStopped = true;
+      clearInterval(timer);
+    };
   }
 
   private async renewLease(): Promise<void> {
