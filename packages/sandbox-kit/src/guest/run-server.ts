@@ -50,6 +50,8 @@ function own(
   return new Promise((resolve, reject) => {
     let watcher: Watcher = (message) => (isEnding(message) ? resolve(message) : notify(message));
     let started: Extract<Notice, { started: unknown }> | undefined;
+    let isUnwanted = false;
+    let eviction: Promise<void> | undefined;
     const log = { head: '', tail: '' };
     const sockets = new Set<Socket>();
     const endServers = (): Promise<void> =>
@@ -69,14 +71,13 @@ function own(
       if (wanted !== identityOf(request) || !started) {
         watcher = () => {};
         isUnwanted = true;
-        void endServers();
+        eviction = endServers();
         return;
       }
       watcher = (message) => void socket.write(`${JSON.stringify(message)}\n`);
       watcher(started);
       watcher({ output: (log.head + log.tail).toWellFormed() });
     };
-    let isUnwanted = false;
     lock.on('connection', (socket) => {
       sockets.add(socket);
       socket.on('error', () => {}).on('close', () => sockets.delete(socket));
@@ -90,7 +91,10 @@ function own(
         await endServers();
         watcher(ending);
       }, reject)
-      .finally(() => {
+      .finally(async () => {
+        // Nothing may be ending servers once the lock is free, or it would end the next owner's.
+        isUnwanted = true;
+        await eviction;
         lock.close();
         for (const socket of sockets) socket.end();
       });
