@@ -94,6 +94,8 @@ export class FolderSandbox implements Sandbox {
   }
 
   async destroy(): Promise<void> {
+    // Or the end of its dev server would pass for a fault of the project's.
+    this.files.doom();
     await this.stop();
     // It goes in one step, and another process's dev server may still be writing in it.
     const { base } = this.options.layout;

@@ -104,6 +104,16 @@ describe('localSandbox', () => {
     expect(await readdir(join(root, 'projects'))).toEqual([]);
   });
 
+  it('is lost from the moment that it is destroyed, while its processes are still ending', async () => {
+    const { sandbox } = await newSandbox({ isolation: 'none' });
+    await sh(sandbox, "trap '' TERM; sleep 60 &");
+    const destroyed = sandbox.destroy();
+
+    await expect(sh(sandbox, 'true')).rejects.toMatchObject({ code: 'sandbox_lost' });
+    await expect(sandbox.scan({ under: [], skip: [], maxFiles: 1 })).rejects.toMatchObject({ code: 'sandbox_lost' });
+    await destroyed;
+  });
+
   it.each([
     ['Café ../../menu', /^cafe-menu-[0-9a-f]{12}$/],
     ['食譜', /^[0-9a-f]{12}$/],

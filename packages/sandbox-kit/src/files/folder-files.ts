@@ -8,6 +8,7 @@ import { TimeSlices } from './time-slices.js';
 export class FolderFiles {
   private readonly app: string;
   private readonly files: ConfinedFiles;
+  private isDoomed = false;
 
   /** `directory` is where the project's commands see the folder. */
   constructor(folders: Folders, directory: string) {
@@ -42,6 +43,11 @@ export class FolderFiles {
 
   scan: Sandbox['scan'] = (options) => this.whileThere(() => this.files.scan(options));
 
+  /** The folder is about to be removed, and counts as gone from now on. */
+  doom(): void {
+    this.isDoomed = true;
+  }
+
   /** Throws `sandbox_lost` in place of doing the work, or of its failure, if the folder is gone. */
   async ifThere<T>(work: () => Promise<T>): Promise<T> {
     await this.assertThere();
@@ -60,8 +66,9 @@ export class FolderFiles {
     return result;
   }
 
-  private assertThere(): Promise<void> {
-    return access(this.app).catch((cause) => {
+  private async assertThere(): Promise<void> {
+    if (this.isDoomed) throw new BuildloopError('sandbox_lost', 'The sandbox was destroyed.');
+    await access(this.app).catch((cause) => {
       throw new BuildloopError('sandbox_lost', "The project's folder in the sandbox is gone.", { cause });
     });
   }
