@@ -72,12 +72,36 @@ const catchUp = {
   },
 };
 
+// Tailwind takes classes from every file, but Vite renews a sheet only for the files that its last build knew of.
+const restyle = {
+  name: "restyle",
+  configureServer(server) {
+    const { watcher, config } = server;
+    if (!config.plugins.some(({ name }) => name?.startsWith("@tailwindcss/vite"))) return;
+    const client = server.environments?.client ?? server;
+    const { moduleGraph } = client;
+    const sheets = () => [...moduleGraph.idToModuleMap.values()].filter(({ id }) => /\\.css(\\?direct)?$/.test(id) && !id.includes("/node_modules/"));
+    // A build that is under way must not be kept.
+    const discardBuilds = () => sheets().forEach((sheet) => sheet.transformResult || moduleGraph.invalidateModule(sheet));
+    function renew() {
+      discardBuilds();
+      for (const sheet of sheets()) if (sheet.isSelfAccepting) void client.reloadModule(sheet);
+    }
+    let timer;
+    watcher.on("change", discardBuilds).on("add", () => {
+      // Files come in batches.
+      clearTimeout(timer);
+      timer = setTimeout(renew, 10);
+    });
+  },
+};
+
 try {
   const { createServer } = await import("vite");
   const server = await createServer({
     clearScreen: false,
     logLevel: "info",
-    plugins: [finishReloads, logPages, catchUp],
+    plugins: [finishReloads, logPages, catchUp, restyle],
     server: {
       host: process.env.HOST,
       port: Number(process.env.PORT),
