@@ -44,7 +44,7 @@ async function newCache() {
   return { folder, progress, load, version, age, expectFailure };
 }
 
-describe('a git template', () => {
+describe('rule 13: a git template', () => {
   it('takes the default branch, a branch, a tag or a commit', async () => {
     const repo = await repository({ v: 'first' });
     await repo.commit({ v: 'tagged' });
