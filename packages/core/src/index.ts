@@ -21,6 +21,7 @@ export {
   entitlementGate,
 } from './gates/ready-made.js';
 export type { FileState } from './log/file-state.js';
+export type { Inbox, WaitingMessage } from './log/inbox.js';
 export type { Journal } from './log/journal.js';
 export type { Answer } from './log/questions.js';
 export type { LogState, QuestionState, RepeatedError, RunState } from './log/state.js';
@@ -44,11 +45,20 @@ export type { CheckpointCommands } from './orchestrator/commands/checkpoints.js'
 export type { FileCommands } from './orchestrator/commands/files.js';
 export type { FileContent } from './orchestrator/commands/given-files.js';
 export type { CreateProjectOptions, ProjectCommands } from './orchestrator/commands/projects.js';
-export type { AnswerOptions, OrchestratorOptions, SendOptions } from './orchestrator/options.js';
+export type { Instructions } from './orchestrator/host-instructions.js';
+export type {
+  AnswerOptions,
+  ApprovePlanOptions,
+  DecideOptions,
+  OrchestratorOptions,
+  SendOptions,
+  SteerOptions,
+} from './orchestrator/options.js';
 export { Orchestrator } from './orchestrator/orchestrator.js';
 export type { PreviewLocation } from './orchestrator/preview-link.js';
 export type { SecretSource } from './orchestrator/project-secrets.js';
 export type { RunHandle } from './orchestrator/run-handle.js';
+export type { PolicyDecision, ProposedCall, ToolPolicy } from './orchestrator/tool-policy.js';
 export type * from './ports/app-browser.js';
 export type * from './ports/app-check.js';
 export type * from './ports/bus.js';
@@ -79,7 +89,10 @@ export type {
   FileChange,
   FileVersion,
   FinishReason,
+  Mode,
   Phase,
+  Plan,
+  PromptFields,
   Purpose,
   Run,
   RunOutcome,
@@ -91,6 +104,7 @@ export type {
 export type {
   AssistantMessage,
   Carried,
+  ImageInput,
   ImagePart,
   Message,
   ProviderMetadata,
@@ -102,6 +116,7 @@ export type {
   UserMessage,
 } from './protocol/messages.js';
 export type { AtCheckpoint, Checkpoint, FileDiff, Project } from './protocol/projects.js';
+export { publicError } from './protocol/public-error.js';
 export type { Usage } from './protocol/usage.js';
 export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';

@@ -10,9 +10,11 @@ import {
   memorySandbox,
   type ScriptedCall,
   type ScriptedModel,
+  type ScriptedReply,
   type ScriptedStep,
   scriptedModel,
 } from '../src/testing/index.js';
+import { gate } from './tool-harness.js';
 
 export async function collect(events: AsyncIterable<BuildEvent>): Promise<BuildEvent[]> {
   const all: BuildEvent[] = [];
@@ -68,4 +70,15 @@ export function scriptedBuilder(
   });
   onTestFinished(() => builder.close());
   return { builder, model, errors };
+}
+
+/** A step that waits, once the model is asked for it, until the test lets it go. */
+export function heldStep(reply: ScriptedReply): { step: ScriptedStep; reached: Promise<void>; release(): void } {
+  const [arrival, departure] = [gate(), gate()];
+  const step: ScriptedStep = async () => {
+    arrival.open();
+    await departure.opened;
+    return reply;
+  };
+  return { step, reached: arrival.opened, release: departure.open };
 }

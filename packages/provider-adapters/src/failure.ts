@@ -1,6 +1,6 @@
 import { BuildloopError, type ErrorCode, type ModelRequest, redact } from '@buildloop/core';
 import { type ErrorFacts, readErrorFacts } from './error-facts.js';
-import { isInvalidHistory, isOverflow } from './refusals.js';
+import { isImageRejection, isInvalidHistory, isOverflow } from './refusals.js';
 
 /** Where an error came from: the call itself, reading its stream, or an `error` part in that stream. */
 export type Source = 'call' | 'read' | 'part';
@@ -74,6 +74,12 @@ const KINDS = {
     what: 'refused the conversation so far',
     advice: 'If it goes on, check the sendReasoning option, or use another model.',
   },
+  badImage: {
+    code: 'image_rejected',
+    retryable: false,
+    what: 'refused an image',
+    advice: 'Send another, or use a model that takes images.',
+  },
   cut: { code: 'stream_interrupted', retryable: true, what: 'broke off in mid-reply', advice: 'Try again.' },
   garbled: {
     code: 'stream_interrupted',
@@ -104,7 +110,7 @@ export function toFailure(
   request: ModelRequest,
 ): BuildloopError {
   const facts = readErrorFacts(thrown);
-  const kind: Kind = kindOf(facts, source, provider);
+  const kind: Kind = kindOf(facts, source, provider, request);
   const { name, status, retryAfterMs } = facts;
   const code = facts.code && redact(facts.code, request);
 
@@ -115,7 +121,7 @@ export function toFailure(
   return new BuildloopError(kind.code, message, { retryable, retryAfterMs, cause: { name, status, code } });
 }
 
-function kindOf(facts: ErrorFacts, source: Source, provider: string): Kind {
+function kindOf(facts: ErrorFacts, source: Source, provider: string, request: ModelRequest): Kind {
   const { name, message, status, code, retryable, retryAfterMs } = facts;
   if (name === 'AI_LoadAPIKeyError') return KINDS.noKey;
   if (name === 'TypeError' && /invalid header value|ByteString/.test(message)) return KINDS.badHeader;
@@ -126,6 +132,7 @@ function kindOf(facts: ErrorFacts, source: Source, provider: string): Kind {
   if (!status && (name === 'AI_JSONParseError' || name === 'AI_TypeValidationError')) return KINDS.garbled;
   if (isOverflow(facts, provider)) return KINDS.overflow;
   if (isInvalidHistory(facts)) return KINDS.badHistory;
+  if (isImageRejection(facts, request)) return KINDS.badImage;
   // A limit that names its end will pass, whatever it is called.
   if (status === 429 && retryAfterMs !== undefined) return KINDS.rateLimited;
   if (status === 404 || name === 'AI_NoSuchModelError') return KINDS.notFound;

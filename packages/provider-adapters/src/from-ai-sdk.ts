@@ -43,6 +43,7 @@ export function fromAiSdk(model: AiSdkModel | string, options: FromAiSdkOptions 
   };
   return {
     id,
+    provider,
     contextWindow: contextWindow || DEFAULT_CONTEXT_WINDOW,
     costOf: binding.cost,
     stream: (request, { signal }) => streamReply(binding, request, signal),

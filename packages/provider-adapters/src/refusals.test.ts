@@ -1,7 +1,7 @@
 import { createXai } from '@ai-sdk/xai';
 import { HttpResponse } from 'msw';
 import { describe, expect, it } from 'vitest';
-import { call } from '../test/calls.js';
+import { call, REQUEST } from '../test/calls.js';
 import { CONNECTION, mockApi } from '../test/mock-api.js';
 import {
   anthropic,
@@ -20,9 +20,9 @@ import { fromAiSdk } from './index.js';
 const serve = mockApi();
 const xai = { model: () => createXai(CONNECTION)('grok-4.7') };
 
-async function failureOf(provider, answer) {
+async function failureOf(provider, answer, request = REQUEST) {
   serve(answer);
-  const { error } = await call(fromAiSdk(provider.model(), { contextWindow: 9000 }));
+  const { error } = await call(fromAiSdk(provider.model(), { contextWindow: 9000 }), { request });
   return { code: error.code, retryable: error.retryable };
 }
 
@@ -115,11 +115,32 @@ describe('a refused history', () => {
   });
 });
 
-it.each([
-  [400, 'Invalid content type. image_url is only supported by certain models.'],
-  [400, 'messages[3]: unknown variant `image_url`, expected `text`'],
-  [400, 'this model does not support image input'],
-  [404, 'No endpoints found that support image input'],
-])('a %i that says "%s" asks for a plainer history', async (status, message) => {
-  expect((await failureOf(compatible, refusal(status, message))).code).toBe('invalid_history');
+describe('a refusal of an image', () => {
+  const image = { type: 'image', mediaType: 'image/png', data: 'AAAA' };
+  const request = { ...REQUEST, messages: [{ role: 'user', content: [image, { type: 'text', text: 'Like this' }] }] };
+
+  it.each([
+    [400, 'Invalid content type. image_url is only supported by certain models.', chat],
+    [400, 'You uploaded an unsupported image. Please make sure your image is valid.', responses],
+    [400, 'messages[3]: unknown variant `image_url`, expected `text`', compatible],
+    [400, 'this model does not support image input', compatible],
+    [404, 'No endpoints found that support image input', compatible],
+    [400, 'messages.7.content.2.image.source.base64.data: At least one of the image dimensions exceed max', anthropic],
+    [400, 'Unable to process input image.', google],
+    [400, 'Request contains an invalid argument.', google],
+  ])('is known by %i "%s", if the request held one', async (status, message, provider) => {
+    expect(await failureOf(provider, refusal(status, message), request)).toEqual({
+      code: 'image_rejected',
+      retryable: false,
+    });
+    expect((await failureOf(provider, refusal(status, message))).code).toBe('model_error');
+  });
+
+  it.each([
+    [429, 'Rate limit reached for input images per minute.', 'rate_limited'],
+    [500, 'The image service is down.', 'model_unavailable'],
+    [400, 'temperature must be at most 1.', 'model_error'],
+  ])('is not read into %i "%s"', async (status, message, code) => {
+    expect((await failureOf(chat, refusal(status, message), request)).code).toBe(code);
+  });
 });

@@ -1,3 +1,4 @@
+import type { ModelRequest } from '@buildloop/core';
 import type { ErrorFacts } from './error-facts.js';
 
 /** No vendor has a class for these two refusals, so they are known by their words. */
@@ -20,12 +21,8 @@ const HISTORY = [
   /no tool (?:call|output) found|function (?:call|response) (?:turn|parts)|function calls and responses/i,
 ];
 
-/** From a model that reads only text, when a tool has shown it a screenshot. */
-const NO_IMAGES = [
-  /image_url is only supported by certain models/i, // OpenAI
-  /unknown variant `?image_url/i, // DeepSeek
-  /not support image|no endpoints found that support image/i, // Ollama, LM Studio, OpenRouter
-];
+/** Vendors word it in dozens of ways, and Gemini may say no more than the last. */
+const ABOUT_IMAGES = /\bimage|inline_data|multimodal|\bvision\b|request contains an invalid argument/i;
 
 /** Whether the request was over the window. `provider` is the model's, such as `mistral.chat`. */
 export function isOverflow({ status, words, bodiless }: ErrorFacts, provider: string): boolean {
@@ -36,9 +33,18 @@ export function isOverflow({ status, words, bodiless }: ErrorFacts, provider: st
   return status === 413 || OVERFLOW.some((wording) => wording.test(words));
 }
 
-/** Whether the provider refused the reasoning or the images in the history, or how its calls and results pair up. */
+/** Whether the provider refused the reasoning in the history, or how its calls and results pair up. */
 export function isInvalidHistory({ status, words }: ErrorFacts): boolean {
-  if (NO_IMAGES.some((wording) => wording.test(words))) return true;
   if (status === 404) return /item with id .{1,200} not found/i.test(words);
   return (status === 400 || status === 422) && HISTORY.some((wording) => wording.test(words));
+}
+
+/** Whether the provider refused one of the request's images, or takes none. Local servers may say so with 500. */
+export function isImageRejection({ status, words }: ErrorFacts, { messages }: ModelRequest): boolean {
+  const holdsImage = messages.some(
+    ({ role, content }) => role === 'user' && content.some(({ type }) => type === 'image'),
+  );
+  if (!holdsImage) return false;
+  if (status === undefined || status === 500) return /not support image|image input is not supported/i.test(words);
+  return [400, 404, 415, 422].includes(status) && ABOUT_IMAGES.test(words);
 }

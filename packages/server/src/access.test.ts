@@ -39,7 +39,7 @@ describe('every route', () => {
     ['another tenant', 'Bearer b'],
   ])('refuses %s', async (_who, authorization) => {
     const { call, operations, input, authorize, expectUntouched } = await waitingProject();
-    expect(operations).toHaveLength(24);
+    expect(operations).toHaveLength(28);
     for (const { name, method, path } of operations) {
       if (authorization && NOT_OF_A_PROJECT.includes(name)) continue;
       authorize.mockClear();
@@ -90,7 +90,7 @@ describe('the WebSocket', () => {
       if (isTenant && name === 'projects.list') expect(reply.result).toEqual({ projects: [] });
       else expect(reply.error, name).toMatchObject({ code: 'forbidden' });
     }
-    expect(heard).toHaveLength(22);
+    expect(heard).toHaveLength(26);
     await expectUntouched();
   });
 });

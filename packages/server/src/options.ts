@@ -6,7 +6,7 @@ import type { PreviewProxy } from './preview/preview-proxy.js';
 
 /**
  * Gives who is asking, or nothing to refuse. `projectId` may name a project that does not exist yet. It is absent for
- * `connect`, `openapi` and `projects.list`. For a WebSocket command, `request` is the upgrade.
+ * `connect`, `openapi`, `upload` and `projects.list`. For a WebSocket command, `request` is the upgrade.
  */
 export type Authorize = (
   request: Request,
@@ -16,7 +16,7 @@ export type Authorize = (
 export interface Limits {
   /** A JSON body or a WebSocket message. Default 2 MB. */
   bodyBytes: number;
-  /** A file that is written, or the files of a new project. Default 50 MB. */
+  /** A file that is written, the files of a new project, or a prompt with images. Default 50 MB. */
   uploadBytes: number;
   /** Default 200,000, and at most 1,000,000. */
   promptChars: number;

@@ -1,5 +1,4 @@
-import type { BuildEvent } from '@buildloop/core';
-import { publicError } from './errors.js';
+import { type BuildEvent, publicError } from '@buildloop/core';
 
 /**
  * An event as a client may see it: without provider metadata, the model's own history, the engine's words to the
@@ -11,6 +10,7 @@ export async function publicEvent(
 ): Promise<BuildEvent> {
   switch (event.type) {
     case 'run_started':
+    case 'message_queued':
       return without(event, 'idempotencyKey');
     case 'user_message':
       return without(event, 'briefing');

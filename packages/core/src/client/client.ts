@@ -1,6 +1,7 @@
 import { BuildloopError } from '../protocol/errors.js';
 import type { BuildEvent } from '../protocol/events.js';
 import {
+  bytesOf,
   type ClientCheckpoints,
   type ClientFiles,
   type ClientProjects,
@@ -20,8 +21,25 @@ const DEFAULT_SILENCE_MS = 45_000;
 
 /** Talks to a handler from `@buildloop/server`. Each failure is a `BuildloopError`. */
 export interface Client {
-  /** Starts a run. `seq` is the number of its `run_started`. Throws `busy` while the project has one. */
+  /** Starts a run. `seq` is the number of its first entry. During a run it throws `busy`, unless `queue` is set. */
   send(request: SendRequest): Promise<{ runId: string; seq: number }>;
+  /** Gives the model a message at the run's next step. If the run ends first, or there is none, it starts one. */
+  steer(
+    request: Pick<SendRequest, 'projectId' | 'prompt' | 'images' | 'idempotencyKey'>,
+  ): Promise<{ messageId: string }>;
+  /** Takes back a steering message or a queued run. Resolves with whether it was still waiting. */
+  cancelMessage(message: { projectId: string; messageId: string }): Promise<boolean>;
+  /** Starts a run that builds a plan. */
+  approvePlan(
+    request: Pick<SendRequest, 'projectId' | 'model' | 'idempotencyKey'> & { planId: string },
+  ): Promise<{ runId: string; seq: number }>;
+  /** Allows or denies a call that waits for approval. The model reads the `reason` of a denial. */
+  decide(decision: {
+    projectId: string;
+    approvalId: string;
+    decision: 'allow' | 'deny';
+    reason?: string;
+  }): Promise<void>;
   answer(answer: { projectId: string; questionId: string; answer: string }): Promise<void>;
   /** Resolves with whether there was a run to abort. */
   abort(projectId: string): Promise<boolean>;
@@ -48,9 +66,25 @@ export function createClient(options: ClientOptions): Client {
   const http = new Http(options);
   const connect = transport === 'sse' ? sseTransport(http) : socketTransport(http, options);
 
+  /** Its key makes it safe to repeat. */
+  async function submit<Result>(path: `/${string}`, request: Partial<SendRequest>): Promise<Result> {
+    const { idempotencyKey = toBase64(crypto.getRandomValues(new Uint8Array(18))) } = request;
+    const images = request.images?.map((image) =>
+      typeof image === 'string' ? image : toBase64(bytesOf('an image', image)),
+    );
+    return http.json({ method: 'POST', path, json: { ...request, images, idempotencyKey } }, true);
+  }
+
   return {
-    send({ idempotencyKey = toBase64(crypto.getRandomValues(new Uint8Array(18))), ...request }) {
-      return http.json({ method: 'POST', path: '/send', json: { ...request, idempotencyKey } }, true);
+    send: (request) => submit('/send', request),
+    steer: (request) => submit('/steer', request),
+    approvePlan: (request) => submit('/approve-plan', request),
+    async cancelMessage(message) {
+      return (await http.json<{ cancelled: boolean }>({ method: 'POST', path: '/cancel-message', json: message }))
+        .cancelled;
+    },
+    async decide(decision) {
+      await http.json({ method: 'POST', path: '/decide', json: decision });
     },
     async answer(answer) {
       await http.json({ method: 'POST', path: '/answer', json: answer });

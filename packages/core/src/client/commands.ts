@@ -1,5 +1,6 @@
 import { BuildloopError } from '../protocol/errors.js';
-import type { Entry, FileVersion } from '../protocol/events.js';
+import type { Entry, FileVersion, Mode } from '../protocol/events.js';
+import type { ImageInput } from '../protocol/messages.js';
 import type { AtCheckpoint, Checkpoint, FileDiff, Project } from '../protocol/projects.js';
 import { type Call, type Http, segment, toBase64 } from './http.js';
 
@@ -12,6 +13,10 @@ export interface SendRequest {
   /** A new id creates a project. */
   projectId: string;
   prompt: string;
+  images?: readonly ImageInput[];
+  mode?: Mode;
+  /** During a run, wait and become the next one. */
+  queue?: boolean;
   type?: string;
   model?: string;
   /** Default: a new one, which makes it safe for the client to repeat a request whose reply was lost. */
@@ -66,7 +71,7 @@ const on = (projectId: string, method: Call['method'], rest = '', more: Partial<
 });
 
 /** Anything else would be sent as an empty file, or as its name. */
-function bytesOf(path: string, content: string | Uint8Array): Uint8Array {
+export function bytesOf(path: string, content: string | Uint8Array): Uint8Array {
   if (typeof content === 'string') return new TextEncoder().encode(content);
   if (ArrayBuffer.isView(content)) return content;
   throw new BuildloopError('invalid_input', `The content of ${path} must be a string or a Uint8Array.`);

@@ -1,12 +1,31 @@
 import type { BuildEvent, EventOf } from '../protocol/events.js';
-import type { CallView, MessageView } from './view.js';
+import { queuedFor } from './reduce-queued.js';
+import type { CallView, MessageView, ProjectView, QueuedView } from './view.js';
 
 /** The conversation after one more event. Only its last message ever changes. */
-export function reduceMessages(messages: MessageView[], event: BuildEvent): MessageView[] {
+export function reduceMessages({ messages, queued }: ProjectView, event: BuildEvent): MessageView[] {
+  const waiting = queuedFor(queued, event);
   switch (event.type) {
     case 'run_started': {
-      const before = withoutDraft(messages);
-      return [...before, { ...blank(before), role: 'user', text: event.prompt, streaming: false }];
+      const { prompt: text, runId, mode, planId } = event;
+      return withPrompt(messages, { text, runId, ...(mode && { mode }), ...(planId && { planId }) }, waiting);
+    }
+    case 'user_message':
+      return event.messageId
+        ? withPrompt(messages, { text: event.prompt ?? '', steering: true }, waiting)
+        : withoutDraft(messages);
+    case 'images_attached':
+      return waiting ? messages : inLast(messages, { images: event.images });
+    case 'check_failed':
+      return inLast(messages, { failedCheck: { name: event.name, output: event.output } });
+    case 'run_finished': {
+      const { status, error } = event;
+      const settled = withoutDraft(messages);
+      return status === 'completed' ? settled : inLast(settled, { outcome: { status, ...(error && { error }) } });
+    }
+    case 'file_streaming_chunk': {
+      const { callId, path, delta } = event;
+      return inCall(messages, callId, ({ file }) => ({ file: { path, content: (file?.content ?? '') + delta } }));
     }
     case 'text':
     case 'thinking':
@@ -30,11 +49,9 @@ export function reduceMessages(messages: MessageView[], event: BuildEvent): Mess
       const result = { status: isError ? 'failed' : 'done', output, ...(images && { images }) } as const;
       return inCall(withoutDraft(messages), callId, () => result);
     }
-    case 'user_message':
     case 'step_discarded':
     case 'run_parked':
     case 'run_resumed':
-    case 'run_finished':
       return withoutDraft(messages);
     default:
       return messages;
@@ -43,6 +60,17 @@ export function reduceMessages(messages: MessageView[], event: BuildEvent): Mess
 
 function blank(before: MessageView[]): MessageView {
   return { id: before.length, role: 'assistant', text: '', thinking: '', calls: [], streaming: true };
+}
+
+function withPrompt(messages: MessageView[], prompt: Partial<MessageView>, waiting?: QueuedView): MessageView[] {
+  const before = withoutDraft(messages);
+  const images = waiting?.images && { images: waiting.images };
+  return [...before, { ...blank(before), role: 'user', streaming: false, ...prompt, ...images }];
+}
+
+function inLast(messages: MessageView[], change: Partial<MessageView>): MessageView[] {
+  const last = messages.at(-1);
+  return last ? messages.with(-1, { ...last, ...change }) : messages;
 }
 
 /** Changes the reply that is streaming, and begins one if none is. */

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { bash, projectId, prompt, watchedProvider } from '../../test/projects.js';
 import { scriptedBuilder, until, write } from '../../test/runs.js';
+import { defineProjectType, webProject } from '../index.js';
 import { type BuildEvent, emptyView, reduce } from './index.js';
 
 const viewOf = (events: BuildEvent[], from = emptyView()) => events.reduce(reduce, from);
@@ -61,7 +62,23 @@ describe('the view of a run', () => {
     expect(viewOf(upTo(events, 'step_discarded')).messages).toHaveLength(1);
     const writing = viewOf(events.slice(0, events.findLastIndex(({ type }) => type === 'file_streaming_chunk') + 1));
     expect(writing.file).toEqual({ callId: writing.messages[1].calls[0].callId, path: 'a.ts', content });
-    expect(writing.messages[1].calls[0].status).toBe('writing');
+    expect(writing.messages[1].calls[0]).toMatchObject({ status: 'writing', file: { path: 'a.ts', content } });
+    expect(viewOf(events).messages[1].calls[0].file).toBeUndefined();
+  });
+
+  it('marks the reply that a check sent back, and the last message of a run that did not complete', async () => {
+    const checks = [{ name: 'brand', run: async () => [{ message: 'The logo is missing.' }] }];
+    const projectTypes = [defineProjectType({ ...webProject, checks })];
+    const { builder } = scriptedBuilder([{ calls: [write('a.ts', content)] }, DONE, { fault: 'auth' }], {
+      projectTypes,
+    });
+    const { events, error } = await prompt(builder);
+    expect(viewOf(events).messages.at(-1)).toMatchObject({
+      text: 'Done.',
+      failedCheck: { name: 'brand', output: expect.stringContaining('The logo is missing.') },
+      outcome: { status: 'failed', error },
+    });
+    expect(viewOf((await twoRuns()).events).messages.filter(({ outcome }) => outcome)).toEqual([]);
   });
 
   it('is the same from the entries alone, and from entries that come twice', async () => {

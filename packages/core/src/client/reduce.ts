@@ -2,7 +2,8 @@ import { opensDraft } from '../protocol/draft.js';
 import type { BuildEvent } from '../protocol/events.js';
 import { addUsage, noUsage } from '../protocol/usage.js';
 import { reduceMessages } from './reduce-messages.js';
-import type { ProjectView, QuestionView } from './view.js';
+import { reduceQueued } from './reduce-queued.js';
+import type { ProjectView } from './view.js';
 
 /** The view of a project with no entries. */
 export function emptyView(): ProjectView {
@@ -11,6 +12,8 @@ export function emptyView(): ProjectView {
     messages: [],
     preview: { status: 'none', errors: [] },
     questions: [],
+    approvals: [],
+    queued: [],
     spend: { run: noUsage(), project: noUsage() },
   };
 }
@@ -19,24 +22,33 @@ export function emptyView(): ProjectView {
 export function reduce(view: ProjectView, event: BuildEvent): ProjectView {
   if ('seq' in event && event.seq <= view.seq) return view;
   const { activity: _activity, file: _file, ...lasting } = view;
+  if (event.type === 'run_started') delete lasting.plan;
   return {
     ...('seq' in event && opensDraft(event) ? lasting : view),
     ...('seq' in event && { seq: event.seq }),
-    messages: reduceMessages(view.messages, event),
+    messages: reduceMessages(view, event),
+    queued: reduceQueued(view.queued, event),
     ...changesBy(view, event),
   };
 }
 
 function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> | undefined {
-  const { preview, spend, questions } = view;
+  const { preview, spend, questions, approvals, context } = view;
   const withoutErrors = preview.errors.length > 0 ? { ...preview, errors: [] } : preview;
   const { failure: _failure, ...unfailed } = preview;
   switch (event.type) {
     case 'run_started':
-      return { run: { id: event.runId, status: 'running', changedFiles: [] }, spend: { ...spend, run: noUsage() } };
+      return {
+        run: { id: event.runId, mode: event.mode ?? 'build', status: 'running', changedFiles: [] },
+        spend: { ...spend, run: noUsage() },
+      };
     case 'run_finished': {
       const { runId: id, status, error, changedFiles } = event;
-      return { run: { id, status, changedFiles, ...(error && { error }) }, questions: [] };
+      return {
+        run: { id, mode: view.run?.mode ?? 'build', status, changedFiles, ...(error && { error }) },
+        questions: [],
+        approvals: [],
+      };
     }
     case 'status':
       return { activity: { phase: event.phase, message: event.message } };
@@ -46,14 +58,26 @@ function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> |
     }
     case 'question': {
       const { type: _type, seq: _seq, callId: _callId, ...question } = event;
-      return asking(view, [...questions, question]);
+      return asking(view, { questions: [...questions, question] });
     }
     case 'question_answered':
     case 'question_expired':
-      return asking(
-        view,
-        questions.filter(({ questionId }) => questionId !== event.questionId),
-      );
+      return asking(view, { questions: questions.filter(({ questionId }) => questionId !== event.questionId) });
+    case 'approval_requested': {
+      const { type: _type, seq: _seq, ...approval } = event;
+      return asking(view, { approvals: [...approvals, approval] });
+    }
+    case 'approval_decided':
+    case 'approval_expired':
+      return asking(view, { approvals: approvals.filter(({ approvalId }) => approvalId !== event.approvalId) });
+    case 'plan':
+      return { plan: { planId: event.planId, text: event.text } };
+    case 'step_finished': {
+      const { usage, contextWindow: window } = event;
+      return usage && window ? { context: { tokens: usage.inputTokens + usage.outputTokens, window } } : undefined;
+    }
+    case 'context_compacted':
+      return context && { context: { ...context, tokens: event.tokensAfter } };
     case 'usage':
       return { spend: { run: addUsage(spend.run, event.usage), project: addUsage(spend.project, event.usage) } };
     case 'verdict': {
@@ -63,7 +87,7 @@ function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> |
     case 'checkpoint':
       return { checkpointId: event.checkpointId, preview: withoutErrors };
     case 'user_message':
-      return event.prompt === undefined ? undefined : { preview: withoutErrors };
+      return event.prompt === undefined || event.messageId ? undefined : { preview: withoutErrors };
     case 'preview_url':
       return { preview: { ...unfailed, status: 'running', url: event.url } };
     case 'preview_stopped':
@@ -77,6 +101,8 @@ function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> |
   }
 }
 
-function asking({ run }: ProjectView, questions: QuestionView[]): Partial<ProjectView> {
-  return { questions, ...(run && { run: { ...run, status: questions.length > 0 ? 'waiting' : 'running' } }) };
+function asking(view: ProjectView, open: Partial<Pick<ProjectView, 'questions' | 'approvals'>>): Partial<ProjectView> {
+  const { run, questions, approvals } = { ...view, ...open };
+  const status = questions.length + approvals.length > 0 ? 'waiting' : 'running';
+  return { ...open, ...(run && { run: { ...run, status } }) };
 }

@@ -1,5 +1,5 @@
 import type { ErrorInfo } from '../protocol/errors.js';
-import type { Phase, RunStatus, Verdict } from '../protocol/events.js';
+import type { Mode, Phase, Plan, RunOutcome, RunStatus, Verdict } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
 
@@ -9,6 +9,8 @@ export interface CallView {
   /** `writing` lasts until the model has finished the call, and gives it its `input`. */
   status: 'writing' | 'running' | 'done' | 'failed';
   input?: Record<string, unknown>;
+  /** While it is `writing` a file: that file, as far as it has got. */
+  file?: { path: string; content: string };
   /** What it has printed so far, and then its result. */
   output: string;
   images?: ImagePart[];
@@ -25,11 +27,26 @@ export interface MessageView {
   thinking: string;
   calls: CallView[];
   streaming: boolean;
+  /** On a prompt that started a run. */
+  runId?: string;
+  /** On a reply after which a check sent the model back to work. */
+  failedCheck?: { name: string; output: string };
+  /** On the last message of a run that did not complete. */
+  outcome?: RunOutcome;
+  /** What the user attached. */
+  images?: ImagePart[];
+  /** On a prompt that asked for a plan. */
+  mode?: 'plan';
+  /** On a prompt that joined a run in progress. */
+  steering?: true;
+  /** On the prompt that approved this plan. Its text repeats the plan. */
+  planId?: string;
 }
 
 export interface RunView {
   id: string;
-  /** `waiting` is for an answer. */
+  mode: Mode;
+  /** `waiting` is for an answer or a decision. */
   status: 'running' | 'waiting' | RunStatus;
   error?: ErrorInfo;
   changedFiles: string[];
@@ -41,6 +58,26 @@ export interface QuestionView {
   options?: string[];
   /** In milliseconds since 1970. */
   expiresAt?: number;
+}
+
+/** A call that waits for `decide()`. */
+export interface ApprovalView {
+  approvalId: string;
+  callId: string;
+  name: string;
+  input: Record<string, unknown>;
+  /** Why the host asks. */
+  reason?: string;
+  /** In milliseconds since 1970. */
+  expiresAt?: number;
+}
+
+/** A message that the model has not been given yet. */
+export interface QueuedView {
+  messageId: string;
+  prompt: string;
+  delivery: 'next_step' | 'next_run';
+  images?: ImagePart[];
 }
 
 export interface PreviewView {
@@ -67,6 +104,14 @@ export interface ProjectView {
   preview: PreviewView;
   /** The open questions, oldest first. */
   questions: QuestionView[];
+  /** The open approvals, oldest first. */
+  approvals: ApprovalView[];
+  /** The messages that wait, oldest first. */
+  queued: QueuedView[];
+  /** The plan that can be approved now. */
+  plan?: Plan;
+  /** How much of the model's window the conversation fills, as of its last reply or compaction. */
+  context?: { tokens: number; window: number };
   /** The latest checkpoint. The files have changed whenever this does. */
   checkpointId?: string;
   /** The latest verdict. It is of the present files if its `checkpointId` is the view's. */

@@ -1,8 +1,10 @@
 import { MEMORY_FILE } from '../ports/project-paths.js';
+import type { Mode } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import { type Cut, cut } from './cut.js';
 import { earlierWords } from './earlier-words.js';
 import { shrink } from './shrink.js';
+import { INSTRUCTIONS_TAG, PLAN_MODE } from './standing-notes.js';
 import { messageTokens, textTokens } from './tokens.js';
 import { block } from './transcript.js';
 
@@ -16,6 +18,9 @@ export const PREAMBLE_TOKENS: number = messageTokens([{ role: 'user', content: [
 export interface ProjectNotes {
   /** The text of `.mana/memory.md`. */
   memory?: string;
+  /** The text of `AGENTS.md`. */
+  instructions?: string;
+  mode?: Mode;
   changedFiles: string[];
 }
 
@@ -40,9 +45,15 @@ export function planCompaction(history: readonly Message[], notes: ProjectNotes,
   const requests = earlierWords(history);
   const files = block('changed_files', changedFiles.join('\n'), room / 8);
   const words = block('earlier_words_of_the_user', requests.map((text) => `- ${text}`).join('\n'), room / 4);
-  const spare = room - textTokens(files) - textTokens(words) - latestTokens();
-  const memory = block(`file path="${MEMORY_FILE}"`, notes.memory ?? '', Math.max(room / 2, spare * 0.8));
-  const free = room - textTokens(files) - textTokens(words) - textTokens(memory);
+  const mode = notes.mode === 'plan' && textTokens(PLAN_MODE) < room / 4 ? PLAN_MODE : '';
+  const standing = block(INSTRUCTIONS_TAG, notes.instructions ?? '', room / 4 - textTokens(mode)) + mode;
+  const left = room - textTokens(files) - textTokens(words) - textTokens(standing);
+  const memory = block(
+    `file path="${MEMORY_FILE}"`,
+    notes.memory ?? '',
+    Math.max(Math.min(room / 2, left * 0.8), (left - latestTokens()) * 0.8),
+  );
+  const free = left - textTokens(memory);
 
   if (latestTokens() > free) pieces.latest = shrink(pieces.latest, requestTokens + free * 0.6);
   // A step of very many calls is too large even with nothing in them.
@@ -53,7 +64,7 @@ export function planCompaction(history: readonly Message[], notes: ProjectNotes,
     pieces,
     summaryTokens,
     assemble(summary) {
-      const text = PREAMBLE + words + block('earlier_summary', summary, summaryTokens) + files + memory;
+      const text = PREAMBLE + words + block('earlier_summary', summary, summaryTokens) + files + memory + standing;
       const carried = { summary, requests, changedFiles };
       return [{ role: 'user', content: [{ type: 'text', text, briefing: true }], carried }, ...pieces.latest];
     },

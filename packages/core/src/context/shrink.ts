@@ -1,4 +1,4 @@
-import { withoutImages } from '../log/state.js';
+import { resultWithoutImages } from '../log/history.js';
 import type { Message } from '../protocol/messages.js';
 import { clipMiddle } from '../text/clip.js';
 import { mapStrings } from '../text/map-strings.js';
@@ -32,7 +32,7 @@ function clipped(message: Message, chars: number): Message {
       return {
         ...message,
         content: message.content
-          .map((result) => (chars < IMAGE_CHARS ? withoutImages(result) : result))
+          .map((result) => (chars < IMAGE_CHARS ? resultWithoutImages(result) : result))
           .map((result) => ({ ...result, output: clip(result.output) })),
       };
     case 'assistant':

@@ -18,7 +18,7 @@ export interface FileState {
   /** The number of the checkpoint that last changed each path. */
   changedAt: Map<string, number>;
   /** The user's changes that the model has not read, and whether it has been told of them. */
-  unseen: Map<string, { told: boolean; byRevert?: boolean }>;
+  unseen: Map<string, { told: boolean; byRevert?: boolean; isNew?: boolean }>;
   /** A revert that the model is yet to be told of: one that was asked for, or one that a broken app set off. */
   reverted?: 'asked' | 'broken';
   /** What each file was before the runs since the last that passed its checks. */
@@ -51,12 +51,13 @@ export function applyCheckpoint(
   files.skipped = structuredClone(skipped);
   if (reason === 'revert') files.reverted = 'asked';
   for (const { path, file } of changes) {
+    const isNew = !files.tree.has(path);
     if (file) files.tree.set(path, { ...file });
     else files.tree.delete(path);
     files.changedAt.set(path, files.numbers.size);
     if (file) files.versions.add(file.hash + path);
     if (reason !== 'edit' && reason !== 'revert') continue;
-    files.unseen.set(path, { told: false, byRevert: reason === 'revert' });
+    files.unseen.set(path, { told: false, byRevert: reason === 'revert', isNew });
     files.unchecked.delete(path);
   }
 }

@@ -1,6 +1,7 @@
 import type { BuildEvent, Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
 import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
-import { replyTo } from './questions.js';
+import { lastWords } from './history.js';
+import { isWaiting, replyTo } from './questions.js';
 import { applyEntry, changedInRun, initialState, type LogState } from './state.js';
 
 /** Where a loop writes what happens. */
@@ -59,13 +60,24 @@ export function interruptedResult({ callId, name }: Pick<ToolCall, 'callId' | 'n
 /** The entries that end a run. However it ended, no call is left without a result. */
 export function closingEntries(state: LogState, outcome: RunOutcome): EntryBody[] {
   const { run } = state;
+  const unrun = isWaiting(run) && { output: 'Not run: the run ended while it waited for the user.' };
   const results = run.openCalls.map((call): EntryBody => {
     const reply = replyTo(call, run);
-    return { type: 'tool_result', ...interruptedResult(call), ...(reply && { output: reply, isError: false }) };
+    return { type: 'tool_result', ...interruptedResult(call), ...(reply ? { output: reply, isError: false } : unrun) };
   });
   const { id: runId, usage, verdict } = run;
+  const plan = run.mode === 'plan' &&
+    outcome.status === 'completed' && { planId: runId, text: lastWords(state.history) };
+  const result = {
+    ...outcome,
+    usage,
+    changedFiles: changedInRun(state),
+    ...(verdict && { verdict }),
+    ...(plan && { plan }),
+  };
   return [
     ...results,
-    { type: 'run_finished', runId, ...outcome, usage, changedFiles: changedInRun(state), ...(verdict && { verdict }) },
+    ...(plan ? [{ type: 'plan', ...plan } as const] : []),
+    { type: 'run_finished', runId, ...result },
   ];
 }

@@ -5,6 +5,7 @@ import type { Lease } from '../ports/store.js';
 import { opensDraft } from '../protocol/draft.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { BuildEvent, Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
+import { afterRun, isInInbox } from './inbox.js';
 import { closingEntries, type Journal, numbered } from './journal.js';
 import type { Commit, Ledger } from './log-view.js';
 import type { ProjectLog } from './project-log.js';
@@ -68,21 +69,27 @@ export class LogWriter implements Journal, Ledger {
         );
       const { id: runId, actor } = state.run;
       const payer = { runId, ...(actor && { actor: { ...actor } }) };
-      return { ...options, entries: entries.map((entry) => (entry.type === 'usage' ? { ...entry, ...payer } : entry)) };
+      // A steering message may have been taken back since the loop saw it.
+      const isWanted = (entry: EntryBody): boolean =>
+        entry.type !== 'user_message' || !entry.messageId || isInInbox(state.inbox, entry.messageId);
+      return {
+        ...options,
+        entries: entries.filter(isWanted).map((entry) => (entry.type === 'usage' ? { ...entry, ...payer } : entry)),
+      };
     };
     return this.serial.run(() => (this.ended ? [] : this.append(checked)));
   }
 
-  /** Gives each open call a result, ends the run and frees the project, in one transaction. */
+  /** Gives each open call a result, ends the run, and starts the next or frees the project, in one transaction. */
   async finish(outcome: RunOutcome): Promise<void> {
     const { run } = this.state;
     this.ended = true;
-    // An append that threw may still have been committed.
-    const closing = (state: LogState): Commit => ({
-      entries: run.finished ? [] : closingEntries(state, outcome),
-      activeRunId: null,
-      dueAt: null,
-    });
+    const closing = (state: LogState): Commit => {
+      // An append that threw may still have been committed.
+      const entries = run.finished ? [] : [...closingEntries(state, outcome), ...afterRun(state, outcome)];
+      const next = entries.find((entry) => entry.type === 'run_started');
+      return { entries, activeRunId: next?.runId ?? null, dueAt: next ? 0 : null };
+    };
     await this.serial.run(() => twice(() => this.append(closing)));
   }
 

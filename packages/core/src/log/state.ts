@@ -1,18 +1,26 @@
 import { posix } from 'node:path';
 import type { ErrorCode } from '../protocol/errors.js';
-import type { Actor, EntryBody, FileVersion, FinishReason, Verdict } from '../protocol/events.js';
-import type { AssistantMessage, Message, TextPart, ToolCall, ToolResult } from '../protocol/messages.js';
+import type { Actor, EntryBody, FileVersion, FinishReason, Mode, Verdict } from '../protocol/events.js';
+import type { Message, ToolCall } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import { applyCheckpoint, type FileState, isSameFile, markTold, noFiles } from './file-state.js';
+import { addResult, assistantMessage, callIn, userMessage, withoutImages, withoutReasoning } from './history.js';
+import { applyToInbox, emptyInbox, type Inbox, takeImages } from './inbox.js';
 
 type Body<Type extends EntryBody['type']> = Extract<EntryBody, { type: Type }>;
 
+/** What a run waits for a person to settle: the model's question, or whether a call may run. */
 export interface QuestionState {
+  kind: 'question' | 'approval';
+  /** Or the approval's id. */
   questionId: string;
   turn: number;
   call?: ToolCall;
   expiresAt?: number;
+  /** For an approval, the decision. */
   answer?: string;
+  /** Why an approval was denied. */
+  reason?: string;
   expired?: boolean;
 }
 
@@ -30,6 +38,7 @@ export interface RepeatedError {
 export interface RunState {
   id: string;
   prompt: string;
+  mode: Mode;
   /** The model that the caller picked. */
   model?: string;
   actor?: Actor;
@@ -74,6 +83,7 @@ export interface LogState {
   /** By the runs that have finished. */
   changedFiles: string[];
   files: FileState;
+  inbox: Inbox;
   /** What the user's browser has reported of the present files, and the model has not been told. */
   previewErrors: string[];
   /** Of all runs. */
@@ -81,7 +91,7 @@ export interface LogState {
   run: RunState;
 }
 
-function newRun({ runId: id, prompt, model, actor }: Omit<Body<'run_started'>, 'type'>): RunState {
+function newRun({ runId: id, prompt, mode, model, actor }: Omit<Body<'run_started'>, 'type'>): RunState {
   const lists = {
     failedModels: [],
     failures: [],
@@ -96,6 +106,7 @@ function newRun({ runId: id, prompt, model, actor }: Omit<Body<'run_started'>, '
   return {
     id,
     prompt,
+    mode: mode ?? 'build',
     model,
     actor: actor && { ...actor },
     crashes: 0,
@@ -112,6 +123,7 @@ export function initialState(history: Message[] = []): LogState {
     history: structuredClone(history),
     changedFiles: [],
     files: noFiles(),
+    inbox: emptyInbox(),
     previewErrors: [],
     usage: noUsage(),
     run: { ...newRun({ runId: '', prompt: '' }), finished: true },
@@ -127,15 +139,18 @@ export function changedInRun({ run, files }: LogState): string[] {
 
 /** Folds in one entry. The state shares no object with it, because listeners get the same entry and may change it. */
 export function applyEntry(state: LogState, entry: EntryBody): void {
-  const { history, run } = state;
+  const { history, run, inbox } = state;
+  applyToInbox(inbox, entry);
   switch (entry.type) {
     case 'run_started':
       state.run = newRun(entry);
       break;
     case 'user_message':
-      history.push(userMessage(entry));
+      history.push(userMessage(entry, entry.prompt === undefined ? [] : takeImages(inbox, entry.messageId ?? run.id)));
       run.prompted ||= entry.prompt !== undefined;
-      if (entry.prompt !== undefined) state.previewErrors = [];
+      // What follows new words of the user's is their work, and no repair.
+      if (entry.messageId) run.isRepairing = false;
+      else if (entry.prompt !== undefined) state.previewErrors = [];
       run.stopped = undefined;
       markTold(state.files);
       break;
@@ -153,7 +168,8 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     case 'step_discarded':
       run.failedAttempts++;
       if (entry.error) run.failures.push(entry.error.code);
-      if (entry.error?.code === 'invalid_history') state.history = history.map(plainest);
+      if (entry.error?.code === 'invalid_history') state.history = history.map(withoutReasoning);
+      if (entry.error?.code === 'image_rejected') state.history = history.map(withoutImages);
       break;
     case 'tool_result':
       addResult(history, entry);
@@ -185,17 +201,24 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     case 'context_compacted':
       state.history = structuredClone(entry.history);
       break;
-    case 'question': {
-      const call = run.openCalls.find(({ callId }) => callId === entry.callId);
-      run.questions.push({ questionId: entry.questionId, turn: run.turns, call, expiresAt: entry.expiresAt });
+    case 'question':
+      ask(run, 'question', entry.questionId, entry);
       break;
-    }
+    case 'approval_requested':
+      ask(run, 'approval', entry.approvalId, entry);
+      break;
     case 'question_answered':
-    case 'question_expired': {
-      const question = run.questions.find(({ questionId }) => questionId === entry.questionId);
-      Object.assign(question ?? {}, 'answer' in entry ? { answer: entry.answer } : { expired: true });
+      settle(run, entry.questionId, { answer: entry.answer });
       break;
-    }
+    case 'approval_decided':
+      settle(run, entry.approvalId, { answer: entry.decision, reason: entry.reason });
+      break;
+    case 'question_expired':
+      settle(run, entry.questionId, { expired: true });
+      break;
+    case 'approval_expired':
+      settle(run, entry.approvalId, { expired: true });
+      break;
     case 'run_parked':
       run.parked = true;
       break;
@@ -232,7 +255,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
       break;
     case 'run_finished':
       // A run can end before the model hears of it. "Try again" must still mean something.
-      if (!run.prompted) history.push(userMessage(run));
+      if (!run.prompted) history.push(userMessage(run, takeImages(inbox, run.id)));
       state.changedFiles = [...new Set([...state.changedFiles, ...entry.changedFiles])];
       run.finished = true;
       break;
@@ -243,56 +266,18 @@ export function verdictIn({ status, reasons, warnings, checkpointId, thumbnail }
   return { status, reasons: [...reasons], warnings: [...warnings], checkpointId, ...(thumbnail && { thumbnail }) };
 }
 
-function userMessage({ briefing, prompt }: { briefing?: string; prompt?: string }): Message {
-  const content: TextPart[] = [];
-  if (briefing) content.push({ type: 'text', text: briefing, briefing: true });
-  if (prompt) content.push({ type: 'text', text: prompt });
-  return { role: 'user', content };
+function ask(
+  run: RunState,
+  kind: QuestionState['kind'],
+  questionId: string,
+  { callId, expiresAt }: { callId: string; expiresAt?: number },
+): void {
+  const call = run.openCalls.find((open) => open.callId === callId);
+  run.questions.push({ kind, questionId, turn: run.turns, call, expiresAt });
 }
 
-function callIn({ type, callId, name, input, inputError, metadata }: ToolCall): ToolCall {
-  return structuredClone({
-    type,
-    callId,
-    name,
-    input,
-    ...(inputError && { inputError }),
-    ...(metadata && { metadata }),
-  });
-}
-
-function assistantMessage({ model, content, prefix, usage }: Body<'step_finished'>, calls: ToolCall[]): Message {
-  return {
-    role: 'assistant',
-    model,
-    content: content.flatMap((part): AssistantMessage['content'] =>
-      part.type === 'tool_call' ? calls.filter((call) => call.callId === part.callId) : [structuredClone(part)],
-    ),
-    ...(prefix && { prefix }),
-    ...(usage && !usage.estimated && { tokens: { input: usage.inputTokens, output: usage.outputTokens } }),
-  };
-}
-
-/** The plainest form of a step, for a provider that has refused the history as it was. */
-function plainest(message: Message): Message {
-  if (message.role === 'tool') return { ...message, content: message.content.map(withoutImages) };
-  if (message.role !== 'assistant') return message;
-  const { prefix: _signedFor, content, ...rest } = message;
-  return { ...rest, content: content.filter(({ type }) => type !== 'thinking') };
-}
-
-export function withoutImages({ images, ...result }: ToolResult): ToolResult {
-  return images ? { ...result, output: `${result.output}\n[Its image cannot be shown to you.]` } : result;
-}
-
-function addResult(history: Message[], { callId, name, output, images, isError }: Body<'tool_result'>): void {
-  const last = history.at(-1);
-  const earlier = last?.role === 'tool' ? last.content : [];
-  if (earlier.length > 0) history.pop();
-  history.push({
-    role: 'tool',
-    content: [...earlier, { callId, name, output, isError, ...(images && { images: structuredClone(images) }) }],
-  });
+function settle({ questions }: RunState, id: string, settlement: Partial<QuestionState>): void {
+  Object.assign(questions.find(({ questionId }) => questionId === id) ?? {}, settlement);
 }
 
 /**

@@ -6,7 +6,8 @@ import { closingEntries, tapped, transientJournal } from '../log/journal.js';
 import { redactPrompt } from '../model/redact.js';
 import { checkInput } from '../protocol/errors.js';
 import { outcomeOfError, type Run, type RunOutcome } from '../protocol/events.js';
-import { messageSchema, promptSchema } from '../protocol/messages.js';
+import { type ImagePart, messageSchema, promptSchema } from '../protocol/messages.js';
+import { checkImages } from '../tools/check-image.js';
 import type { ActiveRun } from './active-run.js';
 import { Answers } from './answers.js';
 import type { Loop, LoopResult, LoopRun, LoopRunOptions, LoopSettings, Parked, ProjectRunOptions } from './loop.js';
@@ -36,6 +37,7 @@ export class AgentLoop implements Loop {
     const settings = withDefaults(this.settings, options);
     pickModel(settings.models, options.model);
     const project = 'journal' in options ? options : undefined;
+    const images = 'journal' in options ? [] : checkImages('run()', options.images);
 
     const { controller, release } = childController(options.signal);
     const feed = new EventFeed();
@@ -53,10 +55,12 @@ export class AgentLoop implements Loop {
 
     const id = project?.journal.state.run.id ?? randomUUID();
     const answers = new Answers(journal);
-    const result = (project ? advance(run, options) : runAlone(id, run, options, answers)).finally(() => {
-      release();
-      feed.end();
-    });
+    const result = (project ? advance(run, options) : runAlone(id, run, { ...options, images }, answers)).finally(
+      () => {
+        release();
+        feed.end();
+      },
+    );
     return {
       id,
       result,
@@ -68,7 +72,10 @@ export class AgentLoop implements Loop {
 }
 
 /** Goes on until the run ends or parks. It never rejects. */
-async function advance(run: ActiveRun, { prompt, briefing }: LoopRunOptions): Promise<RunOutcome | Parked> {
+async function advance(
+  run: ActiveRun,
+  { prompt, briefing }: Pick<LoopRunOptions, 'prompt' | 'briefing'>,
+): Promise<RunOutcome | Parked> {
   try {
     if (!run.journal.state.run.prompted) await run.journal.record({ type: 'user_message', prompt, briefing });
     return await takeTurns(run);
@@ -81,9 +88,15 @@ async function advance(run: ActiveRun, { prompt, briefing }: LoopRunOptions): Pr
 }
 
 /** With no orchestrator, the loop itself records the start and the finish, and waits for answers. */
-async function runAlone(runId: string, run: ActiveRun, options: LoopRunOptions, answers: Answers): Promise<LoopResult> {
+async function runAlone(
+  runId: string,
+  run: ActiveRun,
+  options: Omit<LoopRunOptions, 'images'> & { images: ImagePart[] },
+  answers: Answers,
+): Promise<LoopResult> {
   const { state, record } = run.journal;
   await record({ type: 'run_started', runId, prompt: options.prompt, model: options.model });
+  if (options.images.length > 0) await record({ type: 'images_attached', messageId: runId, images: options.images });
   let outcome = await advance(run, options);
   while (outcome.status === 'parked') {
     // After an abort, the next advance ends the run.

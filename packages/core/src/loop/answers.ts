@@ -15,9 +15,9 @@ export class Answers {
 
   async give(options: Answer): Promise<void> {
     checkInput('answer()', answerSchema, options);
-    const { questionId, answer } = options;
-    assertOpen(this.journal.state.run, options);
-    await this.journal.record({ type: 'question_answered', questionId, answer });
+    const answered = { type: 'question_answered', questionId: options.questionId, answer: options.answer } as const;
+    assertOpen(this.journal.state.run, answered);
+    await this.journal.record(answered);
     this.wakeup.notify();
   }
 
@@ -25,9 +25,7 @@ export class Answers {
   async allGiven(signal: AbortSignal): Promise<void> {
     const { state, record } = this.journal;
     while (isWaiting(state.run)) {
-      const cancel = expiryTimers(state.run, (questionId) => {
-        void record({ type: 'question_expired', questionId }).then(() => this.wakeup.notify());
-      });
+      const cancel = expiryTimers(state.run, (expiry) => void record(expiry).then(() => this.wakeup.notify()));
       await untilAborted(this.wakeup.next(), signal).finally(cancel);
     }
   }

@@ -4,7 +4,7 @@ import type { Answer } from '../log/questions.js';
 import type { Models } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import type { Purpose, Run, RunOutcome, RunResult } from '../protocol/events.js';
-import type { Message } from '../protocol/messages.js';
+import type { ImageInput, Message } from '../protocol/messages.js';
 import type { ToolSet } from '../tools/tool-registry.js';
 
 /** How a rate limit, an outage or a broken stream is retried when there is no model to fail over to. */
@@ -31,13 +31,15 @@ export interface LoopSettings {
   maxSubagentTurns?: number;
   /** How long a model may make no progress. It has five times as long while it writes a call. Default 3 minutes. */
   stallTimeoutMs?: number;
-  /** How long a question waits, after which the model is told to choose. Default `Infinity`. */
+  /** How long a question or an approval waits. Then the model is told to choose, or the call is refused. Default `Infinity`. */
   questionTimeoutMs?: number;
   retry?: RetryOptions;
 }
 
 export interface LoopRunOptions extends Partial<LoopSettings> {
   prompt: string;
+  /** Up to 8, which the model sees with the prompt. */
+  images?: readonly ImageInput[];
   /** Text that goes before the prompt in the same message, such as the state of a project. */
   briefing?: string;
   /** The conversation so far, as an earlier run's result gave it. It is not changed. */
@@ -58,7 +60,7 @@ export interface LoopRun extends Run<LoopResult> {
 }
 
 /** What an `Orchestrator` passes to its loop. */
-export interface ProjectRunOptions extends LoopRunOptions {
+export interface ProjectRunOptions extends Omit<LoopRunOptions, 'images'> {
   models: Models;
   system: string;
   tools: ToolSet;
@@ -83,7 +85,7 @@ export interface FailedCheck {
   warned: string[];
 }
 
-/** The run has recorded a question. Once that is answered, `run` is called again with the journal's new state. */
+/** The run has recorded a question or an approval. Once that is settled, `run` is called again with the journal's new state. */
 export interface Parked {
   status: 'parked';
 }

@@ -12,6 +12,7 @@ export const DEFAULT_RETRY: Required<RetryOptions> = { maxRetries: 4, baseDelayM
 const MAX_STALL_RETRIES = 2;
 /** A switch of model starts the retries afresh, so this bounds a turn whatever a fitter does. */
 const MAX_OTHER_ATTEMPTS = 12;
+const RETRIED_ONCE: ErrorCode[] = ['empty_response', 'context_overflow', 'invalid_history', 'image_rejected'];
 const YEAR_MS = 365 * 24 * 3_600_000;
 
 export type Recovery =
@@ -42,9 +43,10 @@ export function recover(
   if (code === 'empty_response' || code === 'context_overflow') {
     return earlier(code) === 0 ? { action: 'retry', delayMs: 0 } : fail();
   }
-  // Recording this failure takes the reasoning and the tools' images out of the history.
-  if (code === 'invalid_history' && earlier(code) === 0 && (holdsReasoning(request) || holdsImages(request)))
-    return { action: 'retry', delayMs: 0 };
+  // Recording one of these takes the reasoning or the images out of the history.
+  const isMended =
+    code === 'invalid_history' ? holdsReasoning(request) : code === 'image_rejected' && holdsImages(request);
+  if (isMended && earlier(code) === 0) return { action: 'retry', delayMs: 0 };
 
   // A model too small for the request would only turn a passing fault into a final one.
   const to = failoverTargets(models, run, model).find(
@@ -56,8 +58,7 @@ export function recover(
   if (retryAfterMs !== undefined && retryAfterMs > retry.maxDelayMs) {
     return fail(` It asked to wait until ${new Date(Date.now() + Math.min(retryAfterMs, YEAR_MS)).toISOString()}.`);
   }
-  const retries =
-    run.failures.length - earlier('empty_response') - earlier('context_overflow') - earlier('invalid_history');
+  const retries = run.failures.filter((failure) => !RETRIED_ONCE.includes(failure)).length;
   if (retries >= retry.maxRetries || (code === 'stream_stalled' && earlier(code) >= MAX_STALL_RETRIES)) {
     return fail(retries > 0 ? ` It was tried ${retries + 1} times.` : '');
   }

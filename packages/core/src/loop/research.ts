@@ -1,7 +1,7 @@
+import { lastWords, textOf } from '../log/history.js';
 import { type Journal, tapped, transientJournal } from '../log/journal.js';
 import { applyEntry } from '../log/state.js';
 import type { BuildEvent, EntryBody } from '../protocol/events.js';
-import type { Message } from '../protocol/messages.js';
 import { clipMiddle, head } from '../text/clip.js';
 import { quoted } from '../text/quoted.js';
 import type { ResearchTask } from '../tools/define-tool.js';
@@ -54,7 +54,7 @@ export async function research(parent: ActiveRun, { task, callId, index }: Resea
     outcome = await takeTurns(run);
   }
 
-  if (outcome.status === 'completed') return lastWords(journal);
+  if (outcome.status === 'completed') return lastWords(journal.state.history);
   if (outcome.status === 'max_turns')
     throw new Error(`It used up its ${run.maxTurns} turns. ${textOf(journal.state.history)}`.trim());
   // Only the code, here and in its progress: users see both, and a message may quote the provider.
@@ -103,14 +103,4 @@ async function briefing({ workspace, maxTurns }: ActiveRun): Promise<string | un
   const files = await workspace?.files.list().catch(() => undefined);
   const paths = files && clipMiddle(quoted(files.map(({ path }) => path).join('\n')), FILE_LIST_CHARS);
   return paths && `<files>\n${paths}\n</files>\nYou have ${maxTurns} turns.\n\n`;
-}
-
-/** The text of the last reply, with any before it that the output limit cut off. */
-function lastWords({ state: { history } }: Journal): string {
-  return textOf(history.slice(history.findLastIndex(({ role }) => role === 'tool') + 1));
-}
-
-function textOf(messages: Message[]): string {
-  const parts = messages.flatMap((message) => (message.role === 'assistant' ? message.content : []));
-  return parts.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
 }

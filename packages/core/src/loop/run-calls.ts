@@ -5,28 +5,37 @@ import { isSameCall, replyTo } from '../log/questions.js';
 import type { EntryBody } from '../protocol/events.js';
 import { type ToolCall, toolResultSchema } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
-import { type ExecutedCall, TOOL_GRACE_MS } from '../tools/tool-registry.js';
+import { type ExecutedCall, type ExecuteOptions, TOOL_GRACE_MS } from '../tools/tool-registry.js';
 import type { ActiveRun } from './active-run.js';
 import { describeAttempt } from './self-heal.js';
 
 /** Longer than a registry gives its calls, so that it can still report those that had finished. */
 const TOOL_SET_GRACE_MS = TOOL_GRACE_MS * 1.5;
 
-/** Runs the open calls. Whatever the tool set returns, each gets one result, or a question whose answer will be one. */
+/** Runs the open calls. Whatever the tool set returns, each gets one result, or waits for the user. */
 export async function runCalls(run: ActiveRun): Promise<EntryBody[]> {
   const { run: state } = run.journal.state;
   const calls = state.openCalls;
   const settled = calls.flatMap((call) => withoutRunning(call, run) ?? []);
   const runnable = calls.filter(({ callId }) => !settled.some((result) => result.callId === callId));
-  const executed = [...settled, ...(await execute(runnable, run))];
+  const spans = new Map<string, { from: number; to: number }>();
+  const executed = [...settled, ...(await execute(runnable, run, (callId, span) => spans.set(callId, span)))];
 
   const specs = run.tools.specs();
   const results: EntryBody[] = [];
+  const approvals: EntryBody[] = [];
+  const deadline = Number.isFinite(run.questionTimeoutMs) && { expiresAt: Date.now() + run.questionTimeoutMs };
   const questions: { call: ToolCall; entry: EntryBody }[] = [];
   for (const call of calls) {
-    const { callId, name } = call;
+    const { callId, name, input } = call;
     const found: ExecutedCall = executed.find((result) => result.callId === callId) ?? interruptedResult(call);
-    if (!found.question) {
+    if (found.approval) {
+      const reason = found.approval.reason && { reason: asText(found.approval.reason) };
+      const asked = { approvalId: randomUUID(), callId, name, input: structuredClone(input), ...reason, ...deadline };
+      approvals.push({ type: 'approval_requested', ...asked });
+    } else if (found.held && executed.some(({ approval }) => approval)) {
+      // It stays open, and runs once that is decided.
+    } else if (!found.question) {
       // What is recorded stays for ever, so a caller's tool set is not taken on trust.
       const result = { callId, name, output: asText(found.output), isError: Boolean(found.isError) };
       const kept = found.fullOutput && { fullOutput: asText(found.fullOutput) };
@@ -36,13 +45,14 @@ export async function runCalls(run: ActiveRun): Promise<EntryBody[]> {
         ...result,
         ...describeAttempt(call, result, specs, state),
         ...kept,
+        ...(spans.has(callId) && { ran: spans.get(callId) }),
         ...(images?.length && { images }),
       });
     } else if (!questions.some((asked) => isSameCall(asked.call, call))) {
-      questions.push({ call, entry: questionEntry(callId, found.question, run.questionTimeoutMs) });
+      questions.push({ call, entry: { ...questionEntry(callId, found.question), ...deadline } });
     }
   }
-  return [...results, ...questions.map(({ entry }) => entry)];
+  return [...results, ...questions.map(({ entry }) => entry), ...approvals];
 }
 
 function withoutRunning(call: ToolCall, { journal, signal }: ActiveRun): ExecutedCall | undefined {
@@ -55,11 +65,12 @@ function withoutRunning(call: ToolCall, { journal, signal }: ActiveRun): Execute
 async function execute(
   calls: ToolCall[],
   { tools, signal, journal, workspace, research }: ActiveRun,
+  onRan: ExecuteOptions['onRan'],
 ): Promise<ExecutedCall[]> {
   if (calls.length === 0) return [];
   try {
     // Copies, so that a tool that changes its input does not change the history.
-    const results = tools.execute(structuredClone(calls), { signal, emit: journal.emit, workspace, research });
+    const results = tools.execute(structuredClone(calls), { signal, emit: journal.emit, workspace, research, onRan });
     return await untilAborted(results, signal, TOOL_SET_GRACE_MS);
   } catch (error) {
     if (signal.aborted) return [];
@@ -67,17 +78,12 @@ async function execute(
   }
 }
 
-function questionEntry(
-  callId: string,
-  { question, options }: NonNullable<ExecutedCall['question']>,
-  timeoutMs: number,
-): EntryBody {
+function questionEntry(callId: string, { question, options }: NonNullable<ExecutedCall['question']>): EntryBody {
   return {
     type: 'question',
     questionId: randomUUID(),
     callId,
     question: asText(question),
     ...(options?.length && { options: options.map(asText) }),
-    ...(Number.isFinite(timeoutMs) && { expiresAt: Date.now() + timeoutMs }),
   };
 }

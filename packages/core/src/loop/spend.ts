@@ -10,7 +10,14 @@ export function usageEntry(model: ModelProvider, purpose: Purpose, usage: Usage)
   const costUsd = usage.costUsd ?? model.costOf?.(usage);
   const spentAny = usage.inputTokens + usage.outputTokens > 0;
   const price = costUsd === undefined ? spentAny && { unpriced: true as const } : { costUsd };
-  return { type: 'usage', usageId: randomUUID(), model: model.id, purpose, usage: { ...usage, ...price } };
+  return {
+    type: 'usage',
+    usageId: randomUUID(),
+    model: model.id,
+    ...(model.provider && { provider: model.provider }),
+    purpose,
+    usage: { ...usage, ...price },
+  };
 }
 
 /** The engine aborts with an error of its own, as on a handover. An abort by the user is the user's doing. */

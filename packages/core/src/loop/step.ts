@@ -41,10 +41,11 @@ export async function streamStep({ model, request, tokens, purpose }: ModelCall,
     const content = parts.map((part) => (part.type === 'tool_call' ? { type: part.type, callId: part.callId } : part));
     const signed = parts.some(({ metadata }) => metadata) && { prefix: prefixDigest(request)() };
     const usage = spent();
+    const { id, contextWindow } = model;
     return {
       entries: [
         ...calls,
-        { type: 'step_finished', model: model.id, content, finishReason: reason, usage, ...signed },
+        { type: 'step_finished', model: id, content, finishReason: reason, usage, contextWindow, ...signed },
         usageEntry(model, purpose, usage),
       ],
     };

@@ -1,4 +1,5 @@
 import { pause } from '../async/abort.js';
+import { nextSteering } from '../log/inbox.js';
 import { isWaiting } from '../log/questions.js';
 import type { RunOutcome } from '../protocol/events.js';
 import type { ActiveRun } from './active-run.js';
@@ -8,24 +9,36 @@ import { nextCall } from './next-call.js';
 import { recover } from './recovery.js';
 import { runCalls } from './run-calls.js';
 import { streamStep } from './step.js';
-import { outcomeOf } from './stop-rules.js';
+import { isDone, outcomeOf } from './stop-rules.js';
 
 const CARRY_ON = 'Your reply reached the output limit. Carry on from where it stopped.';
+const STEERING =
+  'The user sent this while you were working. Take it into account from here on, and still finish what it does not change.\n\n';
 
 /** The loop. It goes by the journal's state alone, so calling it again after it has parked resumes the run. */
 export async function takeTurns(run: ActiveRun): Promise<RunOutcome | Parked> {
   const { state, record, emit } = run.journal;
   while (true) {
-    // Calls from the last step, or left open by a question that has now been answered.
+    // Calls from the last step, or left open by a question or an approval that is now settled.
     if (state.run.openCalls.length > 0 && !isWaiting(state.run)) {
       await record(...(await runCalls(run)));
       continue;
     }
     // The model says that it is done: a failed check becomes its next message.
-    if (state.run.stopped && state.run.stopped !== 'length') await checkFinish(run);
+    if (isDone(state, run.maxTurns)) await checkFinish(run);
 
-    const outcome = outcomeOf(state.run, run);
+    const outcome = outcomeOf(state, run);
     if (outcome) return outcome;
+    const steering = nextSteering(state);
+    if (steering) {
+      await record({
+        type: 'user_message',
+        briefing: STEERING,
+        prompt: steering.prompt,
+        messageId: steering.messageId,
+      });
+      continue;
+    }
     if (state.run.stopped === 'length') await record({ type: 'user_message', briefing: CARRY_ON });
 
     const call = await nextCall(run);

@@ -1,5 +1,6 @@
+import { BUILD_MODE, INSTRUCTIONS_TAG, PLAN_MODE } from '../context/standing-notes.js';
 import type { LogState } from '../log/state.js';
-import { MEMORY_FILE } from '../ports/project-paths.js';
+import { INSTRUCTIONS_FILE, MEMORY_FILE } from '../ports/project-paths.js';
 import type { PreviewState } from '../ports/workspace.js';
 import type { SkippedFile } from '../protocol/events.js';
 import { clipMiddle } from '../text/clip.js';
@@ -10,6 +11,7 @@ import type { ProjectWorkspace } from '../workspace/project-workspace.js';
 // A briefing goes with every prompt, so its size is bounded.
 const MAX_FILES_LISTED = 300;
 const MAX_FILE_CHARS = 12_000;
+const MAX_INSTRUCTIONS_CHARS = 32_000;
 const MAX_FILE_BYTES = 1_000_000;
 
 /** The state of the project, which goes before each prompt so that the model spends no turn on looking around. */
@@ -25,7 +27,10 @@ export async function briefing(
   const isFirst = !state.history.some((message) => message.role === 'assistant');
   const names = Object.keys(secrets.env).join(', ');
   const shown = [...(isFirst ? keyFiles : []), MEMORY_FILE];
-  const contents = await Promise.all(shown.map((path) => fileSection(workspace, path)));
+  const contents = await Promise.all([
+    ...shown.map((path) => fileSection(workspace, path, `file path="${path}"`, MAX_FILE_CHARS)),
+    fileSection(workspace, INSTRUCTIONS_FILE, INSTRUCTIONS_TAG, MAX_INSTRUCTIONS_CHARS),
+  ]);
   const sections = [
     `<files>\n${quoted(treeOf([...state.files.tree.keys()].sort()))}\n</files>`,
     unsavedNote(state.files.skipped),
@@ -36,7 +41,17 @@ export async function briefing(
       `<secrets>Commands and the dev server have these variables, whose values you see masked: ${names}</secrets>`,
     maxTurns && `<turns>${maxTurns}</turns>`,
   ];
-  return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n\n`;
+  return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n${modeNote(state)}\n`;
+}
+
+/** Build mode goes without saying, unless the model was last told otherwise. */
+function modeNote({ run, history }: LogState): string {
+  if (run.mode === 'plan') return PLAN_MODE;
+  const told = history
+    .flatMap((message) => (message.role === 'user' ? message.content : []))
+    .flatMap((part) => (part.type === 'text' && part.briefing ? part.text : []))
+    .findLast((text) => text.includes(PLAN_MODE) || text.includes(BUILD_MODE));
+  return told?.includes(PLAN_MODE) ? BUILD_MODE : '';
 }
 
 function treeOf(paths: string[]): string {
@@ -68,9 +83,9 @@ function reportedErrors(messages: string[]): string {
   );
 }
 
-async function fileSection({ files }: ProjectWorkspace, path: string): Promise<string> {
+async function fileSection({ files }: ProjectWorkspace, path: string, tag: string, maxChars: number): Promise<string> {
   const [read] = await files.readMany([path], { maxBytes: MAX_FILE_BYTES }).catch(() => []);
   if (read?.kind !== 'file') return '';
-  const text = clipMiddle(new TextDecoder().decode(read.bytes).trimEnd(), MAX_FILE_CHARS, '. Use read_file');
-  return `<file path="${path}">\n${quoted(text)}\n</file>`;
+  const text = clipMiddle(new TextDecoder().decode(read.bytes).trimEnd(), maxChars, '. Use read_file');
+  return `<${tag}>\n${quoted(text)}\n</${tag.split(' ')[0]}>`;
 }

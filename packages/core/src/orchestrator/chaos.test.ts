@@ -28,7 +28,17 @@ const reply = fc.record({
   text,
   calls: fc.array(call, { maxLength: 4 }),
   fault: sometimes(
-    fc.constantFrom('cut_off', 'rate_limit', 'overloaded', 'dropped', 'stall', 'overflow', 'invalid_history', 'auth'),
+    fc.constantFrom(
+      'cut_off',
+      'rate_limit',
+      'overloaded',
+      'dropped',
+      'stall',
+      'overflow',
+      'invalid_history',
+      'image_rejected',
+      'auth',
+    ),
     5,
   ),
   finish: sometimes(fc.constantFrom('stop', 'length', 'none', 'tool_calls'), 5),

@@ -1,43 +1,11 @@
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { mortal, storeWithExpiry, worker } from '../../test/crashes.js';
 import { DONE, seen } from '../../test/loops.js';
 import { bash, file, projectId, prompt, stored, storedPaths, textIn, watchedProvider } from '../../test/projects.js';
 import { collect, entryTypes, lastWords, never, ofType, scriptedBuilder, until, write } from '../../test/runs.js';
 import { gate } from '../../test/tool-harness.js';
-import { ContextManager, memoryStore, Orchestrator } from '../index.js';
+import { ContextManager, memoryStore } from '../index.js';
 import { scriptedModel } from '../testing/index.js';
-
-/** A store as one worker sees it. Once that worker is dead, none of its calls return. */
-function mortal(real, { atAppend = Number.POSITIVE_INFINITY, committed = false } = {}) {
-  const death = gate();
-  let [appends, dead] = [0, false];
-  const kill = () => {
-    dead = true;
-    death.open();
-    return never();
-  };
-  const guarded = ([name, method]) => [
-    name,
-    async (...args) => {
-      if (dead) return never();
-      if (name === 'append' && ++appends === atAppend) return committed ? method(...args).then(kill) : kill();
-      return method(...args);
-    },
-  ];
-  return { store: Object.fromEntries(Object.entries(real).map(guarded)), died: death.opened, kill };
-}
-
-/** A store whose live lease runs out when the test says so. */
-function storeWithExpiry() {
-  const store = memoryStore();
-  const acquire = vi.spyOn(store, 'acquireLease');
-  const expire = async () => {
-    for (const lease of await Promise.all(acquire.mock.results.map(({ value }) => value)))
-      if (lease) await store.renewLease(lease, -1);
-  };
-  return { store, expire };
-}
-
-const worker = (model, options) => new Orchestrator({ models: { default: model }, leaseMs: 3_600_000, ...options });
 
 describe('a crash at every single append', () => {
   const SCRIPT = [

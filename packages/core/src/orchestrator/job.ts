@@ -2,13 +2,14 @@ import { sharedController, untilAborted, withDeadline } from '../async/abort.js'
 import { Wakeup } from '../async/wakeup.js';
 import { LogWriter } from '../log/log-writer.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { isWaiting, nextDeadline, replyTo } from '../log/questions.js';
+import { isWaiting, nextDeadline, replyTo, userRefusal } from '../log/questions.js';
 import type { Parked } from '../loop/loop.js';
 import { presentModel } from '../loop/models.js';
 import type { Lease } from '../ports/store.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { BuildEvent, EntryBody, RunOutcome } from '../protocol/events.js';
+import type { ToolCall } from '../protocol/messages.js';
 import type { PreviewRecorder } from './preview-recorder.js';
 import { type RunServices, runProject } from './project-run.js';
 import { isRepeatable, lostResult } from './project-tools.js';
@@ -61,7 +62,7 @@ export class Job {
     return this.controller.signal;
   }
 
-  /** Whether the run has given up its worker, and needs none until a question is settled. */
+  /** Whether the run has given up its worker, and needs none until the user has settled something. */
   get waits(): boolean {
     const { run } = this.writer.state;
     return run.parked && isWaiting(run) && !run.abortRequested;
@@ -165,7 +166,11 @@ export class Job {
     const { type } = await this.log.existing();
     // A worker that lacks the type goes on to fail the run, with that reason.
     const specs = projectTypes.has(type) ? projectTypes.toolsOf(type).specs() : [];
-    const lost = run.openCalls.filter((call) => !call.inputError && !replyTo(call, run) && !isRepeatable(call, specs));
+    // While a run waits for the user, none of its open calls has begun.
+    const begun = isWaiting(run) ? [] : run.openCalls;
+    const isSettled = (call: ToolCall): boolean =>
+      Boolean(call.inputError || replyTo(call, run) || userRefusal(call, run));
+    const lost = begun.filter((call) => !isSettled(call) && !isRepeatable(call, specs));
     const wasStreaming = run.prompted && run.openCalls.length === 0 && !run.stopped;
     await this.writer.record(
       { type: 'run_resumed', crashed },

@@ -10,12 +10,14 @@ import type { RunQueue } from '../ports/queue.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
 import type { ProjectType } from '../project-types/define-project-type.js';
-import type { Actor } from '../protocol/events.js';
+import type { Actor, Mode } from '../protocol/events.js';
 import { hasMethod } from '../protocol/has-method.js';
-import { promptSchema } from '../protocol/messages.js';
+import { type ImageInput, promptSchema } from '../protocol/messages.js';
 import type { Tool } from '../tools/define-tool.js';
 import { type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
+import { type Instructions, instructionsTextSchema } from './host-instructions.js';
 import type { SecretSource } from './project-secrets.js';
+import type { ToolPolicy } from './tool-policy.js';
 
 export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tools'> {
   /** Where projects' files and processes live. */
@@ -42,6 +44,10 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   revertIfBroken?: boolean;
   /** Asked in order, before a run touches a sandbox or a model, and before each model call. */
   gates?: readonly Gate[];
+  /** Allows, denies or asks the user about each tool call. Default: all are allowed. */
+  toolPolicy?: ToolPolicy;
+  /** Your own words to the model, at the end of every system prompt: a text, or a function of the project. */
+  instructions?: Instructions;
   /** Gives the variables for a project's processes. They are never stored, and are masked in outputs, events and the log. */
   secrets?: SecretSource;
   /** How long after its worker's death a run is taken over. Default 15 s. A longer pause of the process counts as death. */
@@ -58,6 +64,12 @@ export interface SendOptions {
   /** Any text of up to 200 characters. A new id creates a project. */
   projectId: string;
   prompt: string;
+  /** Up to 8, which the model sees with the prompt. */
+  images?: readonly ImageInput[];
+  /** Default `build`. A run in `plan` mode changes nothing, and ends with a plan for `approvePlan()`. */
+  mode?: Mode;
+  /** During a run, wait and become the next one, in place of throwing `busy`. */
+  queue?: boolean;
   /** The project type, locked at creation. Default `web`. */
   type?: string;
   /** The id of the model to use in place of the default. It never fails over. */
@@ -68,9 +80,27 @@ export interface SendOptions {
   idempotencyKey?: string;
 }
 
+export type SteerOptions = Pick<SendOptions, 'projectId' | 'prompt' | 'images' | 'actor' | 'idempotencyKey'>;
+
+export interface ApprovePlanOptions extends Pick<SendOptions, 'projectId' | 'model' | 'actor' | 'idempotencyKey'> {
+  planId: string;
+}
+
+export interface DecideOptions {
+  projectId: string;
+  approvalId: string;
+  decision: 'allow' | 'deny';
+  /** Up to 2,000 characters. The model reads that of a denial. */
+  reason?: string;
+  /** Who decided, for the record. */
+  actor?: Actor;
+}
+
 export interface AnswerOptions extends Answer {
   projectId: string;
 }
+
+const isFunction = (value: unknown): boolean => typeof value === 'function';
 
 export const orchestratorSchema: z.ZodType = settingsSchema.extend({
   sandbox: hasMethod('create', 'a SandboxProvider, such as localSandbox()'),
@@ -88,7 +118,13 @@ export const orchestratorSchema: z.ZodType = settingsSchema.extend({
   queueTimeoutMs: timeoutSchema.optional(),
   leaseMs: z.int().min(10).max(MAX_TIMER_MS).optional(),
   gates: z.array(hasMethod('check', 'an object with a check() method')).optional(),
-  secrets: z.custom((value) => typeof value === 'function', 'must be a function of the project').optional(),
+  toolPolicy: z.custom(isFunction, 'must be a function of the call').optional(),
+  instructions: z
+    .union([z.custom(isFunction), instructionsTextSchema], {
+      error: 'must be a text, or a function of the project',
+    })
+    .optional(),
+  secrets: z.custom(isFunction, 'must be a function of the project').optional(),
 });
 
 export const projectIdSchema: z.ZodString = z
@@ -99,13 +135,30 @@ export const projectIdSchema: z.ZodString = z
 
 const projectId = projectIdSchema;
 
-export const sendSchema: z.ZodType = z.object({
-  projectId,
+const actor = z.object({ id: z.string() }).optional();
+const model = z.string().optional();
+const requestSchema = z.object({ projectId, actor, idempotencyKey: z.string().min(1).max(200).optional() });
+
+export const sendSchema: z.ZodType = requestSchema.extend({
   prompt: promptSchema,
+  mode: z.enum(['build', 'plan']).optional(),
+  queue: z.boolean().optional(),
   type: z.string().optional(),
-  model: z.string().optional(),
-  actor: z.object({ id: z.string() }).optional(),
-  idempotencyKey: z.string().min(1).max(200).optional(),
+  model,
+});
+
+export const steerSchema: z.ZodType = requestSchema.extend({ prompt: promptSchema });
+
+export const cancelSchema: z.ZodType = z.object({ projectId, messageId: z.string() });
+
+export const approvePlanSchema: z.ZodType = requestSchema.extend({ planId: z.string(), model });
+
+export const decideSchema: z.ZodType = z.object({
+  projectId,
+  approvalId: z.string(),
+  decision: z.enum(['allow', 'deny']),
+  reason: z.string().max(2_000).optional(),
+  actor,
 });
 
 export const projectAnswerSchema: z.ZodType = answerSchema.extend({ projectId });

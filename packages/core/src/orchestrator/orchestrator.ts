@@ -10,13 +10,22 @@ import { FileCommands } from './commands/files.js';
 import { ProjectCommands } from './commands/projects.js';
 import {
   type AnswerOptions,
+  type ApprovePlanOptions,
+  approvePlanSchema,
+  cancelSchema,
   closeSchema,
+  type DecideOptions,
+  decideSchema,
   eventsSchema,
   type OrchestratorOptions,
   projectAnswerSchema,
+  projectIdSchema,
   type SendOptions,
+  type SteerOptions,
   sendSchema,
+  steerSchema,
 } from './options.js';
+import { Prompts } from './prompts.js';
 import { Readers } from './readers.js';
 import type { RunHandle } from './run-handle.js';
 import { RunRequests } from './run-requests.js';
@@ -36,6 +45,7 @@ export class Orchestrator {
   private readonly engine: Engine;
   private readonly runner: Runner;
   private readonly requests: RunRequests;
+  private readonly prompts: Prompts;
   private readonly sweeper: { close(): Promise<void> };
   private readonly listeners = new EventEmitter();
   private readonly readers = new Readers();
@@ -55,11 +65,12 @@ export class Orchestrator {
     const runner = new Runner({
       ...shared,
       onStranded: (projectId, error) => readers.failRun(projectId, error),
-      onExpired: (projectId, questionId) => this.requests.expire(shared.logOf(projectId), questionId),
+      onExpired: (projectId, expiry) => this.requests.expire(shared.logOf(projectId), expiry),
       showChange: (projectId) => this.engine.showChangeHere(projectId),
     });
     this.runner = runner;
-    this.requests = new RunRequests({ ...shared, runner, readers });
+    this.requests = new RunRequests({ ...shared, runner });
+    this.prompts = new Prompts({ ...shared, requests: this.requests, readers });
     this.engine = new Engine({
       ...shared,
       runner,
@@ -77,11 +88,36 @@ export class Orchestrator {
     });
   }
 
-  /** Starts a run, creating the project if it is new. Throws `busy` while the project has a run in progress. */
+  /** Starts a run, creating the project if it is new. During a run it throws `busy`, unless `queue` is set. */
   send(options: SendOptions): Promise<RunHandle> {
     return this.engine.command('send()', [sendSchema, options], () => {
       pickModel(this.setup.settings.models, options.model);
-      return this.requests.start(this.engine.logOf(options.projectId), options);
+      return this.prompts.send(this.engine.logOf(options.projectId), options);
+    });
+  }
+
+  /**
+   * Gives the model a message at the run's next step. If the run ends first, or there is none, the message starts a run
+   * whose id is `messageId`, with the mode and model of the one before.
+   */
+  steer(options: SteerOptions): Promise<{ messageId: string }> {
+    return this.engine.command('steer()', [steerSchema, options], () =>
+      this.prompts.steer(this.engine.logOf(options.projectId), options),
+    );
+  }
+
+  /** Takes back a steering message or a queued run. Resolves with whether it was still waiting. */
+  cancelMessage(options: { projectId: string; messageId: string }): Promise<boolean> {
+    return this.engine.command('cancelMessage()', [cancelSchema, options], () =>
+      this.prompts.cancel(this.engine.logOf(options.projectId), options.messageId),
+    );
+  }
+
+  /** Starts a run that builds a `plan` event's plan. Throws `plan_closed` if another run has started since. */
+  approvePlan(options: ApprovePlanOptions): Promise<RunHandle> {
+    return this.engine.command('approvePlan()', [approvePlanSchema, options], () => {
+      pickModel(this.setup.settings.models, options.model);
+      return this.prompts.approvePlan(this.engine.logOf(options.projectId), options);
     });
   }
 
@@ -93,15 +129,30 @@ export class Orchestrator {
     });
   }
 
-  /** Asks the project's run to end as `aborted`. Resolves with whether there was one. */
+  /** Settles an `approval_requested` event, and the run goes on. Throws `not_found` or `approval_closed` unless it is open. */
+  decide(options: DecideOptions): Promise<void> {
+    return this.engine.command('decide()', [decideSchema, options], () => {
+      const { projectId, approvalId, decision, reason, actor } = options;
+      const given = { ...(reason && { reason }), ...(actor && { actor: { id: actor.id } }) };
+      return this.requests.settle(this.engine.logOf(projectId), {
+        type: 'approval_decided',
+        approvalId,
+        decision,
+        ...given,
+      });
+    });
+  }
+
+  /** Asks the project's run to end as `aborted`, and drops the messages that wait. Resolves with whether there was one. */
   async abort(projectId: string): Promise<boolean> {
     return this.requests.abort(this.engine.logOf(projectId));
   }
 
   /** The project's run in progress, from its start, whichever process began it. */
-  async activeRun(projectId: string): Promise<RunHandle | undefined> {
-    this.closing.signal.throwIfAborted();
-    return this.requests.active(this.engine.logOf(projectId));
+  activeRun(projectId: string): Promise<RunHandle | undefined> {
+    return this.engine.command('activeRun()', [projectIdSchema, projectId], () =>
+      this.prompts.active(this.engine.logOf(projectId)),
+    );
   }
 
   /**

@@ -10,10 +10,12 @@ import { BuildloopError, describeIssues } from '../protocol/errors.js';
 import { outcomeSchema } from '../protocol/event-schema.js';
 import { outcomeOfError, type RunOutcome } from '../protocol/events.js';
 import { TOOL_GRACE_MS } from '../tools/tool-registry.js';
+import { planningTools } from '../tools/tool-subsets.js';
 import { Blobs } from '../workspace/blobs.js';
 import type { WorkspaceManager } from '../workspace/workspace-manager.js';
 import { admit } from './admission.js';
 import { briefing } from './briefing.js';
+import { type Instructions, instructionsFor } from './host-instructions.js';
 import type { Job } from './job.js';
 import { maskEntry, masking, type SecretSource, secretsOf } from './project-secrets.js';
 import { projectTools } from './project-tools.js';
@@ -21,6 +23,7 @@ import { recordVerdict } from './record-verdict.js';
 import { RunChecks } from './run-checks.js';
 import { RunWorkspace } from './run-workspace.js';
 import { SyncedWorkspace } from './synced-workspace.js';
+import { policed, type ToolPolicy } from './tool-policy.js';
 
 /** After an abort, a loop has this long to end by itself. It is more than a loop gives its tools. */
 const LOOP_GRACE_MS = TOOL_GRACE_MS * 3;
@@ -29,6 +32,8 @@ export interface ProjectRunSettings extends Omit<LoopSettings, 'system' | 'tools
   loop: Loop;
   gates: readonly Gate[];
   secrets?: SecretSource;
+  instructions?: Instructions;
+  toolPolicy?: ToolPolicy;
   browser?: AppBrowser;
   revertIfBroken?: boolean;
 }
@@ -48,7 +53,16 @@ export async function runProject(
   const { log, writer, signal } = job;
   const { projectId } = log;
   const { state } = writer;
-  const { loop, gates, secrets: secretSource, browser, revertIfBroken = false, ...loopSettings } = settings;
+  const {
+    loop,
+    gates,
+    secrets: secretSource,
+    instructions,
+    toolPolicy,
+    browser,
+    revertIfBroken = false,
+    ...loopSettings
+  } = settings;
   const failure = (error: unknown): RunOutcome => (signal.aborted ? { status: 'aborted' } : outcomeOfError(error));
 
   try {
@@ -56,7 +70,11 @@ export async function runProject(
     const type = projectTypes.named(projectType);
     const tools = projectTypes.toolsOf(projectType);
     const admitted = await admit(gates, { ...loopSettings, tools, projectId, projectType, state, signal, onError });
-    const secrets = await untilAborted(secretsOf(secretSource, projectId), signal).catch((error: unknown) => {
+    const fromHost = Promise.all([
+      secretsOf(secretSource, projectId),
+      instructionsFor(instructions, { projectId, type: projectType }),
+    ]);
+    const [secrets, hostsWords] = await untilAborted(fromHost, signal).catch((error: unknown) => {
       if (!signal.aborted) onError(error);
       throw error;
     });
@@ -76,10 +94,14 @@ export async function runProject(
     await workspace.open();
     job.workspace = workspace;
     const specs = admitted.tools.specs();
+    const isPlanning = state.run.mode === 'plan';
     const checks = new RunChecks({
       ...{ workspace, browser, signal, onError, blobs: new Blobs(log), checks: type.checks, device: type.device },
-      canWrite: specs.some(({ streamsFile }) => streamsFile),
+      canWrite: !isPlanning && specs.some(({ streamsFile }) => streamsFile),
     });
+
+    const policing = { policy: toolPolicy, source: tools, projectId, run: state.run, secrets, onError };
+    const usable = policed(projectTools(admitted.tools, workspace, secrets, checks, onError), policing);
 
     const runLoop = async (): Promise<RunOutcome | Parked> => {
       const started = await loop.run({
@@ -91,8 +113,8 @@ export async function runProject(
           signal,
         ),
         model: state.run.model,
-        system: systemPrompt(type, specs),
-        tools: projectTools(admitted.tools, workspace, secrets, checks, onError),
+        system: systemPrompt(type, specs, hostsWords),
+        tools: isPlanning ? planningTools(usable) : usable,
         journal: masking(workspace.journal, secrets),
         workspace,
         findProblems: () => checks.findProblems(),

@@ -27,7 +27,7 @@ const secretsSchema = z
 
 /** Fields that the engine fills and reads. A secret cannot get into them, and a mask would break them. */
 const STRUCTURE = new Set(
-  'type role callId name model runId questionId usageId purpose reason status code finishReason metadata prefix target errorKey changes checkpointId url actor images thumbnail'.split(
+  'type role callId name model provider runId questionId approvalId messageId planId mode delivery decision usageId purpose reason status code finishReason metadata prefix target errorKey changes checkpointId url actor images thumbnail'.split(
     ' ',
   ),
 );

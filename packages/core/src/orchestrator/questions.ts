@@ -1,21 +1,22 @@
 import { LogView } from '../log/log-view.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { assertOpen, expiryTimers, openQuestions } from '../log/questions.js';
+import { assertOpen, expiryTimers, openQuestions, type Settlement } from '../log/questions.js';
 import type { RunState } from '../log/state.js';
-import type { Entry, EntryBody } from '../protocol/events.js';
-
-export type Settlement = Extract<EntryBody, { type: 'question_answered' | 'question_expired' }>;
+import type { Entry } from '../protocol/events.js';
 
 const QUESTION_ENTRIES: Entry['type'][] = [
   'run_started',
   'question',
   'question_answered',
   'question_expired',
+  'approval_requested',
+  'approval_decided',
+  'approval_expired',
   'abort_requested',
   'run_finished',
 ];
 
-/** Appends an answer or a timeout, if the question is still open. Of those that race, on any nodes, one gets in. */
+/** Appends an answer, a decision or a timeout, if what it settles is still open. Of those that race, on any nodes, one gets in. */
 export async function settleQuestion(
   log: ProjectLog,
   settlement: Settlement,
@@ -30,10 +31,10 @@ export async function settleQuestion(
 
 /** The deadlines of the runs that this process has parked. They are in the log too, so any worker can set them again. */
 export class QuestionDeadlines {
-  private readonly onExpired: (projectId: string, questionId: string) => void;
+  private readonly onExpired: (projectId: string, expiry: Settlement) => void;
   private readonly cancels = new Map<string, () => void>();
 
-  constructor(onExpired: (projectId: string, questionId: string) => void) {
+  constructor(onExpired: (projectId: string, expiry: Settlement) => void) {
     this.onExpired = onExpired;
   }
 
@@ -41,7 +42,7 @@ export class QuestionDeadlines {
     this.clear(projectId);
     this.cancels.set(
       projectId,
-      expiryTimers(run, (questionId) => this.onExpired(projectId, questionId)),
+      expiryTimers(run, (expiry) => this.onExpired(projectId, expiry)),
     );
   }
 

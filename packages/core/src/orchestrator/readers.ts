@@ -25,7 +25,7 @@ export class Readers {
     }
   }
 
-  /** One run, from a follower whose next entry is its `run_started`. */
+  /** One run, from a follower whose next entry is its `run_started` or `message_queued`. */
   run(runId: string, follower: LogFollower, abort: () => void): RunHandle {
     const run = runHandle(runId, follower, abort);
     this.ofRuns.add(follower);

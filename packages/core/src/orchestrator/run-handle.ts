@@ -22,9 +22,14 @@ export function runHandle(runId: string, follower: LogFollower, abort: () => voi
 
   async function follow(): Promise<RunResult> {
     let usage = noUsage();
+    let hasStarted = false;
     try {
       for await (const event of follower.events()) {
+        // While it waits its turn, the log tells of other runs.
+        hasStarted ||= event.type === 'run_started' && event.runId === runId;
+        if (!hasStarted && !('messageId' in event && event.messageId === runId)) continue;
         feed.push(event);
+        if (!hasStarted && event.type === 'message_dropped') return { status: 'aborted', usage, changedFiles: [] };
         if (event.type === 'run_finished') {
           const { type: _type, seq: _seq, runId: _runId, ...result } = event;
           return result;

@@ -1,5 +1,6 @@
 import { twice } from '../async/twice.js';
 import type { ProjectLog } from '../log/project-log.js';
+import type { Settlement } from '../log/questions.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Lease, Store } from '../ports/store.js';
 import type { ProjectTypes } from '../project-types/project-types.js';
@@ -28,8 +29,8 @@ export interface RunnerOptions {
   onError(error: unknown): void;
   /** The project's run has no worker, and its end could not be recorded. */
   onStranded(projectId: string, error: unknown): void;
-  /** A parked run's question has reached its deadline. */
-  onExpired(projectId: string, questionId: string): void;
+  /** A parked run's question or approval has reached its deadline. */
+  onExpired(projectId: string, expiry: Settlement): void;
   /** Another process has changed the files of a project whose sandbox is open here, or is looking at its preview. */
   showChange(projectId: string): Promise<void>;
 }

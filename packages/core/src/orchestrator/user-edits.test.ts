@@ -28,7 +28,7 @@ it('the model cannot overwrite an edit that came after its read, until it has be
     ...['1\tone', 'Not run: the user has changed', 'Not run: the user has changed', '1\tone, theirs'],
     ...['Not run: the user has changed', 'Replaced ./src/title.ts (1 li'],
   ]);
-  expect(lastWords(model.requests[2])).toMatch(/^<user_edits>.*by hand.*src\/title\.ts/s);
+  expect(lastWords(model.requests[2])).toMatch(/^<user_edits>.*user changed or uploaded.*src\/title\.ts/s);
   expect(await stored(builder, 'src/title.ts')).toBe('mine');
 });
 
@@ -44,7 +44,7 @@ it('an edit between runs is told once, stays guarded in later runs, and survives
   await prompt(builder);
   const { events } = await prompt(builder);
 
-  expect(lastWords(model.requests[0])).toMatch(/src\/title\.ts\nindex\.html \(deleted\)\n<\/user_edits>/);
+  expect(lastWords(model.requests[0])).toMatch(/src\/title\.ts \(new\)\nindex\.html \(deleted\)\n<\/user_edits>/);
   expect(lastWords(model.requests[1])).not.toContain('user_edits');
   expect(ofType(events, 'tool_result').map(({ isError }) => isError)).toEqual([true, false, false]);
   expect(await stored(builder, 'src/title.ts')).toBe('two, theirs');

@@ -9,7 +9,7 @@ import { quoted } from '../text/quoted.js';
 
 const MAX_NAMED = 50;
 const CAUSES = {
-  edited: 'The user changed these files by hand. Keep their changes.',
+  edited: 'The user changed or uploaded these files. Keep their changes.',
   asked:
     'The user reverted the project to an earlier checkpoint, so some work above is undone. Do not redo it unless asked. These files changed.',
   broken:
@@ -34,7 +34,7 @@ export function withEditNotice(bodies: EntryBody[], { files, run }: LogState): E
 function noticeOf({ unseen, tree, reverted }: FileState): string {
   const paths = [...unseen]
     .filter(([, { told }]) => !told)
-    .map(([path]) => (tree.has(path) ? path : `${path} (deleted)`));
+    .map(([path, { isNew }]) => (!tree.has(path) ? `${path} (deleted)` : isNew ? `${path} (new)` : path));
   if (paths.length === 0) return '';
   const more = paths.length > MAX_NAMED ? `\n[${paths.length - MAX_NAMED} more]` : '';
   const what = CAUSES[reverted ?? 'edited'];

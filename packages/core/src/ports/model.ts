@@ -12,8 +12,10 @@ export interface ToolSpec {
   streamsFile?: { path: string; content: string };
   /** Whether running it again does no harm, as after a crash. Not sent to the model. */
   repeatable?: boolean;
-  /** Whether it changes nothing, so that a researcher may use it. Not sent to the model. */
+  /** Whether it changes nothing, so that researchers and plan mode may use it. Not sent to the model. */
   readOnly?: boolean;
+  /** Whether plan mode allows it, although it is not for researchers. Not sent to the model. */
+  whilePlanning?: boolean;
 }
 
 export interface ModelRequest {
@@ -38,6 +40,8 @@ export type ModelPart =
 /** A language model. */
 export interface ModelProvider {
   readonly id: string;
+  /** Who serves it, such as `anthropic.messages`. It goes into the `usage` entries. */
+  readonly provider?: string;
   /** In tokens. */
   readonly contextWindow: number;
   /** Prices usage that came with no cost, such as an estimate, in US dollars. */

@@ -19,6 +19,8 @@ export type ErrorCode =
   | 'unknown_model'
   | 'too_large'
   | 'question_closed'
+  | 'approval_closed'
+  | 'plan_closed'
   | 'already_exists'
   /** The server's `authorize` or its origin check refused. */
   | 'forbidden'
@@ -44,6 +46,8 @@ export type ErrorCode =
   | 'context_overflow'
   /** The provider refused the shape of the conversation, such as a signature or a block in it. */
   | 'invalid_history'
+  /** The provider refused an image, or takes none. */
+  | 'image_rejected'
   // The run
   /** The system prompt, the tools and the user's request are too large for the window by themselves. */
   | 'request_too_large'

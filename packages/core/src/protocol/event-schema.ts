@@ -1,7 +1,14 @@
 import { z } from 'zod';
 import type { ErrorCode } from './errors.js';
 import type { BuildEvent, Compaction, EntryBody, RunOutcome } from './events.js';
-import { messageSchema, textPartSchema, thinkingPartSchema, toolCallSchema, toolResultSchema } from './messages.js';
+import {
+  imagePartSchema,
+  messageSchema,
+  textPartSchema,
+  thinkingPartSchema,
+  toolCallSchema,
+  toolResultSchema,
+} from './messages.js';
 import type { Usage } from './usage.js';
 
 const text = z.string();
@@ -44,6 +51,16 @@ const verdict = {
   thumbnail: text.optional(),
 };
 
+const actor = z.object({ id: text }).optional();
+const plan = { planId: text, text };
+const prompt = {
+  prompt: text,
+  mode: z.literal('plan').optional(),
+  model: text.optional(),
+  actor,
+  idempotencyKey: text.optional(),
+};
+
 const compaction = {
   history: z.array(messageSchema),
   tokensBefore: z.number(),
@@ -55,19 +72,17 @@ export const compactionSchema: z.ZodType<Compaction> = z.object(compaction);
 /** Checks an event that arrived as JSON. */
 export const eventSchema: z.ZodType<BuildEvent> = z.union([
   z.discriminatedUnion('type', [
-    entry('run_started', {
-      runId: text,
-      prompt: text,
-      model: text.optional(),
-      actor: z.object({ id: text }).optional(),
-      idempotencyKey: text.optional(),
-    }),
-    entry('user_message', { prompt: text.optional(), briefing: text.optional() }),
+    entry('run_started', { runId: text, planId: text.optional(), ...prompt }),
+    entry('message_queued', { messageId: text, delivery: z.enum(['next_step', 'next_run']), ...prompt }),
+    entry('message_dropped', { messageId: text, reason: z.enum(['cancelled', 'aborted']) }),
+    entry('images_attached', { messageId: text, images: z.array(imagePartSchema) }),
+    entry('user_message', { prompt: text.optional(), briefing: text.optional(), messageId: text.optional() }),
     entry('step_finished', {
       model: text,
       content: z.array(z.union([textPartSchema, thinkingPartSchema, event('tool_call', { callId: text })])),
       finishReason: z.enum(['stop', 'tool_calls', 'length']),
       usage: usageSchema.optional(),
+      contextWindow: z.number().optional(),
       prefix: text.optional(),
     }),
     entry('step_discarded', { model: text, error: errorInfoSchema.optional() }),
@@ -82,15 +97,32 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     }),
     entry('question_answered', { questionId: text, answer: text }),
     entry('question_expired', { questionId: text }),
+    entry('approval_requested', {
+      approvalId: text,
+      callId: text,
+      name: text,
+      input: z.record(text, z.unknown()),
+      reason: text.optional(),
+      expiresAt: z.number().optional(),
+    }),
+    entry('approval_decided', {
+      approvalId: text,
+      decision: z.enum(['allow', 'deny']),
+      reason: text.optional(),
+      actor,
+    }),
+    entry('approval_expired', { approvalId: text }),
+    entry('plan', plan),
     entry('run_parked', {}),
     entry('run_resumed', { crashed: z.boolean() }),
     entry('usage', {
       usageId: text,
       model: text,
+      provider: text.optional(),
       purpose: z.enum(['building', 'self_repair', 'compaction', 'research', 'lost']),
       usage: usageSchema,
       runId: text.optional(),
-      actor: z.object({ id: text }).optional(),
+      actor,
     }),
     entry('research_step', {
       callId: text,
@@ -118,6 +150,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       usage: usageSchema,
       changedFiles: z.array(text),
       verdict: z.object(verdict).optional(),
+      plan: z.object(plan).optional(),
     }),
     event('text', { delta: text }),
     event('thinking', { delta: text }),
@@ -145,6 +178,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       target: text.optional(),
       wrote: z.literal(true).optional(),
       errorKey: text.optional(),
+      ran: z.object({ from: z.number(), to: z.number() }).optional(),
     }),
   ),
 ]);

@@ -1,5 +1,5 @@
 import { type ErrorInfo, isBlockCode, toErrorInfo } from './errors.js';
-import type { Message, TextPart, ThinkingPart, ToolCall, ToolResult } from './messages.js';
+import type { ImagePart, Message, TextPart, ThinkingPart, ToolCall, ToolResult } from './messages.js';
 import type { Usage } from './usage.js';
 
 export type RunStatus = 'completed' | 'max_turns' | 'aborted' | 'blocked' | 'failed';
@@ -30,12 +30,24 @@ export interface Verdict {
   thumbnail?: string;
 }
 
+/** In `plan`, the model can read and ask, and change nothing. */
+export type Mode = 'build' | 'plan';
+
+/** What a run in plan mode ended with. */
+export interface Plan {
+  planId: string;
+  /** The model's last reply, usually Markdown. */
+  text: string;
+}
+
 export interface RunResult extends RunOutcome {
   usage: Usage;
   /** The project's files that the run left different, by any tool, sorted. Ignored files are left out. */
   changedFiles: string[];
   /** Absent if the run changed nothing in the app or was aborted, and if checks are off. */
   verdict?: Verdict;
+  /** Set when a run in plan mode has completed. */
+  plan?: Plan;
 }
 
 /** Why the model's reply ended. `length` is its output limit. */
@@ -82,11 +94,27 @@ export interface SkippedFile {
   reason: string;
 }
 
+/** A prompt, and how it is to be run. */
+export interface PromptFields {
+  prompt: string;
+  /** Absent for `build`. */
+  mode?: 'plan';
+  model?: string;
+  actor?: Actor;
+  idempotencyKey?: string;
+}
+
 /** What an entry says. The log adds the number. */
 export type EntryBody =
-  | { type: 'run_started'; runId: string; prompt: string; model?: string; actor?: Actor; idempotencyKey?: string }
-  /** Words for the model: the user's `prompt`, the engine's `briefing`, or both. */
-  | { type: 'user_message'; prompt?: string; briefing?: string }
+  /** With `planId`, it builds that plan, which its prompt holds. */
+  | ({ type: 'run_started'; runId: string; planId?: string } & PromptFields)
+  /** A prompt that came during a run. If it starts a run of its own, `messageId` is that run's id. */
+  | ({ type: 'message_queued'; messageId: string; delivery: 'next_step' | 'next_run' } & PromptFields)
+  | { type: 'message_dropped'; messageId: string; reason: 'cancelled' | 'aborted' }
+  /** Of the `run_started` or `message_queued` before it. They stand apart so that a search of those need not read them. */
+  | { type: 'images_attached'; messageId: string; images: ImagePart[] }
+  /** Words for the model: the user's `prompt`, the engine's `briefing`, or both. `messageId` marks a steering message. */
+  | { type: 'user_message'; prompt?: string; briefing?: string; messageId?: string }
   /** Recorded with its step, before it runs. */
   | ToolCall
   /** The model's whole reply, which replaces its deltas. `content` names the calls before it, to keep their order. */
@@ -97,6 +125,8 @@ export type EntryBody =
       finishReason: FinishReason;
       /** For the size of the context. What is spent is in the `usage` entry. */
       usage?: Usage;
+      /** The model's, in tokens. */
+      contextWindow?: number;
       /** A digest of the request, if the reply holds anything signed. */
       prefix?: string;
     }
@@ -112,6 +142,8 @@ export type EntryBody =
       wrote?: true;
       /** The same for failures that differ only in times, ports and ids. The fourth ends the run. */
       errorKey?: string;
+      /** When the tool itself began and ended, in milliseconds since 1970. Absent if it did not run. */
+      ran?: { from: number; to: number };
     } & ToolResult)
   /** For the rest of the run: for a larger window, or because `from` failed. */
   | { type: 'model_switched'; from: string; to: string; reason: 'context' | 'failover' }
@@ -121,12 +153,35 @@ export type EntryBody =
   | { type: 'question'; questionId: string; callId: string; question: string; options?: string[]; expiresAt?: number }
   | { type: 'question_answered'; questionId: string; answer: string }
   | { type: 'question_expired'; questionId: string }
-  /** The run has given up its worker: until its questions are settled, or because the worker is closing. */
+  /** The run waits for `decide()`, and so do the calls after this one. */
+  | {
+      type: 'approval_requested';
+      approvalId: string;
+      callId: string;
+      name: string;
+      input: Record<string, unknown>;
+      reason?: string;
+      expiresAt?: number;
+    }
+  | { type: 'approval_decided'; approvalId: string; decision: 'allow' | 'deny'; reason?: string; actor?: Actor }
+  /** Nobody decided in time, so the call is not run. */
+  | { type: 'approval_expired'; approvalId: string }
+  | ({ type: 'plan' } & Plan)
+  /** The run has given up its worker: until its questions and approvals are settled, or because the worker is closing. */
   | { type: 'run_parked' }
   /** A worker has taken the run up again. */
   | { type: 'run_resumed'; crashed: boolean }
   /** One model call. `usageId` never changes, so charge for each id once. An orchestrator adds the run and its actor. */
-  | { type: 'usage'; usageId: string; model: string; purpose: Purpose; usage: Usage; runId?: string; actor?: Actor }
+  | {
+      type: 'usage';
+      usageId: string;
+      model: string;
+      provider?: string;
+      purpose: Purpose;
+      usage: Usage;
+      runId?: string;
+      actor?: Actor;
+    }
   /** A researcher's own entries up to a model call, so that after a crash it goes on and nothing is paid for twice. */
   | { type: 'research_step'; callId: string; index: number; entries: EntryBody[] }
   /** A check found problems, and the `user_message` after it tells the model. `warned` are the checks that only warn. */

@@ -19,6 +19,9 @@ export interface ImagePart {
   data: string;
 }
 
+/** A PNG, JPEG, GIF or WebP: its bytes, their base64, or a `data:` URL. Its type is read from the bytes. */
+export type ImageInput = Uint8Array | string;
+
 export interface ThinkingPart {
   type: 'thinking';
   text: string;
@@ -91,7 +94,11 @@ export const textPartSchema: z.ZodType<TextPart> = z.object({
   metadata,
 });
 
-const imagePartSchema = z.object({ type: z.literal('image'), mediaType: z.string(), data: z.string() });
+export const imagePartSchema: z.ZodType<ImagePart> = z.object({
+  type: z.literal('image'),
+  mediaType: z.string(),
+  data: z.string(),
+});
 
 export const thinkingPartSchema: z.ZodType<ThinkingPart> = z.object({
   type: z.literal('thinking'),

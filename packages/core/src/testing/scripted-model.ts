@@ -14,6 +14,7 @@ const ERRORS = {
   dropped: { code: 'stream_interrupted', retryable: true },
   overflow: { code: 'context_overflow', retryable: false },
   invalid_history: { code: 'invalid_history', retryable: false },
+  image_rejected: { code: 'image_rejected', retryable: false },
   auth: { code: 'model_auth', retryable: false },
 } as const satisfies Record<string, { code: ErrorCode; retryable: boolean }>;
 
@@ -39,7 +40,16 @@ export interface ScriptedReply {
    * Strikes after the content. With `stall` nothing more comes, and with `cut_off` the output limit cuts the last
    * call's input in half. The others are a provider's errors.
    */
-  fault?: 'stall' | 'cut_off' | 'rate_limit' | 'overloaded' | 'dropped' | 'overflow' | 'invalid_history' | 'auth';
+  fault?:
+    | 'stall'
+    | 'cut_off'
+    | 'rate_limit'
+    | 'overloaded'
+    | 'dropped'
+    | 'overflow'
+    | 'invalid_history'
+    | 'image_rejected'
+    | 'auth';
   /** The wait that the fault asks for. */
   retryAfterMs?: number;
   /** Thrown after the content, in place of the finish. */

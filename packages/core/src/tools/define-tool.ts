@@ -62,8 +62,10 @@ export interface ToolDefinition<Input, Context = ToolContext> {
   access?: 'exclusive' | ((input: Input, context: Context) => Access | Promise<Access>);
   /** Says that running it twice does no harm. After a crash it is then run again, and not reported as interrupted. */
   repeatable?: boolean;
-  /** Says that the tool changes nothing, which lets researchers use it. */
+  /** Says that the tool changes nothing, which lets researchers and plan mode use it. */
   readOnly?: boolean;
+  /** Lets plan mode use a tool that changes nothing but is not for researchers, such as one that asks the user. */
+  whilePlanning?: boolean;
   /** The input fields that hold a file's path and content. The content then streams as `file_streaming_chunk`. */
   streamsFile?: { path: keyof Input & string; content: keyof Input & string };
   /** The model reads a returned string as it is, another value as JSON, and a thrown error's message as a failure. */
@@ -80,13 +82,17 @@ export interface Tool {
 
 /** A tool with its checked input. */
 export interface BoundTool {
+  /** As the tool will get it, which is what a `toolPolicy` must judge. Default: as the model gave it. */
+  input?: unknown;
+  /** An orchestrator then asks the user first, whatever its policy allows. A loop that stands alone refuses the call. */
+  needsApproval?: boolean;
   access(context: ToolContext): Access | Promise<Access>;
   execute(context: ToolContext): unknown;
 }
 
 /** Makes a tool whose input is checked and typed by a zod schema. */
 export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
-  const { name, description, access, streamsFile, readOnly, repeatable } = definition;
+  const { name, description, access, streamsFile, readOnly, whilePlanning, repeatable } = definition;
   if (!/^[\w-]{1,64}$/.test(name ?? '')) throw invalidTool(name, 'its name must be 1 to 64 letters, digits, _ or -');
   if (typeof description !== 'string') throw invalidTool(name, '`description` must be a string');
   if (typeof definition.execute !== 'function') throw invalidTool(name, '`execute` must be a function');
@@ -106,12 +112,14 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
       inputSchema,
       ...(streamsFile && { streamsFile }),
       ...(readOnly && { readOnly }),
+      ...(whilePlanning && { whilePlanning }),
       ...(repeatable && { repeatable }),
     },
     exclusive: access === 'exclusive',
     async bind(raw) {
       const input = await parseLeniently(definition.input, raw);
       return {
+        input,
         access: (context) => (typeof access === 'function' ? access(input, context) : {}),
         execute: (context) => definition.execute(input, context),
       };

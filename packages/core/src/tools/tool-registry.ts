@@ -4,13 +4,14 @@ import { interruptedResult } from '../log/journal.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, checkInput, shownMessageOf } from '../protocol/errors.js';
-import type { Delta } from '../protocol/events.js';
+import type { Delta, Mode } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
 import { conflicts } from './access.js';
 import { type Access, type BoundTool, Question, type Tool, type ToolContext } from './define-tool.js';
 import { ignoredFieldsNote, invalidInput } from './input-feedback.js';
 import { boundedProgress, capOutput, DEFAULT_MAX_OUTPUT_CHARS } from './output-limits.js';
+import { planRefusal } from './planning.js';
 import { earlierTwin, type PlannedCall } from './repeats.js';
 import { IllustratedOutput } from './with-images.js';
 
@@ -25,6 +26,12 @@ export interface ExecuteOptions {
   research?: ToolContext['research'];
   /** Refuse every tool that is not marked `readOnly`. */
   readOnly?: boolean;
+  /** With `plan`, refuse every tool that is marked neither `readOnly` nor `whilePlanning`. */
+  mode?: Mode;
+  /** The ids of the calls that the user has allowed. */
+  approved?: string[];
+  /** Hears when each tool began and ended, in milliseconds since 1970. */
+  onRan?(callId: string, span: { from: number; to: number }): void;
   /** Applied to each output before it is cut or kept. */
   mask?(text: string): string;
   /** Hears an outage of the sandbox, browser or store that a call runs into. Its result then has no details. */
@@ -36,6 +43,10 @@ export interface ExecutedCall extends ToolResult {
   fullOutput?: string;
   /** Set in place of an output: the run parks, and the user's answer becomes the result. */
   question?: { question: string; options?: string[] };
+  /** The call has not run, and stays open: the run parks until the user decides. */
+  approval?: { reason?: string };
+  /** The call has not run, and stays open, since an earlier one waits for approval. */
+  held?: boolean;
 }
 
 /** What a loop needs of its tools. `ToolRegistry` is one, and a plain object can be another. */
@@ -109,6 +120,29 @@ export class ToolRegistry implements ToolSet {
     return Promise.all(started.map(({ result }) => result));
   }
 
+  /**
+   * A call's tool, bound to its checked input. It runs nothing, and throws what the model is to be told.
+   * @internal
+   */
+  async bind(
+    { name, input }: ToolCall,
+    { readOnly, mode }: Partial<ExecuteOptions> = {},
+  ): Promise<{ tool: BoundTool; note: string }> {
+    const tool = this.tools.get(name);
+    if (!tool) {
+      const names = [...this.tools.keys()].join(', ');
+      throw new Error(`There is no tool named "${name}". ${names ? `Use one of: ${names}.` : 'Reply with text.'}`);
+    }
+    if (readOnly && !tool.spec.readOnly) throw new Error(`Not run: you can only read, and ${name} changes things.`);
+    const refusal = mode === 'plan' && planRefusal(name, tool.spec);
+    if (refusal) throw new Error(refusal);
+    try {
+      return { tool: await tool.bind(input), note: ignoredFieldsNote(tool.spec, input) };
+    } catch (error) {
+      throw error instanceof z.ZodError ? new Error(invalidInput(tool.spec, input, error)) : error;
+    }
+  }
+
   /** Each exclusive call is a group of its own. */
   private splitAtBarriers(calls: ToolCall[]): ToolCall[][] {
     const groups: ToolCall[][] = [[]];
@@ -119,10 +153,8 @@ export class ToolRegistry implements ToolSet {
     return groups;
   }
 
-  private async prepare(
-    call: ToolCall,
-    { signal, emit, workspace, app, research, readOnly, onError, mask = (text) => text }: ExecuteOptions,
-  ): Promise<PreparedCall> {
+  private async prepare(call: ToolCall, options: ExecuteOptions): Promise<PreparedCall> {
+    const { signal, emit, workspace, app, research, approved, onRan, onError, mask = (text) => text } = options;
     const { callId, name } = call;
     const { maxOutputChars } = this;
     let finished = false;
@@ -141,10 +173,13 @@ export class ToolRegistry implements ToolSet {
     const notRun = (): Promise<ExecutedCall> => result('Not run, because the run was aborted first.', true);
 
     try {
-      const { tool, note } = await untilAborted(this.bind(call, readOnly), signal);
+      const { tool, note } = await untilAborted(this.bind(call, options), signal);
+      if (tool.needsApproval && !approved?.includes(callId))
+        throw new Error(`Not run: ${name} needs the user's approval, which cannot be asked for here.`);
       const access = await untilAborted(tool.access(context), signal);
       const run = async (): Promise<ExecutedCall> => {
         if (signal.aborted) return notRun();
+        const from = Date.now();
         try {
           const value = await untilAborted(tool.execute(context), signal, TOOL_GRACE_MS);
           if (value instanceof Question) return { callId, name, output: '', isError: false, question: value };
@@ -156,25 +191,12 @@ export class ToolRegistry implements ToolSet {
           return cutShort ? interruptedResult(call) : failure(error);
         } finally {
           finished = true;
+          onRan?.(callId, { from, to: Date.now() });
         }
       };
       return { call, access, run };
     } catch (error) {
       return { call, access: {}, run: () => (signal.aborted ? notRun() : failure(error)) };
-    }
-  }
-
-  private async bind({ name, input }: ToolCall, readOnly = false): Promise<{ tool: BoundTool; note: string }> {
-    const tool = this.tools.get(name);
-    if (!tool) {
-      const names = [...this.tools.keys()].join(', ');
-      throw new Error(`There is no tool named "${name}". ${names ? `Use one of: ${names}.` : 'Reply with text.'}`);
-    }
-    if (readOnly && !tool.spec.readOnly) throw new Error(`Not run: you can only read, and ${name} changes things.`);
-    try {
-      return { tool: await tool.bind(input), note: ignoredFieldsNote(tool.spec, input) };
-    } catch (error) {
-      throw error instanceof z.ZodError ? new Error(invalidInput(tool.spec, input, error)) : error;
     }
   }
 }

@@ -1,19 +1,21 @@
 import { expect, it } from 'vitest';
+import { png } from '../../test/images.js';
 import { DONE, lookup, play } from '../../test/loops.js';
 import { withImages } from '../index.js';
 import { scriptedModel } from '../testing/index.js';
 
-const image = { mediaType: 'image/png', data: 'AAAA' };
+const image = { mediaType: 'image/png', data: png().toString('base64') };
 const imagesIn = ({ messages }) => messages.flatMap(({ content }) => content.filter(({ type }) => type === 'image'));
 
 it("a tool's image follows its result, and is dropped for a model that refuses it", async () => {
-  const model = scriptedModel([{ calls: [lookup('a')] }, { fault: 'invalid_history' }, DONE]);
+  const model = scriptedModel([{ calls: [lookup('a')] }, { fault: 'image_rejected' }, DONE]);
   const { status } = await play({ models: { default: model }, execute: () => withImages('A pot', [image]) });
 
   expect([status, model.requests.map(imagesIn)]).toEqual(['completed', [[], [{ type: 'image', ...image }], []]]);
   expect(JSON.stringify(model.requests[2].messages)).toContain('A pot\\n[Its image cannot be shown to you.]');
 });
 
-it('refuses a kind of image that providers do not take', () => {
-  expect(() => withImages('A pot', [{ ...image, mediaType: 'image/svg+xml' }])).toThrow('mediaType');
+it('goes by the bytes, and not by the stated type', () => {
+  expect(withImages('A pot', [{ ...image, mediaType: 'image/jpeg' }]).images).toEqual([{ type: 'image', ...image }]);
+  expect(() => withImages('A pot', [{ ...image, data: btoa('<svg/>') }])).toThrow('does not hold a PNG');
 });

@@ -7,7 +7,13 @@ export type Action =
   /** Opening a WebSocket. */
   | 'connect'
   | 'openapi'
+  /** Sending a body over `bodyBytes` with images in it. Its own action is asked about too, once its project is known. */
+  | 'upload'
   | 'send'
+  | 'steer'
+  | 'cancelMessage'
+  | 'approvePlan'
+  | 'decide'
   | 'events'
   | 'answer'
   | 'abort'

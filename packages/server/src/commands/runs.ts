@@ -1,4 +1,4 @@
-import { type BuildEvent, BuildloopError, type Orchestrator, type Run } from '@buildloop/core';
+import { type BuildEvent, BuildloopError, type Orchestrator, type RunHandle } from '@buildloop/core';
 import { z } from 'zod';
 import type { Limits } from '../options.js';
 import { type Command, command, projectId, seq } from './command.js';
@@ -6,30 +6,36 @@ import { type Command, command, projectId, seq } from './command.js';
 const MAX_ANSWER_CHARS = 100_000;
 
 export function runCommands({ promptChars }: Limits): Command[] {
-  const prompt = z.object({
+  const idempotencyKey = z.string().min(1).max(200).optional();
+  const id = z.string().max(200);
+  const message = z.object({
     projectId,
     prompt: z.string().min(1).max(promptChars),
-    type: z.string().max(200).optional(),
-    model: z.string().max(200).optional(),
-    idempotencyKey: z.string().min(1).max(200).optional(),
+    images: z.array(z.string()).optional().describe('PNG, JPEG, GIF or WebP, as base64 or data: URLs'),
+    idempotencyKey,
   });
+  const prompt = message.extend({
+    mode: z.enum(['build', 'plan']).optional(),
+    type: id.optional(),
+    model: id.optional(),
+  });
+  const started = { json: z.object({ runId: z.string(), seq }) };
 
   return [
     command('send', {
       route: 'POST /send',
-      summary: 'Starts a run, and creates the project if it is new',
-      input: prompt,
-      output: { json: z.object({ runId: z.string(), seq }) },
-      async run(input, { builder, actor }) {
-        const run = await builder.send({ ...input, actor });
-        return { runId: run.id, seq: await startOf(run).finally(() => run.detach()) };
-      },
+      summary: 'Starts a run, and creates the project if it is new. With queue, it waits for a run in progress',
+      input: prompt.extend({ queue: z.boolean().optional() }),
+      upload: 'json',
+      output: started,
+      run: async (input, { builder, actor }) => startOf(await builder.send({ ...input, actor })),
     }),
     command('send', {
       name: 'stream',
       route: 'POST /stream',
       summary: 'Starts a run and streams it to its end. With after or Last-Event-ID, it starts none and resumes',
       input: prompt.extend({ after: seq.optional() }),
+      upload: 'json',
       output: { events: true },
       async run({ after, ...input }, { builder, actor, signal, allows }) {
         if (after === undefined) {
@@ -41,6 +47,40 @@ export function runCommands({ promptChars }: Limits): Command[] {
         if (!(await allows('events', input.projectId))) throw new BuildloopError('forbidden', 'That is not allowed.');
         return restOfRun(builder, input.projectId, after, signal);
       },
+    }),
+    command('steer', {
+      route: 'POST /steer',
+      summary: "Gives the model a message at the run's next step. If there is no such step, it starts a run",
+      input: message,
+      upload: 'json',
+      output: { json: z.object({ messageId: z.string() }) },
+      run: (input, { builder, actor }) => builder.steer({ ...input, actor }),
+    }),
+    command('cancelMessage', {
+      route: 'POST /cancel-message',
+      summary: 'Takes back a steering message or a queued run, if it is still waiting',
+      input: z.object({ projectId, messageId: id }),
+      output: { json: z.object({ cancelled: z.boolean() }) },
+      run: async (input, { builder }) => ({ cancelled: await builder.cancelMessage(input) }),
+    }),
+    command('approvePlan', {
+      route: 'POST /approve-plan',
+      summary: 'Starts a run that builds the plan that the latest run ended with',
+      input: z.object({ projectId, planId: id, model: id.optional(), idempotencyKey }),
+      output: started,
+      run: async (input, { builder, actor }) => startOf(await builder.approvePlan({ ...input, actor })),
+    }),
+    command('decide', {
+      route: 'POST /decide',
+      summary: 'Allows or denies a call that waits for approval, and the run goes on',
+      input: z.object({
+        projectId,
+        approvalId: id,
+        decision: z.enum(['allow', 'deny']),
+        reason: z.string().max(2_000).optional(),
+      }),
+      output: { json: z.object({}) },
+      run: (input, { builder, actor }) => builder.decide({ ...input, actor }).then(() => ({})),
     }),
     command('events', {
       route: 'GET /events/:projectId',
@@ -55,7 +95,7 @@ export function runCommands({ promptChars }: Limits): Command[] {
     command('answer', {
       route: 'POST /answer',
       summary: 'Answers a question, and the run goes on',
-      input: z.object({ projectId, questionId: z.string().max(200), answer: z.string().min(1).max(MAX_ANSWER_CHARS) }),
+      input: z.object({ projectId, questionId: id, answer: z.string().min(1).max(MAX_ANSWER_CHARS) }),
       output: { json: z.object({}) },
       run: (input, { builder }) => builder.answer(input).then(() => ({})),
     }),
@@ -69,10 +109,15 @@ export function runCommands({ promptChars }: Limits): Command[] {
   ];
 }
 
-async function startOf(run: Run): Promise<number> {
-  for await (const event of run) if (event.type === 'run_started') return event.seq;
-  const { code = 'internal', message = '' } = (await run.result).error ?? {};
-  throw new BuildloopError(code, message);
+/** A run's first event is its `run_started` or its `message_queued`. */
+async function startOf(run: RunHandle): Promise<{ runId: string; seq: number }> {
+  try {
+    for await (const event of run) if ('seq' in event) return { runId: run.id, seq: event.seq };
+    const { code = 'internal', message = '' } = (await run.result).error ?? {};
+    throw new BuildloopError(code, message);
+  } finally {
+    run.detach();
+  }
 }
 
 /** A client that is ahead of the log has the events of a project that was deleted. */

@@ -61,7 +61,7 @@ describe('a body over the limit', () => {
     const { call, builder } = await served([], { limits });
     await builder.projects.create({ projectId });
     const put = (size: number) => call(`PUT /projects/${projectId}/file?path=a.bin`, new Uint8Array(size));
-    const sent = await refusalOf(call('POST /send', { projectId, prompt: 'x'.repeat(1_000) }));
+    const sent = await refusalOf(call('POST /answer', { projectId, answer: 'x'.repeat(1_000) }));
     expect(sent).toMatchObject({ status: 413, code: 'too_large', message: expect.stringContaining('1000') });
     expect([(await put(5_000)).status, (await put(5_001)).status]).toEqual([200, 413]);
   });
@@ -69,7 +69,24 @@ describe('a body over the limit', () => {
   it('is refused while it is still coming', async () => {
     const { call } = await served([], { limits });
     const unending = new ReadableStream({ start: (body) => body.enqueue(new Uint8Array(2_000)) });
-    expect(await refusalOf(call('POST /send', unending))).toMatchObject({ status: 413 });
+    expect(await refusalOf(call('POST /answer', unending))).toMatchObject({ status: 413 });
+  });
+
+  it('is read for a prompt, which may hold images, only with leave to upload', async () => {
+    const { call, authorize } = await served([DONE], { limits });
+    const send = (size: number, headers = {}) => call('POST /send', { projectId, prompt: 'x'.repeat(size) }, headers);
+    const stranger = { authorization: '' };
+    const unending = new ReadableStream({ start: (body) => body.enqueue(new Uint8Array(2_000)) });
+    expect(await refusalOf(call('POST /send', unending, stranger))).toMatchObject({ status: 413 });
+    expect((await refusalOf(send(1_000, stranger))).message).toContain('1000');
+    expect((await refusalOf(send(5_000))).message).toContain('5000');
+
+    authorize.mockClear();
+    expect((await send(1_000)).status).toBe(200);
+    expect(authorize.mock.calls.map(([, asked]) => asked)).toEqual([
+      { action: 'upload' },
+      { action: 'send', projectId },
+    ]);
   });
 });
 

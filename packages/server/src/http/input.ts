@@ -2,18 +2,29 @@ import { BuildloopError } from '@buildloop/core';
 import { z } from 'zod';
 import type { Command } from '../commands/command.js';
 
-/** Refuses a body that is too large by its stated length, or else as soon as that much has come. */
-export async function readBody({ headers, body }: Request, maxBytes: number): Promise<Uint8Array> {
-  const tooLarge = (): BuildloopError =>
-    new BuildloopError('too_large', `The body is over the limit of ${maxBytes} bytes.`);
-  if (Number(headers.get('content-length')) > maxBytes) throw tooLarge();
+/**
+ * Refuses a body that is too large by its stated length, or else as soon as that much has come. One of over `usualBytes`
+ * goes by what `limitPastThat` gives.
+ */
+export async function readBody(
+  { headers, body }: Request,
+  usualBytes: number,
+  limitPastThat: () => Promise<number> = async () => usualBytes,
+): Promise<Uint8Array> {
+  let limit: number | undefined;
+  const assertWithin = async (bytes: number): Promise<void> => {
+    if (!(bytes > usualBytes)) return;
+    limit ??= await limitPastThat();
+    if (bytes > limit) throw new BuildloopError('too_large', `The body is over the limit of ${limit} bytes.`);
+  };
+  await assertWithin(Number(headers.get('content-length')));
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
     // Cancelling would drop the connection before the refusal is sent.
     for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
       size += chunk.length;
-      if (size > maxBytes) break;
+      await assertWithin(size);
       chunks.push(chunk);
     }
   } catch (cause) {
@@ -21,7 +32,6 @@ export async function readBody({ headers, body }: Request, maxBytes: number): Pr
       ? cause
       : new BuildloopError('invalid_input', 'The body was cut short.', { cause });
   }
-  if (size > maxBytes) throw tooLarge();
   return Buffer.concat(chunks);
 }
 

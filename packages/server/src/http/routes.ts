@@ -1,7 +1,7 @@
 import { BuildloopError } from '@buildloop/core';
 import { type Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
-import { checkOrigin, requireActor } from '../access.js';
+import { actorOf, checkOrigin, requireActor } from '../access.js';
 import type { Command } from '../commands/command.js';
 import { failureOf } from '../errors.js';
 import type { Invocation, Service } from '../service.js';
@@ -80,7 +80,13 @@ async function invocationOf({ req }: Context, command: Command, { settings }: Se
   };
   const invocation = { request, given, signal: request.signal };
 
-  const body = (): Promise<Uint8Array> => readBody(request, command.upload ? limits.uploadBytes : limits.bodyBytes);
+  const { bodyBytes, uploadBytes } = limits;
+  const most = command.upload ? uploadBytes : bodyBytes;
+  // A body that names its own project is read before its command is authorized, so a large one needs leave first.
+  const withLeave = async (): Promise<number> =>
+    most > bodyBytes && (await actorOf(settings, request, 'upload')) ? most : bodyBytes;
+  const body = (): Promise<Uint8Array> =>
+    'projectId' in given ? readBody(request, most) : readBody(request, bodyBytes, withLeave);
   if (command.upload === 'bytes') return { ...invocation, readRest: async () => ({ content: await body() }) };
   if (method !== 'POST') return invocation;
 

@@ -16,5 +16,6 @@ export const askUser: Tool = defineTool({
       .describe('Likely answers. The user may give another'),
   }),
   repeatable: true,
+  whilePlanning: true,
   execute: ({ question, options }) => new Question(question, options),
 });

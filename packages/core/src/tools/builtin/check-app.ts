@@ -10,6 +10,7 @@ export const checkApp: Tool = defineTool({
   input: z.object({}),
   access: 'exclusive',
   repeatable: true,
+  whilePlanning: true,
   async execute(_input, { app }) {
     if (!app) throw new Error('check_app needs a project, and this run has none. Run it through an Orchestrator.');
     const { isError, output } = await app.check();

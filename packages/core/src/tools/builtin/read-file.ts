@@ -1,18 +1,21 @@
 import { z } from 'zod';
 import { head, plural, tail } from '../../text/clip.js';
 import { numberLines, splitLines } from '../../text/lines.js';
+import { checkImage } from '../check-image.js';
 import type { Tool } from '../define-tool.js';
+import { IllustratedOutput } from '../with-images.js';
 import { defineProjectTool, filePath, readsPath } from './project-tool.js';
-import { readText } from './text-file.js';
+import { readBytes, readText } from './text-file.js';
 
 /** Left free on a page for its closing note, so that the two stay under the cap on output. */
 const NOTE_CHARS = 200;
+const IMAGE_NAME = /\.(png|jpe?g|gif|webp|avif|heic)$/i;
 
 export const readFile: Tool = defineProjectTool({
   name: 'read_file',
   description:
     'Read a text file. Each line comes after its number and a tab, which are not part of the file. ' +
-    'A long file comes a page at a time.',
+    'A long file comes a page at a time. A PNG, JPEG, GIF or WebP file is shown to you as a picture.',
   input: z.object({
     path: filePath,
     start_line: z.number().int().min(1).optional().describe('First line to read, from 1'),
@@ -25,6 +28,8 @@ export const readFile: Tool = defineProjectTool({
     { path, start_line: first = 1, end_line: last, start_column: column = 1 },
     { workspace, maxOutputChars },
   ) {
+    if (IMAGE_NAME.test(path))
+      return new IllustratedOutput(`${path} follows.`, [checkImage(path, await readBytes(workspace.files, path))]);
     const lines = splitLines((await readText(workspace.files, path)).text);
     if (lines.length === 0) return `${path} is empty.`;
     if (first > lines.length)

@@ -24,6 +24,7 @@ export const spawnSubagent: Tool = defineTool({
   // Researchers then see this step's earlier writes, and two such calls do not make eight of them.
   access: 'exclusive',
   repeatable: true,
+  whilePlanning: true,
   async execute({ tasks }, { research, callId, maxOutputChars }) {
     if (!research) throw new Error('There is nobody to delegate to here. Do the research yourself.');
     const outcomes = await Promise.allSettled(tasks.map((task, index) => research({ task, callId, index })));

@@ -24,8 +24,7 @@ export function decodeText(bytes: Uint8Array): TextFile | undefined {
   return isUtf8(bytes) && !bytes.includes(0) ? splitBom(decoder.decode(bytes)) : undefined;
 }
 
-/** Returns nothing if there is no such file, and throws if there is something else than text. */
-export async function readTextIfExists(files: WorkspaceFiles, path: string): Promise<TextFile | undefined> {
+async function bytesIfExists(files: WorkspaceFiles, path: string): Promise<Uint8Array | undefined> {
   const [read] = (await files.readMany([path], { maxBytes: MAX_TEXT_BYTES })) as [FileRead];
   switch (read.kind) {
     case 'missing':
@@ -36,15 +35,24 @@ export async function readTextIfExists(files: WorkspaceFiles, path: string): Pro
       throw new Error(`${path} is not a regular file.`);
     case 'too_large':
       throw new Error(`${path} is ${read.size} bytes, and the file tools take up to ${MAX_TEXT_BYTES}. Use bash.`);
-    case 'file': {
-      const file = decodeText(read.bytes);
-      if (file) return file;
-      throw new Error(
-        `${path} is not UTF-8 text: it is binary, or in another encoding. It was left untouched. ` +
-          'Convert it with bash (iconv), or use delete_file first if you mean to replace it.',
-      );
-    }
+    case 'file':
+      return read.bytes;
   }
+}
+
+function textIn(path: string, bytes: Uint8Array): TextFile {
+  const file = decodeText(bytes);
+  if (file) return file;
+  throw new Error(
+    `${path} is not UTF-8 text: it is binary, or in another encoding. It was left untouched. ` +
+      'Convert it with bash (iconv), or use delete_file first if you mean to replace it.',
+  );
+}
+
+/** Returns nothing if there is no such file, and throws if there is something else than text. */
+export async function readTextIfExists(files: WorkspaceFiles, path: string): Promise<TextFile | undefined> {
+  const bytes = await bytesIfExists(files, path);
+  return bytes && textIn(path, bytes);
 }
 
 /** Refuses to make a file that the file tools could not read again. */
@@ -59,8 +67,12 @@ export async function writeText(files: WorkspaceFiles, path: string, content: st
 }
 
 export async function readText(files: WorkspaceFiles, path: string): Promise<TextFile> {
-  const file = await readTextIfExists(files, path);
-  if (file) return file;
+  return textIn(path, await readBytes(files, path));
+}
+
+export async function readBytes(files: WorkspaceFiles, path: string): Promise<Uint8Array> {
+  const bytes = await bytesIfExists(files, path);
+  if (bytes) return bytes;
 
   const stem = (name: string): string => posix.parse(name).name.toLowerCase();
   const similar = (await files.list().catch(() => [])).filter((other) => stem(other.path) === stem(path)).slice(0, 5);

@@ -1,0 +1,87 @@
+import type { EntryBody, PromptFields, RunOutcome } from '../protocol/events.js';
+import type { ImagePart } from '../protocol/messages.js';
+import type { LogState } from './state.js';
+
+/** A prompt that came during a run. */
+export interface WaitingMessage extends Omit<PromptFields, 'idempotencyKey'> {
+  messageId: string;
+  delivery: 'next_step' | 'next_run';
+  /** It was waiting when the run was asked to stop, and so stops with it. */
+  isAborted?: boolean;
+}
+
+/** What the user has sent, and the model has not been given. */
+export interface Inbox {
+  /** Oldest first. */
+  waiting: WaitingMessage[];
+  /** By the id of their message or run. */
+  images: Map<string, ImagePart[]>;
+}
+
+export function emptyInbox(): Inbox {
+  return { waiting: [], images: new Map() };
+}
+
+export function applyToInbox(inbox: Inbox, entry: EntryBody): void {
+  const remove = (id?: string): void => {
+    inbox.waiting = inbox.waiting.filter(({ messageId }) => messageId !== id);
+  };
+  switch (entry.type) {
+    case 'message_queued': {
+      const { messageId, delivery, prompt, mode, model, actor } = entry;
+      inbox.waiting.push({ messageId, delivery, prompt, mode, model, actor: actor && { ...actor } });
+      break;
+    }
+    case 'images_attached':
+      inbox.images.set(
+        entry.messageId,
+        entry.images.map((image) => ({ ...image })),
+      );
+      break;
+    case 'run_started':
+      remove(entry.runId);
+      break;
+    case 'user_message':
+      remove(entry.messageId);
+      break;
+    case 'message_dropped':
+      remove(entry.messageId);
+      inbox.images.delete(entry.messageId);
+      break;
+    case 'abort_requested':
+      for (const message of inbox.waiting) message.isAborted = true;
+      break;
+  }
+}
+
+export function takeImages({ images }: Inbox, id: string): ImagePart[] {
+  const taken = images.get(id) ?? [];
+  images.delete(id);
+  return taken;
+}
+
+export function isInInbox({ waiting }: Inbox, id: string): boolean {
+  return waiting.some(({ messageId }) => messageId === id);
+}
+
+/** The oldest message for the run in progress. One that is being stopped takes none. */
+export function nextSteering({ inbox, run }: LogState): WaitingMessage | undefined {
+  return run.abortRequested ? undefined : inbox.waiting.find(({ delivery }) => delivery === 'next_step');
+}
+
+/** What follows a run's end: the messages that stop with it, and the start of the next run, if one is waiting. */
+export function afterRun({ inbox, run }: LogState, { status }: RunOutcome): EntryBody[] {
+  // With no request, it is the engine that is closing.
+  const dropsAll = status === 'aborted' && !run.abortRequested;
+  const dropped = inbox.waiting.filter(({ isAborted }) => isAborted || dropsAll);
+  const entries = dropped.map(
+    ({ messageId }): EntryBody => ({ type: 'message_dropped', messageId, reason: 'aborted' }),
+  );
+
+  const kept = inbox.waiting.filter((message) => !dropped.includes(message));
+  // A steering message that came too late is about the work just done, so it goes first.
+  const next = kept.find(({ delivery }) => delivery === 'next_step') ?? kept[0];
+  if (!next) return entries;
+  const { messageId: runId, delivery: _delivery, ...fields } = next;
+  return [...entries, { type: 'run_started', runId, ...fields }];
+}

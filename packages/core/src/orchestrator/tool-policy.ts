@@ -1,0 +1,137 @@
+import { z } from 'zod';
+import { untilAborted } from '../async/abort.js';
+import { approvalOf, denial, userRefusal } from '../log/questions.js';
+import type { RunState } from '../log/state.js';
+import { checkInput, shownMessageOf } from '../protocol/errors.js';
+import type { Actor } from '../protocol/events.js';
+import type { ToolCall } from '../protocol/messages.js';
+import { clipMiddle } from '../text/clip.js';
+import type { Secrets } from '../text/secrets.js';
+import type { BoundTool } from '../tools/define-tool.js';
+import { type ExecutedCall, type ExecuteOptions, ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
+
+const MAX_REASON_CHARS = 2_000;
+
+/** A call that is about to run. */
+export interface ProposedCall {
+  projectId: string;
+  runId: string;
+  actor?: Actor;
+  callId: string;
+  name: string;
+  /** As the tool will get it, checked against its schema. It is the model's, so it is untrusted. */
+  input: Record<string, unknown>;
+  /** Whether the tool says that it changes nothing. */
+  readOnly: boolean;
+}
+
+/** The model reads the `reason` of a denial, and the user that of an `ask`. */
+export type PolicyDecision = 'allow' | 'deny' | 'ask' | { decision: 'allow' | 'deny' | 'ask'; reason?: string };
+
+/** Judges each tool call before it runs, and again if it has had to wait. If it throws, the call is denied. */
+export type ToolPolicy = (call: ProposedCall) => PolicyDecision | Promise<PolicyDecision>;
+
+export interface PolicingOptions {
+  policy?: ToolPolicy;
+  /** The set that `tools` wraps. A registry can say how it would read a call's input. */
+  source: ToolSet;
+  projectId: string;
+  run: RunState;
+  secrets: Secrets;
+  onError(error: unknown): void;
+}
+
+/** What becomes of one call. With neither field, it runs. */
+interface Ruling {
+  refusal?: string;
+  approval?: { reason?: string };
+}
+
+const decisionSchema = z.preprocess(
+  (value) => (typeof value === 'string' ? { decision: value } : value),
+  z.object({ decision: z.enum(['allow', 'deny', 'ask']), reason: z.string().optional() }),
+);
+
+/** Lets only allowed calls reach a set. Those after one that needs approval wait with it, to keep the model's order. */
+export function policed(tools: ToolSet, policing: PolicingOptions): ToolSet {
+  return {
+    specs: () => tools.specs(),
+    async execute(calls, options) {
+      const rulings = await untilAborted(
+        Promise.all(calls.map((call) => rule(call, tools, options, policing))),
+        options.signal,
+      ).catch(() => calls.map((): Ruling => ({ refusal: 'Not run, because the run was aborted first.' })));
+
+      const allowed: ToolCall[] = [];
+      const unrun: ExecutedCall[] = [];
+      for (const [index, call] of calls.entries()) {
+        const { refusal, approval } = rulings[index] as Ruling;
+        const result = { callId: call.callId, name: call.name, isError: true };
+        const output = "Not run: it waits for the user's approval.";
+        if (refusal) unrun.push({ ...result, output: refusal });
+        else if (approval) unrun.push({ ...result, output, approval });
+        else if (unrun.some((earlier) => earlier.approval)) unrun.push({ ...result, output, held: true });
+        else allowed.push(call);
+      }
+      const approved = allowed.filter((call) => approvalOf(call, policing.run)).map(({ callId }) => callId);
+      return [...(allowed.length > 0 ? await tools.execute(allowed, { ...options, approved }) : []), ...unrun];
+    },
+  };
+}
+
+/** A denial, by the user or the policy, wins over whatever allows. */
+async function rule(
+  call: ToolCall,
+  tools: ToolSet,
+  options: ExecuteOptions,
+  policing: PolicingOptions,
+): Promise<Ruling> {
+  const { policy, source, run, onError } = policing;
+  const refusal = userRefusal(call, run);
+  if (refusal) return { refusal };
+
+  let bound: Pick<BoundTool, 'input' | 'needsApproval'> = {};
+  try {
+    if (source instanceof ToolRegistry) bound = (await source.bind(structuredClone(call), options)).tool;
+  } catch (error) {
+    // Nothing that a policy has not judged may run. With none, the set reports the fault in its usual way.
+    return policy ? { refusal: clipMiddle(shownMessageOf(error, onError), MAX_REASON_CHARS) } : {};
+  }
+  const spec = tools.specs().find(({ name }) => name === call.name);
+  if (!spec) return policy ? { refusal: `Not run: the tool "${call.name}" is not available here.` } : {};
+
+  const input = (bound.input ?? structuredClone(call.input)) as ProposedCall['input'];
+  const { decision, reason } = await consult({ ...call, input }, Boolean(spec.readOnly), policing);
+  if (decision === 'deny') return { refusal: denial('the host does not allow it', reason) };
+  if (approvalOf(call, run)?.answer === 'allow' || (decision === 'allow' && !bound.needsApproval)) return {};
+  // A researcher has no run of its own to park.
+  if (options.readOnly)
+    return {
+      refusal: "Not run: it needs the user's approval, which a researcher cannot ask for. Say so in your findings.",
+    };
+  return { approval: decision === 'ask' && reason ? { reason } : {} };
+}
+
+async function consult(
+  { callId, name, input }: ToolCall,
+  readOnly: boolean,
+  { policy, projectId, run, secrets, onError }: PolicingOptions,
+): Promise<z.output<typeof decisionSchema>> {
+  if (!policy) return { decision: 'allow' };
+  try {
+    const given = await policy({
+      projectId,
+      runId: run.id,
+      actor: run.actor && { ...run.actor },
+      callId,
+      name,
+      input,
+      readOnly,
+    });
+    const { decision, reason } = checkInput("the toolPolicy option's result", decisionSchema, given);
+    return { decision, reason: reason && clipMiddle(secrets.mask(reason), MAX_REASON_CHARS) };
+  } catch (error) {
+    onError(error);
+    return { decision: 'deny', reason: 'Its policy could not be checked.' };
+  }
+}
