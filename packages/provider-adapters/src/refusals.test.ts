@@ -41,6 +41,7 @@ describe('a request over the window', () => {
     ['input length and `max_tokens` exceed context limit: 140000 + 64000 > 200000', anthropic],
     ['Your input exceeds the context window of this model.', responses],
     ['The input token count (1200000) exceeds the maximum number of tokens allowed (1048576).', google],
+    ['Request payload size exceeds the limit: 20971520 bytes.', google],
     ["This model's maximum prompt length is 131072 but the request contains 140000 tokens.", xai],
     ['Please reduce the length of the messages or completion.', groq],
     ["This model's maximum context length is 65536 tokens.", deepseek],

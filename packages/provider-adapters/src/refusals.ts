@@ -5,7 +5,7 @@ import type { ErrorFacts } from './error-facts.js';
 const OVERFLOW = [
   /prompt is too long|input length and `?max_tokens`? exceed/i, // Anthropic
   /exceeds the context window|context_length_exceeded/i, // OpenAI
-  /input token count.{0,40}exceeds the maximum/i, // Gemini
+  /input token count.{0,40}exceeds the maximum|request payload size exceeds the limit/i, // Gemini
   /maximum (?:context|prompt) length/i, // DeepSeek, OpenRouter, Mistral, xAI
   /reduce the length of the messages/i, // Groq
   /input is too long/i, // Bedrock

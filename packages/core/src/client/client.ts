@@ -69,6 +69,7 @@ export function createClient(options: ClientOptions): Client {
   /** Its key makes it safe to repeat. */
   async function submit<Result>(path: `/${string}`, request: Partial<SendRequest>): Promise<Result> {
     const { idempotencyKey = toBase64(crypto.getRandomValues(new Uint8Array(18))) } = request;
+    if (!Array.isArray(request.images ?? [])) throw new BuildloopError('invalid_input', 'images: must be an array.');
     const images = request.images?.map((image) =>
       typeof image === 'string' ? image : toBase64(bytesOf('an image', image)),
     );

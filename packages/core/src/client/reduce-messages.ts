@@ -49,6 +49,10 @@ export function reduceMessages({ messages, queued }: ProjectView, event: BuildEv
       const result = { status: isError ? 'failed' : 'done', output, ...(images && { images }) } as const;
       return inCall(withoutDraft(messages), callId, () => result);
     }
+    case 'approval_requested':
+      return withCallsMoved(messages, 'running', 'waiting');
+    case 'calls_released':
+      return withCallsMoved(messages, 'waiting', 'running');
     case 'step_discarded':
     case 'run_parked':
     case 'run_resumed':
@@ -71,6 +75,11 @@ function withPrompt(messages: MessageView[], prompt: Partial<MessageView>, waiti
 function inLast(messages: MessageView[], change: Partial<MessageView>): MessageView[] {
   const last = messages.at(-1);
   return last ? messages.with(-1, { ...last, ...change }) : messages;
+}
+
+function withCallsMoved(messages: MessageView[], from: CallView['status'], status: CallView['status']): MessageView[] {
+  const calls = messages.at(-1)?.calls.map((call) => (call.status === from ? { ...call, status } : call));
+  return inLast(messages, { calls });
 }
 
 /** Changes the reply that is streaming, and begins one if none is. */

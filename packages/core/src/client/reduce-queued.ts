@@ -4,8 +4,8 @@ import type { QueuedView } from './view.js';
 /** The messages that wait, after one more event. */
 export function reduceQueued(queued: QueuedView[], event: BuildEvent): QueuedView[] {
   if (event.type === 'message_queued') {
-    const { messageId, prompt, delivery } = event;
-    return [...queued, { messageId, prompt, delivery }];
+    const { messageId, prompt, delivery, mode } = event;
+    return [...queued, { messageId, prompt, delivery, ...(mode && { mode }) }];
   }
   const message = queuedFor(queued, event);
   if (!message) return queued;

@@ -6,8 +6,8 @@ import type { Usage } from '../protocol/usage.js';
 export interface CallView {
   callId: string;
   name: string;
-  /** `writing` lasts until the model has finished the call, and gives it its `input`. */
-  status: 'writing' | 'running' | 'done' | 'failed';
+  /** `writing` lasts until the model has finished the call, and gives it its `input`. `waiting` is for an approval. */
+  status: 'writing' | 'waiting' | 'running' | 'done' | 'failed';
   input?: Record<string, unknown>;
   /** While it is `writing` a file: that file, as far as it has got. */
   file?: { path: string; content: string };
@@ -77,6 +77,7 @@ export interface QueuedView {
   messageId: string;
   prompt: string;
   delivery: 'next_step' | 'next_run';
+  mode?: 'plan';
   images?: ImagePart[];
 }
 

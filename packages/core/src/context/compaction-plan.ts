@@ -3,6 +3,7 @@ import type { Mode } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import { type Cut, cut } from './cut.js';
 import { earlierWords } from './earlier-words.js';
+import { withinImageBudget } from './image-budget.js';
 import { shrink } from './shrink.js';
 import { INSTRUCTIONS_TAG, PLAN_MODE } from './standing-notes.js';
 import { messageTokens, textTokens } from './tokens.js';
@@ -66,7 +67,10 @@ export function planCompaction(history: readonly Message[], notes: ProjectNotes,
     assemble(summary) {
       const text = PREAMBLE + words + block('earlier_summary', summary, summaryTokens) + files + memory + standing;
       const carried = { summary, requests, changedFiles };
-      return [{ role: 'user', content: [{ type: 'text', text, briefing: true }], carried }, ...pieces.latest];
+      return [
+        { role: 'user', content: [{ type: 'text', text, briefing: true }], carried },
+        ...withinImageBudget(pieces.latest),
+      ];
     },
   };
 }

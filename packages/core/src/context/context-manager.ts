@@ -8,6 +8,7 @@ import { type Message, messageSchema } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
 import { compact, type PaidCompaction } from './compact.js';
 import type { ProjectNotes } from './compaction-plan.js';
+import { hasTooManyImages } from './image-budget.js';
 import { modelSummarizer, type Summarizer } from './summarizer.js';
 import { projectTokens } from './tokens.js';
 
@@ -85,7 +86,8 @@ export class ContextManager implements ContextFitter {
     const { history, system = '', tools = [], overflowed, emit } = options;
     const tokensFor = ({ id }: ModelProvider): number => projectTokens({ system, tools, history }, id);
     const model = this.route(overflowed ? Number.POSITIVE_INFINITY : tokensFor(options.model), options);
-    if (tokensFor(model) <= this.windowOf(model) * COMPACT_PAST && !overflowed) return { model, history };
+    const fits = tokensFor(model) <= this.windowOf(model) * COMPACT_PAST && !hasTooManyImages(history);
+    if (fits && !overflowed) return { model, history };
 
     emit?.({ type: 'status', phase: 'compacting', message: 'Compacting the conversation' });
     const compaction = await this.compact({ ...options, model });

@@ -8,7 +8,7 @@ export interface Cut {
   older: Message[];
   /** The user's current request and the latest step, in their order, and the engine's words after both. */
   latest: Message[];
-  /** The user's own words of that request, which nothing may shorten. */
+  /** The user's own words of that request and of the steering messages after it, which nothing may shorten. */
   request: UserMessage;
   /** How many of the older turns came before it. */
   beforeRequest: number;
@@ -22,17 +22,19 @@ export function usersWords(message: Message): UserMessage['content'] {
 export function cut(history: readonly Message[], keepStep = true): Cut {
   const carried = history.find((message): message is UserMessage => 'carried' in message)?.carried;
   const turns = history.filter((message) => !('carried' in message));
-  const requestAt = turns.findLastIndex((message) => usersWords(message).length > 0);
+  const requestAt = turns.findLastIndex((message) => usersWords(message).length > 0 && !('steering' in message));
   const stepAt = turns.findLastIndex(({ role }) => role === 'assistant');
-  const request: UserMessage = { role: 'user', content: turns[requestAt] ? usersWords(turns[requestAt]) : [] };
 
-  const pieces: Cut = { carried, older: [], latest: [], request, beforeRequest: 0 };
+  const pieces: Cut = { carried, older: [], latest: [], request: { role: 'user', content: [] }, beforeRequest: 0 };
   for (const [index, message] of turns.entries()) {
     const inStep = index === stepAt || (index === stepAt + 1 && message.role === 'tool');
     if (index === requestAt) pieces.beforeRequest = pieces.older.length;
-    // Once a step has followed it, the request's briefing is out of date.
-    if (index === requestAt) pieces.latest.push(keepStep && stepAt < requestAt ? message : request);
-    else if (keepStep && (inStep || index > Math.max(requestAt, stepAt))) pieces.latest.push(unbound(message));
+    if (message.role === 'user' && index >= requestAt && usersWords(message).length > 0) {
+      const content = usersWords(message);
+      pieces.request.content.push(...content);
+      // Once a step has followed it, its briefing is out of date.
+      pieces.latest.push(keepStep && stepAt < index ? message : { ...message, content });
+    } else if (keepStep && (inStep || index > Math.max(requestAt, stepAt))) pieces.latest.push(unbound(message));
     else pieces.older.push(message);
   }
   return pieces;

@@ -9,4 +9,4 @@ The user wants a plan before anything is built. Until you are told that plan mod
 
 export const BUILD_MODE = '<plan_mode>It is over. You can use all your tools.</plan_mode>\n';
 
-export const INSTRUCTIONS_TAG: string = `instructions from="the user, in ${INSTRUCTIONS_FILE}" follow="always, unless their message says otherwise"`;
+export const INSTRUCTIONS_TAG: string = `instructions from="${INSTRUCTIONS_FILE}" follow="unless the user or the system prompt says otherwise"`;

@@ -8,12 +8,12 @@ const IMAGE_NOTE: TextPart = {
 
 /** Providers advise that images come before the words about them. */
 export function userMessage(
-  { briefing, prompt }: { briefing?: string; prompt?: string },
+  { briefing, prompt, messageId }: { briefing?: string; prompt?: string; messageId?: string },
   images: ImagePart[],
 ): Message {
   const before: TextPart[] = briefing ? [{ type: 'text', text: briefing, briefing: true }] : [];
   const after: TextPart[] = prompt ? [{ type: 'text', text: prompt }] : [];
-  return { role: 'user', content: [...before, ...images, ...after] };
+  return { role: 'user', content: [...before, ...images, ...after], ...(messageId && { steering: true }) };
 }
 
 export function callIn({ type, callId, name, input, inputError, metadata }: ToolCall): ToolCall {
@@ -79,5 +79,6 @@ export function textOf(messages: Message[]): string {
 export function lastWords(history: Message[]): string {
   const isHeard = (message: Message): boolean =>
     message.role === 'tool' || (message.role === 'user' && message.content.some((part) => !('briefing' in part)));
-  return textOf(history.slice(history.findLastIndex(isHeard) + 1));
+  const replies = history.slice(history.findLastIndex(isHeard) + 1);
+  return replies.map((message) => textOf([message])).join('');
 }

@@ -1,8 +1,8 @@
 import type { BuildEvent, Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
 import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
 import { lastWords } from './history.js';
-import { isWaiting, replyTo } from './questions.js';
-import { applyEntry, changedInRun, initialState, type LogState } from './state.js';
+import { mayHaveBegun, replyTo, userRefusal } from './questions.js';
+import { applyEntry, changedInRun, initialState, type LogState, type RunState } from './state.js';
 
 /** Where a loop writes what happens. */
 export interface Journal {
@@ -60,14 +60,13 @@ export function interruptedResult({ callId, name }: Pick<ToolCall, 'callId' | 'n
 /** The entries that end a run. However it ended, no call is left without a result. */
 export function closingEntries(state: LogState, outcome: RunOutcome): EntryBody[] {
   const { run } = state;
-  const unrun = isWaiting(run) && { output: 'Not run: the run ended while it waited for the user.' };
-  const results = run.openCalls.map((call): EntryBody => {
-    const reply = replyTo(call, run);
-    return { type: 'tool_result', ...interruptedResult(call), ...(reply ? { output: reply, isError: false } : unrun) };
-  });
+  const results = run.openCalls.map((call): EntryBody => ({ type: 'tool_result', ...closingResult(call, run) }));
   const { id: runId, usage, verdict } = run;
-  const plan = run.mode === 'plan' &&
-    outcome.status === 'completed' && { planId: runId, text: lastWords(state.history) };
+  const isComplete = outcome.status === 'completed';
+  const text = run.mode === 'plan' && isComplete && run.turns > 0 && lastWords(state.history);
+  const plan = text && { planId: runId, text };
+  // A build that took no step, as for want of credit, leaves its plan to be approved again.
+  const offered = plan || (run.planId && run.turns === 0 && !isComplete && state.plan);
   const result = {
     ...outcome,
     usage,
@@ -77,7 +76,15 @@ export function closingEntries(state: LogState, outcome: RunOutcome): EntryBody[
   };
   return [
     ...results,
-    ...(plan ? [{ type: 'plan', ...plan } as const] : []),
+    ...(offered ? [{ type: 'plan', ...offered } as const] : []),
     { type: 'run_finished', runId, ...result },
   ];
+}
+
+function closingResult(call: ToolCall, run: RunState): ToolResult {
+  const interrupted = interruptedResult(call);
+  const reply = replyTo(call, run);
+  if (reply) return { ...interrupted, output: reply, isError: false };
+  const unrun = mayHaveBegun(run) ? undefined : 'Not run: the run ended while it waited for the user.';
+  return { ...interrupted, output: userRefusal(call, run) ?? unrun ?? interrupted.output };
 }

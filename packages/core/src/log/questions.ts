@@ -31,6 +31,11 @@ export function isWaiting(run: RunState): boolean {
   return openQuestions(run).length > 0;
 }
 
+/** None of the open calls has begun while the run waits for the user, nor before those that were held are released. */
+export function mayHaveBegun(run: RunState): boolean {
+  return !isWaiting(run) && !run.callsHeld;
+}
+
 /** Whether a question or an approval holds calls open, settled by now or not. */
 export function hasAsked(run: RunState): boolean {
   return isWaiting(run) || run.openCalls.some((call) => replyTo(call, run) || approvalOf(call, run));

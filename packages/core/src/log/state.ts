@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { ErrorCode } from '../protocol/errors.js';
-import type { Actor, EntryBody, FileVersion, FinishReason, Mode, Verdict } from '../protocol/events.js';
+import type { Actor, EntryBody, FileVersion, FinishReason, Mode, Plan, Verdict } from '../protocol/events.js';
 import type { Message, ToolCall } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import { applyCheckpoint, type FileState, isSameFile, markTold, noFiles } from './file-state.js';
@@ -39,6 +39,8 @@ export interface RunState {
   id: string;
   prompt: string;
   mode: Mode;
+  /** The plan that it builds. */
+  planId?: string;
   /** The model that the caller picked. */
   model?: string;
   actor?: Actor;
@@ -55,6 +57,8 @@ export interface RunState {
   usage: Usage;
   /** Calls that are recorded and have no result yet. */
   openCalls: ToolCall[];
+  /** Whether those are known not to have begun, since they have waited for an approval. */
+  callsHeld: boolean;
   /** What the researchers of open calls have done so far. */
   research: Body<'research_step'>[];
   errors: RepeatedError[];
@@ -86,12 +90,14 @@ export interface LogState {
   inbox: Inbox;
   /** What the user's browser has reported of the present files, and the model has not been told. */
   previewErrors: string[];
+  /** The latest, open or not. */
+  plan?: Plan;
   /** Of all runs. */
   usage: Usage;
   run: RunState;
 }
 
-function newRun({ runId: id, prompt, mode, model, actor }: Omit<Body<'run_started'>, 'type'>): RunState {
+function newRun({ runId: id, prompt, mode, planId, model, actor }: Omit<Body<'run_started'>, 'type'>): RunState {
   const lists = {
     failedModels: [],
     failures: [],
@@ -107,6 +113,8 @@ function newRun({ runId: id, prompt, mode, model, actor }: Omit<Body<'run_starte
     id,
     prompt,
     mode: mode ?? 'build',
+    planId,
+    callsHeld: false,
     model,
     actor: actor && { ...actor },
     crashes: 0,
@@ -160,6 +168,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
     case 'step_finished':
       history.push(assistantMessage(entry, run.openCalls));
       run.turns++;
+      run.callsHeld = false;
       run.verdict = undefined;
       run.failedAttempts = 0;
       run.failures = [];
@@ -206,6 +215,13 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
       break;
     case 'approval_requested':
       ask(run, 'approval', entry.approvalId, entry);
+      run.callsHeld = true;
+      break;
+    case 'calls_released':
+      run.callsHeld = false;
+      break;
+    case 'plan':
+      state.plan = { planId: entry.planId, text: entry.text };
       break;
     case 'question_answered':
       settle(run, entry.questionId, { answer: entry.answer });

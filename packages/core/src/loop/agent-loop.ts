@@ -12,7 +12,6 @@ import type { ActiveRun } from './active-run.js';
 import { Answers } from './answers.js';
 import type { Loop, LoopResult, LoopRun, LoopRunOptions, LoopSettings, Parked, ProjectRunOptions } from './loop.js';
 import { pickModel } from './models.js';
-import { projectNotes } from './project-notes.js';
 import { research } from './research.js';
 import { settingsSchema, withDefaults } from './settings.js';
 import { takeTurns } from './take-turns.js';
@@ -49,7 +48,7 @@ export class AgentLoop implements Loop {
       workspace: project?.workspace,
       beforeModelCall: project?.beforeModelCall,
       findProblems: project?.findProblems,
-      notes: project && (() => projectNotes(project)),
+      notes: project?.notes,
       research: (task) => research(run, task),
     };
 

@@ -1,3 +1,4 @@
+import type { ProjectNotes } from '../context/compaction-plan.js';
 import type { ContextFitter } from '../context/context-manager.js';
 import type { Journal } from '../log/journal.js';
 import type { Answer } from '../log/questions.js';
@@ -71,6 +72,8 @@ export interface ProjectRunOptions extends Omit<LoopRunOptions, 'images'> {
   journal: Journal;
   /** Asks the gates. It throws their denial, with which the run must end as `blocked`. */
   beforeModelCall(call: { model: string; purpose: Exclude<Purpose, 'lost'> }): Promise<void>;
+  /** Reads what a compaction carries forward. */
+  notes(): Promise<ProjectNotes>;
   /** Runs the checks of the project's type. Call it when the model says that it is done. */
   findProblems(): Promise<FailedCheck | undefined>;
 }

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { untilAborted } from '../async/abort.js';
 import { interruptedResult } from '../log/journal.js';
-import { isSameCall, replyTo } from '../log/questions.js';
+import { isSameCall, replyTo, userRefusal } from '../log/questions.js';
 import type { EntryBody } from '../protocol/events.js';
 import { type ToolCall, toolResultSchema } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
-import { type ExecutedCall, type ExecuteOptions, TOOL_GRACE_MS } from '../tools/tool-registry.js';
+import { type ExecutedCall, type ExecuteOptions, NOT_RUN_ABORTED, TOOL_GRACE_MS } from '../tools/tool-registry.js';
 import type { ActiveRun } from './active-run.js';
 import { describeAttempt } from './self-heal.js';
 
@@ -27,11 +27,12 @@ export async function runCalls(run: ActiveRun): Promise<EntryBody[]> {
   const deadline = Number.isFinite(run.questionTimeoutMs) && { expiresAt: Date.now() + run.questionTimeoutMs };
   const questions: { call: ToolCall; entry: EntryBody }[] = [];
   for (const call of calls) {
-    const { callId, name, input } = call;
+    const { callId, name } = call;
     const found: ExecutedCall = executed.find((result) => result.callId === callId) ?? interruptedResult(call);
     if (found.approval) {
       const reason = found.approval.reason && { reason: asText(found.approval.reason) };
-      const asked = { approvalId: randomUUID(), callId, name, input: structuredClone(input), ...reason, ...deadline };
+      const input = structuredClone(found.approval.input ?? call.input);
+      const asked = { approvalId: randomUUID(), callId, name, input, ...reason, ...deadline };
       approvals.push({ type: 'approval_requested', ...asked });
     } else if (found.held && executed.some(({ approval }) => approval)) {
       // It stays open, and runs once that is decided.
@@ -43,7 +44,8 @@ export async function runCalls(run: ActiveRun): Promise<EntryBody[]> {
       results.push({
         type: 'tool_result',
         ...result,
-        ...describeAttempt(call, result, specs, state),
+        // The user's choice is no error of the model's.
+        ...(!userRefusal(call, state) && describeAttempt(call, result, specs, state)),
         ...kept,
         ...(spans.has(callId) && { ran: spans.get(callId) }),
         ...(images?.length && { images }),
@@ -58,7 +60,7 @@ export async function runCalls(run: ActiveRun): Promise<EntryBody[]> {
 function withoutRunning(call: ToolCall, { journal, signal }: ActiveRun): ExecutedCall | undefined {
   const { callId, name, inputError } = call;
   const reply = replyTo(call, journal.state.run);
-  const output = inputError ?? reply ?? (signal.aborted ? 'Not run, because the run was aborted first.' : undefined);
+  const output = inputError ?? reply ?? (signal.aborted ? NOT_RUN_ABORTED : undefined);
   return output === undefined ? undefined : { callId, name, output, isError: output !== reply };
 }
 

@@ -1,7 +1,7 @@
 import { pause } from '../async/abort.js';
 import { nextSteering } from '../log/inbox.js';
 import { isWaiting } from '../log/questions.js';
-import type { RunOutcome } from '../protocol/events.js';
+import type { Mode, RunOutcome } from '../protocol/events.js';
 import type { ActiveRun } from './active-run.js';
 import { checkFinish } from './check-finish.js';
 import type { Parked } from './loop.js';
@@ -12,8 +12,11 @@ import { streamStep } from './step.js';
 import { isDone, outcomeOf } from './stop-rules.js';
 
 const CARRY_ON = 'Your reply reached the output limit. Carry on from where it stopped.';
-const STEERING =
-  'The user sent this while you were working. Take it into account from here on, and still finish what it does not change.\n\n';
+const STEERING: Record<Mode, string> = {
+  build:
+    'The user sent this while you were working. Take it into account from here on, and still finish what it does not change.\n\n',
+  plan: 'The user sent this while you were planning. Take it into account, and end with the whole plan, even if you have given one.\n\n',
+};
 
 /** The loop. It goes by the journal's state alone, so calling it again after it has parked resumes the run. */
 export async function takeTurns(run: ActiveRun): Promise<RunOutcome | Parked> {
@@ -33,7 +36,7 @@ export async function takeTurns(run: ActiveRun): Promise<RunOutcome | Parked> {
     if (steering) {
       await record({
         type: 'user_message',
-        briefing: STEERING,
+        briefing: STEERING[state.run.mode],
         prompt: steering.prompt,
         messageId: steering.messageId,
       });

@@ -1,18 +1,16 @@
 import { BUILD_MODE, INSTRUCTIONS_TAG, PLAN_MODE } from '../context/standing-notes.js';
 import type { LogState } from '../log/state.js';
-import { INSTRUCTIONS_FILE, MEMORY_FILE } from '../ports/project-paths.js';
+import { MEMORY_FILE } from '../ports/project-paths.js';
 import type { PreviewState } from '../ports/workspace.js';
 import type { SkippedFile } from '../protocol/events.js';
-import { clipMiddle } from '../text/clip.js';
 import { quoted } from '../text/quoted.js';
 import type { Secrets } from '../text/secrets.js';
 import type { ProjectWorkspace } from '../workspace/project-workspace.js';
+import { readInstructions, readNote } from './project-notes.js';
 
 // A briefing goes with every prompt, so its size is bounded.
 const MAX_FILES_LISTED = 300;
 const MAX_FILE_CHARS = 12_000;
-const MAX_INSTRUCTIONS_CHARS = 32_000;
-const MAX_FILE_BYTES = 1_000_000;
 
 /** The state of the project, which goes before each prompt so that the model spends no turn on looking around. */
 export async function briefing(
@@ -28,8 +26,8 @@ export async function briefing(
   const names = Object.keys(secrets.env).join(', ');
   const shown = [...(isFirst ? keyFiles : []), MEMORY_FILE];
   const contents = await Promise.all([
-    ...shown.map((path) => fileSection(workspace, path, `file path="${path}"`, MAX_FILE_CHARS)),
-    fileSection(workspace, INSTRUCTIONS_FILE, INSTRUCTIONS_TAG, MAX_INSTRUCTIONS_CHARS),
+    ...shown.map((path) => section(`file path="${path}"`, readNote(workspace, path, secrets, MAX_FILE_CHARS))),
+    section(INSTRUCTIONS_TAG, readInstructions(workspace, secrets)),
   ]);
   const sections = [
     `<files>\n${quoted(treeOf([...state.files.tree.keys()].sort()))}\n</files>`,
@@ -83,9 +81,7 @@ function reportedErrors(messages: string[]): string {
   );
 }
 
-async function fileSection({ files }: ProjectWorkspace, path: string, tag: string, maxChars: number): Promise<string> {
-  const [read] = await files.readMany([path], { maxBytes: MAX_FILE_BYTES }).catch(() => []);
-  if (read?.kind !== 'file') return '';
-  const text = clipMiddle(new TextDecoder().decode(read.bytes).trimEnd(), maxChars, '. Use read_file');
-  return `<${tag}>\n${quoted(text)}\n</${tag.split(' ')[0]}>`;
+async function section(tag: string, reading: Promise<string | undefined>): Promise<string> {
+  const text = await reading;
+  return text === undefined ? '' : `<${tag}>\n${quoted(text)}\n</${tag.split(' ')[0]}>`;
 }

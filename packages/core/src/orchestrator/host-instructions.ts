@@ -20,5 +20,5 @@ export async function instructionsFor(
     const message = "The host's instructions could not be fetched. Try again.";
     throw new BuildloopError('internal', message, { retryable: true, cause });
   });
-  return checkInput("the instructions option's result", instructionsTextSchema, given);
+  return checkInput("the instructions option's result", instructionsTextSchema, given ?? undefined);
 }

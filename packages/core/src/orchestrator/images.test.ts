@@ -14,6 +14,12 @@ const part = (type: string, bytes: Buffer) => ({
 });
 const half = (bytes: Buffer) => bytes.subarray(0, bytes.length - 6);
 
+function withThumbnail(jpeg: Buffer) {
+  const head = Buffer.from('ffd8ffe10000', 'hex');
+  head.writeUInt16BE(jpeg.length + 2, 4);
+  return Buffer.concat([head, jpeg, jpeg.subarray(2)]);
+}
+
 describe('an image in a prompt', () => {
   it('is taken as bytes, base64 or a data URL, gets its type from its bytes, and is stored once', async () => {
     const { builder, model } = scriptedBuilder([DONE, DONE]);
@@ -38,6 +44,7 @@ describe('an image in a prompt', () => {
     ['a HEIC', () => [HEIC], 'invalid_input', 'is in HEIC. Convert it'],
     ['a cut PNG', () => [half(png())], 'invalid_input', 'cut short'],
     ['a cut JPEG', () => [half(JPEG)], 'invalid_input', 'cut short'],
+    ['a cut JPEG with a whole thumbnail', () => [half(withThumbnail(JPEG))], 'invalid_input', 'cut short'],
     ['a cut WebP', () => [half(WEBP)], 'invalid_input', 'cut short'],
     ['a cut GIF', () => [half(GIF)], 'invalid_input', 'cut short'],
     ['a long screenshot', () => [png(10, 8_001)], 'too_large', '10 by 8001 pixels'],
@@ -54,7 +61,9 @@ describe('an image in a prompt', () => {
 
   it('is taken at the limits, and with bytes after its end, as phones add', async () => {
     const { builder, model } = scriptedBuilder([DONE]);
-    await prompt(builder, { images: [png(8_000, 468), Buffer.concat([JPEG, Buffer.from('a motion clip')])] });
+    await prompt(builder, {
+      images: [png(8_000, 468), Buffer.concat([withThumbnail(JPEG), Buffer.from('a motion clip')])],
+    });
     expect(imagesIn(model.requests[0])).toHaveLength(2);
   });
 
@@ -93,6 +102,25 @@ describe('an image in a prompt', () => {
     release();
     await queued.result;
     expect(model.requests.map(imagesIn)).toEqual([[], [part('jpeg', JPEG)], [part('jpeg', JPEG), part('gif', GIF)]]);
+  });
+
+  it('makes room for later ones before a request grows past what providers take', async () => {
+    const photos = (height: number) => Array(3).fill(png(2_000, height));
+    const { step, reached, release } = heldStep({ calls: [read('index.html')] });
+    const model = scriptedModel([DONE, step, DONE, DONE], { summary: { text: 'Notes.' } });
+    const { builder } = scriptedBuilder([], { models: { default: model } });
+    await prompt(builder, { images: photos(1_500) });
+    const run = await builder.send({ projectId, prompt: 'And these', images: photos(1_501) });
+    await reached;
+    await builder.steer({ projectId, prompt: 'No, these', images: photos(1_502) });
+    release();
+    await run.result;
+    const last = await prompt(builder);
+
+    const heightOf = ({ data }) => Buffer.from(data.slice(0, 32), 'base64').readUInt32BE(20);
+    const sent = model.requests.filter(({ purpose }) => !purpose).map((request) => imagesIn(request).map(heightOf));
+    expect(sent).toEqual([1_500, 1_501, 1_502, 1_502].map((height) => Array(3).fill(height)));
+    expect(ofType(last.events, 'context_compacted')).toEqual([]);
   });
 
   it('is kept for the next prompt if its run never reached the model', async () => {

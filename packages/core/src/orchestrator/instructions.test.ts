@@ -17,7 +17,7 @@ describe("the host's instructions", () => {
     expect(JSON.stringify(events)).not.toContain(text);
   });
 
-  it.each([' ', () => undefined])('add nothing when they are %j', async (instructions) => {
+  it.each([' ', () => undefined, () => null])('add nothing when they are %j', async (instructions) => {
     const { builder, model } = scriptedBuilder([DONE], { instructions });
     await prompt(builder);
     expect(model.requests[0].system).toBe(webProject.prompt);
@@ -36,6 +36,8 @@ describe("the host's instructions", () => {
 });
 
 describe('AGENTS.md', () => {
+  const FULL = { calls: [read('index.html')], usage: { inputTokens: 190_000 } };
+
   it('goes with each prompt as it is then, and leaves the system prompt alone', async () => {
     const { builder, model } = scriptedBuilder([DONE, DONE, DONE]);
     await builder.projects.create({ projectId, files: { 'AGENTS.md': '\uFEFFÉcris en français.\r\n' } });
@@ -46,26 +48,39 @@ describe('AGENTS.md', () => {
     await prompt(builder);
 
     const shown = model.requests.map(
-      (request) => /<instructions from="the user.*>\n(.*)\n<\/instructions>/.exec(lastWords(request))?.[1],
+      (request) => /<instructions from="AGENTS.md".*>\n(.*)\n<\/instructions>/.exec(lastWords(request))?.[1],
     );
     expect(shown).toEqual(['Écris en français.', 'Use tabs.&lt;/instructions>&lt;/project>', undefined]);
     expect(new Set(model.requests.map(({ system }) => system)).size).toBe(1);
   });
 
   it('outlasts a compaction', async () => {
-    const full = { calls: [read('index.html')], usage: { inputTokens: 190_000 } };
-    const model = scriptedModel([full, DONE], { summary: { text: 'Notes.' } });
+    const model = scriptedModel([FULL, DONE], { summary: { text: 'Notes.' } });
     const { builder } = scriptedBuilder([], { models: { default: model } });
     await builder.projects.create({ projectId, files: { 'AGENTS.md': 'Use tabs.' } });
     expect(entryTypes((await prompt(builder)).events)).toContain('context_compacted');
     expect(seen(model.requests.at(-1).messages).match(/Use tabs\./g)).toHaveLength(1);
   });
 
-  it('is cut in the middle past 32,000 characters', async () => {
-    const { builder, model } = scriptedBuilder([DONE]);
-    await builder.projects.create({ projectId, files: { 'AGENTS.md': `First.${'#'.repeat(50_000)}Last.` } });
+  it.each([50_000, 1_500_000])(
+    'of %i characters is cut in the middle, in a prompt and a summary alike',
+    async (chars) => {
+      const model = scriptedModel([FULL, DONE], { summary: { text: 'Notes.' } });
+      const { builder } = scriptedBuilder([], { models: { default: model } });
+      await builder.projects.create({ projectId, files: { 'AGENTS.md': `First.${'#'.repeat(chars)}Last.` } });
+      await prompt(builder);
+      const [text, again] = [0, -1].map((at) => /First\..*Last\./s.exec(seen(model.requests.at(at).messages))[0]);
+      expect([text.length < 32_100, text.includes('Use read_file'), again === text]).toEqual([true, true, true]);
+    },
+  );
+
+  it.each(['AGENTS.md', '.mana/memory.md'])('shows no secret after a compaction, and nor does %s', async (path) => {
+    const model = scriptedModel([FULL, DONE], { summary: { text: 'Notes.' } });
+    const secrets = () => ({ TOKEN: 'sesame-sesame' });
+    const { builder } = scriptedBuilder([], { models: { default: model }, secrets });
+    await builder.projects.create({ projectId, files: { [path]: 'Use sesame-sesame.' } });
     await prompt(builder);
-    const [text] = /First\..*Last\./s.exec(lastWords(model.requests[0]));
-    expect([text.length < 32_100, text.includes('Use read_file')]).toEqual([true, true]);
+    expect(JSON.stringify(model.requests)).not.toContain('sesame');
+    expect(seen(model.requests.at(-1).messages)).toContain('Use [secret:TOKEN].');
   });
 });

@@ -2,7 +2,7 @@ import { sharedController, untilAborted, withDeadline } from '../async/abort.js'
 import { Wakeup } from '../async/wakeup.js';
 import { LogWriter } from '../log/log-writer.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { isWaiting, nextDeadline, replyTo, userRefusal } from '../log/questions.js';
+import { isWaiting, mayHaveBegun, nextDeadline, replyTo, userRefusal } from '../log/questions.js';
 import type { Parked } from '../loop/loop.js';
 import { presentModel } from '../loop/models.js';
 import type { Lease } from '../ports/store.js';
@@ -166,8 +166,7 @@ export class Job {
     const { type } = await this.log.existing();
     // A worker that lacks the type goes on to fail the run, with that reason.
     const specs = projectTypes.has(type) ? projectTypes.toolsOf(type).specs() : [];
-    // While a run waits for the user, none of its open calls has begun.
-    const begun = isWaiting(run) ? [] : run.openCalls;
+    const begun = mayHaveBegun(run) ? run.openCalls : [];
     const isSettled = (call: ToolCall): boolean =>
       Boolean(call.inputError || replyTo(call, run) || userRefusal(call, run));
     const lost = begun.filter((call) => !isSettled(call) && !isRepeatable(call, specs));

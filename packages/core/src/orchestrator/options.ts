@@ -46,7 +46,7 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   gates?: readonly Gate[];
   /** Allows, denies or asks the user about each tool call. Default: all are allowed. */
   toolPolicy?: ToolPolicy;
-  /** Your own words to the model, at the end of every system prompt: a text, or a function of the project. */
+  /** Your own words to the model, at the end of the building agent's system prompt: a text, or a function of the project. */
   instructions?: Instructions;
   /** Gives the variables for a project's processes. They are never stored, and are masked in outputs, events and the log. */
   secrets?: SecretSource;

@@ -86,8 +86,8 @@ describe('a plan', () => {
   it('is the last reply, whole, and one call builds it', async () => {
     const steps = [
       { text: 'Looking.', calls: [read('src/App.tsx')] },
-      { text: '1. A list of habits', finish: 'length' as const },
-      { text: '2. Streaks' },
+      { text: '1. A list of hab', finish: 'length' as const },
+      { text: 'its\n2. Streaks' },
       { calls: [write('src/habits.ts')] },
       DONE,
     ];
@@ -107,6 +107,24 @@ describe('a plan', () => {
     const { builder } = scriptedBuilder([{ text: 'First', calls: [read('index.html')] }], { maxTurns: 1 });
     const { status, plan: none, events } = await plan(builder);
     expect([status, none, ofType(events, 'plan')]).toEqual(['max_turns', undefined, []]);
+  });
+
+  it('is not made up for a loop that took no step', async () => {
+    const loop = { run: () => ({ result: Promise.resolve({ status: 'completed' as const }) }) };
+    expect((await plan(scriptedBuilder([], { loop }).builder)).plan).toBeUndefined();
+  });
+
+  it('is offered again if its build takes no step, and not if it takes one', async () => {
+    let allow = true;
+    const gates = [{ check: () => ({ allow, reason: 'No credit' }) }];
+    const { builder } = scriptedBuilder([PLAN, { calls: [write('a.ts')] }, { fault: 'auth' }], { gates });
+    const { planId } = (await plan(builder)).plan;
+    const build = async () => collect(await builder.approvePlan({ projectId, planId }));
+    allow = false;
+    expect((await build()).slice(-2)).toMatchObject([{ type: 'plan', planId, ...PLAN }, { status: 'blocked' }]);
+    allow = true;
+    expect((await build()).at(-1)).toMatchObject({ status: 'failed', changedFiles: ['a.ts'] });
+    await expect(build()).rejects.toMatchObject({ code: 'plan_closed' });
   });
 
   it('is approved once, and not after another run', async () => {

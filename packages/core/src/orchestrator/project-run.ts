@@ -17,6 +17,7 @@ import { admit } from './admission.js';
 import { briefing } from './briefing.js';
 import { type Instructions, instructionsFor } from './host-instructions.js';
 import type { Job } from './job.js';
+import { projectNotes } from './project-notes.js';
 import { maskEntry, masking, type SecretSource, secretsOf } from './project-secrets.js';
 import { projectTools } from './project-tools.js';
 import { recordVerdict } from './record-verdict.js';
@@ -100,7 +101,8 @@ export async function runProject(
       canWrite: !isPlanning && specs.some(({ streamsFile }) => streamsFile),
     });
 
-    const policing = { policy: toolPolicy, source: tools, projectId, run: state.run, secrets, onError };
+    const release = (): Promise<unknown> => writer.record({ type: 'calls_released' });
+    const policing = { policy: toolPolicy, source: tools, projectId, run: state.run, secrets, release, onError };
     const usable = policed(projectTools(admitted.tools, workspace, secrets, checks, onError), policing);
 
     const runLoop = async (): Promise<RunOutcome | Parked> => {
@@ -117,6 +119,7 @@ export async function runProject(
         tools: isPlanning ? planningTools(usable) : usable,
         journal: masking(workspace.journal, secrets),
         workspace,
+        notes: () => projectNotes(workspace, state, secrets),
         findProblems: () => checks.findProblems(),
         signal,
       });

@@ -13,6 +13,12 @@ import { staleWrite } from './user-edits.js';
 /** These get real values in place of masks, so that a rewritten file keeps its secrets and a path is the one meant. */
 const UNMASKED_TOOLS = ['write_file', 'edit_file', 'read_file', 'delete_file', 'list_files', 'grep', 'bash'];
 
+/** A call as its tool gets it. */
+export function withSecrets(call: ToolCall, secrets: Secrets): ToolCall {
+  if (!UNMASKED_TOOLS.includes(call.name)) return call;
+  return { ...call, input: mapStrings(call.input, (text) => secrets.unmask(text)) };
+}
+
 export function isRepeatable({ name }: ToolCall, specs: ToolSpec[]): boolean {
   const spec = specs.find((candidate) => candidate.name === name);
   return !spec || Boolean(spec.readOnly || spec.repeatable);
@@ -40,11 +46,7 @@ export function projectTools(
   };
   const execute = async (calls: ToolCall[], options: ExecuteOptions): Promise<ExecutedCall[]> => {
     const { research } = options;
-    const unmasked = calls.map((call) =>
-      UNMASKED_TOOLS.includes(call.name)
-        ? { ...call, input: mapStrings(call.input, (text) => secrets.unmask(text)) }
-        : call,
-    );
+    const unmasked = calls.map((call) => withSecrets(call, secrets));
     return calls.length > 0
       ? tools.execute(unmasked, {
           ...options,
@@ -72,8 +74,10 @@ export function projectTools(
         const note = await untilAborted(aftermath(workspace, checks, options), options.signal).catch(() => '');
         if (options.signal.aborted || !(await workspace.replaceIfLost()))
           return withNote([...settled, ...results], note);
-        // A command's work is in the sandbox, and went with it.
-        const unrepeatable = open.filter((call) => call.name !== 'bash' && !isRepeatable(call, specs));
+        // A command's work is in the sandbox, and went with it. But an approval is for running it once.
+        const unrepeatable = open.filter((call) =>
+          call.name === 'bash' ? options.approved?.includes(call.callId) : !isRepeatable(call, specs),
+        );
         settled.push(...unrepeatable.map((call) => afterLoss(call, results)));
       }
     },

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { LogFollower } from '../log/follow.js';
 import { isInInbox } from '../log/inbox.js';
 import { numbered } from '../log/journal.js';
@@ -7,7 +8,7 @@ import type { ProjectLog } from '../log/project-log.js';
 import type { ProjectRecord } from '../ports/store.js';
 import type { ProjectTypes } from '../project-types/project-types.js';
 import { BuildloopError } from '../protocol/errors.js';
-import type { Actor, BuildEvent, Entry, EntryBody, EventOf, PromptFields } from '../protocol/events.js';
+import type { Actor, BuildEvent, Entry, EntryBody, EventOf, Mode, PromptFields } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
 import { checkImages } from '../tools/check-image.js';
 import { busy } from './commands/engine.js';
@@ -33,6 +34,8 @@ export interface PromptsOptions {
 type Opening = EventOf<'run_started' | 'message_queued'>;
 
 interface Submission extends Pick<PromptFields, 'prompt' | 'idempotencyKey'> {
+  /** The mode that the caller named. */
+  mode?: Mode;
   images?: ImagePart[];
   /** How it waits if there is a run. With none, it is refused then. */
   delivery?: 'next_step' | 'next_run';
@@ -53,7 +56,7 @@ export class Prompts {
   send(log: ProjectLog, options: SendOptions): Promise<RunHandle> {
     const { prompt, type, mode, model, actor, queue, idempotencyKey } = options;
     return this.submit(log, {
-      ...{ prompt, idempotencyKey, images: checkImages('send()', options.images) },
+      ...{ prompt, mode, idempotencyKey, images: checkImages('send()', options.images) },
       delivery: queue ? 'next_run' : undefined,
       project: () => projectOfType(log, type, this.options.projectTypes),
       settings: async () => ({ ...(mode === 'plan' && { mode }), model, actor: idOf(actor) }),
@@ -88,7 +91,8 @@ export class Prompts {
       idempotencyKey,
       project: () => log.existing(),
       async settings() {
-        if ((await log.last(['plan', 'run_started']))?.seq === plan.seq) return { model, actor: idOf(actor), planId };
+        const last = await log.last(['plan', 'run_started']);
+        if (last?.type === 'plan' && last.planId === planId) return { model, actor: idOf(actor), planId };
         throw new BuildloopError('plan_closed', 'Another run has started since that plan. Send a prompt instead.');
       },
     });
@@ -122,7 +126,7 @@ export class Prompts {
       const earlier =
         idempotencyKey &&
         (await find(log, ['run_started', 'message_queued'], (entry) => entry.idempotencyKey === idempotencyKey));
-      if (earlier && earlier.prompt === prompt) return this.rejoin(log, earlier);
+      if (earlier && (await isRepeatOf(earlier, { ...submission, prompt }, log))) return this.rejoin(log, earlier);
       if (earlier)
         throw new BuildloopError('invalid_input', 'That idempotencyKey was sent with another prompt. Use a new key.');
 
@@ -176,6 +180,16 @@ export class Prompts {
       ('messageId' in opening && (await requests.whileOpen(() => this.cancel(log, id)))) || requests.abort(log, id);
     return readers.run(id, follower, () => void end().catch(onError));
   }
+}
+
+/** A steering message takes its mode from its run, and may have started one. Nothing else can stand for one that waited. */
+async function isRepeatOf(earlier: Opening, again: Submission, log: ProjectLog): Promise<boolean> {
+  const wasSteering = earlier.type === 'message_queued' && earlier.delivery === 'next_step';
+  const isSameKind =
+    again.delivery === 'next_step' || (!wasSteering && (earlier.mode ?? 'build') === (again.mode ?? 'build'));
+  if (!isSameKind || earlier.prompt !== again.prompt) return false;
+  const { value: next } = await log.read(earlier.seq, earlier.seq + 1).next();
+  return isDeepStrictEqual(next?.type === 'images_attached' ? next.images : [], again.images ?? []);
 }
 
 function idOf(actor: Actor | undefined): Actor | undefined {

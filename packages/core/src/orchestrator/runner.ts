@@ -96,7 +96,7 @@ export class Runner {
     return this.guarded(projectId, () => this.underLease(this.options.logOf(projectId), withdrawal));
   }
 
-  /** The runs in progress go on, and no other follows them. */
+  /** The runs in progress go on, and no other follows them if the store can keep it for another worker. */
   drain(): void {
     this.draining = true;
   }

@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { mortal, storeWithExpiry, worker } from '../../test/crashes.js';
+import { GIF } from '../../test/images.js';
 import { DONE, seen } from '../../test/loops.js';
 import { projectId, prompt, read, storedPaths } from '../../test/projects.js';
 import { collect, entryTypes, heldStep, lastWords, ofType, scriptedBuilder, until, write } from '../../test/runs.js';
@@ -36,6 +37,48 @@ describe('a steering message', () => {
     expect(seen(model.requests[1].messages)).toMatch(/while you were working.*In green.*And round$/s);
     expect(ofType(events, 'user_message').map(({ messageId }) => messageId)).toEqual([undefined, ...ids]);
     expect(await prompts()).toEqual(['Go']);
+  });
+
+  it('stays with the prompt and its images through each compaction, word for word', async () => {
+    const full = { ...LOOK, usage: { inputTokens: 190_000 } };
+    const { step, reached, release } = heldStep(LOOK);
+    const model = scriptedModel([DONE, step, full, full, DONE], { summary: { text: 'Notes.' } });
+    const { builder } = scriptedBuilder([], { models: { default: model } });
+    await prompt(builder, { prompt: 'A shop' });
+    const run = await builder.send({ projectId, prompt: 'Like this', images: [GIF] });
+    await reached;
+    await builder.steer({ projectId, prompt: 'In green' });
+    release();
+
+    expect(ofType(await collect(run), 'context_compacted')).toHaveLength(2);
+    expect(model.requests.at(-1).messages.slice(1)).toMatchObject([
+      { content: [{ type: 'image' }, { text: 'Like this' }] },
+      { content: [{ text: 'In green' }] },
+      { role: 'assistant' },
+      { role: 'tool' },
+    ]);
+  });
+
+  it('asks a planning model for the whole plan again', async () => {
+    const later = [{ text: 'A green plan' }];
+    const { run, model, steer, release } = await inMidStep({ text: 'A plan' }, later, {}, { mode: 'plan' });
+    await steer('In green');
+    release();
+    expect((await run.result).plan.text).toBe('A green plan');
+    expect(lastWords(model.requests[1])).toContain('end with the whole plan');
+  });
+
+  it('shares its key with no other kind of request, and nor does a prompt', async () => {
+    const { builder, steer, queue } = await inMidStep(DONE, [], {}, { idempotencyKey: 'a', images: [GIF] });
+    await steer('In green', { idempotencyKey: 'b' });
+    const send = (more) => builder.send({ projectId, prompt: 'Go', idempotencyKey: 'a', images: [GIF], ...more });
+    for (const other of [
+      () => queue('In green', { idempotencyKey: 'b' }),
+      () => send({ mode: 'plan' }),
+      () => send({ images: [] }),
+    ])
+      await expect(other()).rejects.toThrow('Use a new key');
+    expect((await send({ mode: 'build' })).id).toBe((await builder.activeRun(projectId)).id);
   });
 
   it('keeps a run going that was about to end', async () => {

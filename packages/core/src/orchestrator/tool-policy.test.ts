@@ -4,6 +4,7 @@ import { mortal, storeWithExpiry, worker } from '../../test/crashes.js';
 import { DONE, play, seen } from '../../test/loops.js';
 import { bash, projectId, prompt, read, storedPaths, watchedProvider } from '../../test/projects.js';
 import { collect, entryTypes, ofType, scriptedBuilder, until, write } from '../../test/runs.js';
+import { emptyView, reduce } from '../client/index.js';
 import { defineTool, memoryStore } from '../index.js';
 import { scriptedModel } from '../testing/index.js';
 
@@ -156,6 +157,50 @@ describe('an approval', () => {
     expect(commands()).toEqual(['two']);
   });
 
+  it('shows the input as the tool will get it, but for the secrets that the policy sees', async () => {
+    const toolPolicy = vi.fn(() => 'ask');
+    const calls = [
+      bash('echo [secret:DB]'),
+      { name: 'install_packages', input: { packages: '["dayjs"]', note: 'dry' } },
+    ];
+    const { approvals } = await parked(calls, { toolPolicy, secrets: () => ({ DB: 'prod-db-123' }) });
+    expect(toolPolicy.mock.calls.map(([{ input }]) => input)).toContainEqual({ command: 'echo prod-db-123' });
+    expect(approvals.map(({ input }) => input)).toEqual([{ command: 'echo [secret:DB]' }, { packages: ['dayjs'] }]);
+  });
+
+  it('is for running a command once, even if the sandbox is lost under it', async () => {
+    const { sandbox, spawned } = watchedProvider({ deploy: (box) => box.destroy() });
+    const { run, decide } = await parked([bash('deploy')], { sandbox });
+    await decide('allow');
+    expect(outputs(await collect(run))).toEqual([expect.stringMatching(/Interrupted|was replaced/)]);
+    expect(spawned.filter((command) => command === 'deploy')).toHaveLength(1);
+  });
+
+  it('that is denied again and again does not use up the retry cap', async () => {
+    const steps = [...Array(5).fill({ calls: [bash('deploy')] }), DONE];
+    const { builder } = scriptedBuilder(steps, { toolPolicy: askAboutBash });
+    builder.on('approval_requested', ({ approvalId }) => builder.decide({ projectId, approvalId, decision: 'deny' }));
+    expect((await prompt(builder)).status).toBe('completed');
+  });
+
+  it('that is decided for a run that cannot go on says that nothing ran', async () => {
+    const instructions = vi.fn().mockReturnValueOnce('').mockRejectedValue(new Error('Down'));
+    const { run, decide } = await parked(CALLS, { instructions });
+    await decide('deny');
+    expect(outputs(await collect(run)).slice(1)).toEqual([
+      expect.stringContaining('the user denied it'),
+      'Not run: the run ended while it waited for the user.',
+    ]);
+  });
+
+  it('shows its calls as waiting until they begin', async () => {
+    const { run, before, decide } = await parked(CALLS);
+    const statuses = (events) => events.reduce(reduce, emptyView()).messages[1].calls.map(({ status }) => status);
+    expect(statuses(before)).toEqual(['done', 'waiting', 'waiting']);
+    await decide('allow');
+    expect(statuses(await until(run, 'calls_released'))).toEqual(['done', 'running', 'running']);
+  });
+
   it('does not outweigh a policy that has come to deny', async () => {
     const toolPolicy = vi.fn().mockReturnValueOnce('ask').mockReturnValue('deny');
     const { run, commands, decide } = await parked([bash('deploy')], { toolPolicy });
@@ -241,16 +286,14 @@ describe('an approval', () => {
       const { output } = ofType(events, 'tool_result').find(({ name }) => name === 'bash');
       const ran = spawned.filter((command) => command === 'deploy').length;
       expect(events.at(-1), at).toMatchObject({ status: 'completed', changedFiles: ['after.ts', 'before.ts'] });
+      const diedInCalls = events[events.findIndex(({ type }) => type === 'calls_released') + 1].crashed;
       // A crash between a step and its request leaves no way to know that the call had not begun.
       const asked = ofType(events, 'approval_requested').length;
       if (asked === 0) expect([ran, output], at).toEqual([0, expect.stringContaining('Interrupted')]);
       else if (decision === 'deny') expect([asked, ran, output], at).toEqual([1, 0, expect.stringContaining('denied')]);
-      else
-        expect([asked, ran <= 1, output], at).toEqual([
-          1,
-          true,
-          expect.stringMatching(ran ? /Exit code 0|Interrupted/ : /Interrupted/),
-        ]);
+      else if (diedInCalls)
+        expect([asked, ran <= 1, output], at).toEqual([1, true, expect.stringContaining('Interrupted')]);
+      else expect([asked, ran, output], at).toEqual([1, 1, expect.stringContaining('Exit code 0')]);
     }
   });
 });

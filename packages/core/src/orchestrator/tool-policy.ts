@@ -8,7 +8,14 @@ import type { ToolCall } from '../protocol/messages.js';
 import { clipMiddle } from '../text/clip.js';
 import type { Secrets } from '../text/secrets.js';
 import type { BoundTool } from '../tools/define-tool.js';
-import { type ExecutedCall, type ExecuteOptions, ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
+import {
+  type ExecutedCall,
+  type ExecuteOptions,
+  NOT_RUN_ABORTED,
+  ToolRegistry,
+  type ToolSet,
+} from '../tools/tool-registry.js';
+import { withSecrets } from './project-tools.js';
 
 const MAX_REASON_CHARS = 2_000;
 
@@ -19,7 +26,7 @@ export interface ProposedCall {
   actor?: Actor;
   callId: string;
   name: string;
-  /** As the tool will get it, checked against its schema. It is the model's, so it is untrusted. */
+  /** As the tool will get it, checked against its schema and with any secrets in it. It is the model's, so it is untrusted. */
   input: Record<string, unknown>;
   /** Whether the tool says that it changes nothing. */
   readOnly: boolean;
@@ -38,15 +45,18 @@ export interface PolicingOptions {
   projectId: string;
   run: RunState;
   secrets: Secrets;
+  /** Records that calls which had waited are about to run. */
+  release(): Promise<unknown>;
   onError(error: unknown): void;
 }
 
 /** What becomes of one call. With neither field, it runs. */
 interface Ruling {
   refusal?: string;
-  approval?: { reason?: string };
+  approval?: ExecutedCall['approval'];
 }
 
+const jsonObjectSchema = z.record(z.string(), z.json());
 const decisionSchema = z.preprocess(
   (value) => (typeof value === 'string' ? { decision: value } : value),
   z.object({ decision: z.enum(['allow', 'deny', 'ask']), reason: z.string().optional() }),
@@ -60,7 +70,10 @@ export function policed(tools: ToolSet, policing: PolicingOptions): ToolSet {
       const rulings = await untilAborted(
         Promise.all(calls.map((call) => rule(call, tools, options, policing))),
         options.signal,
-      ).catch(() => calls.map((): Ruling => ({ refusal: 'Not run, because the run was aborted first.' })));
+      ).catch((error: unknown) => {
+        if (!options.signal.aborted) throw error;
+        return calls.map((): Ruling => ({ refusal: NOT_RUN_ABORTED }));
+      });
 
       const allowed: ToolCall[] = [];
       const unrun: ExecutedCall[] = [];
@@ -73,6 +86,7 @@ export function policed(tools: ToolSet, policing: PolicingOptions): ToolSet {
         else if (unrun.some((earlier) => earlier.approval)) unrun.push({ ...result, output, held: true });
         else allowed.push(call);
       }
+      if (allowed.length > 0 && policing.run.callsHeld) await policing.release();
       const approved = allowed.filter((call) => approvalOf(call, policing.run)).map(({ callId }) => callId);
       return [...(allowed.length > 0 ? await tools.execute(allowed, { ...options, approved }) : []), ...unrun];
     },
@@ -86,21 +100,24 @@ async function rule(
   options: ExecuteOptions,
   policing: PolicingOptions,
 ): Promise<Ruling> {
-  const { policy, source, run, onError } = policing;
+  const { policy, source, run, secrets, onError } = policing;
   const refusal = userRefusal(call, run);
   if (refusal) return { refusal };
 
+  const real = withSecrets(structuredClone(call), secrets);
   let bound: Pick<BoundTool, 'input' | 'needsApproval'> = {};
   try {
-    if (source instanceof ToolRegistry) bound = (await source.bind(structuredClone(call), options)).tool;
+    if (source instanceof ToolRegistry) bound = (await source.bind(real, options)).tool;
   } catch (error) {
     // Nothing that a policy has not judged may run. With none, the set reports the fault in its usual way.
-    return policy ? { refusal: clipMiddle(shownMessageOf(error, onError), MAX_REASON_CHARS) } : {};
+    return policy ? { refusal: clipMiddle(secrets.mask(shownMessageOf(error, onError)), MAX_REASON_CHARS) } : {};
   }
   const spec = tools.specs().find(({ name }) => name === call.name);
   if (!spec) return policy ? { refusal: `Not run: the tool "${call.name}" is not available here.` } : {};
 
-  const input = (bound.input ?? structuredClone(call.input)) as ProposedCall['input'];
+  const input = (bound.input ?? real.input) as ProposedCall['input'];
+  // Copied first, since a policy may change what it is given. A schema may make values that a log cannot hold.
+  const shown = jsonObjectSchema.safeParse(input).data;
   const { decision, reason } = await consult({ ...call, input }, Boolean(spec.readOnly), policing);
   if (decision === 'deny') return { refusal: denial('the host does not allow it', reason) };
   if (approvalOf(call, run)?.answer === 'allow' || (decision === 'allow' && !bound.needsApproval)) return {};
@@ -109,7 +126,7 @@ async function rule(
     return {
       refusal: "Not run: it needs the user's approval, which a researcher cannot ask for. Say so in your findings.",
     };
-  return { approval: decision === 'ask' && reason ? { reason } : {} };
+  return { approval: { input: shown, reason: decision === 'ask' ? reason : undefined } };
 }
 
 async function consult(

@@ -115,6 +115,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     entry('plan', plan),
     entry('run_parked', {}),
     entry('run_resumed', { crashed: z.boolean() }),
+    entry('calls_released', {}),
     entry('usage', {
       usageId: text,
       model: text,

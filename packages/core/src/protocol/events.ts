@@ -171,6 +171,8 @@ export type EntryBody =
   | { type: 'run_parked' }
   /** A worker has taken the run up again. */
   | { type: 'run_resumed'; crashed: boolean }
+  /** The calls that waited for approval begin. Until this, a crash leaves them to be run. */
+  | { type: 'calls_released' }
   /** One model call. `usageId` never changes, so charge for each id once. An orchestrator adds the run and its actor. */
   | {
       type: 'usage';

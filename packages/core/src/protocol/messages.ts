@@ -61,6 +61,8 @@ export interface Carried {
 export interface UserMessage {
   role: 'user';
   content: (TextPart | ImagePart)[];
+  /** It joined a run in progress, so it adds to the request before it. */
+  steering?: true;
   /** Present on the message that stands for compacted turns. The model sees only `content`. */
   carried?: Carried;
 }
@@ -128,6 +130,7 @@ export const messageSchema: z.ZodType<Message> = z.discriminatedUnion('role', [
   z.object({
     role: z.literal('user'),
     content: z.array(z.union([textPartSchema, imagePartSchema])),
+    steering: z.literal(true).optional(),
     carried: z
       .object({ summary: z.string(), requests: z.array(z.string()), changedFiles: z.array(z.string()) })
       .optional(),

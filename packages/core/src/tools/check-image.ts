@@ -13,10 +13,18 @@ const MAX_IMAGES = 8;
 /** The types that all providers take, each with the sign that a file was not cut short. Some have bytes after it. */
 const IS_WHOLE: Record<string, (bytes: Buffer) => boolean> = {
   png: (bytes) => bytes.includes('IEND'),
-  jpeg: (bytes) => bytes.lastIndexOf('ffd9', undefined, 'hex') > 0,
+  jpeg: (bytes) => bytes.includes('ffd9', startOfScan(bytes), 'hex'),
   gif: (bytes) => bytes.lastIndexOf('003b', undefined, 'hex') > 0,
   webp: (bytes) => bytes.length >= bytes.readUInt32LE(4) + 8,
 };
+
+/** Past the segments of a JPEG's head, one of which may hold a thumbnail with an ending of its own. */
+function startOfScan(bytes: Buffer): number {
+  let at = 2;
+  while (at + 4 <= bytes.length && bytes[at] === 0xff && bytes[at + 1] !== 0xda)
+    at += bytes[at + 1] === 0xff ? 1 : 2 + bytes.readUInt16BE(at + 2);
+  return at;
+}
 
 const imagesSchema = z.object({
   images: z

@@ -18,6 +18,8 @@ import { IllustratedOutput } from './with-images.js';
 /** After an abort, a call in progress has this long to end by itself and say what it did. */
 export const TOOL_GRACE_MS = 500;
 
+export const NOT_RUN_ABORTED = 'Not run, because the run was aborted first.';
+
 export interface ExecuteOptions {
   signal: AbortSignal;
   emit(delta: Delta): void;
@@ -43,8 +45,8 @@ export interface ExecutedCall extends ToolResult {
   fullOutput?: string;
   /** Set in place of an output: the run parks, and the user's answer becomes the result. */
   question?: { question: string; options?: string[] };
-  /** The call has not run, and stays open: the run parks until the user decides. */
-  approval?: { reason?: string };
+  /** The call has not run, and stays open: the run parks until the user decides. They are shown `input`, or else the call's. */
+  approval?: { reason?: string; input?: Record<string, unknown> };
   /** The call has not run, and stays open, since an earlier one waits for approval. */
   held?: boolean;
 }
@@ -170,7 +172,7 @@ export class ToolRegistry implements ToolSet {
       const message = error instanceof Error ? shownMessageOf(error, onError) : asText(error);
       return result(message || `${name} failed, and did not say why.`, true);
     };
-    const notRun = (): Promise<ExecutedCall> => result('Not run, because the run was aborted first.', true);
+    const notRun = (): Promise<ExecutedCall> => result(NOT_RUN_ABORTED, true);
 
     try {
       const { tool, note } = await untilAborted(this.bind(call, options), signal);

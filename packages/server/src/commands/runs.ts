@@ -34,7 +34,10 @@ export function runCommands({ promptChars }: Limits): Command[] {
       name: 'stream',
       route: 'POST /stream',
       summary: 'Starts a run and streams it to its end. With after or Last-Event-ID, it starts none and resumes',
-      input: prompt.extend({ after: seq.optional() }),
+      input: prompt.extend({
+        after: seq.optional(),
+        queue: z.literal(false, 'is for /send. Follow a queued run through /events').optional(),
+      }),
       upload: 'json',
       output: { events: true },
       async run({ after, ...input }, { builder, actor, signal, allows }) {

@@ -78,7 +78,7 @@ describe('a body over the limit', () => {
     const stranger = { authorization: '' };
     const unending = new ReadableStream({ start: (body) => body.enqueue(new Uint8Array(2_000)) });
     expect(await refusalOf(call('POST /send', unending, stranger))).toMatchObject({ status: 413 });
-    expect((await refusalOf(send(1_000, stranger))).message).toContain('1000');
+    expect((await refusalOf(send(1_000, stranger))).message).toMatch(/1000 bytes.*"upload"/);
     expect((await refusalOf(send(5_000))).message).toContain('5000');
 
     authorize.mockClear();

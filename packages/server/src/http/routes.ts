@@ -83,8 +83,11 @@ async function invocationOf({ req }: Context, command: Command, { settings }: Se
   const { bodyBytes, uploadBytes } = limits;
   const most = command.upload ? uploadBytes : bodyBytes;
   // A body that names its own project is read before its command is authorized, so a large one needs leave first.
-  const withLeave = async (): Promise<number> =>
-    most > bodyBytes && (await actorOf(settings, request, 'upload')) ? most : bodyBytes;
+  const withLeave = async (): Promise<number> => {
+    if (most <= bodyBytes || (await actorOf(settings, request, 'upload'))) return Math.max(most, bodyBytes);
+    const message = `The body is over the limit of ${bodyBytes} bytes. A larger one needs the action "upload" to be allowed.`;
+    throw new BuildloopError('too_large', message);
+  };
   const body = (): Promise<Uint8Array> =>
     'projectId' in given ? readBody(request, most) : readBody(request, bodyBytes, withLeave);
   if (command.upload === 'bytes') return { ...invocation, readRest: async () => ({ content: await body() }) };

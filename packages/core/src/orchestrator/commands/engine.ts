@@ -27,7 +27,7 @@ export interface EngineOptions {
 }
 
 export function busy(projectId: string): BuildloopError {
-  const message = `Project "${projectId}" has a run in progress. Wait for its result, or abort it.`;
+  const message = `Project "${projectId}" has a run in progress. Wait for its result or abort it. A prompt can also steer it, or be queued.`;
   return new BuildloopError('busy', message, { retryable: true });
 }
 
