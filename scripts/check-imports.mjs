@@ -29,7 +29,7 @@ const BUILDS_ON = {
 };
 /** It is not published, so the packages that use it bundle it. */
 const BUNDLED = '@buildloop/sandbox-kit';
-const PUBLIC_ENTRY = /^@buildloop\/(core\/(client|testing)|[\w-]+)$/;
+const PUBLIC_ENTRY = /^@buildloop\/(core\/(client|testing)|provider-adapters\/(chat|mcp|telemetry|tools)|[\w-]+)$/;
 
 const mayImport = (from, to) => from === to || BUILDS_ON[from].some((below) => mayImport(below, to));
 const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, '');

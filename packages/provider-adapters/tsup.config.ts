@@ -1,1 +1,10 @@
-export { baseConfig as default } from '../../tsup.base.js';
+import { baseConfig } from '../../tsup.base.js';
+
+// An entry each, so that none loads another's libraries.
+export default {
+  ...baseConfig,
+  entry: {
+    index: 'src/index.ts',
+    tools: 'src/tools/index.ts',
+  },
+};

@@ -1,0 +1,2 @@
+export { type FromAiSdkToolsOptions, fromAiSdkTools } from './from-ai-sdk-tools.js';
+export type { OutsideToolOptions } from './selection.js';
