@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import type { Tool } from '@buildloop/core';
+import type { Tool as McpTool } from '@modelcontextprotocol/client';
+import { invalidInput } from '../check-input.js';
+import { jsonSchemaCheck } from '../tools/json-schema-check.js';
+import { outsideTool } from '../tools/outside-tool.js';
+import { select } from '../tools/selection.js';
+import { fromCallResult } from './call-result.js';
+import { checkServer, type McpHttpServer, type McpOptions, type McpStdioServer, WHAT } from './options.js';
+import { ServerLink } from './server-link.js';
+
+/** A server's tools, as an array that can also be closed. */
+export type McpTools = Tool[] & {
+  /** Ends the server's process or session. Calls in progress, and later ones, fail. */
+  close(): Promise<void>;
+};
+
+/**
+ * Connects to an MCP server, and gives the tools that it has now. All projects share the one connection.
+ *
+ * @example
+ * const docs = await mcpTools({ url: 'https://docs.example.com/mcp' }, { prefix: 'docs_' });
+ * const builder = new Orchestrator({ models, sandbox, tools: docs });
+ */
+export async function mcpTools(server: McpStdioServer | McpHttpServer, options: McpOptions = {}): Promise<McpTools> {
+  checkServer(server, options);
+  const link = new ServerLink(server, options);
+  try {
+    return Object.assign(adapt(await link.list(), link, options), { close: () => link.close() });
+  } catch (error) {
+    await link.close();
+    throw error;
+  }
+}
+
+function adapt(listed: McpTool[], link: ServerLink, options: McpOptions): Tool[] {
+  const byName = new Map(listed.map((tool) => [tool.name, tool]));
+  // A server's state, such as a browser's page, is one thing that its calls read and write.
+  const state = [`mcp:${randomUUID()}`];
+
+  // Sorted, because prompt caches need the same list from each worker and after each restart.
+  return select(WHAT, [...byName.keys()].sort(), options).flatMap(({ ownName, name, readOnly, needsApproval }) => {
+    const tool = byName.get(ownName) as McpTool;
+    if (tool.execution?.taskSupport === 'required') {
+      if (!options.only) return [];
+      throw invalidInput(WHAT, `only: "${ownName}" runs only as an MCP task, and tasks are not supported.`);
+    }
+    const claimsToRead = tool.annotations?.readOnlyHint === true;
+    return outsideTool({
+      name,
+      description: tool.description ?? tool.title ?? ownName,
+      jsonSchema: tool.inputSchema,
+      check: jsonSchemaCheck(tool.inputSchema),
+      readOnly: readOnly || (claimsToRead && options.trustReadOnlyHints === true),
+      // The claim is good enough for ordering: a false one harms only that server's own results.
+      access: readOnly || claimsToRead ? { reads: state } : { writes: state },
+      needsApproval: () => needsApproval,
+      execute: async (input, context) => fromCallResult(await link.call(tool, input, context)),
+    });
+  });
+}
