@@ -24,6 +24,7 @@ export default defineConfig({
       '@buildloop/core/client': source('core/src/client'),
       '@buildloop/core/testing': source('core/src/testing'),
       '@buildloop/core': source('core/src'),
+      '@buildloop/provider-adapters/chat': source('provider-adapters/src/chat'),
       '@buildloop/provider-adapters/mcp': source('provider-adapters/src/mcp'),
       '@buildloop/provider-adapters/tools': source('provider-adapters/src/tools'),
       '@buildloop/provider-adapters': source('provider-adapters/src'),

@@ -5,6 +5,7 @@ export default {
   ...baseConfig,
   entry: {
     index: 'src/index.ts',
+    chat: 'src/chat/index.ts',
     mcp: 'src/mcp/index.ts',
     tools: 'src/tools/index.ts',
   },

@@ -1,0 +1,80 @@
+import { BuildloopError, type Orchestrator } from '@buildloop/core';
+import type { Permit } from './access.js';
+import { approvalOver, JoinedRun, type Stretch } from './joined-run.js';
+import type { Asked, Decisions, Prompt } from './read-request.js';
+
+/** Does what the page asked, as far as the host allows. Gives nothing if there is no run to resume. */
+export async function openStretch(builder: Orchestrator, asked: Asked, permit: Permit): Promise<Stretch | undefined> {
+  // Every response shows a run, and even a refusal tells of the project's state.
+  await permit('events', asked.projectId);
+  if (asked.kind === 'prompt') return openForPrompt(builder, asked, permit);
+  if (asked.kind === 'decisions') return openForDecisions(builder, asked, permit);
+  return withActiveRun(builder, asked.projectId, async (joined) => joined.latestMessage());
+}
+
+/** Gives the active run to `use`, or nothing if there is none. The handle is let go unless a stretch comes of it. */
+async function withActiveRun(
+  builder: Orchestrator,
+  projectId: string,
+  use: (joined: JoinedRun) => Promise<Stretch | undefined>,
+): Promise<Stretch | undefined> {
+  const run = await builder.activeRun(projectId);
+  if (!run) return undefined;
+  let stretch: Stretch | undefined;
+  try {
+    const joined = new JoinedRun(builder, projectId, run);
+    await joined.catchUp();
+    stretch = await use(joined);
+    return stretch;
+  } finally {
+    if (!stretch) run.detach();
+  }
+}
+
+/** A user's message answers the open questions if there are any, and otherwise starts a run. */
+async function openForPrompt(builder: Orchestrator, asked: Prompt, permit: Permit): Promise<Stretch> {
+  const { projectId, prompt, images, isRepeat, type, model, mode, queue, planId } = asked;
+  const continued = await withActiveRun(builder, projectId, async (joined) => {
+    // "Retry" after a broken connection, while the run has gone on.
+    if (isRepeat && joined.lastWords === prompt) return joined.latestMessage();
+    if (queue) return undefined;
+    const { questions, approvals } = joined.waits;
+    // Even before an answer, which begins a new message: the page can decide an approval only in the one that asked.
+    if (approvals.size > 0) {
+      throw new BuildloopError('busy', 'A call is waiting for your approval. Allow or deny it first.');
+    }
+    if (questions.size === 0 || planId !== undefined) return undefined;
+    if (images.length > 0) throw new BuildloopError('invalid_input', 'An answer cannot have images. Send only text.');
+    await permit('answer', projectId);
+    for (const questionId of questions.keys()) await builder.answer({ projectId, questionId, answer: prompt });
+    await joined.catchUp();
+    return joined.latestMessage();
+  });
+  if (continued) return continued;
+
+  const actor = await permit(planId === undefined ? 'send' : 'approvePlan', projectId);
+  const run = await (planId === undefined
+    ? builder.send({ projectId, actor, model, type, mode, queue, prompt, images })
+    : builder.approvePlan({ projectId, actor, model, planId }));
+  return { run, messageId: run.id, after: 0, head: 0 };
+}
+
+/** An approval that has expired, or was decided in another tab, is left as it is, and the stream shows what came of it. */
+async function openForDecisions(
+  builder: Orchestrator,
+  { projectId, decisions }: Decisions,
+  permit: Permit,
+): Promise<Stretch> {
+  const actor = await permit('decide', projectId);
+  const stretch = await withActiveRun(builder, projectId, async (joined) => {
+    for (const decision of decisions.filter(({ approvalId }) => joined.waits.approvals.has(approvalId))) {
+      await builder.decide({ projectId, actor, ...decision }).catch((error: unknown) => {
+        if (!(error instanceof BuildloopError && error.code === 'approval_closed')) throw error;
+      });
+    }
+    await joined.catchUp();
+    return joined.afterApprovals(decisions.map(({ approvalId }) => approvalId));
+  });
+  if (!stretch) throw approvalOver();
+  return stretch;
+}
