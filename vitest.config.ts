@@ -26,6 +26,7 @@ export default defineConfig({
       '@buildloop/core': source('core/src'),
       '@buildloop/provider-adapters/chat': source('provider-adapters/src/chat'),
       '@buildloop/provider-adapters/mcp': source('provider-adapters/src/mcp'),
+      '@buildloop/provider-adapters/telemetry': source('provider-adapters/src/telemetry'),
       '@buildloop/provider-adapters/tools': source('provider-adapters/src/tools'),
       '@buildloop/provider-adapters': source('provider-adapters/src'),
       '@buildloop/queue-redis': source('queue-redis/src'),

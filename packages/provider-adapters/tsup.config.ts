@@ -7,6 +7,7 @@ export default {
     index: 'src/index.ts',
     chat: 'src/chat/index.ts',
     mcp: 'src/mcp/index.ts',
+    telemetry: 'src/telemetry/index.ts',
     tools: 'src/tools/index.ts',
   },
 };

@@ -1,0 +1,2 @@
+export type { TraceRunsOptions } from './options.js';
+export { traceRuns } from './trace-runs.js';

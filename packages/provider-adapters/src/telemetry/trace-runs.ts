@@ -1,0 +1,94 @@
+import type { BuildEvent, Orchestrator } from '@buildloop/core';
+import { trace } from '@opentelemetry/api';
+import { checkInput, invalidInput } from '../check-input.js';
+import { optionsSchema, type TraceRunsOptions } from './options.js';
+import { Origins } from './origins.js';
+import { Stint } from './stint.js';
+
+const WHAT = 'traceRuns()';
+
+/** A worker that loses its lease or its store emits nothing more. This is three times the longest `bash` call. */
+const SILENCE_MS = 30 * 60_000;
+
+/** What a worker emits during a run. Some are heard only as signs of life. */
+const HEARD: BuildEvent['type'][] = [
+  'run_resumed',
+  'run_parked',
+  'run_finished',
+  'status',
+  'preview_url',
+  'preview_failed',
+  'user_message',
+  'text',
+  'thinking',
+  'tool_call_start',
+  'file_streaming_chunk',
+  'tool_call',
+  'tool_output',
+  'tool_result',
+  'step_finished',
+  'step_discarded',
+  'usage',
+  'research_step',
+  'model_switched',
+  'context_compacted',
+  'question',
+  'approval_requested',
+  'check_failed',
+  'verdict',
+];
+
+/**
+ * Makes OpenTelemetry spans of the runs that this process executes, in the GenAI semantic conventions.
+ *
+ * @returns A function that stops it, and ends the spans that are still open. Call it after `builder.close()`.
+ */
+export function traceRuns(builder: Pick<Orchestrator, 'on'>, options: TraceRunsOptions = {}): () => void {
+  if (typeof builder?.on !== 'function') throw invalidInput(WHAT, 'The first argument must be an Orchestrator.');
+  checkInput(WHAT, optionsSchema, options);
+  const tracer = (options.tracerProvider ?? trace.getTracerProvider()).getTracer('@buildloop/provider-adapters');
+  const origins = new Origins();
+  const open = new Map<string, { stint: Stint; silence: NodeJS.Timeout }>();
+
+  function take(projectId: string): Stint | undefined {
+    const { stint, silence } = open.get(projectId) ?? {};
+    clearTimeout(silence);
+    open.delete(projectId);
+    return stint;
+  }
+
+  function begin(projectId: string): void {
+    take(projectId)?.abandon();
+    const silence = setTimeout(() => take(projectId)?.abandon(), SILENCE_MS).unref();
+    open.set(projectId, { stint: new Stint({ tracer, origins, projectId }, options), silence });
+  }
+
+  function hear(event: BuildEvent, { projectId }: { projectId: string }): void {
+    if (beginsStint(event, open.get(projectId)?.stint)) begin(projectId);
+    open.get(projectId)?.silence.refresh();
+    const isLast = event.type === 'run_finished' || event.type === 'run_parked';
+    (isLast ? take(projectId) : open.get(projectId)?.stint)?.add(event);
+    // A steering message that is delivered starts no run.
+    if (event.type === 'user_message' && event.messageId) origins.forget(event.messageId);
+  }
+
+  // These three are heard by the process that takes the request, inside the caller's context.
+  const stops = [
+    builder.on('run_started', ({ runId }) => origins.remember(runId)),
+    builder.on('message_queued', ({ messageId }) => origins.remember(messageId)),
+    builder.on('message_dropped', ({ messageId }) => origins.forget(messageId)),
+    ...HEARD.map((type) => builder.on(type, hear)),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    for (const projectId of open.keys()) take(projectId)?.abandon();
+  };
+}
+
+/** Only the worker that holds the run emits these, so a process that merely took the prompt opens no span. */
+function beginsStint(event: BuildEvent, current: Stint | undefined): boolean {
+  if (event.type === 'run_resumed') return true;
+  if (event.type === 'status' && event.phase === 'preparing') return current?.hasPrepared ?? true;
+  // A run that a gate blocks has only its end. One that was given up for silent may speak again.
+  return !current && (event.type === 'run_finished' || event.type === 'usage');
+}
