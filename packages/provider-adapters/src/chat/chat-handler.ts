@@ -1,5 +1,6 @@
 import { BuildloopError, type Orchestrator } from '@buildloop/core';
 import { checkInput, invalidInput } from '../check-input.js';
+import { guarded } from '../error-listener.js';
 import { type Permit, permitFor } from './access.js';
 import { errorResponse } from './error-response.js';
 import { eventStream } from './event-stream.js';
@@ -29,8 +30,7 @@ export function createChatHandler(builder: Orchestrator, options: ChatHandlerOpt
   if (typeof builder?.activeRun !== 'function') throw invalidInput(WHAT, 'The first argument must be an Orchestrator.');
   checkInput(WHAT, optionsSchema, options ?? {});
   const { authorize, previews, keepAliveMs = DEFAULT_KEEP_ALIVE_MS } = options;
-  // A listener that throws or rejects has nobody left to tell.
-  const onError = (error: unknown): void => void (async () => options.onError?.(error))().catch(() => {});
+  const onError = guarded(options.onError);
 
   async function previewUrlOf(projectId: string): Promise<string | undefined> {
     if (!previews) return undefined;

@@ -8,6 +8,7 @@ import {
   SdkErrorCode,
   SdkHttpError,
 } from '@modelcontextprotocol/client';
+import { type ErrorListener, guarded } from '../error-listener.js';
 import { type Connection, connect } from './connect.js';
 import { isCutCall } from './cut-calls.js';
 import type { McpOptions, McpServer } from './options.js';
@@ -27,7 +28,7 @@ export class ServerLink {
   private readonly server: McpServer;
   private readonly startTimeoutMs: number;
   private readonly timeoutMs: number;
-  private readonly onError?: (error: unknown) => void;
+  private readonly onError: ErrorListener;
   /** The connections that are not closed yet, each with the number of its calls in progress. */
   private readonly open = new Map<Connection, number>();
   private current?: Connection;
@@ -37,7 +38,7 @@ export class ServerLink {
     this.server = server;
     this.startTimeoutMs = options.startTimeoutMs ?? DEFAULT_START_TIMEOUT_MS;
     this.timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-    this.onError = options.onError;
+    this.onError = guarded(options.onError);
   }
 
   /** Every page of the server's tools. */
@@ -56,7 +57,7 @@ export class ServerLink {
     const connection = this.connection();
     await connection.ready.catch((error: unknown) => {
       this.retire(connection);
-      this.onError?.(error);
+      this.onError(error);
       throw new Error('Not run: the server of this tool is not available just now.');
     });
 
@@ -97,7 +98,7 @@ export class ServerLink {
     if (this.open.get(connection) !== 0) return;
     connection
       .close()
-      .catch((error: unknown) => this.onError?.(error))
+      .catch(this.onError)
       .finally(() => this.open.delete(connection));
   }
 
@@ -125,7 +126,7 @@ export class ServerLink {
     if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) {
       return new Error(`The tool gave no answer for ${this.timeoutMs} ms, and was cancelled. ${UNKNOWN_EFFECT}`);
     }
-    if (!this.isClosed) this.onError?.(connection.explain('failed during a call', error));
+    if (!this.isClosed) this.onError(connection.explain('failed during a call', error));
     return new Error(`The server of this tool failed, or the connection to it was lost. ${UNKNOWN_EFFECT}`);
   }
 }

@@ -195,7 +195,9 @@ describe('a stand-in server', () => {
 
   it('is started again after it dies, and the host is told why when it cannot be', async () => {
     const flag = scratchFile();
-    const onError = vi.fn();
+    const onError = vi.fn(() => {
+      throw new Error('The log is full');
+    });
     const tools = await open({ ...standIn, env: { FAIL_IF_EXISTS: flag } }, { onError });
     const first = (await callTool(tools, 'pid')).output;
 
