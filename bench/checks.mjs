@@ -10,7 +10,7 @@ import { scriptedModel } from '../packages/core/dist/testing.js';
 import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
 
 const ROUNDS = 21;
-const SAMPLE = fileURLToPath(new URL('../examples/terminal/sample', import.meta.url));
+const SAMPLE = fileURLToPath(new URL('../examples/playground/samples/habits', import.meta.url));
 
 const files = [];
 for (const path of await readdir(SAMPLE, { recursive: true })) {

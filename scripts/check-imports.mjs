@@ -62,7 +62,7 @@ for (const project of ['packages', 'examples'].flatMap((group) =>
   const declared = Object.keys({ ...dependencies, ...peerDependencies });
   if (BUNDLED in devDependencies) declared.push(BUNDLED);
   const source = join(project, 'src');
-  for (const file of readdirSync(source, { recursive: true }).filter((name) => /(?<!\.test)\.ts$/.test(name))) {
+  for (const file of readdirSync(source, { recursive: true }).filter((name) => /(?<!\.test)\.tsx?$/.test(name))) {
     for (const { fileName } of ts.preProcessFile(readFileSync(join(source, file), 'utf8')).importedFiles) {
       const problem = problemWith(fileName, file, source, declared);
       if (!problem) continue;

@@ -18,9 +18,14 @@ const projects = ['packages', 'examples']
   .filter((project) => existsSync(join(project, 'package.json')));
 const inEachProject = (name) => projects.map((project) => join(project, name));
 
+const PAGE = join('examples', 'playground', 'src', 'page');
+
 function filesUnder(path) {
   if (!statSync(path).isDirectory()) return path.endsWith('.test.ts') ? [] : [path];
-  return readdirSync(path).flatMap((name) => filesUnder(join(path, name)));
+  return readdirSync(path)
+    .map((name) => join(path, name))
+    .filter((child) => child !== PAGE) // It has a step of its own.
+    .flatMap(filesUnder);
 }
 
 /** Runs pnpm with `args` unless the outputs exist and the inputs are as they were at its last success. */
@@ -28,7 +33,7 @@ function step({ label, args, inputs, outputs, force = false }) {
   const hash = createHash('sha256');
   for (const file of inputs.flatMap(filesUnder)) hash.update(file).update(readFileSync(file));
   const digest = hash.digest('hex');
-  const stamp = join('node_modules', `.setup-${label.toLowerCase()}`);
+  const stamp = join('node_modules', `.setup-${label.toLowerCase().replaceAll(' ', '-')}`);
   if (!force && [stamp, ...outputs].every(existsSync) && readFileSync(stamp, 'utf8') === digest) return;
 
   console.error(`${label}…`);
@@ -52,4 +57,11 @@ step({
   inputs: ['pnpm-lock.yaml', 'tsup.base.ts', ...inEachProject('tsup.config.ts'), ...inEachProject('src')],
   outputs: inEachProject('dist'),
   force: process.argv.includes('--force'),
+});
+step({
+  label: 'Building the playground',
+  args: '--filter @buildloop/example-playground exec vite build',
+  inputs: [PAGE, 'examples/playground/vite.config.ts'],
+  // The step before empties dist, so a change to the client builds the page again too.
+  outputs: ['examples/playground/dist/page/index.html'],
 });

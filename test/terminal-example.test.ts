@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { anthropicSse } from '../packages/provider-adapters/test/anthropic-wire.js';
@@ -11,16 +11,13 @@ import { bestIsolation, bubblewrapWorks, chromiumPath, tempFolder } from './supp
 import { modelEndpoint } from './support/model-endpoint.js';
 import { has } from './support/needs.js';
 import { sandboxRoot, write } from './support/real-project.js';
-import { startExample as start } from './support/terminal.js';
+import { startExample, withoutBubblewrap } from './support/terminal.js';
 
 const FIRST_INSTALL = { timeout: 240_000 };
 
-/** A PATH on which a stand-in for bubblewrap fails. */
-async function withoutBubblewrap() {
-  const folder = await tempFolder();
-  await writeFile(join(folder, 'bwrap'), '#!/bin/sh\nexit 1', { mode: 0o755 });
-  return { PATH: `${folder}${delimiter}${process.env.PATH}` };
-}
+/** With no prompt, `npm start` would open the playground. */
+const start: typeof startExample = (args, options) =>
+  startExample(args.length > 0 && !args[0].startsWith('-') ? args : ['--terminal', ...args], options);
 
 const chatReply = (delta: object) =>
   `${dataEvents([{ choices: [{ index: 0, delta, finish_reason: 'stop' }] }])}data: [DONE]\n\n`;

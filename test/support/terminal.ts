@@ -1,12 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
+import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { tempFolder } from './machine.js';
 import { sandboxRoot } from './real-project.js';
 
-const MAIN = fileURLToPath(new URL('../../examples/terminal/dist/main.js', import.meta.url));
+const MAIN = fileURLToPath(new URL('../../scripts/start.mjs', import.meta.url));
 
-/** Starts the built example as `npm start` does, with none of this machine's API keys. */
+/** Starts a built example with the script behind `npm start`, with none of this machine's API keys. */
 export async function startExample(
   args: string[],
   { input = '', endInput = true, env = {}, program = MAIN, after = { root: '' } } = {},
@@ -30,4 +33,11 @@ export async function startExample(
   };
   onTestFinished(async () => void (await quit()));
   return { root, exitCode, quit, output: () => output, url: () => /running at (\S+)/.exec(output)?.[1] ?? '' };
+}
+
+/** A PATH on which a stand-in for bubblewrap fails. */
+export async function withoutBubblewrap() {
+  const folder = await tempFolder();
+  await writeFile(join(folder, 'bwrap'), '#!/bin/sh\nexit 1', { mode: 0o755 });
+  return { PATH: `${folder}${delimiter}${process.env.PATH}` };
 }

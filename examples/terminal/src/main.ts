@@ -1,15 +1,20 @@
 import { join } from 'node:path';
 import { type Answer, configFromEnv, loadTemplate, Orchestrator, type Run } from '@buildloop/core';
+import {
+  chooseIsolation,
+  chooseModel,
+  claim,
+  HABITS_PROMPT,
+  LEASE_MS,
+  playScript,
+  writeHabits,
+} from '@buildloop/example-playground';
 import { chooseBrowser } from './choose-browser.js';
-import { chooseIsolation } from './choose-isolation.js';
-import { chooseModel, HOW_TO_CONNECT } from './choose-model.js';
 import { chooseSandbox, stopSandbox } from './choose-sandbox.js';
-import { claim, LEASE_MS } from './claim.js';
 import { converse } from './converse.js';
 import { openKeyboard } from './keyboard.js';
-import { type Options, parseOptions, USAGE } from './options.js';
+import { HOW_TO_CONNECT, type Options, parseOptions, USAGE } from './options.js';
 import { openPreview, type Reopened, reopen } from './reopen.js';
-import { SAMPLE_PROMPT, sampleScript } from './sample-script.js';
 import { latestProject, markLatest, newProjectId, SAMPLE_ID, starterIdOf, storeOf } from './saved-project.js';
 import { Screen } from './screen.js';
 import { projectTypeOf, saveSetup, setupOf } from './setup.js';
@@ -20,9 +25,7 @@ const keyboard = openKeyboard();
 async function main(options: Options): Promise<void> {
   if (options.help) return screen.line(`${USAGE}\n\n${HOW_TO_CONNECT}`);
   const config = configFromEnv(process.env);
-  const model = chooseModel(options, process.env, (warning) =>
-    screen.line(warning.replace('fromAiSdk(model, { contextWindow })', '--context-window'), 'yellow'),
-  );
+  const model = chooseModel(options, process.env, (warning) => screen.line(warning, 'yellow'));
   if (!model && (options.prompt || options.model || options.startNew)) {
     throw new Error(`No model is configured, so nothing was built.\n${HOW_TO_CONNECT}`);
   }
@@ -42,19 +45,25 @@ async function main(options: Options): Promise<void> {
   const templateCache = join(options.root, 'git');
   const scripted = showsStarter
     ? { projectId: starterIdOf(await loadTemplate(projectTypeOf(options.setup), { templateCache })) }
-    : { projectId: SAMPLE_ID, prompt: SAMPLE_PROMPT };
+    : { projectId: SAMPLE_ID, prompt: HABITS_PROMPT };
   const { projectId, prompt } = model ? await chooseProject(options) : scripted;
   const setup = await setupOf(options.root, projectId, options.setup);
   const type = projectTypeOf(setup);
   // A template from git is not this project's own code.
   const isOurs = !model && setup.template === undefined;
-  const newSandbox = await chooseSandbox(setup, options, () => chooseIsolation(isOurs, screen, keyboard));
+  const newSandbox = await chooseSandbox(setup, options, () =>
+    chooseIsolation(
+      isOurs,
+      (line) => screen.line(line, isOurs ? 'dim' : 'yellow'),
+      keyboard.interactive ? keyboard.ask : undefined,
+    ),
+  );
   const sandbox = newSandbox();
   if (model) await saveSetup(options.root, projectId, setup);
   const store = storeOf(options.root, projectId);
-  const release = await claim(store, screen);
+  const release = await claim(store, 'this project', (status) => screen.status(status, true));
   const builder = new Orchestrator({
-    models: { default: model ?? sampleScript() },
+    models: { default: model ?? playScript(writeHabits, { chunkSize: 48, delayMs: 5 }) },
     sandbox,
     browser: showsStarter ? undefined : chooseBrowser(options, screen),
     projectTypes: [type],

@@ -1,34 +1,35 @@
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import {
+  COMMON_FLAGS,
+  COMMON_USAGE,
+  type CommonOptions,
+  commonOptions,
+  fromCaller,
+  oneOf,
+} from '@buildloop/example-playground';
 import type { Setup } from './setup.js';
 
-export const USAGE = `Usage: npm start -- ["what to build"] [options]
+export const HOW_TO_CONNECT = `To build with a real model, set one of ANTHROPIC_API_KEY, OPENAI_API_KEY and GOOGLE_GENERATIVE_AI_API_KEY:
+  ANTHROPIC_API_KEY=… npm start -- "a recipe box"
+Or name an OpenAI-compatible endpoint, such as Ollama:
+  npm start -- "a recipe box" --base-url http://localhost:11434/v1 --model qwen3-coder`;
 
+export const USAGE: string = `Usage: npm start -- ["what to build"] [options]
+
+  --terminal            stay in the terminal when there is no prompt, in place of opening the playground
   --new                 ask what to build, in place of reopening the last project
   --type web|mobile     a Vite app, the default, or an Expo one
   --template URL        a git repository to start from, and with --ref NAME its branch, tag or commit
   --sandbox NAME        where generated code runs: local, the default, docker or e2b
   --image NAME          the image that docker or e2b starts from
   --install-network N   the Docker network of a template's install, such as host
-  --model ID            the model, in place of the provider's default
-  --base-url URL        an OpenAI-compatible endpoint, such as Ollama. Its key, if any, goes in MODEL_API_KEY
-  --context-window N    the model's window in tokens, if it is not a well-known one
-  --browser PATH|none   the Chromium or Chrome that runs the app's pages. Default: one that is found
-  --isolation none      run generated code without bubblewrap, with your own rights
-  --root FOLDER         where projects are kept. Default ~/.buildloop`;
+${COMMON_USAGE}`;
 
-export interface Options {
+export interface Options extends CommonOptions {
   prompt?: string;
   startNew: boolean;
-  model?: string;
-  baseUrl?: string;
-  contextWindow?: number;
-  browser?: string;
-  isolation?: 'bubblewrap' | 'none';
   /** Only the options that were given. */
   setup: Setup;
-  root: string;
   help: boolean;
 }
 
@@ -38,6 +39,8 @@ export function parseOptions(args: string[]): Options {
     args,
     allowPositionals: true,
     options: {
+      ...COMMON_FLAGS,
+      terminal: { type: 'boolean' },
       new: { type: 'boolean' },
       type: text,
       template: text,
@@ -45,22 +48,9 @@ export function parseOptions(args: string[]): Options {
       sandbox: text,
       image: text,
       'install-network': text,
-      model: text,
-      'base-url': text,
-      'context-window': text,
-      browser: text,
-      isolation: text,
-      root: text,
       help: { type: 'boolean', short: 'h' },
     },
   });
-  const { model, 'base-url': baseUrl, 'context-window': window, isolation, root, help = false } = values;
-  if (baseUrl !== undefined && !(/^https?:\/\//.test(baseUrl) && URL.canParse(baseUrl))) {
-    throw new Error(`--base-url must be an http or https URL, such as http://localhost:11434/v1, not "${baseUrl}".`);
-  }
-  if (window !== undefined && !/^[1-9]\d*$/.test(window)) {
-    throw new Error(`--context-window must be a whole number of tokens, not "${window}".`);
-  }
   const setup: Setup = {
     type: oneOf('type', values.type, ['web', 'mobile']),
     template: values.template?.startsWith('.') ? fromCaller(values.template) : values.template,
@@ -73,25 +63,10 @@ export function parseOptions(args: string[]): Options {
   if (setup.image && (setup.sandbox ?? 'local') === 'local') throw new Error('--image needs --sandbox docker or e2b.');
   if (setup.installNetwork && setup.sandbox !== 'docker') throw new Error('--install-network needs --sandbox docker.');
   return {
+    ...commonOptions(values),
     prompt: positionals.join(' ').trim() || undefined,
     startNew: values.new ?? false,
-    model,
-    baseUrl,
-    contextWindow: window === undefined ? undefined : Number(window),
-    browser: values.browser,
-    isolation: oneOf('isolation', isolation, ['bubblewrap', 'none']),
     setup: Object.fromEntries(Object.entries(setup).filter(([, value]) => value !== undefined)),
-    root: root ? fromCaller(root) : join(homedir(), '.buildloop'),
-    help,
+    help: values.help ?? false,
   };
-}
-
-/** npm runs a script in the package's folder, wherever it was called from. */
-function fromCaller(path: string): string {
-  return resolve(process.env.INIT_CWD ?? '', path);
-}
-
-function oneOf<Choice extends string>(name: string, value: string | undefined, choices: Choice[]): Choice | undefined {
-  if (value === undefined || choices.includes(value as Choice)) return value as Choice | undefined;
-  throw new Error(`--${name} must be ${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}, not "${value}".`);
 }

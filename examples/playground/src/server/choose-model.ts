@@ -4,12 +4,7 @@ import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { ModelProvider } from '@buildloop/core';
 import { fromAiSdk } from '@buildloop/provider-adapters';
-import type { Options } from './options.js';
-
-export const HOW_TO_CONNECT = `To build with a real model, set one of ANTHROPIC_API_KEY, OPENAI_API_KEY and GOOGLE_GENERATIVE_AI_API_KEY:
-  ANTHROPIC_API_KEY=… npm start -- "a recipe box"
-Or name an OpenAI-compatible endpoint, such as Ollama:
-  npm start -- "a recipe box" --base-url http://localhost:11434/v1 --model qwen3-coder`;
+import type { CommonOptions } from './common-options.js';
 
 const PROVIDERS = [
   { variable: 'ANTHROPIC_API_KEY', create: createAnthropic, model: 'claude-sonnet-5-5', family: /^claude/ },
@@ -24,12 +19,17 @@ const PROVIDERS = [
 
 /** The model that the options and the environment name, if they name one. */
 export function chooseModel(
-  options: Options,
+  options: CommonOptions,
   env: NodeJS.ProcessEnv,
   onWarning: (message: string) => void,
 ): ModelProvider | undefined {
   const { model, baseUrl, contextWindow } = options;
-  const settings = { contextWindow, onWarning };
+  const settings = {
+    contextWindow,
+    // The adapter's advice is for programs.
+    onWarning: (warning: string) =>
+      onWarning(warning.replace('fromAiSdk(model, { contextWindow })', '--context-window')),
+  };
   if (baseUrl) {
     if (!model) throw new Error('--base-url needs --model, with the name of a model that the endpoint serves.');
     const endpoint = createOpenAICompatible({

@@ -1,0 +1,28 @@
+// The playground's own two routes. All else goes through Buildloop's handler, at /vibe.
+
+export type AppType = 'web' | 'mobile';
+
+export interface Suggestion {
+  prompt: string;
+  type: AppType;
+}
+
+/** `GET /api/setup` */
+export interface Setup {
+  model: string;
+  /** Whether a script stands in for the model. */
+  scripted: boolean;
+  starters: Suggestion[];
+  followUps: Suggestion[];
+}
+
+/** `GET /api/projects` gives these, the latest first. */
+export interface ProjectSummary {
+  id: string;
+  type: string;
+  /** Its first prompt, shortened. */
+  title: string;
+  updatedAt: number;
+  active: boolean;
+  thumbnail?: string;
+}

@@ -1,0 +1,84 @@
+import type { Verdict } from '@buildloop/core/client';
+import { ChevronRight, CornerDownRight, Play, RotateCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from 'react-aria-components';
+import { useDraft } from '../composer/use-draft.js';
+import { plural } from '../data/format.js';
+import { VerdictBadge } from '../history/VerdictBadge.js';
+import { isBusy, useProject, useView } from '../project/project.js';
+import { usePlace } from '../project/use-place.js';
+import { usePrompt } from '../project/use-prompt.js';
+import { SuggestionChip } from '../ui/SuggestionChip.js';
+import { Thumbnail } from '../ui/Thumbnail.js';
+
+/** Once a run has ended: what it left, and what might come next. */
+export function RunSummary(): ReactNode {
+  const run = useView((view) => (isBusy(view) || view.plan ? undefined : view.run));
+  const verdict = useView((view) => (view.verdict?.checkpointId === view.checkpointId ? view.verdict : undefined));
+  if (!run) return null;
+  return (
+    <>
+      {verdict && run.changedFiles.length > 0 && <Result verdict={verdict} changed={run.changedFiles.length} />}
+      <NextPrompts />
+    </>
+  );
+}
+
+function Result({ verdict, changed }: { verdict: Verdict; changed: number }): ReactNode {
+  const { isMobile } = useProject();
+  const [, go] = usePlace();
+  return (
+    <Button
+      onPress={() => go({ tab: 'history', version: undefined })}
+      className="card flex animate-rise items-center gap-3 p-1.5 pr-3 text-left hover:border-ink/25"
+    >
+      <Thumbnail source={verdict.thumbnail} isMobile={isMobile} className="w-22 rounded-lg" />
+      <span className="flex flex-1 flex-col items-start gap-1">
+        <span className="font-medium">{plural(changed, 'file')} changed</span>
+        <VerdictBadge verdict={verdict} />
+      </span>
+      <ChevronRight className="text-muted" />
+    </Button>
+  );
+}
+
+function NextPrompts(): ReactNode {
+  const { projectId, setup, isMobile } = useProject();
+  const { mode } = useDraft(projectId);
+  const { run, messages, verdict } = useView((view) => view);
+  const { send, isPending } = usePrompt();
+
+  const followUps = setup.followUps.filter(
+    ({ prompt, type }) => verdict && (type === 'mobile') === isMobile && !messages.some(({ text }) => text === prompt),
+  );
+  const last = messages.findLast(({ runId }) => runId);
+  return (
+    <div className="flex flex-wrap gap-1.5 empty:hidden">
+      {(run?.status === 'failed' || run?.status === 'blocked') && last && (
+        <SuggestionChip
+          icon={RotateCw}
+          text="Try again"
+          isDisabled={isPending}
+          onPress={() => send(last.text, run.mode)}
+        />
+      )}
+      {run?.status === 'max_turns' && (
+        <SuggestionChip
+          icon={Play}
+          text="Carry on"
+          isDisabled={isPending}
+          onPress={() => send('Carry on.', run.mode)}
+        />
+      )}
+      {followUps.map(({ prompt }) => (
+        <SuggestionChip
+          key={prompt}
+          icon={CornerDownRight}
+          text={prompt}
+          isDisabled={isPending}
+          onPress={() => send(prompt, mode)}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { Braces, ChevronRight, File, FileCode2, FileImage, FileText, type LucideIcon, Palette } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { Button, Collection, type Key, Tree, TreeItem, TreeItemContent } from 'react-aria-components';
+import { Spinner } from '../ui/EmptyState.js';
+import { foldersOf, isFolder, type TreeNode, treeOf } from './file-tree.js';
+import { imageTypeOf } from './image-type.js';
+
+interface Props {
+  paths: string[];
+  openPath: string;
+  /** The one that the model is typing. */
+  typingPath?: string;
+  unsavedPaths: string[];
+  onOpen(path: string): void;
+}
+
+function iconOf(path: string): LucideIcon {
+  if (imageTypeOf(path)) return FileImage;
+  if (/\.([cm]?[jt]sx?|html)$/.test(path)) return FileCode2;
+  if (path.endsWith('.css')) return Palette;
+  if (path.endsWith('.json')) return Braces;
+  return /\.(md|txt)$/.test(path) ? FileText : File;
+}
+
+export function FileTree({ paths, openPath, typingPath, unsavedPaths, onOpen }: Props): ReactNode {
+  const nodes = useMemo(() => treeOf(paths), [paths]);
+  const folders = useMemo(() => [...new Set(paths.flatMap(foldersOf))], [paths]);
+  // A folder is open until it is closed, so that a new one shows its files as they arrive.
+  const [closed, setClosed] = useState<ReadonlySet<Key>>(new Set(['.mana/']));
+  const expanded = new Set(folders.filter((folder) => !closed.has(folder)));
+
+  function activate(path: string): void {
+    if (!isFolder(path)) onOpen(path);
+    else setClosed(new Set(closed.has(path) ? [...closed].filter((other) => other !== path) : [...closed, path]));
+  }
+
+  function row({ id: path, name, children }: TreeNode): ReactNode {
+    const Icon = iconOf(path);
+    return (
+      <TreeItem
+        textValue={name}
+        data-open={path === openPath || undefined}
+        className="group flex h-7 cursor-pointer items-center gap-1.5 rounded-md pr-2 pl-[calc(var(--tree-item-level)*0.75rem-0.25rem)] text-[13px] text-ink/80 -outline-offset-2 hover:bg-wash data-open:bg-ink/8 data-open:font-medium data-open:text-ink"
+      >
+        <TreeItemContent>
+          {isFolder(path) ? (
+            <Button slot="chevron">
+              <ChevronRight className="size-3.5 text-muted transition-transform group-data-expanded:rotate-90" />
+            </Button>
+          ) : (
+            <Icon className="size-3.5 text-muted" />
+          )}
+          <span className="flex-1 truncate">{name}</span>
+          {path === typingPath && <Spinner className="size-3 text-accent" />}
+          {unsavedPaths.includes(path) && (
+            <span role="img" aria-label="Unsaved" className="size-1.5 shrink-0 rounded-full bg-accent" />
+          )}
+        </TreeItemContent>
+        <Collection items={children} dependencies={marks}>
+          {row}
+        </Collection>
+      </TreeItem>
+    );
+  }
+  // React Aria keeps a row as it is until one of these changes.
+  const marks = [openPath, typingPath, unsavedPaths.join('\0')];
+
+  return (
+    <Tree
+      aria-label="Files"
+      items={nodes}
+      dependencies={marks}
+      expandedKeys={expanded}
+      onExpandedChange={(open) => setClosed(new Set(folders.filter((folder) => !open.has(folder))))}
+      onAction={(path) => activate(String(path))}
+      className="min-h-0 flex-1 overflow-y-auto p-1.5 -outline-offset-2"
+    >
+      {row}
+    </Tree>
+  );
+}

@@ -1,0 +1,95 @@
+import type { Verdict } from '@buildloop/core/client';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { LayoutTemplate, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { toast } from 'sonner';
+import { client, messageOf } from '../data/client.js';
+import { plural } from '../data/format.js';
+import { isBusy, useProject, useView } from '../project/project.js';
+import { usePlace } from '../project/use-place.js';
+import { Button } from '../ui/Button.js';
+import { EmptyState, Loading } from '../ui/EmptyState.js';
+import { Diff } from './Diff.js';
+import type { TitledVersion } from './use-versions.js';
+import { VerdictBadge } from './VerdictBadge.js';
+
+/** More would make a long page, and a slow one. */
+const OPEN_AT_FIRST = 3;
+
+const MEANINGS = {
+  working: 'Its pages were run in a browser. They load, render and throw nothing.',
+  broken: 'The checks found faults that were not repaired.',
+  unverified: 'No fault was found, but its pages were not run.',
+};
+
+export function VersionDetail({ version, isCurrent }: { version: TitledVersion; isCurrent: boolean }): ReactNode {
+  const { projectId } = useProject();
+  const { number, title, checkpointId, from, paths, verdict } = version;
+  const [, go] = usePlace();
+  const busy = useView(isBusy);
+  const restore = useMutation({
+    mutationFn: () => client.checkpoints.revert(projectId, checkpointId),
+    onSuccess() {
+      toast.success(`Restored version ${number}. The later ones are still here.`);
+      go({ version: undefined });
+    },
+  });
+
+  return (
+    <section aria-label={`Version ${number}`} className="flex min-h-0 min-w-0 flex-1 flex-col">
+      <div className="flex h-11 shrink-0 items-center gap-3 border-b pr-1.5 pl-3.5 text-[13px]">
+        <h2 className="mr-auto truncate font-medium">{title}</h2>
+        {isCurrent ? (
+          <p className="shrink-0 pr-2 text-muted">Current version</p>
+        ) : (
+          <Button isDisabled={busy} isPending={restore.isPending} onPress={() => restore.mutate()}>
+            <Undo2 />
+            {busy ? 'Restore after this run' : 'Restore this version'}
+          </Button>
+        )}
+      </div>
+      <div className="flex min-h-0 flex-1 flex-col gap-2 overflow-y-auto p-3">
+        {verdict && <Findings verdict={verdict} />}
+        {from ? (
+          <Changes from={from} to={checkpointId} />
+        ) : (
+          <EmptyState icon={LayoutTemplate} title="Where it began">
+            The project started from a template of {plural(paths.length, 'file')}.
+          </EmptyState>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Findings({ verdict }: { verdict: Verdict }): ReactNode {
+  const notes = [...verdict.reasons, ...verdict.warnings];
+  return (
+    <div className="mb-1 space-y-2">
+      <p className="flex items-center gap-2 text-[13px] text-muted">
+        <VerdictBadge verdict={verdict} />
+        {MEANINGS[verdict.status]}
+      </p>
+      {notes.length > 0 && <pre className="printout">{notes.join('\n')}</pre>}
+    </div>
+  );
+}
+
+function Changes({ from, to }: { from: string; to: string }): ReactNode {
+  const { projectId } = useProject();
+  const { data: diffs, error } = useQuery({
+    queryKey: [projectId, 'diff', from, to],
+    queryFn: () => client.checkpoints.diff(projectId, { from, to }),
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  if (error)
+    return (
+      <p role="alert" className="p-6 text-center text-bad">
+        {messageOf(error)}
+      </p>
+    );
+  if (!diffs) return <Loading label="Comparing" />;
+  if (diffs.length === 0)
+    return <p className="p-6 text-center text-muted">Its files are the same as in the version before.</p>;
+  return diffs.map((diff) => <Diff key={diff.path} {...diff} startsOpen={diffs.length <= OPEN_AT_FIRST} />);
+}

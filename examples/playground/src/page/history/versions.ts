@@ -1,0 +1,26 @@
+import type { Checkpoint, Verdict } from '@buildloop/core/client';
+
+/** A checkpoint as the user thinks of it. The steps of one run count as one. */
+export interface Version extends Pick<Checkpoint, 'checkpointId' | 'reason' | 'runId' | 'revertedTo'> {
+  number: number;
+  /** The checkpoint that it changed, unless it is the first. */
+  from?: string;
+  paths: string[];
+  verdict?: Verdict;
+}
+
+/** Oldest first. */
+export function versionsOf(checkpoints: Checkpoint[]): Version[] {
+  const versions: Version[] = [];
+  for (const { checkpointId, reason, runId, revertedTo, changes, verdict } of checkpoints) {
+    const last = versions.at(-1);
+    const paths = changes.map(({ path }) => path);
+    if (last?.reason === 'step' && reason === 'step' && last.runId === runId) {
+      Object.assign(last, { checkpointId, verdict, paths: [...new Set([...last.paths, ...paths])] });
+    } else {
+      const number = versions.length + 1;
+      versions.push({ number, checkpointId, from: last?.checkpointId, reason, runId, revertedTo, paths, verdict });
+    }
+  }
+  return versions;
+}

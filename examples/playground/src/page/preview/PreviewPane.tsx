@@ -1,0 +1,105 @@
+import { useMutation } from '@tanstack/react-query';
+import clsx from 'clsx';
+import { ExternalLink, Monitor, RotateCw, ServerCrash, Smartphone, Wrench } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { client } from '../data/client.js';
+import { VerdictBadge } from '../history/VerdictBadge.js';
+import { isBusy, useProject, useView } from '../project/project.js';
+import { usePrompt } from '../project/use-prompt.js';
+import { Button, IconButton } from '../ui/Button.js';
+import { EmptyState } from '../ui/EmptyState.js';
+import { type Segment, Segmented } from '../ui/Segmented.js';
+import { DeviceFrame } from './DeviceFrame.js';
+import { RuntimeErrors } from './RuntimeErrors.js';
+import { StartingPreview } from './StartingPreview.js';
+
+/** The app keeps its own origin, which is not this page's. It cannot navigate this page. */
+const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-modals allow-popups allow-downloads';
+
+const DEVICES: Segment<'desktop' | 'phone'>[] = [
+  { id: 'desktop', label: 'Desktop', icon: Monitor, hint: 'Full width' },
+  { id: 'phone', label: 'Phone', icon: Smartphone, hint: 'As on a phone' },
+];
+const STATUS = { none: 'Starting', running: 'Live', stopped: 'Asleep', failed: 'Not running' };
+
+export function PreviewPane(): ReactNode {
+  const { isMobile } = useProject();
+  const { status, url, failure } = useView((view) => view.preview);
+  const verdict = useView((view) => (view.verdict?.checkpointId === view.checkpointId ? view.verdict : undefined));
+  const [device, setDevice] = useState<'desktop' | 'phone'>(isMobile ? 'phone' : 'desktop');
+  const [loads, setLoads] = useState(0);
+
+  return (
+    <>
+      <div className="flex h-11 shrink-0 items-center gap-1 border-b pr-1.5 pl-3.5">
+        <p className="mr-auto flex items-center gap-2 text-[13px] text-muted">
+          <span
+            className={clsx(
+              'size-2 rounded-full',
+              status === 'running' ? 'bg-good' : status === 'failed' ? 'bg-bad' : 'bg-muted/50',
+            )}
+          />
+          {STATUS[status]}
+          {verdict && <VerdictBadge verdict={verdict} />}
+        </p>
+        {!isMobile && (
+          <div className="mr-1 max-sm:hidden">
+            <Segmented label="Width" segments={DEVICES} value={device} onChange={setDevice} labelClassName="sr-only" />
+          </div>
+        )}
+        <IconButton icon={RotateCw} label="Reload the preview" isDisabled={!url} onPress={() => setLoads(loads + 1)} />
+        <IconButton
+          icon={ExternalLink}
+          label="Open in a new tab"
+          isDisabled={!url}
+          onPress={() => open(url, '_blank', 'noopener')}
+        />
+      </div>
+      <div className="relative flex min-h-0 flex-1 flex-col">
+        {failure ? (
+          <FailedPreview {...failure} />
+        ) : url ? (
+          <DeviceFrame isPhone={device === 'phone'}>
+            <iframe
+              key={loads}
+              title="Preview of your app"
+              src={url}
+              sandbox={SANDBOX}
+              className="size-full bg-white scheme-light"
+            />
+          </DeviceFrame>
+        ) : (
+          <StartingPreview />
+        )}
+        <RuntimeErrors />
+      </div>
+    </>
+  );
+}
+
+function FailedPreview({ message, logTail }: { message: string; logTail: string }): ReactNode {
+  const { projectId } = useProject();
+  const busy = useView(isBusy);
+  const prompt = usePrompt();
+  const restart = useMutation({ mutationFn: () => client.projects.openPreview(projectId) });
+  const actions = (
+    <>
+      <Button
+        look="primary"
+        isPending={prompt.isPending}
+        onPress={() => prompt.send('The preview does not start. Find the cause and fix it.')}
+      >
+        <Wrench />
+        Fix this
+      </Button>
+      <Button isPending={restart.isPending} onPress={() => restart.mutate()}>
+        Start it again
+      </Button>
+    </>
+  );
+  return (
+    <EmptyState isError icon={ServerCrash} title="The preview could not start" log={logTail} actions={!busy && actions}>
+      {message}
+    </EmptyState>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ProjectSnapshot, ProjectStore } from '@buildloop/core/client';
+import { type Context, createContext, use, useSyncExternalStore } from 'react';
+import type { Setup } from '../../api.js';
+
+/** What stays the same while a project is open. */
+export interface OpenProject {
+  projectId: string;
+  isMobile: boolean;
+  store: ProjectStore;
+  setup: Setup;
+}
+
+export const ProjectContext: Context<OpenProject | undefined> = createContext<OpenProject | undefined>(undefined);
+
+export function useProject(): OpenProject {
+  const project = use(ProjectContext);
+  if (!project) throw new Error('useProject() needs a ProjectContext above it.');
+  return project;
+}
+
+/**
+ * One part of the live view. A component renders again only when that part changes, so `select` must give a primitive
+ * or something that the view holds, and never a new object.
+ */
+export function useView<Part>(select: (view: ProjectSnapshot) => Part): Part {
+  const { store } = useProject();
+  return useSyncExternalStore(store.subscribe, () => select(store.getSnapshot()));
+}
+
+export function isBusy({ run }: ProjectSnapshot): boolean {
+  return run?.status === 'running' || run?.status === 'waiting';
+}

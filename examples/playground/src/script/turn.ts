@@ -1,0 +1,61 @@
+import type { Message, ModelRequest, ToolResult } from '@buildloop/core';
+
+/** Where a run has got to. It is read from the request alone, since a run can resume at any step, in any process. */
+export interface Turn {
+  /** The prompt that began the run. */
+  prompt: string;
+  planning: boolean;
+  /** The project's files when the run began. */
+  files: string[];
+  /** Of the run's calls so far. */
+  results: ToolResult[];
+  /** All that the engine and the tools have said since the last reply. */
+  news: string;
+  /** Whether the user has sent a message into the run since the last reply. */
+  steered: boolean;
+  hasBrowser: boolean;
+}
+
+export function turnOf({ messages, tools }: ModelRequest): Turn {
+  const start = messages.findLastIndex((message) => briefingOf(message).includes('<project>'));
+  const [opening, ...rest] = messages.slice(Math.max(start, 0));
+  const briefing = opening ? briefingOf(opening) : '';
+  const fresh = rest.slice(rest.findLastIndex(({ role }) => role === 'assistant') + 1);
+  return {
+    prompt: (opening && promptsOf(opening).at(-1)) ?? '',
+    planning: briefing.includes('<plan_mode>'),
+    files: /<files>(.*?)<\/files>/s.exec(briefing)?.[1]?.split('\n') ?? [],
+    results: rest.flatMap(resultsOf),
+    news: fresh
+      .flatMap((message) => [briefingOf(message), ...resultsOf(message).map(({ output }) => output)])
+      .join('\n'),
+    steered: fresh.flatMap(promptsOf).length > 0,
+    hasBrowser: tools.some(({ name }) => name === 'use_app'),
+  };
+}
+
+/** The latest result of a tool. A call that a crash interrupted counts as not made. */
+export function resultOf({ results }: Turn, tool: string): ToolResult | undefined {
+  const result = results.findLast(({ name }) => name === tool);
+  return result?.isError && result.output.includes('Interrupted') ? undefined : result;
+}
+
+/** A script cannot think its way out of a surprise, so it fails the run and says why. */
+export function expectNoTrouble({ news, results }: Turn): void {
+  if (news.includes('<check_failed>')) throw new Error(`A check failed, and a script cannot repair that.\n${news}`);
+  const failure = results.find(
+    ({ name, isError, output }) => isError && name.endsWith('_file') && !output.includes('Interrupted'),
+  );
+  if (failure) throw new Error(`A tool failed, and a script cannot repair that.\n${failure.output}`);
+}
+
+function textsOf(message: Message, fromEngine: boolean): string[] {
+  if (message.role !== 'user') return [];
+  return message.content.flatMap((part) =>
+    part.type === 'text' && Boolean(part.briefing) === fromEngine ? part.text : [],
+  );
+}
+
+const briefingOf = (message: Message): string => textsOf(message, true).join('\n');
+const promptsOf = (message: Message): string[] => textsOf(message, false);
+const resultsOf = (message: Message): ToolResult[] => (message.role === 'tool' ? message.content : []);

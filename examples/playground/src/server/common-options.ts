@@ -1,0 +1,65 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+export const COMMON_USAGE = `  --model ID            the model, in place of the provider's default
+  --base-url URL        an OpenAI-compatible endpoint, such as Ollama. Its key, if any, goes in MODEL_API_KEY
+  --context-window N    the model's window in tokens, if it is not a well-known one
+  --browser PATH|none   the Chromium or Chrome that runs the app's pages. Default: one that is found
+  --isolation none      run generated code without bubblewrap, with your own rights
+  --root FOLDER         where projects are kept. Default ~/.buildloop`;
+
+type Flag = 'model' | 'base-url' | 'context-window' | 'browser' | 'isolation' | 'root';
+
+/** For `parseArgs`. */
+export const COMMON_FLAGS: Record<Flag, { type: 'string' }> = {
+  model: { type: 'string' },
+  'base-url': { type: 'string' },
+  'context-window': { type: 'string' },
+  browser: { type: 'string' },
+  isolation: { type: 'string' },
+  root: { type: 'string' },
+};
+
+export type Isolation = 'bubblewrap' | 'none';
+
+/** The options that the playground and the terminal example both take. */
+export interface CommonOptions {
+  model?: string;
+  baseUrl?: string;
+  contextWindow?: number;
+  browser?: string;
+  isolation?: Isolation;
+  root: string;
+}
+
+export function commonOptions(values: Partial<Record<Flag, string>>): CommonOptions {
+  const { model, 'base-url': baseUrl, 'context-window': window, browser, isolation, root } = values;
+  if (baseUrl !== undefined && !(/^https?:\/\//.test(baseUrl) && URL.canParse(baseUrl))) {
+    throw new Error(`--base-url must be an http or https URL, such as http://localhost:11434/v1, not "${baseUrl}".`);
+  }
+  if (window !== undefined && !/^[1-9]\d*$/.test(window)) {
+    throw new Error(`--context-window must be a whole number of tokens, not "${window}".`);
+  }
+  return {
+    model,
+    baseUrl,
+    contextWindow: window === undefined ? undefined : Number(window),
+    browser,
+    isolation: oneOf('isolation', isolation, ['bubblewrap', 'none']),
+    root: root ? fromCaller(root) : join(homedir(), '.buildloop'),
+  };
+}
+
+/** npm runs a script in the package's folder, wherever it was called from. */
+export function fromCaller(path: string): string {
+  return resolve(process.env.INIT_CWD ?? '', path);
+}
+
+export function oneOf<Choice extends string>(
+  name: string,
+  value: string | undefined,
+  choices: Choice[],
+): Choice | undefined {
+  if (value === undefined || choices.includes(value as Choice)) return value as Choice | undefined;
+  throw new Error(`--${name} must be ${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}, not "${value}".`);
+}

@@ -1,0 +1,364 @@
+import { readFile } from 'node:fs/promises';
+import { browserCheck } from '@buildloop/browser-check';
+import type { ModelRequest } from '@buildloop/core';
+import { scriptedModel } from '@buildloop/core/testing';
+import { strFromU8, unzipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { chromiumPath } from './support/machine.js';
+import { has } from './support/needs.js';
+import { chooseFiles, drawPng, GATE, gatedModel, servePlayground, visit } from './support/playground.js';
+import { bash, edit, write } from './support/real-project.js';
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+const COUNTER = `import { useState } from 'react';
+import { title } from './title';
+
+export default function App() {
+  ${GATE}
+  const [cups, setCups] = useState(0);
+  return (
+    <main>
+      <h1>{title}</h1>
+      <button type="button" onClick={() => setCups(cups + 1)}>Cups: {cups}</button>
+    </main>
+  );
+}
+`;
+const titled = (title: string) => `export const title = '${title}';`;
+const latestIn = ({ messages }: ModelRequest) => JSON.stringify(messages.at(-1));
+
+describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_000 }, () => {
+  it('takes an app from a prompt to a download, through a question, a reload, an edit and a revert', async () => {
+    const { model, script, release } = gatedModel([
+      {
+        thinking: 'Tea or coffee?',
+        calls: [{ name: 'ask_user', input: { question: `Which drink? ${MARKUP}`, options: ['Tea', 'Coffee'] } }],
+      },
+      {
+        text: `**Writing** ${MARKUP} [run](javascript:alert(1)) ![pixel](http://127.0.0.1:9/pixel.png)`,
+        calls: [write('src/title.ts', titled('Tea')), write(`${MARKUP}.txt`, MARKUP), write('src/App.tsx', COUNTER)],
+      },
+      { text: 'It counts cups.' },
+      { calls: [edit('src/App.tsx', 'Cups:', 'Pots:')] },
+      { text: 'It counts pots.' },
+    ]);
+    const { url } = await servePlayground(model, {
+      checks: true,
+      browser: browserCheck({ executablePath: chromiumPath }),
+    });
+    const { page, errors, button, message, chat, app, editor, file, tab, say, done } = await visit(url);
+
+    await say(`A cup counter ${MARKUP}`);
+    await chat.getByRole('heading', { name: `Which drink? ${MARKUP}` }).waitFor();
+    await button('Tea').click();
+
+    // The model is held in the middle of its third file, and none of the three is in the project yet.
+    await editor.getByText(GATE).waitFor();
+    await message.fill('An unsent thought');
+    await page.reload();
+    await editor.getByText(GATE).waitFor();
+    expect(await editor.innerText()).not.toContain('</main>');
+    expect(await message.inputValue()).toBe('An unsent thought');
+    await file(`${MARKUP}.txt`).click();
+    await expect.poll(() => editor.innerText()).toBe(MARKUP);
+    release();
+    await done('It counts cups.');
+    expect(latestIn(script.requests[1])).toContain('answered: Tea');
+
+    expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(`A cup counter ${MARKUP}`);
+    const reply = chat.getByRole('article', { name: 'Reply' }).filter({ hasText: 'Writing' });
+    expect(await reply.innerText()).toContain(`Writing ${MARKUP} run pixel`);
+    expect(await reply.locator('strong').innerText()).toBe('Writing');
+    expect(await reply.getByRole('link').allInnerTexts()).toEqual(['pixel']);
+    expect(await page.locator('img:not([src^="data:"], header img)').count()).toBe(0);
+
+    await tab('Preview').click();
+    await app.getByRole('button', { name: 'Cups: 0' }).click();
+    await app.getByRole('button', { name: 'Cups: 1' }).waitFor();
+
+    await tab('Code').click();
+    await file('title.ts').click();
+    await editor.getByText('Tea').waitFor();
+    await editor.fill(titled('Oolong'));
+    await button('Save').waitFor();
+    await page.reload();
+    await editor.getByText('Oolong').waitFor();
+    await editor.press('ControlOrMeta+s');
+    await button('Save').waitFor({ state: 'detached' });
+    await tab('Preview').click();
+    await app.getByRole('heading', { name: 'Oolong' }).waitFor();
+
+    await say('Count pots');
+    await done('It counts pots.');
+    await app.getByRole('button', { name: /^Pots/ }).waitFor();
+    expect(latestIn(script.requests[3])).toContain('Count pots');
+
+    await tab('History').click();
+    await page.getByRole('region', { name: 'Version 4' }).getByText('Pots: {cups}').waitFor();
+    const first = page.getByRole('option', { name: /Version 2/ });
+    expect(await first.innerText()).toMatch(/A cup counter <img.*Working/s);
+    expect(await first.getByRole('img').getAttribute('src')).toMatch(/^data:image/);
+    await first.click();
+    await button('Restore this version').click();
+    await page.getByRole('option', { name: /Restored version 2/ }).waitFor();
+    await tab('Preview').click();
+    await app.getByRole('heading', { name: 'Tea' }).waitFor();
+    await app.getByRole('button', { name: /^Cups/ }).waitFor();
+
+    await button('Download').click();
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('menuitem', { name: 'Source code' }).click(),
+    ]);
+    const zip = unzipSync(await readFile(await download.path()));
+    expect([zip['src/App.tsx'], zip['src/title.ts']].map((bytes) => strFromU8(bytes))).toEqual([
+      COUNTER,
+      titled('Tea'),
+    ]);
+    expect(Object.keys(zip)).toContain('package.json');
+
+    await page.getByRole('link', { name: 'All projects' }).click();
+    await page.getByRole('link', { name: `A cup counter ${MARKUP}` }).waitFor();
+    await button('Delete project').click();
+    await button('Delete').click();
+    await page.getByText('Nothing yet.').waitFor();
+    script.assertDone();
+    expect(errors).toEqual([]);
+  });
+
+  it('builds a plan once it is approved, and runs a weighty command only once it is allowed', async () => {
+    const model = scriptedModel([
+      { text: '### The steps\n\n1. Write the notes' },
+      { calls: [write('notes/a.txt', 'soup')] },
+      { calls: [bash('rm -r src')] },
+      { calls: [bash('rm -r notes && echo tidied')] },
+      { text: 'Tidy.' },
+    ]);
+    const { url, client } = await servePlayground(model);
+    const { page, button, chat, say, done, projectId } = await visit(url);
+    const paths = async () => (await client.files.list(projectId())).map(({ path }) => path);
+
+    await page.getByRole('radio', { name: 'Plan' }).click();
+    await say('Some notes');
+    await page.getByRole('region', { name: 'Plan' }).getByRole('heading', { name: 'The steps' }).waitFor();
+    expect(latestIn(model.requests[0])).toContain('<plan_mode>');
+    await button('Approve and build').click();
+
+    const card = page.getByRole('region', { name: 'Run: do you allow it?' });
+    await card.getByText('rm -r src').waitFor();
+    expect(await chat.innerText()).toContain('Approved the plan');
+    await page.getByRole('radio', { name: 'Build', checked: true }).waitFor();
+    await card.getByRole('textbox').fill('That is the app');
+    await button('Deny').click();
+    await card.getByText('rm -r notes').waitFor();
+    expect(latestIn(model.requests[3])).toContain('That is the app');
+    expect(await paths()).toEqual(expect.arrayContaining(['notes/a.txt', 'src/App.tsx']));
+
+    await page.reload();
+    await button('Allow').click();
+    await done('Tidy.');
+    expect(await paths()).not.toContain('notes/a.txt');
+    await button(/^Ran rm -r notes/).click();
+    expect(await chat.locator('pre').innerText()).toContain('tidied');
+  });
+
+  it('steers, queues and cancels during a run, and on Stop gives back what was waiting', async () => {
+    const { model, script, release } = gatedModel([
+      { calls: [write('a.ts', `${GATE} // first`)] },
+      { text: 'Steered.' },
+      { calls: [write('b.ts', `// second ${GATE} and more`)] },
+    ]);
+    const { url } = await servePlayground(model);
+    const { page, button, message, chat, editor, say } = await visit(url);
+    const waiting = page.getByRole('list', { name: 'Waiting messages' }).getByRole('listitem');
+
+    await say('Begin');
+    await editor.getByText(GATE).waitFor();
+    await say('Make it blue');
+    await say('Never mind this', 'Alt+Enter');
+    await message.fill('Then add a footer');
+    await button('Queue').click();
+    await expect
+      .poll(() => waiting.allTextContents())
+      .toEqual(['Next stepMake it blue', 'Next runNever mind this', 'Next runThen add a footer']);
+    await waiting.nth(1).getByRole('button').click();
+    await expect.poll(() => waiting.count()).toBe(2);
+    release();
+
+    await editor.getByText('// second').waitFor();
+    expect(script.requests.slice(1).map(latestIn)).toEqual([
+      expect.stringContaining('Make it blue'),
+      expect.stringContaining('Then add a footer'),
+    ]);
+    expect(JSON.stringify(script.requests)).not.toContain('Never mind');
+
+    await say('One');
+    await say('Two', 'Alt+Enter');
+    await expect.poll(() => waiting.count()).toBe(2);
+    await message.fill('Three');
+    await button('Stop').click();
+    await chat.getByText('Stopped. The steps').waitFor();
+    expect(await message.inputValue()).toBe('One\n\nTwo\n\nThree');
+    script.assertDone();
+  });
+
+  it('gives the model picked, pasted and dropped images, the host’s instructions and AGENTS.md', async () => {
+    const model = scriptedModel([{ text: 'Seen.' }, { text: 'Noted.' }]);
+    const { url } = await servePlayground(model);
+    const { page, button, message, chat, editor, tab, say, done } = await visit(url);
+    const attachment = (number: number) => page.getByRole('img', { name: `Attachment ${number}` });
+    const hand = (how: 'paste' | 'drop', png: Buffer) =>
+      message.evaluate(
+        (box, { how, bytes }) => {
+          const data = new DataTransfer();
+          data.items.add(new File([new Uint8Array(bytes)], 'a.png', { type: 'image/png' }));
+          const init = { bubbles: true, clipboardData: data, dataTransfer: data };
+          box.dispatchEvent(how === 'paste' ? new ClipboardEvent(how, init) : new DragEvent(how, init));
+        },
+        { how, bytes: [...png] },
+      );
+
+    await chooseFiles(page, () => button('Attach images').click(), {
+      'photo.png': await drawPng(page, 9_000, 900),
+      'broken.png': 'no image',
+    });
+    await page.getByText('broken.png is not an image').waitFor();
+    await attachment(1).waitFor();
+    const [pasted, dropped] = [await drawPng(page, 20, 20), await drawPng(page, 30, 30)];
+    await hand('paste', pasted);
+    await attachment(2).waitFor();
+    await hand('drop', dropped);
+    await attachment(3).waitFor();
+    await say('Like these');
+    await done('Seen.');
+
+    expect(model.requests[0].system).toContain('narrow chat');
+    expect(model.requests[0].messages[0].content.filter(({ type }) => type === 'image')).toMatchObject([
+      { mediaType: 'image/jpeg' },
+      { data: pasted.toString('base64') },
+      { data: dropped.toString('base64') },
+    ]);
+    expect(await chat.getByRole('img', { name: 'Attachment 1' }).evaluate((image) => image.naturalWidth)).toBe(1_568);
+
+    await tab('Code').click();
+    await button('Project instructions').click();
+    await page.getByRole('textbox', { name: 'Contents of AGENTS.md' }).waitFor();
+    await editor.fill('Write in Welsh.');
+    await button('Discard').waitFor();
+    await button('Save').click();
+    await button('Delete this file').waitFor();
+    await say('Go on');
+    await done('Noted.');
+    expect(latestIn(model.requests[1])).toContain('Write in Welsh.');
+  });
+
+  it('shows each kind of upload, saves line endings as they were, and keeps an unsaved edit from the model and a revert', async () => {
+    const model = scriptedModel([
+      { calls: [write('notes.txt', 'first')] },
+      { text: 'One.' },
+      { calls: [write('notes.txt', 'second')] },
+      { text: 'Two.' },
+    ]);
+    const { url, client } = await servePlayground(model);
+    const { page, button, editor, file, tab, say, done, projectId } = await visit(url);
+    const stored = async (path: string) => Buffer.from(await client.files.read(projectId(), path)).toString();
+
+    await say('Notes');
+    await done('One.');
+    await tab('Code').click();
+    await chooseFiles(page, () => button('Upload files').click(), {
+      'logo.png': await drawPng(page, 40, 40),
+      'data.bin': Buffer.from([0xff, 0xfe, 0, 1]),
+      'huge.txt': 'x'.repeat(1_200_000),
+      'windows.txt': '\uFEFFone\r\ntwo\r\n',
+      'mixed.txt': 'one\r\ntwo\n',
+    });
+    await page.getByText('Uploaded public/mixed.txt').waitFor();
+    await file('logo.png').click();
+    await expect
+      .poll(() => page.getByRole('img', { name: 'public/logo.png' }).evaluate((image) => image.naturalWidth))
+      .toBe(40);
+    await file('data.bin').click();
+    await page.getByText('Not a text file').waitFor();
+    await file('huge.txt').click();
+    await page.getByText('Too large to show here').waitFor();
+
+    for (const [name, expected] of [
+      ['windows.txt', '\uFEFFone\r\ntwo\r\nthree\r\n'],
+      ['mixed.txt', 'one\r\ntwo\nthree\n'],
+    ]) {
+      await file(name).click();
+      await page.getByRole('textbox', { name: `Contents of public/${name}` }).press('ControlOrMeta+End');
+      await page.keyboard.type('three\n');
+      await button('Save').click();
+      await expect.poll(() => stored(`public/${name}`)).toBe(expected);
+    }
+
+    await file('notes.txt').click();
+    await editor.getByText('first').waitFor();
+    await editor.fill('mine');
+    await say('Rewrite the notes');
+    await done('Two.');
+    await page.getByText('This file was changed after you began editing').waitFor();
+    expect([await editor.innerText(), await stored('notes.txt')]).toEqual(['mine', 'second']);
+
+    const [template] = await client.checkpoints.list(projectId());
+    await client.checkpoints.revert(projectId(), template.checkpointId);
+    await page.getByText('This file was deleted after you began editing').waitFor();
+    await button('Save mine').click();
+    await button('Delete this file').waitFor();
+    expect(await stored('notes.txt')).toBe('mine');
+  });
+
+  it('offers to fix what the app throws, keeps the app from the API, and outlasts a restart', async () => {
+    const app = `export default () => <button type="button" onClick={() => { throw new Error('No kettle'); }}>Boil</button>;`;
+    const model = scriptedModel([
+      { calls: [write('src/App.tsx', app)] },
+      { text: 'Built.' },
+      { fault: 'auth' },
+      { text: 'Fixed.' },
+    ]);
+    const first = await servePlayground(model);
+    const { page, button, chat, app: frame, say, done, projectId } = await visit(first.url);
+
+    await say('A kettle');
+    await done('Built.');
+    await frame.getByRole('button', { name: 'Boil' }).click();
+    await page.getByRole('alert').getByText('No kettle').waitFor();
+
+    // Even with the key, which it has no way to read.
+    const attempts = await frame.locator('body').evaluate(
+      async (_body, { origin, key, id }) => {
+        const refusal = (attempt: () => unknown) =>
+          Promise.resolve()
+            .then(attempt)
+            .then(
+              () => 'allowed',
+              (error) => error.name,
+            );
+        return [
+          await refusal(() => parent.localStorage.key),
+          await refusal(() => top.location.replace(`${origin}/`)),
+          await refusal(() =>
+            fetch(`${origin}/vibe/projects/${id}`, { method: 'DELETE', headers: { authorization: `Bearer ${key}` } }),
+          ),
+        ];
+      },
+      { origin: first.origin, key: first.key, id: projectId() },
+    );
+    expect(attempts).toEqual(['SecurityError', 'SecurityError', 'TypeError']);
+
+    await button('Fix this').click();
+    await chat.getByRole('heading', { name: 'The run failed' }).waitFor();
+    expect(latestIn(model.requests[2])).toMatch(/<preview_errors>.*No kettle/);
+
+    await first.close();
+    const offline = page.getByRole('alert').getByText('The playground cannot be reached');
+    await offline.waitFor();
+    await servePlayground(model, { root: first.root, port: first.port });
+    await offline.waitFor({ state: 'detached' });
+    await button('Try again').click();
+    await done('Fixed.');
+    await frame.getByRole('button', { name: 'Boil' }).waitFor();
+  });
+});
