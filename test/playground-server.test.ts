@@ -39,7 +39,7 @@ async function next<Type extends BuildEvent['type']>(client: Client, projectId: 
 
 describe("the playground's server", () => {
   it('answers only its own host and origin, and gives data only for its key', async () => {
-    const { port, origin, key, root } = await servePlayground(undefined, { sandbox: memorySandbox() });
+    const { port, origin, pageOrigin, key, root } = await servePlayground(undefined, { sandbox: memorySandbox() });
     const authorization = `Bearer ${key}`;
 
     for (const [path, more, allowed] of [
@@ -50,12 +50,12 @@ describe("the playground's server", () => {
     ] as const) {
       const statuses = await Promise.all(
         [
-          { authorization, origin },
+          { authorization, origin: pageOrigin, host: new URL(pageOrigin).host },
           {},
           { authorization: 'Bearer wrong' },
           { authorization, host: `rebound.example:${port}` },
           { authorization, origin: 'https://other.example' },
-          { authorization, origin: `http://${'0'.repeat(32)}.localhost:${port}` },
+          { authorization, origin: `http://${'0'.repeat(32)}.buildloop.localhost:${port}` },
           { authorization, origin: 'null' },
         ].map((headers) => statusOf(port, path, { ...more, ...headers })),
       );
@@ -63,7 +63,7 @@ describe("the playground's server", () => {
     }
 
     expect(await statusOf(port, '/', { host: `rebound.example:${port}` })).toBe(403);
-    expect(await statusOf(port, '/', { host: `localhost:${port}` })).toBe(302);
+    expect(await statusOf(port, '/', { host: `localhost:${port}`, accept: 'text/html' })).toBe(302);
     const page = await fetch(`${origin}/projects/any`);
     expect(page.headers.get('content-security-policy')).toContain("frame-ancestors 'none'");
     expect(await page.text()).not.toContain(key);

@@ -344,7 +344,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
           ),
         ];
       },
-      { origin: first.origin, key: first.key, id: projectId() },
+      { origin: first.pageOrigin, key: first.key, id: projectId() },
     );
     expect(attempts).toEqual(['SecurityError', 'SecurityError', 'TypeError']);
 

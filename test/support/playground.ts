@@ -60,7 +60,8 @@ export async function servePlayground(
 export function addressOf(url: string) {
   const { origin, port, hash } = new URL(url);
   const key = hash.replace('#key=', '');
-  return { url, origin, port: Number(port), key, client: createClient({ url: `${origin}/vibe`, token: key }) };
+  const pageOrigin = `http://buildloop.localhost:${port}`;
+  return { url, origin, pageOrigin, port: Number(port), key, client: createClient({ url: `${origin}/vibe`, token: key }) };
 }
 
 /** Opens the page, and names what a user does there. */

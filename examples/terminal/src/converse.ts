@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Answer, EventOf, Run } from '@buildloop/core';
 import { askUser } from './ask-user.js';
-import { HOW_TO_CONNECT } from './choose-model.js';
+import { HOW_TO_CONNECT } from './options.js';
 import type { Keyboard } from './keyboard.js';
 import type { Reopened } from './reopen.js';
 import type { Screen } from './screen.js';

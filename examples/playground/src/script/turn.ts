@@ -16,6 +16,9 @@ export interface Turn {
   hasBrowser: boolean;
 }
 
+/** The engine's own words in a user message are always in tags. */
+const ENGINE_NOTE = /^\s*<[a-z_]+[ >].*<\/[a-z_]+>\s*$/s;
+
 export function turnOf({ messages, tools }: ModelRequest): Turn {
   const start = messages.findLastIndex((message) => briefingOf(message).includes('<project>'));
   const [opening, ...rest] = messages.slice(Math.max(start, 0));
@@ -23,7 +26,8 @@ export function turnOf({ messages, tools }: ModelRequest): Turn {
   const fresh = rest.slice(rest.findLastIndex(({ role }) => role === 'assistant') + 1);
   return {
     prompt: (opening && promptsOf(opening).at(-1)) ?? '',
-    planning: briefing.includes('<plan_mode>'),
+    // The note that ends plan mode has the same tag, on one line.
+    planning: briefing.includes('<plan_mode>\n'),
     files: /<files>(.*?)<\/files>/s.exec(briefing)?.[1]?.split('\n') ?? [],
     results: rest.flatMap(resultsOf),
     news: fresh
@@ -52,7 +56,7 @@ export function expectNoTrouble({ news, results }: Turn): void {
 function textsOf(message: Message, fromEngine: boolean): string[] {
   if (message.role !== 'user') return [];
   return message.content.flatMap((part) =>
-    part.type === 'text' && Boolean(part.briefing) === fromEngine ? part.text : [],
+    part.type === 'text' && ENGINE_NOTE.test(part.text) === fromEngine ? part.text : [],
   );
 }
 

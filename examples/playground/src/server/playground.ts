@@ -10,7 +10,7 @@ import { accessKey } from './access-key.js';
 import { claim, LEASE_MS } from './claim.js';
 import type { Isolation } from './common-options.js';
 import { INSTRUCTIONS, toolPolicy } from './house-rules.js';
-import { LOOPBACK, listen } from './listen.js';
+import { listen } from './listen.js';
 import { mountRoutes } from './routes.js';
 
 const STARTERS: Setup['starters'] = [
@@ -67,7 +67,7 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
 
     return {
       // A fragment is never sent, so the key stays out of logs and referrers.
-      url: `http://${LOOPBACK}:${port}/#key=${key}`,
+      url: `http://127.0.0.1:${port}/#key=${key}`,
       async close() {
         server.close();
         await handler.close();

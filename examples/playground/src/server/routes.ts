@@ -4,9 +4,14 @@ import { createHandler, createPreviewProxy, type Handler } from '@buildloop/serv
 import type { Setup } from '../api.js';
 import { holdsKey } from './access-key.js';
 import { CLAIM_ID } from './claim.js';
-import { LOOPBACK } from './listen.js';
 import { projectSummaries } from './project-summaries.js';
 import { servePage } from './serve-page.js';
+
+/**
+ * Apps are on its subdomains. Each has an origin of its own, and being on the page's site it keeps its localStorage in
+ * browsers that block third-party storage. That is safe only because the playground uses no cookies.
+ */
+const DOMAIN = 'buildloop.localhost';
 
 interface Site {
   port: number;
@@ -15,10 +20,11 @@ interface Site {
   onError(error: unknown): void;
 }
 
-/** One port serves it all: each app at `<its key>.localhost`, and the page and its API at 127.0.0.1. */
+/** One port serves it all: the page, its API, and each app's preview. */
 export function mountRoutes(server: Server, builder: Orchestrator, { port, key, setup, onError }: Site): Handler {
-  const home = new URL(`http://${LOOPBACK}:${port}`);
-  const previewsUrl = `http://*.localhost:${port}`;
+  const home = new URL(`http://${DOMAIN}:${port}`);
+  const aliases = [`127.0.0.1:${port}`, `localhost:${port}`];
+  const previewsUrl = `http://*.${DOMAIN}:${port}`;
   const previews = createPreviewProxy(builder, { url: previewsUrl, origins: [home.origin], onError });
   const handler = createHandler(builder, {
     previews,
@@ -34,7 +40,7 @@ export function mountRoutes(server: Server, builder: Orchestrator, { port, key, 
 
   /** Another host is a site that has pointed its own name at this machine. Another origin may be a generated app. */
   function isWelcome({ headers: { host = '', origin = home.origin } }: IncomingMessage): boolean {
-    return previews.owns(host) || (host === home.host && origin === home.origin);
+    return previews.owns(host) || ([home.host, ...aliases].includes(host) && origin === home.origin);
   }
 
   function serveOwn(request: IncomingMessage, response: ServerResponse): void {
@@ -52,9 +58,11 @@ export function mountRoutes(server: Server, builder: Orchestrator, { port, key, 
   }
 
   server.on('request', (request, response) => {
-    if (isWelcome(request)) handler.listener(request, response, () => serveOwn(request, response));
-    else if (request.headers.host === `localhost:${port}`) response.writeHead(302, { location: home.href }).end();
-    else response.writeHead(403, { 'content-type': 'text/plain' }).end(`The playground is at ${home.href}\n`);
+    const { host = '', accept = '' } = request.headers;
+    if (!isWelcome(request)) response.writeHead(403).end(`The playground is at ${home.href}\n`);
+    // Browsers resolve the domain by themselves. Other programs may not, so they can stay on an alias.
+    else if (aliases.includes(host) && accept.includes('text/html')) response.writeHead(302, { location: home.href }).end();
+    else handler.listener(request, response, () => serveOwn(request, response));
   });
   server.on('upgrade', (request, socket, head) => {
     if (isWelcome(request)) handler.upgrade(request, socket, head);

@@ -22,6 +22,8 @@ export function servePage(previewsUrl: string): RequestListener {
     etag: true,
     setHeaders(response) {
       response.setHeader('content-security-policy', policy);
+      // Asks for a process apart from the previews', so that an app in an endless loop does not freeze the page.
+      response.setHeader('origin-agent-cluster', '?1');
       response.setHeader('referrer-policy', 'no-referrer');
       response.setHeader('x-content-type-options', 'nosniff');
     },

@@ -14,7 +14,7 @@ interface Props<Id> {
   label: string;
   segments: Segment<Id>[];
   value: Id;
-  onChange(value: Id): void;
+  onChange(value: NoInfer<Id>): void;
   /** For the labels, such as `sr-only`. */
   labelClassName?: string;
 }
