@@ -1,12 +1,22 @@
 import { readFile } from 'node:fs/promises';
 import { browserCheck } from '@buildloop/browser-check';
 import type { ModelRequest } from '@buildloop/core';
-import { scriptedModel } from '@buildloop/core/testing';
+import { memorySandbox, scriptedModel } from '@buildloop/core/testing';
 import { strFromU8, unzipSync } from 'fflate';
+import type { Route } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
-import { chooseFiles, drawPng, GATE, gatedModel, servePlayground, visit } from './support/playground.js';
+import {
+  chooseFiles,
+  drawPng,
+  GATE,
+  gatedModel,
+  pressByKeyboard,
+  servePlayground,
+  tabTo,
+  visit,
+} from './support/playground.js';
 import { bash, edit, write } from './support/real-project.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -50,6 +60,10 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
 
     await say(`A cup counter ${MARKUP}`);
     await chat.getByRole('heading', { name: `Which drink? ${MARKUP}` }).waitFor();
+    const ownAnswer = page.getByRole('textbox', { name: 'Your answer' });
+    await ownAnswer.fill('Perhaps cocoa');
+    await page.reload();
+    expect(await ownAnswer.inputValue()).toBe('Perhaps cocoa');
     await button('Tea').click();
 
     // The model is held in the middle of its third file, and none of the three is in the project yet.
@@ -135,7 +149,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
       { text: 'Tidy.' },
     ]);
     const { url, client } = await servePlayground(model);
-    const { page, button, chat, say, done, projectId } = await visit(url);
+    const { page, button, message, chat, say, done, projectId } = await visit(url);
     const paths = async () => (await client.files.list(projectId())).map(({ path }) => path);
 
     await page.getByRole('radio', { name: 'Plan' }).click();
@@ -149,12 +163,20 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     expect(await chat.innerText()).toContain('Approved the plan');
     await page.getByRole('radio', { name: 'Build', checked: true }).waitFor();
     await card.getByRole('textbox').fill('That is the app');
+    await page.reload();
     await button('Deny').click();
     await card.getByText('rm -r notes').waitFor();
     expect(latestIn(model.requests[3])).toContain('That is the app');
     expect(await paths()).toEqual(expect.arrayContaining(['notes/a.txt', 'src/App.tsx']));
 
+    await page.setViewportSize({ width: 1_280, height: 480 });
     await page.reload();
+    await message.fill('A long thought\n'.repeat(6));
+    const isUncovered = (allow: Element) => {
+      const { x, y, width, height } = allow.getBoundingClientRect();
+      return allow.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    };
+    await expect.poll(() => button('Allow').evaluate(isUncovered)).toBe(true);
     await button('Allow').click();
     await done('Tidy.');
     expect(await paths()).not.toContain('notes/a.txt');
@@ -229,6 +251,8 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await attachment(2).waitFor();
     await hand('drop', dropped);
     await attachment(3).waitFor();
+    await page.reload();
+    await attachment(3).waitFor();
     await say('Like these');
     await done('Seen.');
 
@@ -270,7 +294,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
       'logo.png': await drawPng(page, 40, 40),
       'data.bin': Buffer.from([0xff, 0xfe, 0, 1]),
       'huge.txt': 'x'.repeat(1_200_000),
-      'windows.txt': '\uFEFFone\r\ntwo\r\n',
+      'menú del día.txt': '\uFEFFone\r\ntwo\r\n',
       'mixed.txt': 'one\r\ntwo\n',
     });
     await page.getByText('Uploaded public/mixed.txt').waitFor();
@@ -284,7 +308,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await page.getByText('Too large to show here').waitFor();
 
     for (const [name, expected] of [
-      ['windows.txt', '\uFEFFone\r\ntwo\r\nthree\r\n'],
+      ['menú del día.txt', '\uFEFFone\r\ntwo\r\nthree\r\n'],
       ['mixed.txt', 'one\r\ntwo\nthree\n'],
     ]) {
       await file(name).click();
@@ -360,5 +384,93 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await button('Try again').click();
     await done('Fixed.');
     await frame.getByRole('button', { name: 'Boil' }).waitFor();
+  });
+
+  it('asks before a reload would lose a message on its way, and gives back one that is refused', async () => {
+    const { url } = await servePlayground(scriptedModel([]), { sandbox: memorySandbox() });
+    const { page, message, say } = await visit(url);
+    const warnsOnLeaving = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+    const held: Route[] = [];
+    await page.route('**/vibe/send', (route) => void held.push(route));
+
+    await say('A crêpe stand');
+    await expect.poll(() => held.length).toBe(1);
+    expect(held[0].request().postDataJSON().projectId).toMatch(/^a-crepe-stand-/);
+    expect([await message.inputValue(), await warnsOnLeaving()]).toEqual(['', true]);
+
+    await held[0].fulfill({
+      status: 413,
+      json: { error: { code: 'too_large', message: 'Too long.', retryable: false } },
+    });
+    await page.getByText('Too long.').waitFor();
+    await expect.poll(() => message.inputValue()).toBe('A crêpe stand');
+    await expect.poll(warnsOnLeaving).toBe(false);
+  });
+
+  it('follows a large file in one editor, which draws only what is in view, until the user scrolls away', async () => {
+    const rows = (name: string) => Array.from({ length: 2_000 }, (_, row) => `const ${name}${row} = 0;\n`).join('');
+    const { model, release } = gatedModel([
+      { calls: [write('big.ts', `${rows('early')}${GATE}\n${rows('late')}${GATE}\n${rows('last')}${GATE} and more`)] },
+    ]);
+    const { url } = await servePlayground(model, { sandbox: memorySandbox() });
+    const { editor, say } = await visit(url);
+
+    await say('A long list');
+    await editor.getByText('early1999').waitFor();
+    const before = await editor.elementHandle();
+    release();
+    await editor.getByText('late1999').waitFor();
+    expect(await before.evaluate((element) => element.isConnected)).toBe(true);
+    expect(await editor.locator('.cm-line').count()).toBeLessThan(400);
+
+    await editor.press('ControlOrMeta+Home');
+    await editor.getByText('early0').waitFor();
+    const height = () => editor.evaluate((element) => element.scrollHeight);
+    const heightBefore = await height();
+    release();
+    await expect.poll(height).toBeGreaterThan(heightBefore * 1.4);
+    expect(await editor.innerText()).toContain('early0');
+  });
+
+  it('works by keyboard on a narrow, dark screen, shows its meters, and frames a mobile app as a phone', async () => {
+    const model = scriptedModel([
+      { calls: [{ name: 'ask_user', input: { question: 'Which unit?', options: ['Cups', 'Litres'] } }], usage: {} },
+      { text: `In litres. ${'long'.repeat(80)}`, usage: { inputTokens: 49_000, outputTokens: 1_000, costUsd: 0.25 } },
+    ]);
+    const { url, client } = await servePlayground(model, { sandbox: memorySandbox() });
+    const { page, button, message, chat, tab, file, done, projectId } = await visit(url);
+    await page.setViewportSize({ width: 390, height: 844 });
+    await page.emulateMedia({ colorScheme: 'dark' });
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+
+    await message.waitFor();
+    await page.keyboard.type('A water log');
+    await tabTo(page.getByRole('radio', { name: 'Web' }));
+    await page.keyboard.press('ArrowRight');
+    await page.keyboard.press('Space');
+    await pressByKeyboard(button('Send'));
+    await pressByKeyboard(button('Litres'));
+    await done('In litres.');
+    expect(await client.projects.get(projectId())).toMatchObject({ type: 'mobile' });
+    expect(await page.getByRole('meter').getAttribute('aria-valuetext')).toBe('50K of 200K');
+    expect(await chat.innerText()).toMatch(/Spent ~?\$0\.25/);
+    const { x, width } = await chat.getByRole('article', { name: 'Reply' }).last().boundingBox();
+    expect(x + width).toBeLessThanOrEqual(390);
+
+    await tabTo(tab('Chat'));
+    for (const key of ['ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+    await pressByKeyboard(button('Show the files'));
+    await file('package.json').waitFor();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+    expect(await background()).toBe('rgb(18, 17, 16)');
+    await pressByKeyboard(button('Switch to the light theme'), 'Shift+Tab');
+    await page.reload();
+    await button('Switch to the dark theme').waitFor();
+    expect(await background()).toBe('rgb(247, 246, 243)');
+
+    await page.setViewportSize({ width: 1_280, height: 900 });
+    await tab('Preview').click();
+    expect((await page.locator('iframe').boundingBox()).width).toBe(376);
   });
 });

@@ -1,7 +1,7 @@
 import type { ModelProvider, OrchestratorOptions } from '@buildloop/core';
 import { createClient } from '@buildloop/core/client';
 import { type ScriptedStep, scriptedModel } from '@buildloop/core/testing';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 import { startPlayground } from '../../examples/playground/src/server/playground.js';
 import { openPage } from './browser.js';
@@ -61,7 +61,14 @@ export function addressOf(url: string) {
   const { origin, port, hash } = new URL(url);
   const key = hash.replace('#key=', '');
   const pageOrigin = `http://buildloop.localhost:${port}`;
-  return { url, origin, pageOrigin, port: Number(port), key, client: createClient({ url: `${origin}/vibe`, token: key }) };
+  return {
+    url,
+    origin,
+    pageOrigin,
+    port: Number(port),
+    key,
+    client: createClient({ url: `${origin}/vibe`, token: key }),
+  };
 }
 
 /** Opens the page, and names what a user does there. */
@@ -98,6 +105,22 @@ export async function chooseFiles(page: Page, open: () => Promise<void>, files: 
   await chooser.setFiles(
     Object.entries(files).map(([name, content]) => ({ name, mimeType: typeOf(name), buffer: Buffer.from(content) })),
   );
+}
+
+const MAX_TAB_STOPS = 40;
+
+/** Moves the focus to `target` with the keyboard alone. */
+export async function tabTo(target: Locator, key = 'Tab') {
+  for (let stops = 0; stops < MAX_TAB_STOPS; stops++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await target.page().keyboard.press(key);
+  }
+  throw new Error(`${key} does not reach ${target}.`);
+}
+
+export async function pressByKeyboard(target: Locator, key = 'Tab') {
+  await tabTo(target, key);
+  await target.page().keyboard.press('Enter');
 }
 
 /** A PNG of one colour, drawn by the browser. */

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Answer, EventOf, Run } from '@buildloop/core';
 import { askUser } from './ask-user.js';
-import { HOW_TO_CONNECT } from './options.js';
 import type { Keyboard } from './keyboard.js';
+import { HOW_TO_CONNECT } from './options.js';
 import type { Reopened } from './reopen.js';
 import type { Screen } from './screen.js';
 import { showRun } from './show-run.js';

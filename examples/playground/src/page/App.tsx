@@ -10,13 +10,15 @@ import { ProjectPage } from './project/ProjectPage.js';
 import { Button } from './ui/Button.js';
 import { EmptyState, Loading } from './ui/EmptyState.js';
 import { useTheme } from './ui/theme.js';
+import { useIsWide } from './ui/use-media-query.js';
 
 export function App(): ReactNode {
   const theme = useTheme();
+  const clearOfControls = useIsWide() ? 'bottom-right' : 'top-center';
   return (
     <div className="flex h-dvh flex-col">
       <Pages />
-      <Toaster theme={theme} position="top-center" toastOptions={{ className: 'font-sans' }} />
+      <Toaster theme={theme} position={clearOfControls} toastOptions={{ className: 'font-sans' }} />
     </div>
   );
 }

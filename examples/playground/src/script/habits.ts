@@ -64,6 +64,9 @@ export function writeHabits(turn: Turn, colour = 'Forest green'): ScriptedReply 
   }
   expectNoTrouble(turn);
   if (resultOf(turn, 'write_file') && !turn.news.includes('Interrupted')) {
+    const isRepaired =
+      turn.results.filter(({ name, isError }) => name === 'write_file' && !isError).length > FILES.length;
+    if (!isRepaired) return { text: 'That is all of it: Today, Progress, and a form for new habits.' };
     return {
       text: 'Tend is ready. Tick off a habit and the sun rises. Add your own, or open Progress for the history.',
     };

@@ -8,7 +8,8 @@ const NO_IPV6 = ['EADDRNOTAVAIL', 'EAFNOSUPPORT'];
 
 /** Listens on the given port, or with none on the first free one from the default up. Resolves with the port. */
 export async function listen(server: Server, given?: number): Promise<number> {
-  const ports = given === undefined ? Array.from({ length: PORTS_TO_TRY }, (_, index) => DEFAULT_PORT + index) : [given];
+  const ports =
+    given === undefined ? Array.from({ length: PORTS_TO_TRY }, (_, index) => DEFAULT_PORT + index) : [given];
   for (const port of ports) {
     try {
       return await listenOnLoopback(server, port);

@@ -61,7 +61,8 @@ export function mountRoutes(server: Server, builder: Orchestrator, { port, key, 
     const { host = '', accept = '' } = request.headers;
     if (!isWelcome(request)) response.writeHead(403).end(`The playground is at ${home.href}\n`);
     // Browsers resolve the domain by themselves. Other programs may not, so they can stay on an alias.
-    else if (aliases.includes(host) && accept.includes('text/html')) response.writeHead(302, { location: home.href }).end();
+    else if (aliases.includes(host) && accept.includes('text/html'))
+      response.writeHead(302, { location: home.href }).end();
     else handler.listener(request, response, () => serveOwn(request, response));
   });
   server.on('upgrade', (request, socket, head) => {

@@ -1,8 +1,9 @@
 import type { ApprovalView } from '@buildloop/core/client';
 import { useMutation } from '@tanstack/react-query';
 import { ShieldQuestion } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { client } from '../data/client.js';
+import { useStoredText } from '../data/stored.js';
 import { useProject } from '../project/project.js';
 import { Button } from '../ui/Button.js';
 import { Notice } from '../ui/Notice.js';
@@ -10,10 +11,11 @@ import { describeCall } from './describe-call.js';
 
 export function ApprovalCard({ approvalId, name, input, reason }: ApprovalView): ReactNode {
   const { projectId } = useProject();
-  const [why, setWhy] = useState('');
+  const [why, setWhy] = useStoredText(`denial:${projectId}:${approvalId}`);
   const { mutate: decide, isPending } = useMutation({
     mutationFn: (decision: 'allow' | 'deny') =>
       client.decide({ projectId, approvalId, decision, reason: (decision === 'deny' && why.trim()) || undefined }),
+    onSuccess: () => setWhy(''),
   });
   const { order, subject } = describeCall({ name, input });
 

@@ -34,7 +34,7 @@ export function Calls({ calls }: { calls: CallView[] }): ReactNode {
             </AriaButton>
           )}
           {shown.map((call) => (
-            <Call key={call.callId} call={call} />
+            <Call key={call.callId} call={call} isLast={call === calls.at(-1)} />
           ))}
         </div>
       )}
@@ -43,11 +43,12 @@ export function Calls({ calls }: { calls: CallView[] }): ReactNode {
   );
 }
 
-const Call = memo(function Call({ call }: { call: CallView }) {
+const Call = memo(function Call({ call, isLast }: { call: CallView; isLast: boolean }) {
   const { status, output, input, images = [], progress = {} } = call;
   const { icon, order, done, subject } = describeCall(call);
   const isHeld = useView(({ run }) => status === 'running' && run?.status === 'waiting');
-  const isWorking = !isHeld && (status === 'writing' || status === 'running');
+  // A call counts as being written until the whole reply is, but the model has moved on from all but the last.
+  const isWorking = status === 'writing' ? isLast : status === 'running' && !isHeld;
   const printed = output || Object.values(progress).join('\n');
   const isFile = call.name.endsWith('_file') && call.name !== 'delete_file' && status === 'done';
   return (

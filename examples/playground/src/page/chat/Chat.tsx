@@ -1,6 +1,5 @@
 import { ArrowDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useStickToBottom } from 'use-stick-to-bottom';
 import { useView } from '../project/project.js';
 import { IconButton } from '../ui/Button.js';
 import { Loading } from '../ui/EmptyState.js';
@@ -12,13 +11,11 @@ import { Meters } from './Meters.js';
 import { PlanCard } from './PlanCard.js';
 import { QuestionCard } from './QuestionCard.js';
 import { RunSummary } from './RunSummary.js';
+import { useFollowLatest } from './use-follow-latest.js';
 import { WaitingMessages } from './WaitingMessages.js';
 
 export function Chat(): ReactNode {
-  const { scrollRef, contentRef, isAtBottom, scrollToBottom } = useStickToBottom({
-    initial: 'instant',
-    resize: 'instant',
-  });
+  const { scrollRef, contentRef, isAtBottom, scrollToBottom } = useFollowLatest();
   const isLoading = useView(({ seq, connection }) => seq === 0 && connection === 'connecting');
   return (
     <section aria-label="Chat" className="flex min-h-0 flex-1 flex-col">

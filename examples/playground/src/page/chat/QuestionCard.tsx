@@ -1,18 +1,20 @@
 import type { QuestionView } from '@buildloop/core/client';
 import { useMutation } from '@tanstack/react-query';
 import { ArrowUp, MessageCircleQuestion } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
 import { client } from '../data/client.js';
+import { useStoredText } from '../data/stored.js';
 import { useProject } from '../project/project.js';
 import { IconButton } from '../ui/Button.js';
 import { Notice } from '../ui/Notice.js';
 
 export function QuestionCard({ questionId, question, options = [] }: QuestionView): ReactNode {
   const { projectId } = useProject();
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useStoredText(`answer:${projectId}:${questionId}`);
   const { mutate: reply, isPending } = useMutation({
     mutationFn: (answer: string) => client.answer({ projectId, questionId, answer }),
+    onSuccess: () => setTyped(''),
   });
 
   return (

@@ -2,9 +2,7 @@ import { EditorState, Transaction } from '@codemirror/state';
 import { EditorView, placeholder as placeholderText } from '@codemirror/view';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import { editorSetup } from './editor-setup.js';
-
-/** How near its end the text must be scrolled to stay there as it grows. */
-const FOLLOW_PX = 120;
+import { followEnd } from './follow-end.js';
 
 interface Props {
   path: string;
@@ -30,7 +28,7 @@ export function Editor({ path, text, placeholder = '', onChange }: Props): React
       extensions: [
         editorSetup(path),
         placeholderText(placeholder),
-        EditorState.readOnly.of(isGrowing),
+        isGrowing ? [EditorState.readOnly.of(true), followEnd()] : [],
         EditorView.updateListener.of(({ transactions, state }) => {
           if (transactions.some((step) => step.docChanged && !step.annotation(Transaction.remote))) changed(state);
         }),
@@ -52,15 +50,7 @@ const FROM_OUTSIDE = [Transaction.remote.of(true), Transaction.addToHistory.of(f
 /** Only the new end is inserted, so only that is parsed and drawn. */
 function append(view: EditorView, text: string): void {
   const from = view.state.doc.length;
-  if (text.length <= from) return;
-  const { scrollHeight, scrollTop, clientHeight } = view.scrollDOM;
-  const follows = scrollHeight - scrollTop - clientHeight < FOLLOW_PX;
-  view.dispatch({
-    changes: { from, insert: text.slice(from) },
-    annotations: FROM_OUTSIDE,
-    // The start of the last line, so that a long one does not drag the view sideways.
-    effects: follows ? EditorView.scrollIntoView(text.lastIndexOf('\n') + 1, { yMargin: 40 }) : [],
-  });
+  if (text.length > from) view.dispatch({ changes: { from, insert: text.slice(from) }, annotations: FROM_OUTSIDE });
 }
 
 /** The start that is the same is left alone, and with it the cursor and the scroll, if they are there. */

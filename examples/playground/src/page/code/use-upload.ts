@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { toast } from 'sonner';
 import { client } from '../data/client.js';
 import { formatBytes } from '../data/format.js';
+import { IN_TRANSIT } from '../data/queries.js';
 import { useProject } from '../project/project.js';
 
 /** The server's limit. A larger file is refused here, before it is read into memory. */
@@ -11,6 +12,7 @@ const MAX_UPLOAD_BYTES = 50_000_000;
 export function useUpload(): (files: File[]) => void {
   const { projectId, isMobile } = useProject();
   const { mutate } = useMutation({
+    mutationKey: IN_TRANSIT,
     async mutationFn(file: File) {
       if (file.size > MAX_UPLOAD_BYTES)
         throw new Error(`${file.name} is over the limit of ${formatBytes(MAX_UPLOAD_BYTES)}.`);

@@ -1,4 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
+import { IN_TRANSIT } from '../data/queries.js';
 import type { Draft, Outgoing } from './use-draft.js';
 
 export interface Sender<How> {
@@ -12,6 +13,7 @@ export function useSendDraft<How = void>(
   deliver: (message: Outgoing, how: How) => Promise<unknown>,
 ): Sender<How> {
   const { mutate } = useMutation({
+    mutationKey: IN_TRANSIT,
     mutationFn: ({ message, how }: { message: Outgoing; how: How }) => deliver(message, how),
     onError: (_error, { message }) => draft.putBack([message]),
     // One at a time, so that messages arrive in order.

@@ -12,6 +12,13 @@ export const queryClient: QueryClient = new QueryClient({
   mutationCache: new MutationCache({ onError: (error) => void toast.error(messageOf(error)) }),
 });
 
+/** The key of mutations that hold the only copy of something, such as a message on its way to the server. */
+export const IN_TRANSIT: string[] = ['in transit'];
+
+addEventListener('beforeunload', (event) => {
+  if (queryClient.isMutating({ mutationKey: IN_TRANSIT }) > 0) event.preventDefault();
+});
+
 export const setupQuery: UseQueryOptions<Setup> = {
   queryKey: ['setup'],
   queryFn: () => getJson('/api/setup'),

@@ -54,3 +54,9 @@ export function useStored<Value>(key: string, initial: Value): [Value, Update<Va
   );
   return [value, update];
 }
+
+/** The text of a field, which takes no room in storage while it is empty. */
+export function useStoredText(key: string): [string, (text: string) => void] {
+  const [text] = useStored(key, '');
+  return [text, (next) => writeStored(key, next || undefined)];
+}

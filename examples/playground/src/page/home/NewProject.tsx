@@ -73,6 +73,7 @@ export function NewProject({ setup }: { setup: Setup }): ReactNode {
 
 /** It also names the project's download, so it begins with the prompt's first words. */
 function newProjectId(prompt: string): string {
-  const words = prompt.toLowerCase().match(/[a-z0-9]{1,12}/g) ?? [];
+  const unaccented = prompt.normalize('NFD').replace(/\p{M}/gu, '');
+  const words = unaccented.toLowerCase().match(/[a-z0-9]{1,12}/g) ?? [];
   return [...words.slice(0, 3), crypto.randomUUID().slice(0, 8)].join('-');
 }

@@ -9,12 +9,10 @@ import { usePrompt } from '../project/use-prompt.js';
 import { Button, IconButton } from '../ui/Button.js';
 import { EmptyState } from '../ui/EmptyState.js';
 import { type Segment, Segmented } from '../ui/Segmented.js';
+import { AppFrame } from './AppFrame.js';
 import { DeviceFrame } from './DeviceFrame.js';
 import { RuntimeErrors } from './RuntimeErrors.js';
 import { StartingPreview } from './StartingPreview.js';
-
-/** The app keeps its own origin, which is not this page's. It cannot navigate this page. */
-const SANDBOX = 'allow-scripts allow-same-origin allow-forms allow-modals allow-popups allow-downloads';
 
 const DEVICES: Segment<'desktop' | 'phone'>[] = [
   { id: 'desktop', label: 'Desktop', icon: Monitor, hint: 'Full width' },
@@ -60,13 +58,7 @@ export function PreviewPane(): ReactNode {
           <FailedPreview {...failure} />
         ) : url ? (
           <DeviceFrame isPhone={device === 'phone'}>
-            <iframe
-              key={loads}
-              title="Preview of your app"
-              src={url}
-              sandbox={SANDBOX}
-              className="size-full bg-white scheme-light"
-            />
+            <AppFrame key={loads} url={url} />
           </DeviceFrame>
         ) : (
           <StartingPreview />

@@ -7,7 +7,7 @@ import { latestWrites } from '../code/live-files.js';
 import { HistoryPane } from '../history/HistoryPane.js';
 import { PreviewPane } from '../preview/PreviewPane.js';
 import { Loading } from '../ui/EmptyState.js';
-import { useMediaQuery } from '../ui/use-media-query.js';
+import { useIsWide } from '../ui/use-media-query.js';
 import { ConnectionBanner } from './ConnectionBanner.js';
 import { Header } from './Header.js';
 import { useView } from './project.js';
@@ -26,7 +26,7 @@ function isWritingFirstVersion(view: ProjectSnapshot): boolean {
 
 /** The chat beside the app. On a narrow screen the chat is one more tab. */
 export function Workspace(): ReactNode {
-  const isWide = useMediaQuery('(min-width: 64rem)');
+  const isWide = useIsWide();
   const [place, go] = usePlace();
   const followed = useView(isWritingFirstVersion) ? 'code' : 'preview';
   const chosen = place.tab ?? 'chat';

@@ -11,3 +11,8 @@ export function useMediaQuery(query: string): boolean {
   );
   return useSyncExternalStore(subscribe, () => media.matches);
 }
+
+/** Whether the chat fits beside the app. It is Tailwind's `lg`. */
+export function useIsWide(): boolean {
+  return useMediaQuery('(min-width: 64rem)');
+}
