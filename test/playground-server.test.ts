@@ -153,8 +153,8 @@ describe('npm start with no prompt', { timeout: 400_000 }, () => {
       await button('A habit tracker with streaks').click();
       await button('Approve and build').click();
       await button('Dusk violet').click();
-      await done('Tend is ready');
       await button('The checks found a problem and sent it back').click();
+      await done('Tend is ready');
       expect(await chat.innerText()).toMatch(/use-habits\.ts:9.*Fixing that.*Working/s);
       await app.getByRole('button', { name: 'New habit' }).waitFor();
 
