@@ -143,6 +143,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
   it('builds a plan once it is approved, and runs a weighty command only once it is allowed', async () => {
     const model = scriptedModel([
       { text: '### The steps\n\n1. Write the notes' },
+      { fault: 'auth' },
       { calls: [write('notes/a.txt', 'soup')] },
       { calls: [bash('rm -r src')] },
       { calls: [bash('rm -r notes && echo tidied')] },
@@ -157,6 +158,8 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await page.getByRole('region', { name: 'Plan' }).getByRole('heading', { name: 'The steps' }).waitFor();
     expect(latestIn(model.requests[0])).toContain('<plan_mode>');
     await button('Approve and build').click();
+    await chat.getByRole('heading', { name: 'The run failed' }).waitFor();
+    await button('Approve and build').click();
 
     const card = page.getByRole('region', { name: 'Run: do you allow it?' });
     await card.getByText('rm -r src').waitFor();
@@ -166,7 +169,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await page.reload();
     await button('Deny').click();
     await card.getByText('rm -r notes').waitFor();
-    expect(latestIn(model.requests[3])).toContain('That is the app');
+    expect(latestIn(model.requests[4])).toContain('That is the app');
     expect(await paths()).toEqual(expect.arrayContaining(['notes/a.txt', 'src/App.tsx']));
 
     await page.setViewportSize({ width: 1_280, height: 480 });
@@ -181,7 +184,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await done('Tidy.');
     expect(await paths()).not.toContain('notes/a.txt');
     await button(/^Ran rm -r notes/).click();
-    expect(await chat.locator('pre').innerText()).toContain('tidied');
+    expect(await chat.locator('pre').last().innerText()).toContain('tidied');
   });
 
   it('steers, queues and cancels during a run, and on Stop gives back what was waiting', async () => {
@@ -215,12 +218,15 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     expect(JSON.stringify(script.requests)).not.toContain('Never mind');
 
     await say('One');
-    await say('Two', 'Alt+Enter');
-    await expect.poll(() => waiting.count()).toBe(2);
+    await page.getByRole('radio', { name: 'Plan' }).click();
+    await say('Two');
+    await expect.poll(() => waiting.allTextContents()).toEqual(['Next stepOne', 'Next runTwoPlan']);
+    await page.getByRole('radio', { name: 'Build' }).click();
     await message.fill('Three');
     await button('Stop').click();
     await chat.getByText('Stopped. The steps').waitFor();
     expect(await message.inputValue()).toBe('One\n\nTwo\n\nThree');
+    expect(await page.getByRole('radio', { name: 'Plan' }).isChecked()).toBe(true);
     script.assertDone();
   });
 
@@ -375,6 +381,8 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await button('Fix this').click();
     await chat.getByRole('heading', { name: 'The run failed' }).waitFor();
     expect(latestIn(model.requests[2])).toMatch(/<preview_errors>.*No kettle/);
+    expect(await chat.innerText()).toContain('The provider refused the API key.');
+    expect(first.reported).toContainEqual(expect.stringMatching(/^A run of a-kettle-\w+ failed: .*auth/));
 
     await first.close();
     const offline = page.getByRole('alert').getByText('The playground cannot be reached');
@@ -472,5 +480,8 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await page.setViewportSize({ width: 1_280, height: 900 });
     await tab('Preview').click();
     expect((await page.locator('iframe').boundingBox()).width).toBe(376);
+    const stale = await page.locator('iframe').elementHandle();
+    await client.files.write(projectId(), 'src/app/about.tsx', 'export default () => null;');
+    await expect.poll(() => stale.evaluate((frame) => frame.isConnected)).toBe(false);
   });
 });

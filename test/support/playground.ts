@@ -42,6 +42,7 @@ export async function servePlayground(
   { root = '', port = 0, ...engine }: { root?: string; port?: number } & Partial<OrchestratorOptions> = {},
 ) {
   const folder = root || (await sandboxRoot());
+  const reported: unknown[] = [];
   const playground = await startPlayground({
     model,
     root: folder,
@@ -49,12 +50,15 @@ export async function servePlayground(
     isolation: bestIsolation,
     engine: { checks: false, ...engine },
     onStatus() {},
-    onError: console.error,
+    onError(error) {
+      reported.push(error);
+      console.error(error);
+    },
   });
   let closing: Promise<void> | undefined;
   const close = () => (closing ??= playground.close());
   onTestFinished(close);
-  return { ...addressOf(playground.url), root: folder, close };
+  return { ...addressOf(playground.url), root: folder, reported, close };
 }
 
 export function addressOf(url: string) {

@@ -62,6 +62,10 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
       onError,
       ...engine,
     });
+    // The handler keeps a provider's own words from the page, and they say what to do.
+    builder.on('run_finished', ({ status, error }, { projectId }) => {
+      if (status === 'failed') onError(`A run of ${projectId} failed: ${error?.message}`);
+    });
     const setup = model ? { model: model.id, scripted: false, starters: STARTERS, followUps: [] } : SCRIPTED_SETUP;
     const handler = mountRoutes(server, builder, { port, key, setup, onError });
 

@@ -46,7 +46,7 @@ export function Calls({ calls }: { calls: CallView[] }): ReactNode {
 const Call = memo(function Call({ call, isLast }: { call: CallView; isLast: boolean }) {
   const { status, output, input, images = [], progress = {} } = call;
   const { icon, order, done, subject } = describeCall(call);
-  const isHeld = useView(({ run }) => status === 'running' && run?.status === 'waiting');
+  const isHeld = useView(({ run }) => status === 'waiting' || (status === 'running' && run?.status === 'waiting'));
   // A call counts as being written until the whole reply is, but the model has moved on from all but the last.
   const isWorking = status === 'writing' ? isLast : status === 'running' && !isHeld;
   const printed = output || Object.values(progress).join('\n');

@@ -54,13 +54,16 @@ export function Chat(): ReactNode {
 function Conversation(): ReactNode {
   const messages = useView((view) => view.messages);
   const plan = useView((view) => view.plan);
-  const planned = plan && messages.at(-1);
-  return messages.map((message) =>
-    plan && message === planned ? (
-      <PlanCard key={message.id} plan={plan} />
-    ) : (
-      <Message key={message.id} message={message} />
-    ),
+  // The card takes the place of the reply that made the plan, but not of a build that failed to start on it.
+  const last = messages.at(-1);
+  const shown = plan && last?.role === 'assistant' && !last.outcome ? messages.slice(0, -1) : messages;
+  return (
+    <>
+      {shown.map((message) => (
+        <Message key={message.id} message={message} />
+      ))}
+      {plan && <PlanCard plan={plan} />}
+    </>
   );
 }
 

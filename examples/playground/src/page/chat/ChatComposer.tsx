@@ -27,9 +27,11 @@ export function ChatComposer({ onSend }: { onSend(): void }): ReactNode {
   const stop = useMutation({
     async mutationFn() {
       // Aborting drops the waiting messages. Taking each back first tells which of them the model never got.
-      for (const { messageId, prompt, images = [] } of store.getSnapshot().queued.toReversed()) {
-        if (await client.cancelMessage({ projectId, messageId }))
-          draft.putBack([{ prompt, images: images.map(sourceOf) }]);
+      for (const { messageId, prompt, mode, images = [] } of store.getSnapshot().queued.toReversed()) {
+        if (!(await client.cancelMessage({ projectId, messageId }))) continue;
+        draft.putBack([{ prompt, images: images.map(sourceOf) }]);
+        // What asked for a plan must not come back as an order to build.
+        if (mode === 'plan') draft.setMode(mode);
       }
       await client.abort(projectId);
     },

@@ -10,6 +10,10 @@ export function RunEnding({ status, error }: Pick<RunView, 'status' | 'error'>):
       return (
         <Notice icon={CircleAlert} tone="bad" title="The run failed">
           <pre className="printout">{error?.message}</pre>
+          <p className="text-[13px]/5 text-muted">
+            {error?.code === 'model_auth' && 'The provider refused the API key. '}
+            The terminal that runs the playground has the details.
+          </p>
         </Notice>
       );
     case 'blocked':

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { Clock, CornerDownRight, X } from 'lucide-react';
+import { Clock, CornerDownRight, ListChecks, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { client } from '../data/client.js';
@@ -23,7 +23,7 @@ export function WaitingMessages(): ReactNode {
       aria-label="Waiting messages"
       className="mx-2.5 max-h-36 overflow-y-auto rounded-t-xl border border-b-0 bg-surface/60 py-0.5"
     >
-      {queued.map(({ messageId, prompt, delivery, images = [] }) => (
+      {queued.map(({ messageId, prompt, delivery, mode, images = [] }) => (
         <li key={messageId} className="flex items-center gap-2 pr-0.5 pl-2 text-[13px]">
           {delivery === 'next_step' ? (
             <Badge icon={CornerDownRight} tone="accent" title="Next step" />
@@ -31,6 +31,7 @@ export function WaitingMessages(): ReactNode {
             <Badge icon={Clock} tone="muted" title="Next run" />
           )}
           <span className="flex-1 truncate">{prompt}</span>
+          {mode === 'plan' && <Badge icon={ListChecks} tone="plan" title="Plan" />}
           {images.length > 0 && <span className="shrink-0 text-xs text-muted">{plural(images.length, 'image')}</span>}
           <IconButton icon={X} label="Cancel this message" onPress={() => cancel(messageId)} />
         </li>

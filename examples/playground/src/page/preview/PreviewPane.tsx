@@ -13,6 +13,7 @@ import { AppFrame } from './AppFrame.js';
 import { DeviceFrame } from './DeviceFrame.js';
 import { RuntimeErrors } from './RuntimeErrors.js';
 import { StartingPreview } from './StartingPreview.js';
+import { useSettledCheckpoint } from './use-settled-checkpoint.js';
 
 const DEVICES: Segment<'desktop' | 'phone'>[] = [
   { id: 'desktop', label: 'Desktop', icon: Monitor, hint: 'Full width' },
@@ -26,6 +27,9 @@ export function PreviewPane(): ReactNode {
   const verdict = useView((view) => (view.verdict?.checkpointId === view.checkpointId ? view.verdict : undefined));
   const [device, setDevice] = useState<'desktop' | 'phone'>(isMobile ? 'phone' : 'desktop');
   const [loads, setLoads] = useState(0);
+  const settled = useSettledCheckpoint();
+  // Expo's hot reloading can miss a change and go on showing the old app, so that one is loaded afresh.
+  const frameKey = isMobile ? `${loads}:${settled}` : loads;
 
   return (
     <>
@@ -58,7 +62,7 @@ export function PreviewPane(): ReactNode {
           <FailedPreview {...failure} />
         ) : url ? (
           <DeviceFrame isPhone={device === 'phone'}>
-            <AppFrame key={loads} url={url} />
+            <AppFrame key={frameKey} url={url} />
           </DeviceFrame>
         ) : (
           <StartingPreview />
