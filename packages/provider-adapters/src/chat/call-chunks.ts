@@ -20,9 +20,7 @@ export class CallChunks {
 
   announce(callId: string): Chunk[] {
     const call = this.open.get(callId);
-    if (!call) return [];
-    const part = { toolCallId: callId, toolName: call.name, input: withoutFile(call), providerExecuted: true } as const;
-    return [...this.files.rest(call), { type: 'tool-input-available', ...part }];
+    return call ? [...this.files.rest(call), inputOf(call)] : [];
   }
 
   /** For a new message: the AI SDK refuses a result whose call is in another. */
@@ -54,10 +52,14 @@ export class CallChunks {
     ];
   }
 
-  approval({ approvalId, callId, reason }: EventOf<'approval_requested'>): Chunk[] {
-    if (!this.open.has(callId)) return [];
+  /** The user must judge the input that the tool will get, and its schema may have changed the model's. */
+  approval({ approvalId, callId, input, reason }: EventOf<'approval_requested'>): Chunk[] {
+    const call = this.open.get(callId);
+    if (!call) return [];
+    const checked = { ...call, input };
+    this.hold(checked);
     this.callOfApproval.set(approvalId, callId);
-    return [{ type: 'tool-approval-request', approvalId, toolCallId: callId, reason }];
+    return [inputOf(checked), { type: 'tool-approval-request', approvalId, toolCallId: callId, reason }];
   }
 
   decision(event: EventOf<'approval_decided' | 'approval_expired'>): Chunk[] {
@@ -78,4 +80,9 @@ export class CallChunks {
     const chunks: Chunk[] = [{ type: 'tool-output-available', toolCallId, output, providerExecuted: true }];
     return images ? [...chunks, { type: 'data-tool-images', data: { toolCallId, images }, transient: true }] : chunks;
   }
+}
+
+function inputOf(call: ToolCall): Chunk {
+  const { callId: toolCallId, name: toolName } = call;
+  return { type: 'tool-input-available', toolCallId, toolName, input: withoutFile(call), providerExecuted: true };
 }

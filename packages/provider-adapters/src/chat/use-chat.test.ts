@@ -258,6 +258,16 @@ describe('an approval', () => {
     expect(await decided).toMatchObject({ reason: 'Because', actor: { id: 'ada' } });
   });
 
+  it('shows the input that the tool will get', async () => {
+    const input = z.object({ cents: z.number(), to: z.string().default('everyone') });
+    const pay = defineTool({ name: 'pay', description: '', input, execute: () => 'Paid.' });
+    const calls = [{ name: 'pay', input: { cents: '300', dryRun: true } }];
+    const { chat } = await setUp([{ calls }], { tools: [pay], toolPolicy: () => 'ask' });
+    await chat.sendMessage({ text: 'Pay' });
+    expect(outline(chat.lastMessage)).toEqual(['tool-pay: approval-requested']);
+    expect(partOf(chat.lastMessage, 'tool-pay').input).toEqual({ cents: 300, to: 'everyone' });
+  });
+
   it('is sent by the page although later calls wait for it, and those then get their results', async () => {
     const calls = [writes('a.ts', 'a'), { name: 'list_files' }, { name: 'read_file', input: { path: 'no.ts' } }];
     const { chat } = await setUp([{ calls }, { text: 'Done.' }], { toolPolicy });
