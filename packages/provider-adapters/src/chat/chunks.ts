@@ -23,7 +23,7 @@ export type ChatDataParts = {
   steering: { messageId: string; text: string };
   /** Transient. A piece of a file that the model is writing. At `offset` 0 it starts the file, and others append. */
   file: { toolCallId: string; path: string; offset: number; text: string };
-  /** Transient. The reply broke off, so that file will not be written. */
+  /** Transient. The reply broke off, or the call failed or was refused, so drop what was sent of that file. */
   'file-discarded': { toolCallId: string; path: string };
   /** Transient. What a running tool prints, or a line from a researcher. */
   'tool-progress': { toolCallId: string; text: string };

@@ -8,6 +8,8 @@ import type { Chunk } from './chunks.js';
 export class FileChunks {
   /** What has been sent of each file in the reply that is streaming. */
   private readonly sent = new Map<string, { path: string; text: string }>();
+  /** The path of each file that has been sent whole, until its call has a result. */
+  private readonly unwritten = new Map<string, string>();
 
   piece({ callId, path, delta }: Omit<EventOf<'file_streaming_chunk'>, 'type'>): Chunk[] {
     const before = this.sent.get(callId)?.text ?? '';
@@ -28,7 +30,16 @@ export class FileChunks {
     const missing = file?.content.slice(isOnTrack ? sent.text.length : 0) ?? '';
     if (file && (missing || !isOnTrack)) chunks.push(...this.piece({ callId, path: file.path, delta: missing }));
     this.sent.delete(callId);
+    const whole = file ?? (call.inputError ? undefined : sent);
+    if (whole) this.unwritten.set(callId, whole.path);
     return chunks;
+  }
+
+  /** Takes back the file of a call that failed or was refused. */
+  settle(callId: string, isError: boolean): Chunk[] {
+    const path = this.unwritten.get(callId);
+    this.unwritten.delete(callId);
+    return isError && path !== undefined ? [discarded(callId, path)] : [];
   }
 
   discard(): Chunk[] {

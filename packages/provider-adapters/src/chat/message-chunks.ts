@@ -53,7 +53,7 @@ export class MessageChunks {
       case 'run_resumed':
         return steps.discard();
       case 'tool_result':
-        return calls.result(event);
+        return [...calls.files.settle(event.callId, event.isError), ...calls.result(event)];
       case 'question':
         return calls.question(event);
       case 'question_answered':

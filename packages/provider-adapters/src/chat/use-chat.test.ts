@@ -99,6 +99,16 @@ describe('a run', () => {
     expect(lost('file-discarded')).toEqual(lost('file'));
   });
 
+  it.each([
+    ['is written', {}, {}, []],
+    ['plan mode refuses', {}, { mode: 'plan' }, ['a.ts']],
+    ['the host denies', { toolPolicy: () => 'deny' }, {}, ['a.ts']],
+  ])('takes back only a file that is not written: one that %s', async (_what, options, body, paths) => {
+    const { chat, dataOf } = await setUp([{ calls: [writes('a.ts', 'a')] }, { text: 'Done.' }], options);
+    await chat.sendMessage({ text: 'Soup' }, { body });
+    expect([joined(dataOf('file')), dataOf('file-discarded').map(({ path }) => path)]).toEqual(['a', paths]);
+  });
+
   it('is whole even if the bus loses deltas', async () => {
     const bus = memoryBus();
     const publish = bus.publish.bind(bus);
@@ -247,7 +257,7 @@ describe('an approval', () => {
     [false, 'output-denied', []],
   ])('is decided with addToolApprovalResponse (%s), in the same message', async (approved, state, changedFiles) => {
     const steps = [{ text: 'May I?', calls: [writes('a.ts', 'a')] }, { text: 'Done.' }];
-    const { chat, builder } = await setUp(steps, { toolPolicy });
+    const { chat, builder, dataOf } = await setUp(steps, { toolPolicy });
     await chat.sendMessage({ text: 'Soup' });
     expect(approvalOf(chat).requestReason).toBe('It writes');
 
@@ -256,6 +266,7 @@ describe('an approval', () => {
     await expect.poll(() => chat.lastMessage.metadata).toMatchObject({ status: 'completed', changedFiles });
     expect(chat.messages.slice(1).map(outline)).toEqual([['text: May I?', `tool-write_file: ${state}`, 'text: Done.']]);
     expect(await decided).toMatchObject({ reason: 'Because', actor: { id: 'ada' } });
+    expect(dataOf('file-discarded')).toHaveLength(approved ? 0 : 1);
   });
 
   it('shows the input that the tool will get', async () => {
