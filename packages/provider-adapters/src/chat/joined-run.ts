@@ -1,4 +1,4 @@
-import { BuildloopError, type Entry, type Orchestrator, type RunHandle } from '@buildloop/core';
+import { BuildloopError, type Entry, type EventOf, type Orchestrator, type RunHandle } from '@buildloop/core';
 import { Waits } from './waits.js';
 
 /** The stretch of a run that one response shows. */
@@ -29,6 +29,15 @@ export class JoinedRun {
   /** The prompt, or the latest answer: what the user's last message must have been. */
   get lastWords(): string | undefined {
     return this.lastAnswer?.answer ?? this.entries.find((entry) => entry.type === 'run_started')?.prompt;
+  }
+
+  /** The entry that started the run or waits behind it, if its idempotency key begins so. */
+  opening(keyPrefix: string): EventOf<'run_started' | 'message_queued'> | undefined {
+    const dropped = this.entries.flatMap((entry) => (entry.type === 'message_dropped' ? entry.messageId : []));
+    return this.entries
+      .filter((entry) => entry.type === 'run_started' || entry.type === 'message_queued')
+      .filter((entry) => entry.type === 'run_started' || !dropped.includes(entry.messageId))
+      .findLast(({ idempotencyKey }) => idempotencyKey?.startsWith(keyPrefix));
   }
 
   private get lastAnswer(): Extract<Entry, { type: 'question_answered' }> | undefined {

@@ -1,4 +1,5 @@
-import { BuildloopError, type Orchestrator } from '@buildloop/core';
+import { randomUUID } from 'node:crypto';
+import { BuildloopError, type Orchestrator, type SendOptions } from '@buildloop/core';
 import type { Permit } from './access.js';
 import { approvalOver, JoinedRun, type Stretch } from './joined-run.js';
 import type { Asked, Decisions, Prompt } from './read-request.js';
@@ -33,11 +34,14 @@ async function withActiveRun(
 
 /** A user's message answers the open questions if there are any, and otherwise starts a run. */
 async function openForPrompt(builder: Orchestrator, asked: Prompt, permit: Permit): Promise<Stretch> {
-  const { projectId, prompt, images, isRepeat, type, model, mode, queue, planId } = asked;
+  const { projectId, prompt, images, isRepeat, digest, type, model, mode, queue, planId } = asked;
+  let waiting: Pick<SendOptions, 'idempotencyKey' | 'mode'> | undefined;
   const continued = await withActiveRun(builder, projectId, async (joined) => {
     // "Retry" after a broken connection, while the run has gone on.
-    if (isRepeat && joined.lastWords === prompt) return joined.latestMessage();
-    if (queue) return undefined;
+    const earlier = isRepeat ? joined.opening(digest) : undefined;
+    if (earlier?.type === 'message_queued') waiting = { idempotencyKey: earlier.idempotencyKey, mode: earlier.mode };
+    else if (earlier || (isRepeat && joined.lastWords === prompt)) return joined.latestMessage();
+    if (waiting || queue) return undefined;
     const { questions, approvals } = joined.waits;
     // Even before an answer, which begins a new message: the page can decide an approval only in the one that asked.
     if (approvals.size > 0) {
@@ -53,9 +57,11 @@ async function openForPrompt(builder: Orchestrator, asked: Prompt, permit: Permi
   if (continued) return continued;
 
   const actor = await permit(planId === undefined ? 'send' : 'approvePlan', projectId);
+  // Not the digest alone, since "retry" after the run has ended must start another.
+  const idempotencyKey = `${digest}:${randomUUID()}`;
   const run = await (planId === undefined
-    ? builder.send({ projectId, actor, model, type, mode, queue, prompt, images })
-    : builder.approvePlan({ projectId, actor, model, planId }));
+    ? builder.send({ projectId, actor, model, type, mode, queue, prompt, images, idempotencyKey, ...waiting })
+    : builder.approvePlan({ projectId, actor, model, planId, idempotencyKey }));
   return { run, messageId: run.id, after: 0, head: 0 };
 }
 

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { BuildloopError, type SendOptions } from '@buildloop/core';
 import { z } from 'zod';
 import { checkInput, invalidInput } from '../check-input.js';
@@ -16,6 +17,8 @@ export interface Prompt extends Pick<SendOptions, 'projectId' | 'type' | 'model'
   planId?: string;
   /** The user pressed "retry". */
   isRepeat: boolean;
+  /** Tells this message from others. The log's words cannot: secrets are masked there, and a build's are its plan. */
+  digest: string;
 }
 
 interface Decision {
@@ -46,6 +49,7 @@ const bodySchema = z.object({
   planId: z.string().optional(),
 });
 const messageSchema = z.object({
+  id: z.unknown().optional(),
   role: z.enum(['user', 'assistant']),
   parts: z.array(z.looseObject({ type: z.string() })),
 });
@@ -78,7 +82,7 @@ function readBody(body: unknown): Prompt | Decisions {
   const named = messageId && messages?.findLast((candidate) => Object(candidate).id === messageId);
   const message = onlyMessage ?? (named || messages?.at(-1));
   if (message === undefined) throw invalidInput(WHAT, 'messages: there must be at least one');
-  const { role, parts } = checkInput(`${WHAT}'s last message`, messageSchema, message);
+  const { id, role, parts } = checkInput(`${WHAT}'s last message`, messageSchema, message);
   const ofType = (wanted: string): unknown[] => parts.filter(({ type }) => type === wanted);
 
   if (role === 'assistant') {
@@ -97,6 +101,9 @@ function readBody(body: unknown): Prompt | Decisions {
     prompt: /\S/.test(prompt) || images.length === 0 ? prompt : ONLY_IMAGES,
     images,
     isRepeat: trigger === 'regenerate-message',
+    digest: createHash('sha256')
+      .update(JSON.stringify([id, prompt]))
+      .digest('hex'),
   };
 }
 

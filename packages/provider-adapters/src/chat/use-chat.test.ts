@@ -212,6 +212,50 @@ describe('leaving and coming back', () => {
     expect([chat.messages.length, outline(chat.lastMessage), model.requests.length]).toEqual([2, WHOLE, 2]);
   });
 
+  it('rejoins on "retry" although the prompt holds a secret, and does not take it for an answer', async () => {
+    const { chat, model } = await setUp([{ calls: [asks('Which?')] }], { secrets: () => ({ KEY: 'sk-0123456789' }) });
+    await chat.sendMessage({ text: 'Use sk-0123456789' });
+    await chat.regenerate();
+    expect([chat.lastMessage.metadata.status, model.requests.length]).toEqual(['waiting', 1]);
+  });
+
+  it('rejoins the build of a plan on "retry"', async () => {
+    const { chat, model } = await setUp([{ text: '1. Boil water' }, { calls: [asks('Which?')] }]);
+    await chat.sendMessage({ text: 'Soup' }, { body: { mode: 'plan' } });
+    const { planId } = partOf(chat.lastMessage, 'data-plan').data;
+    await chat.sendMessage({ text: 'Build it' }, { body: { planId } });
+    await chat.regenerate();
+    expect([chat.lastMessage.metadata.status, model.requests.length]).toEqual(['waiting', 2]);
+  });
+
+  it.each([
+    ['rejoins a queued prompt', false],
+    ['queues a cancelled prompt again', true],
+  ])('%s on "retry"', async (_what, isCancelled) => {
+    const { builder, openPage, release, model } = await midRun([{ text: 'Stew too.' }]);
+    const { chat } = openPage();
+    const options = { body: { queue: true, mode: 'plan' } };
+    void chat.sendMessage({ text: 'Stew' }, options);
+    await expect.poll(() => chat.messages.length).toBe(2);
+    const messageId = chat.lastMessage.id;
+    await chat.stop();
+    if (isCancelled) await builder.cancelMessage({ projectId: 'p', messageId });
+
+    const retried = chat.regenerate(isCancelled ? options : {});
+    await expect.poll(() => chat.messages.length).toBe(2);
+    release();
+    await retried;
+    expect([outline(chat.lastMessage), chat.lastMessage.id === messageId]).toEqual([['text: Stew too.'], !isCancelled]);
+    model.assertDone();
+  });
+
+  it('starts another run on "retry" after a failure', async () => {
+    const { chat } = await setUp([{ fault: 'auth' }, { text: 'Done.' }]);
+    await chat.sendMessage({ text: 'Soup' });
+    await chat.regenerate();
+    expect(outline(chat.lastMessage)).toEqual(['text: Done.']);
+  });
+
   it('has nothing to resume when no run is active', async () => {
     const { chat } = await setUp([]);
     await chat.resumeStream();
