@@ -47,8 +47,7 @@ export class RunSpan {
   addChild(child: TimedSpan | undefined): void {
     const { tracer, projectId } = this.options;
     if (!child) return;
-    const attributes = { 'gen_ai.conversation.id': projectId, ...child.attributes };
-    this.whenBegun((_span, context) => emit(tracer, { ...child, attributes }, context));
+    this.whenBegun((_span, context) => emit(tracer, child, context, { 'gen_ai.conversation.id': projectId }));
   }
 
   set(attributes: Attributes): void {

@@ -27,10 +27,11 @@ export interface TimedSpan {
   children?: TimedSpan[];
 }
 
-export function emit(tracer: Tracer, timed: TimedSpan, parent: Context): void {
+/** @param shared Attributes for the span and for all inside it. */
+export function emit(tracer: Tracer, timed: TimedSpan, parent: Context, shared: Attributes): void {
   const { name, kind = SpanKind.INTERNAL, start, end, attributes, failure, children = [] } = timed;
-  const span = tracer.startSpan(name, { kind, attributes, startTime: start }, parent);
-  for (const child of children) emit(tracer, child, trace.setSpan(parent, span));
+  const span = tracer.startSpan(name, { kind, attributes: { ...shared, ...attributes }, startTime: start }, parent);
+  for (const child of children) emit(tracer, child, trace.setSpan(parent, span), shared);
   endSpan(span, end, failure);
 }
 

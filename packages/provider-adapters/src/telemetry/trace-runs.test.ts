@@ -191,6 +191,7 @@ describe('a run', () => {
     const { usage } = await build();
     const research = named('chat').filter(({ attributes }) => attributes['buildloop.purpose'] === 'research');
     expect(research.map(parentOf)).toEqual(Array(2).fill(idOf(named('execute_tool')[0])));
+    expect(research.map(({ attributes }) => attributes['gen_ai.conversation.id'])).toEqual(['p', 'p']);
     const tokens = named('').reduce((sum, { attributes }) => sum + (attributes['gen_ai.usage.input_tokens'] ?? 0), 0);
     expect(tokens).toBe(usage.inputTokens);
   });
