@@ -69,7 +69,8 @@ function overStdio({ command, args = [], env = {}, cwd }: McpStdioServer): Link 
       const printed = stderr.trim() && `\nIt printed:\n${stderr.trim()}`;
       const secrets = set.map(([, value]) => value).filter((value) => value.length >= MIN_SECRET_CHARS);
       const masked = secrets.reduce((text, secret) => text.replaceAll(secret, '[env]'), printed);
-      const message = `The MCP server "${command}" ${what}: ${messageOf(cause)}${masked}`;
+      // Node reports a missing folder as a missing program.
+      const message = `The MCP server "${command}"${cwd ? ` in ${cwd}` : ''} ${what}: ${messageOf(cause)}${masked}`;
       return new BuildloopError('invalid_input', message, { cause });
     },
   };

@@ -80,6 +80,15 @@ it('says why it cannot connect, without the path', async () => {
   expect(refused.message + down.message).not.toContain('key-in-path');
 });
 
+it('refuses credentials that fetch would refuse, and does not quote them', async () => {
+  const { url } = await referenceServer();
+  const servers = [{ url: url.replace('//', '//ada:hush@') }, { url, headers: { authorization: 'Bearer hush\nhush' } }];
+  for (const server of servers) {
+    const error = await mcpTools(server).catch((thrown) => thrown);
+    expect([error.code, error.message.includes('hush')]).toEqual(['invalid_input', false]);
+  }
+});
+
 it('gives up on a server that never answers', async () => {
   const { origin } = await serveOnLoopback(() => {});
   await expect(mcpTools({ url: origin }, { startTimeoutMs: 100 })).rejects.toThrow(/did not answer within 100 ms/);

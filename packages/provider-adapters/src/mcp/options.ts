@@ -36,7 +36,10 @@ export type McpServer = McpStdioServer | McpHttpServer;
 
 export const WHAT = 'mcpTools()';
 
-const isHttp = (url: unknown): boolean => /^https?:\/\//i.test(String(url)) && URL.canParse(String(url));
+// `fetch` refuses a URL with a password, and a header with a line break, in words that quote them.
+const isHttp = (url: unknown): boolean =>
+  /^https?:\/\/[^/?#@]+([/?#]|$)/i.test(String(url)) && URL.canParse(String(url));
+const headerSchema = z.string().refine((value) => !/[\0\r\n]/.test(value.trim()), 'must be one line');
 
 // `type` is allowed, so that an entry of an `mcpServers` file can be passed as it is.
 const stdioSchema = z.strictObject({
@@ -48,8 +51,8 @@ const stdioSchema = z.strictObject({
 });
 const httpSchema = z.strictObject({
   type: z.enum(['http', 'streamable-http']).optional(),
-  url: z.custom(isHttp, 'must be an http or https URL'),
-  headers: z.record(z.string(), z.string()).optional(),
+  url: z.custom(isHttp, 'must be an http or https URL, with no user or password. Put those in `headers`'),
+  headers: z.record(z.string(), headerSchema).optional(),
   fetch: functionSchema().optional(),
 });
 const optionsSchema = z.strictObject({

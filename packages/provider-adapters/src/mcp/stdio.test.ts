@@ -232,6 +232,10 @@ describe('a server that never starts', () => {
     });
   });
 
+  it('has its folder named, which may be what is missing', async () => {
+    await expect(mcpTools({ ...standIn, cwd: '/no/such/folder' })).rejects.toThrow(/in \/no\/such\/folder .*ENOENT/);
+  });
+
   it('is quoted, without the values of its environment', async () => {
     const server = node('-e', 'console.error("Bad token", process.env.TOKEN); process.exit(1)');
     await expect(mcpTools({ ...server, env: { TOKEN: 'long-secret' } })).rejects.toThrow(
