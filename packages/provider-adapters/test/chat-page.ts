@@ -12,7 +12,7 @@ import { serveOnLoopback } from './loopback.js';
 
 /** Serves the handler on loopback. Gives a function that opens a page: the `Chat` that `useChat` itself wraps. */
 export async function serveChat(builder: Orchestrator, options?: Partial<ChatHandlerOptions>) {
-  const handler = createChatHandler(builder, { authorize: () => ({ id: 'ada' }), ...options });
+  const handler = createChatHandler(builder, { authorize: () => ({ id: 'team' }), ...options });
   const { origin, server } = await serveOnLoopback(getRequestListener(handler.fetch, { overrideGlobalObjects: false }));
 
   function openPage(messages: UIMessage[] = [], id = 'p') {

@@ -7,7 +7,7 @@ export const SOUP = says({ type: 'text', text: 'Soup' });
 
 /** Hands a POST like `useChat`'s to a handler, which by default allows everything. */
 export function post(builder: Orchestrator, body: unknown, options?: Partial<ChatHandlerOptions>, init?: RequestInit) {
-  const { fetch } = createChatHandler(builder, { authorize: () => ({ id: 'ada' }), ...options });
+  const { fetch } = createChatHandler(builder, { authorize: () => ({ id: 'team' }), ...options });
   const headers = { 'content-type': 'application/json' };
   return fetch(new Request(API, { method: 'POST', headers, body: JSON.stringify(body), ...init }));
 }

@@ -47,17 +47,17 @@ describe('rule 16: a gate ends a run as blocked', () => {
   });
 
   it("in mid-run when the actor's credit runs out, with the work so far kept, and goes on after a top-up", async () => {
-    const balances = { ada: 1 };
+    const balances = { team: 1 };
     const gates = [creditGate({ balance: ({ actor }) => balances[actor.id] })];
     const { builder, model } = scriptedBuilder([paid(0.5), paid(0.5, [write('b.ts')]), DONE], { gates });
-    builder.on('usage', ({ usage }) => Object.assign(balances, { ada: balances.ada - (usage.costUsd ?? 0) }));
+    builder.on('usage', ({ usage }) => Object.assign(balances, { team: balances.team - (usage.costUsd ?? 0) }));
 
-    expect(await prompt(builder, { actor: { id: 'ada' } })).toMatchObject({
+    expect(await prompt(builder, { actor: { id: 'team' } })).toMatchObject({
       status: 'blocked',
       changedFiles: ['a.ts', 'b.ts'],
     });
-    balances.ada = 5;
-    expect((await prompt(builder, { actor: { id: 'ada' } })).status).toBe('completed');
+    balances.team = 5;
+    expect((await prompt(builder, { actor: { id: 'team' } })).status).toBe('completed');
     model.assertDone();
   });
 

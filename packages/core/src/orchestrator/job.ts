@@ -160,7 +160,7 @@ export class Job {
     const { lease, settings, workspaces, projectTypes } = this.options;
     const { run } = this.writer.state;
     const crashed = !run.parked && (run.prompted || lease.tookOver);
-    if (run.parked) await this.writer.record({ type: 'run_resumed', crashed: false });
+    if (run.parked) await this.writer.record({ type: 'run_resumed', runId: run.id, crashed: false });
     if (!crashed) return;
 
     const { type } = await this.log.existing();
@@ -172,7 +172,7 @@ export class Job {
     const lost = begun.filter((call) => !isSettled(call) && !isRepeatable(call, specs));
     const wasStreaming = run.prompted && run.openCalls.length === 0 && !run.stopped;
     await this.writer.record(
-      { type: 'run_resumed', crashed },
+      { type: 'run_resumed', runId: run.id, crashed },
       ...(wasStreaming ? [{ type: 'step_discarded', model: presentModel(settings.models, run).id } as const] : []),
       ...lost.map((call): EntryBody => ({ type: 'tool_result', ...lostResult(call) })),
     );

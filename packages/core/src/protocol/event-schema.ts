@@ -114,7 +114,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     entry('approval_expired', { approvalId: text }),
     entry('plan', plan),
     entry('run_parked', {}),
-    entry('run_resumed', { crashed: z.boolean() }),
+    entry('run_resumed', { runId: z.string(), crashed: z.boolean() }),
     entry('calls_released', {}),
     entry('usage', {
       usageId: text,

@@ -170,7 +170,7 @@ export type EntryBody =
   /** The run has given up its worker: until its questions and approvals are settled, or because the worker is closing. */
   | { type: 'run_parked' }
   /** A worker has taken the run up again. */
-  | { type: 'run_resumed'; crashed: boolean }
+  | { type: 'run_resumed'; runId: string; crashed: boolean }
   /** The calls that waited for approval begin. Until this, a crash leaves them to be run. */
   | { type: 'calls_released' }
   /** One model call. `usageId` never changes, so charge for each id once. An orchestrator adds the run and its actor. */

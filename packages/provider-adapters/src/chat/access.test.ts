@@ -5,22 +5,22 @@ import { serveChat } from '../../test/chat-page.js';
 import { API, post, SOUP } from '../../test/chat-requests.js';
 import { createChatHandler } from './index.js';
 
-const ADA = { id: 'ada' };
-const allBut = (refused: string) => ({ authorize: (_request, { action }) => action !== refused && ADA });
+const TEAM = { id: 'team' };
+const allBut = (refused: string) => ({ authorize: (_request, { action }) => action !== refused && TEAM });
 
 it('cannot be made without authorize, or with other bad options', () => {
   const { builder } = scriptedBuilder([]);
   expect(() => createChatHandler(builder)).toThrow(/authorize: is required/);
   expect(() => createChatHandler(builder, { authorize: true })).toThrow(/authorize: is required/);
   expect(() => createChatHandler(undefined)).toThrow(/must be an Orchestrator/);
-  expect(() => createChatHandler(builder, { authorize: () => ADA, previews: {} })).toThrow(/previews.urlOf/);
+  expect(() => createChatHandler(builder, { authorize: () => TEAM, previews: {} })).toThrow(/previews.urlOf/);
 });
 
 it("asks about the chat's id on a prompt and on resuming, and gives the run its actor", async () => {
   const { builder } = scriptedBuilder([{ text: 'Done.' }]);
-  const authorize = vi.fn(() => ADA);
+  const authorize = vi.fn(() => TEAM);
   const started = next(builder, 'run_started');
-  const projectId = 'ada:soup/é 1';
+  const projectId = 'team:soup/é 1';
   const { chat } = (await serveChat(builder, { authorize })).openPage([], projectId);
   await chat.sendMessage({ text: 'Soup' }, { body: { actor: { id: 'other' }, projectId: 'other' } });
   await chat.resumeStream();
@@ -29,7 +29,7 @@ it("asks about the chat's id on a prompt and on resuming, and gives the run its 
     ['POST', { projectId, action: 'send' }],
     ['GET', { projectId, action: 'events' }],
   ]);
-  expect([(await started).actor, await builder.projects.get('other')]).toEqual([ADA, undefined]);
+  expect([(await started).actor, await builder.projects.get('other')]).toEqual([TEAM, undefined]);
 });
 
 it.each([
@@ -88,6 +88,6 @@ it.each([
 });
 
 it('refuses a path that is not encoded', async () => {
-  const { fetch } = createChatHandler(scriptedBuilder([]).builder, { authorize: () => ADA });
+  const { fetch } = createChatHandler(scriptedBuilder([]).builder, { authorize: () => TEAM });
   expect((await fetch(new Request(`${API}/%ff/stream`))).status).toBe(400);
 });

@@ -309,7 +309,7 @@ describe('an approval', () => {
     await chat.addToolApprovalResponse({ id: approvalOf(chat).id, approved, reason: 'Because' });
     await expect.poll(() => chat.lastMessage.metadata).toMatchObject({ status: 'completed', changedFiles });
     expect(chat.messages.slice(1).map(outline)).toEqual([['text: May I?', `tool-write_file: ${state}`, 'text: Done.']]);
-    expect(await decided).toMatchObject({ reason: 'Because', actor: { id: 'ada' } });
+    expect(await decided).toMatchObject({ reason: 'Because', actor: { id: 'team' } });
     expect(dataOf('file-discarded')).toHaveLength(approved ? 0 : 1);
   });
 

@@ -82,7 +82,10 @@ it('says why it cannot connect, without the path', async () => {
 
 it('refuses credentials that fetch would refuse, and does not quote them', async () => {
   const { url } = await referenceServer();
-  const servers = [{ url: url.replace('//', '//ada:hush@') }, { url, headers: { authorization: 'Bearer hush\nhush' } }];
+  const servers = [
+    { url: url.replace('//', '//team:hush@') },
+    { url, headers: { authorization: 'Bearer hush\nhush' } },
+  ];
   for (const server of servers) {
     const error = await mcpTools(server).catch((thrown) => thrown);
     expect([error.code, error.message.includes('hush')]).toEqual(['invalid_input', false]);

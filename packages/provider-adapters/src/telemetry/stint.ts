@@ -37,6 +37,9 @@ export class Stint {
     run.note(event, now);
     run.addChild(this.sandbox.add(event, now));
     switch (event.type) {
+      case 'run_resumed':
+        run.set({ 'buildloop.run.id': event.runId });
+        break;
       case 'status':
         if (event.phase === 'preparing') this.hasPrepared = true;
         if (event.phase === 'calling_model' || event.phase === 'compacting') this.call = { start: now };

@@ -60,7 +60,7 @@ const recorded = (spans) =>
 describe('a run', () => {
   it('has a span, with those of its sandbox, model calls and tools inside it', async () => {
     const { build, spans, named, open } = traced([], servedBy('mistral.chat'));
-    const { runId } = await build({ actor: { id: 'ada' } });
+    const { runId } = await build({ actor: { id: 'team' } });
 
     const [run] = named(RUN);
     const children = spans().filter((span) => span !== run);
@@ -83,7 +83,7 @@ describe('a run', () => {
       'gen_ai.provider.name': 'mistral_ai',
       'gen_ai.conversation.id': 'p',
       'buildloop.run.id': runId,
-      'buildloop.actor.id': 'ada',
+      'buildloop.actor.id': 'team',
       'buildloop.run.status': 'completed',
       'buildloop.run.verdict': 'unverified',
     });
@@ -307,6 +307,16 @@ describe('no span is left open', () => {
       { attributes: { 'buildloop.run.status': 'blocked', 'buildloop.run.error_code': 'no_credit' } },
     ]);
     expect(open.size).toBe(0);
+  });
+
+  it('when it parks again before any model call, and that span has the run id too', async () => {
+    const { builder, statuses, named } = traced([ASK], { toolPolicy: () => 'ask' });
+    const [asked, parked] = ['approval_requested', 'run_parked'].map((type) => next(builder, type));
+    const { id } = await builder.send(SOUP);
+    await parked;
+    await builder.decide({ projectId: 'p', approvalId: (await asked).approvalId, decision: 'allow' });
+    await expect.poll(statuses).toEqual(['parked', 'parked']);
+    expect(named(RUN).map(({ attributes }) => attributes['buildloop.run.id'])).toEqual([id, id]);
   });
 
   it('while a run is parked, and its spans after that have the same run id', async () => {
