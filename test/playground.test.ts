@@ -394,6 +394,39 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await frame.getByRole('button', { name: 'Boil' }).waitFor();
   });
 
+  it('follows the conversation after its pane has grown, until the user scrolls away', async () => {
+    const long = (end: string) => ({ text: `${'A line.\n\n'.repeat(40)}${end}` });
+    const model = scriptedModel([long('First end.'), long('Second end.'), long('Third end.')]);
+    const { url, client } = await servePlayground(model, { sandbox: memorySandbox() });
+    const { page, button, message, chat, say, done, projectId } = await visit(url);
+    const end = (text: string) => chat.getByRole('article').getByText(text);
+    const isInView = async (text: string) => (await end(text).boundingBox()).y < (await message.boundingBox()).y;
+    // A change of size scrolls the pane in one frame, and the scroll is heard in the next.
+    const frames = async () => {
+      for (let frame = 0; frame < 4; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
+    };
+
+    await say('One');
+    await done('A line.');
+    for (const text of ['A long thought\n'.repeat(8), '']) {
+      await message.fill(text);
+      await frames();
+    }
+    await client.send({ projectId: projectId(), prompt: 'Two' });
+    await end('Second end.').waitFor();
+    await expect.poll(() => isInView('Second end.')).toBe(true);
+
+    await frames();
+    await end('Second end.').hover();
+    await page.mouse.wheel(0, -600);
+    await button('Go to the latest').waitFor();
+    await message.fill('A long thought\n'.repeat(8));
+    await client.send({ projectId: projectId(), prompt: 'Three', queue: true });
+    await end('Third end.').waitFor();
+    await frames();
+    expect(await isInView('Third end.')).toBe(false);
+  });
+
   it('asks before a reload would lose a message on its way, and gives back one that is refused', async () => {
     const { url } = await servePlayground(scriptedModel([]), { sandbox: memorySandbox() });
     const { page, message, say } = await visit(url);
