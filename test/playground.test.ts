@@ -427,6 +427,27 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     expect(await isInView('Third end.')).toBe(false);
   });
 
+  it('draws only the files that are in view, in natural order, and notices that its project is deleted', async () => {
+    const { url, client } = await servePlayground(scriptedModel([]), { sandbox: memorySandbox() });
+    const files = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`data/${index}.txt`, `row ${index}`]));
+    await client.projects.create({ projectId: 'many', files });
+    const { page, message, editor, file } = await visit(url);
+    await message.waitFor();
+    await page.goto(new URL('/projects/many?tab=code', page.url()).href);
+
+    await file('2.txt').click();
+    await editor.getByText('row 2').waitFor();
+    const rows = await page.getByRole('row').allInnerTexts();
+    expect(rows.slice(0, 4)).toEqual(['data', '0.txt', '1.txt', '2.txt']);
+    expect(rows.length).toBeLessThan(100);
+    await page.keyboard.press('End');
+    await page.keyboard.press('Enter');
+    await page.getByRole('textbox', { name: 'Contents of vite.config.ts' }).waitFor();
+
+    await client.projects.delete('many');
+    await page.getByRole('heading', { name: 'There is no such project' }).waitFor();
+  });
+
   it('asks before a reload would lose a message on its way, and gives back one that is refused', async () => {
     const { url } = await servePlayground(scriptedModel([]), { sandbox: memorySandbox() });
     const { page, message, say } = await visit(url);

@@ -1,6 +1,15 @@
 import { Braces, ChevronRight, File, FileCode2, FileImage, FileText, type LucideIcon, Palette } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { Button, Collection, type Key, Tree, TreeItem, TreeItemContent } from 'react-aria-components';
+import {
+  Button,
+  Collection,
+  type Key,
+  ListLayout,
+  Tree,
+  TreeItem,
+  TreeItemContent,
+  Virtualizer,
+} from 'react-aria-components';
 import { Spinner } from '../ui/EmptyState.js';
 import { foldersOf, isFolder, type TreeNode, treeOf } from './file-tree.js';
 import { imageTypeOf } from './image-type.js';
@@ -13,6 +22,9 @@ interface Props {
   unsavedPaths: string[];
   onOpen(path: string): void;
 }
+
+/** Only the rows in view are drawn. With thousands drawn, each key press in the editor would wait for them. */
+const LAYOUT = { rowHeight: 28, padding: 6 };
 
 function iconOf(path: string): LucideIcon {
   if (imageTypeOf(path)) return FileImage;
@@ -50,7 +62,9 @@ export function FileTree({ paths, openPath, typingPath, unsavedPaths, onOpen }: 
           ) : (
             <Icon className="size-3.5 text-muted" />
           )}
-          <span className="flex-1 truncate">{name}</span>
+          <span title={name} className="flex-1 truncate">
+            {name}
+          </span>
           {path === typingPath && <Spinner className="size-3 text-accent" />}
           {unsavedPaths.includes(path) && (
             <span role="img" aria-label="Unsaved" className="size-1.5 shrink-0 rounded-full bg-accent" />
@@ -66,16 +80,18 @@ export function FileTree({ paths, openPath, typingPath, unsavedPaths, onOpen }: 
   const marks = [openPath, typingPath, unsavedPaths.join('\0')];
 
   return (
-    <Tree
-      aria-label="Files"
-      items={nodes}
-      dependencies={marks}
-      expandedKeys={expanded}
-      onExpandedChange={(open) => setClosed(new Set(folders.filter((folder) => !open.has(folder))))}
-      onAction={(path) => activate(String(path))}
-      className="min-h-0 flex-1 overflow-y-auto p-1.5 -outline-offset-2"
-    >
-      {row}
-    </Tree>
+    <Virtualizer layout={ListLayout} layoutOptions={LAYOUT}>
+      <Tree
+        aria-label="Files"
+        items={nodes}
+        dependencies={marks}
+        expandedKeys={expanded}
+        onExpandedChange={(open) => setClosed(new Set(folders.filter((folder) => !open.has(folder))))}
+        onAction={(path) => activate(String(path))}
+        className="min-h-0 flex-1 overflow-y-auto -outline-offset-2"
+      >
+        {row}
+      </Tree>
+    </Virtualizer>
   );
 }

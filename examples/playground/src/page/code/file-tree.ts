@@ -12,6 +12,8 @@ export function foldersOf(path: string): string[] {
 
 export const isFolder = (path: string): boolean => path.endsWith('/');
 
+const BY_NAME = new Intl.Collator('en', { numeric: true });
+
 /** Folders come before files, and each in order of name. */
 export function treeOf(paths: string[]): TreeNode[] {
   const root: TreeNode = { id: '', name: '', children: [] };
@@ -29,7 +31,7 @@ export function treeOf(paths: string[]): TreeNode[] {
     }
   }
   for (const { children } of [root, ...nodes.values()]) {
-    children.sort((a, b) => Number(isFolder(b.id)) - Number(isFolder(a.id)) || a.name.localeCompare(b.name));
+    children.sort((a, b) => Number(isFolder(b.id)) - Number(isFolder(a.id)) || BY_NAME.compare(a.name, b.name));
   }
   return root.children;
 }
