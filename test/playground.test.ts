@@ -394,6 +394,57 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await frame.getByRole('button', { name: 'Boil' }).waitFor();
   });
 
+  it('shows why a preview or a production build fails, has it fixed, and downloads the build', async () => {
+    const model = scriptedModel([
+      { calls: [bash("cp vite.config.ts good.txt && echo 'throw new Error(`No oven`);' >> vite.config.ts && false")] },
+      { calls: [{ name: 'restart_preview', input: {} }] },
+      { text: 'Configured.' },
+      { text: 'Looked.' },
+      {
+        calls: [bash('mv good.txt vite.config.ts'), write('src/App.tsx', 'export default () => <h1>Fresh bread</h1>;')],
+      },
+      { calls: [{ name: 'restart_preview', input: {} }] },
+      { text: 'Repaired.' },
+    ]);
+    const { url } = await servePlayground(model);
+    const { page, button, app, tab, say, done } = await visit(url);
+    const preview = page.getByRole('tabpanel', { name: 'Preview' });
+    const build = async () => {
+      await button('Download').click();
+      await page.getByRole('menuitem', { name: 'Production build' }).click();
+    };
+
+    await say('A bakery');
+    await done('Configured.');
+    // The command did run, and changed a file.
+    await button(/^Failed: Run cp vite/).waitFor();
+    await tab('Preview has errors').click();
+    expect(await preview.innerText()).toMatch(/Not running.*The preview could not start.*No oven/s);
+    expect(await button('Reload the preview').isDisabled()).toBe(true);
+    await button('Start it again').click();
+    expect(await page.getByText('The dev server could not start').innerText()).not.toContain('No oven');
+
+    await build();
+    const dialog = page.getByRole('dialog', { name: 'The build failed' });
+    expect(await dialog.locator('pre').innerText()).toContain('No oven');
+    await dialog.getByRole('button', { name: 'Fix this' }).click();
+    await done('Looked.');
+    expect(latestIn(model.requests[3])).toContain('The production build fails');
+
+    await preview.getByRole('button', { name: 'Fix this' }).click();
+    await done('Repaired.');
+    expect(latestIn(model.requests[4])).toMatch(
+      /No oven.*The preview does not start|The preview does not start.*No oven/,
+    );
+    await app.getByRole('heading', { name: 'Fresh bread' }).waitFor();
+
+    const [download] = await Promise.all([page.waitForEvent('download'), build()]);
+    expect(download.suggestedFilename()).toMatch(/^a-bakery-\w+-site\.zip$/);
+    const site = unzipSync(await readFile(await download.path()));
+    const [script] = /assets\/[^"]+\.js/.exec(strFromU8(site['index.html']));
+    expect(strFromU8(site[script])).toContain('Fresh bread');
+  });
+
   it('follows the conversation after its pane has grown, until the user scrolls away', async () => {
     const long = (end: string) => ({ text: `${'A line.\n\n'.repeat(40)}${end}` });
     const model = scriptedModel([long('First end.'), long('Second end.'), long('Third end.')]);

@@ -55,7 +55,7 @@ const Call = memo(function Call({ call, isLast }: { call: CallView; isLast: bool
     <StepRow
       icon={status === 'failed' ? CircleX : isHeld ? Pause : icon}
       tone={status === 'failed' ? 'bad' : 'muted'}
-      verb={status === 'done' ? done : status === 'failed' ? `Did not ${order.toLowerCase()}` : order}
+      verb={status === 'done' ? done : status === 'failed' ? `Failed: ${order}` : order}
       subject={subject}
       isWorking={isWorking}
       startsOpen={isWorking}

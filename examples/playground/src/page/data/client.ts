@@ -16,9 +16,9 @@ export function hasCode(error: unknown, code: ErrorCode): boolean {
   return error instanceof BuildloopError && error.code === code;
 }
 
-/** The client's own advice on a network error is for programmers. */
 export function messageOf(error: Error): string {
-  return hasCode(error, 'network_error')
-    ? 'The playground cannot be reached. Is npm start still running?'
-    : error.message;
+  // The client's own advice is for programmers.
+  if (hasCode(error, 'network_error')) return 'The playground cannot be reached. Is npm start still running?';
+  // The lines after the first are the log, which the preview's pane shows.
+  return hasCode(error, 'preview_failed') ? error.message.replace(/\n.*/s, '') : error.message;
 }

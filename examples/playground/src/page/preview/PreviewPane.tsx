@@ -4,7 +4,7 @@ import { ExternalLink, Monitor, RotateCw, ServerCrash, Smartphone, Wrench } from
 import { type ReactNode, useState } from 'react';
 import { client } from '../data/client.js';
 import { VerdictBadge } from '../history/VerdictBadge.js';
-import { isBusy, useProject, useView } from '../project/project.js';
+import { currentVerdict, isBusy, useProject, useView } from '../project/project.js';
 import { usePrompt } from '../project/use-prompt.js';
 import { Button, IconButton } from '../ui/Button.js';
 import { EmptyState } from '../ui/EmptyState.js';
@@ -24,9 +24,10 @@ const STATUS = { none: 'Starting', running: 'Live', stopped: 'Asleep', failed: '
 export function PreviewPane(): ReactNode {
   const { isMobile } = useProject();
   const { status, url, failure } = useView((view) => view.preview);
-  const verdict = useView((view) => (view.verdict?.checkpointId === view.checkpointId ? view.verdict : undefined));
+  const verdict = useView(currentVerdict);
   const [device, setDevice] = useState<'desktop' | 'phone'>(isMobile ? 'phone' : 'desktop');
   const [loads, setLoads] = useState(0);
+  const hasApp = url !== undefined && !failure;
   const settled = useSettledCheckpoint();
   // Expo's hot reloading can miss a change and go on showing the old app, so that one is loaded afresh.
   const frameKey = isMobile ? `${loads}:${settled}` : loads;
@@ -49,11 +50,16 @@ export function PreviewPane(): ReactNode {
             <Segmented label="Width" segments={DEVICES} value={device} onChange={setDevice} labelClassName="sr-only" />
           </div>
         )}
-        <IconButton icon={RotateCw} label="Reload the preview" isDisabled={!url} onPress={() => setLoads(loads + 1)} />
+        <IconButton
+          icon={RotateCw}
+          label="Reload the preview"
+          isDisabled={!hasApp}
+          onPress={() => setLoads(loads + 1)}
+        />
         <IconButton
           icon={ExternalLink}
           label="Open in a new tab"
-          isDisabled={!url}
+          isDisabled={!hasApp}
           onPress={() => open(url, '_blank', 'noopener')}
         />
       </div>

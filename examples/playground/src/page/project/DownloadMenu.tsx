@@ -1,45 +1,66 @@
 import { useMutation } from '@tanstack/react-query';
-import { Download, FileArchive, Rocket } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { client } from '../data/client.js';
+import { Download, FileArchive, Rocket, Wrench } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { client, hasCode } from '../data/client.js';
 import { Button } from '../ui/Button.js';
+import { Dialog } from '../ui/Dialog.js';
 import { Spinner } from '../ui/EmptyState.js';
 import { Menu, MenuItem } from '../ui/Menu.js';
 import { saveFile } from '../ui/save-file.js';
 import { isBusy, useProject, useView } from './project.js';
+import { usePrompt } from './use-prompt.js';
+
+/** The log is the app's own output, so it must not reach the model as the user's words. */
+const FIX_PROMPT = 'The production build fails. Run it, find the cause and fix it.';
 
 export function DownloadMenu(): ReactNode {
   const { projectId } = useProject();
   const busy = useView(isBusy);
+  const prompt = usePrompt();
+  const [buildLog, setBuildLog] = useState<string>();
   const { mutate: download, isPending } = useMutation({
     async mutationFn(what: 'source' | 'site') {
       const zip = what === 'source' ? client.projects.exportZip(projectId) : client.projects.build(projectId);
-      saveFile(`${projectId}-${what}.zip`, await zip);
+      try {
+        saveFile(`${projectId}-${what}.zip`, await zip);
+      } catch (error) {
+        if (!hasCode(error, 'build_failed')) throw error;
+        setBuildLog((error as Error).message);
+      }
     },
   });
 
   return (
-    <Menu
-      trigger={
-        <Button look="primary" isPending={isPending} className="max-sm:w-8 max-sm:px-0">
-          {isPending ? <Spinner /> : <Download />}
-          <span className="max-sm:sr-only">Download</span>
+    <>
+      <Menu
+        trigger={
+          <Button look="primary" isPending={isPending} className="max-sm:w-8 max-sm:px-0">
+            {isPending ? <Spinner /> : <Download />}
+            <span className="max-sm:sr-only">Download</span>
+          </Button>
+        }
+      >
+        <MenuItem
+          icon={FileArchive}
+          label="Source code"
+          detail="The whole project, as a zip"
+          onAction={() => download('source')}
+        />
+        <MenuItem
+          icon={Rocket}
+          label="Production build"
+          detail={busy ? 'Once this run has ended' : 'Static files, ready to deploy'}
+          isDisabled={busy}
+          onAction={() => download('site')}
+        />
+      </Menu>
+      <Dialog title="The build failed" isOpen={buildLog !== undefined} onOpenChange={() => setBuildLog(undefined)}>
+        <pre className="printout max-h-80">{buildLog}</pre>
+        <Button slot="close" look="primary" className="self-end" onPress={() => prompt.send(FIX_PROMPT)}>
+          <Wrench />
+          Fix this
         </Button>
-      }
-    >
-      <MenuItem
-        icon={FileArchive}
-        label="Source code"
-        detail="The whole project, as a zip"
-        onAction={() => download('source')}
-      />
-      <MenuItem
-        icon={Rocket}
-        label="Production build"
-        detail={busy ? 'Once this run has ended' : 'Static files, ready to deploy'}
-        isDisabled={busy}
-        onAction={() => download('site')}
-      />
-    </Menu>
+      </Dialog>
+    </>
   );
 }

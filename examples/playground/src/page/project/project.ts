@@ -1,4 +1,4 @@
-import type { ProjectSnapshot, ProjectStore } from '@buildloop/core/client';
+import type { ProjectSnapshot, ProjectStore, Verdict } from '@buildloop/core/client';
 import { type Context, createContext, use, useSyncExternalStore } from 'react';
 import type { Setup } from '../../api.js';
 
@@ -25,6 +25,11 @@ export function useProject(): OpenProject {
 export function useView<Part>(select: (view: ProjectSnapshot) => Part): Part {
   const { store } = useProject();
   return useSyncExternalStore(store.subscribe, () => select(store.getSnapshot()));
+}
+
+/** The verdict, unless the files have changed since. */
+export function currentVerdict({ verdict, checkpointId }: ProjectSnapshot): Verdict | undefined {
+  return verdict?.checkpointId === checkpointId ? verdict : undefined;
 }
 
 export function isBusy({ run }: ProjectSnapshot): boolean {

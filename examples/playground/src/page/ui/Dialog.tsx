@@ -1,12 +1,18 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay, type ModalOverlayProps } from 'react-aria-components';
 import { IconButton } from './Button.js';
 
-/** Goes inside a `DialogTrigger`. A button in it with `slot="close"` closes it. */
-export function Dialog({ title, children }: { title: string; children: ReactNode }): ReactNode {
+interface Props extends Pick<ModalOverlayProps, 'isOpen' | 'onOpenChange'> {
+  title: string;
+  children: ReactNode;
+}
+
+/** Goes inside a `DialogTrigger`, or takes `isOpen`. A button in it with `slot="close"` closes it. */
+export function Dialog({ title, children, ...opening }: Props): ReactNode {
   return (
     <ModalOverlay
+      {...opening}
       isDismissable
       className="fixed inset-0 z-50 grid grid-cols-1 place-items-center overflow-auto bg-black/40 p-4 backdrop-blur-[2px]"
     >
