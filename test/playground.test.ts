@@ -381,7 +381,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await button('Fix this').click();
     await chat.getByRole('heading', { name: 'The run failed' }).waitFor();
     expect(latestIn(model.requests[2])).toMatch(/<preview_errors>.*No kettle/);
-    expect(await chat.innerText()).toContain('The provider refused the API key.');
+    expect(await chat.innerText()).toContain('The provider refused the API key. The terminal');
     expect(first.reported).toContainEqual(expect.stringMatching(/^A run of a-kettle-\w+ failed: .*auth/));
 
     await first.close();
@@ -497,6 +497,31 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
 
     await client.projects.delete('many');
     await page.getByRole('heading', { name: 'There is no such project' }).waitFor();
+  });
+
+  it('tries a blocked prompt again with its images, and says in full why a run failed', async () => {
+    const model = scriptedModel([{ text: 'Seen.' }, {}, {}]);
+    let allow = false;
+    const { url } = await servePlayground(model, {
+      sandbox: memorySandbox(),
+      gates: [{ check: () => (allow ? { allow } : { allow: false, reason: 'No credit.' }) }],
+    });
+    const { page, button, chat, say, done } = await visit(url);
+
+    const png = await drawPng(page, 20, 20);
+    await chooseFiles(page, () => button('Attach images').click(), { 'sketch.png': png });
+    await page.getByRole('img', { name: 'Attachment 1' }).waitFor();
+    await say('Like this');
+    await chat.getByText('No credit.').waitFor();
+    allow = true;
+    await button('Try again').click();
+    await done('Seen.');
+    expect(latestIn(model.requests[0])).toContain(png.toString('base64'));
+
+    await say('Go on');
+    const failure = await chat.getByRole('region', { name: 'The run failed' }).innerText();
+    expect(failure).toContain('no text and no tool calls');
+    expect(failure).not.toContain('terminal');
   });
 
   it('asks before a reload would lose a message on its way, and gives back one that is refused', async () => {

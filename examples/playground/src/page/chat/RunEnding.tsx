@@ -1,7 +1,10 @@
-import type { RunView } from '@buildloop/core/client';
+import type { ErrorCode, RunView } from '@buildloop/core/client';
 import { Ban, CircleAlert, CircleStop, Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Notice } from '../ui/Notice.js';
+
+/** The handler passes on the messages of these failures. Of the others, only the server has the cause. */
+const TOLD_IN_FULL: ErrorCode[] = ['retry_limit', 'request_too_large', 'empty_response', 'worker_crashed'];
 
 /** How a run ended, if it did not complete. */
 export function RunEnding({ status, error }: Pick<RunView, 'status' | 'error'>): ReactNode {
@@ -10,10 +13,12 @@ export function RunEnding({ status, error }: Pick<RunView, 'status' | 'error'>):
       return (
         <Notice icon={CircleAlert} tone="bad" title="The run failed">
           <pre className="printout">{error?.message}</pre>
-          <p className="text-[13px]/5 text-muted">
-            {error?.code === 'model_auth' && 'The provider refused the API key. '}
-            The terminal that runs the playground has the details.
-          </p>
+          {error && !TOLD_IN_FULL.includes(error.code) && (
+            <p className="text-[13px]/5 text-muted">
+              {error.code === 'model_auth' && 'The provider refused the API key. '}
+              The terminal that runs the playground has the details.
+            </p>
+          )}
         </Notice>
       );
     case 'blocked':

@@ -2,10 +2,11 @@ import type { Verdict } from '@buildloop/core/client';
 import { ChevronRight, CornerDownRight, Play, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from 'react-aria-components';
+import { sourceOf } from '../composer/images.js';
 import { useDraft } from '../composer/use-draft.js';
 import { plural } from '../data/format.js';
 import { VerdictBadge } from '../history/VerdictBadge.js';
-import { isBusy, useProject, useView } from '../project/project.js';
+import { currentVerdict, isBusy, useProject, useView } from '../project/project.js';
 import { usePlace } from '../project/use-place.js';
 import { usePrompt } from '../project/use-prompt.js';
 import { SuggestionChip } from '../ui/SuggestionChip.js';
@@ -14,7 +15,7 @@ import { Thumbnail } from '../ui/Thumbnail.js';
 /** Once a run has ended: what it left, and what might come next. */
 export function RunSummary(): ReactNode {
   const run = useView((view) => (isBusy(view) || view.plan ? undefined : view.run));
-  const verdict = useView((view) => (view.verdict?.checkpointId === view.checkpointId ? view.verdict : undefined));
+  const verdict = useView(currentVerdict);
   if (!run) return null;
   return (
     <>
@@ -59,7 +60,7 @@ function NextPrompts(): ReactNode {
           icon={RotateCw}
           text="Try again"
           isDisabled={isPending}
-          onPress={() => send(last.text, run.mode)}
+          onPress={() => send(last.text, { mode: run.mode, images: last.images?.map(sourceOf) })}
         />
       )}
       {run?.status === 'max_turns' && (
@@ -67,7 +68,7 @@ function NextPrompts(): ReactNode {
           icon={Play}
           text="Carry on"
           isDisabled={isPending}
-          onPress={() => send('Carry on.', run.mode)}
+          onPress={() => send('Carry on.', { mode: run.mode })}
         />
       )}
       {followUps.map(({ prompt }) => (
@@ -76,7 +77,7 @@ function NextPrompts(): ReactNode {
           icon={CornerDownRight}
           text={prompt}
           isDisabled={isPending}
-          onPress={() => send(prompt, mode)}
+          onPress={() => send(prompt, { mode })}
         />
       ))}
     </div>
