@@ -16,6 +16,8 @@ export interface Setup {
   followUps: Suggestion[];
 }
 
+export const MAX_TITLE_CHARS = 120;
+
 /** `GET /api/projects` gives these, the latest first. */
 export interface ProjectSummary {
   id: string;

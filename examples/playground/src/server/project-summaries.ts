@@ -1,9 +1,8 @@
 import type { Orchestrator, Project } from '@buildloop/core';
-import type { ProjectSummary } from '../api.js';
+import { MAX_TITLE_CHARS, type ProjectSummary } from '../api.js';
 import { CLAIM_ID } from './claim.js';
 
 const PAGE_SIZE = 100;
-const MAX_TITLE_CHARS = 120;
 
 /** Buildloop keeps no titles or owners. A product has its own table for them, and the playground reads the logs. */
 export async function projectSummaries(builder: Orchestrator): Promise<ProjectSummary[]> {

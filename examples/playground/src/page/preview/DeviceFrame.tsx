@@ -8,7 +8,6 @@ export function DeviceFrame({ isPhone, children }: { isPhone: boolean; children:
       className={clsx('flex min-h-0 flex-1 items-center justify-center', isPhone && 'sm:dotted sm:bg-canvas sm:p-5')}
     >
       <div
-        data-device={isPhone ? 'phone' : 'desktop'}
         className={clsx(
           'flex size-full flex-col overflow-hidden',
           isPhone &&

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { MAX_TITLE_CHARS } from '../../api.js';
 import logo from '../logo.svg';
 import { ModelBadge } from '../ui/ModelBadge.js';
 import { ThemeToggle } from '../ui/ThemeToggle.js';
 import { DownloadMenu } from './DownloadMenu.js';
 import { useProject, useView } from './project.js';
-
-const MAX_TITLE_CHARS = 120;
 
 export function Header({ children }: { children: ReactNode }): ReactNode {
   const { setup } = useProject();
