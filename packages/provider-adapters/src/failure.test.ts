@@ -6,7 +6,7 @@ import { call, PROMPT, runLoop, SYSTEM, save } from '../test/calls.js';
 import { chatEvents, chatSse } from '../test/chat-wire.js';
 import { googleEvents } from '../test/google-wire.js';
 import { CONNECTION, mockApi } from '../test/mock-api.js';
-import { anthropic, anthropics, chat, compatible, google, providers, responses } from '../test/providers.js';
+import { anthropic, anthropics, chat, compatible, google, providers, responses, tuned } from '../test/providers.js';
 import { fromAiSdk } from './index.js';
 
 const serve = mockApi();
@@ -16,8 +16,8 @@ afterEach(() => vi.unstubAllEnvs());
 const ECHO = `Refused for ${CONNECTION.apiKey}. You sent: ${PROMPT}`;
 
 /** Checks the class of the error, and that logging all of it would give nothing away. */
-async function expectFailure(model, code: string, retryable: boolean) {
-  const { error, finish } = await call(fromAiSdk(model, { id: 'main' }));
+async function expectFailure({ connect }, code: string, retryable: boolean) {
+  const { error, finish } = await call(connect({ id: 'main' }));
   expect(finish).toBeUndefined();
   expect(error).toBeInstanceOf(BuildloopError);
   expect({ code: error.code, retryable: error.retryable }, error.message).toEqual({ code, retryable });
@@ -47,7 +47,7 @@ describe.each(providers.map((provider) => [provider.name, provider]))('a failed 
     [529, 'model_unavailable', true],
   ])('with %i is %s, and is not made again', async (status, code, retryable) => {
     const requests = serve(HttpResponse.json(errorBody(status), { status }));
-    const { message } = await expectFailure(provider.model(), code, retryable);
+    const { message } = await expectFailure(provider, code, retryable);
 
     expect(message).toContain(`(${status}`);
     // The words of a 401 tend to hold part of the key.
@@ -57,12 +57,12 @@ describe.each(providers.map((provider) => [provider.name, provider]))('a failed 
 
   it.each([500, 502])("with a proxy's %i page is model_unavailable", async (status) => {
     serve(HttpResponse.html(`<p>${ECHO}</p>`, { status }));
-    await expectFailure(provider.model(), 'model_unavailable', true);
+    await expectFailure(provider, 'model_unavailable', true);
   });
 
   it('with no connection is model_unavailable', async () => {
     const requests = serve(HttpResponse.error());
-    const { message } = await expectFailure(provider.model(), 'model_unavailable', true);
+    const { message } = await expectFailure(provider, 'model_unavailable', true);
     expect(message).toContain('could not be reached');
     expect(requests).toHaveLength(1);
   });
@@ -73,7 +73,7 @@ it.each([
   ["Google's wrong key", google, 400, errorBody(400, { details: [{ reason: 'API_KEY_INVALID' }] }), 'model_auth'],
 ])('%s is told by its body, and is not worth a retry', async (_what, provider, status, body, code) => {
   serve(HttpResponse.json(body, { status }));
-  await expectFailure(provider.model(), code, false);
+  await expectFailure(provider, code, false);
 });
 
 const anthropicError = (type: string) => ({ type: 'error', error: { type, message: ECHO } });
@@ -95,9 +95,11 @@ describe.each(
     [responses, responseFailed('server_error'), 'model_unavailable', true],
     [responses, responseFailed('rate_limit_exceeded'), 'rate_limited', true],
     [chat, openAiError('server_error'), 'model_unavailable', true],
-    [compatible, openAiError('rate_limit_exceeded'), 'rate_limited', true],
-    [compatible, { error: { code: 502, message: ECHO } }, 'model_unavailable', true],
-    [compatible, { error: { code: '429', message: ECHO } }, 'rate_limited', true],
+    ...[compatible, tuned].flatMap((provider) => [
+      [provider, openAiError('rate_limit_exceeded'), 'rate_limited', true],
+      [provider, { error: { code: 502, message: ECHO } }, 'model_unavailable', true],
+      [provider, { error: { code: '429', message: ECHO } }, 'rate_limited', true],
+    ]),
     [google, { error: { code: 503, status: 'UNAVAILABLE', message: ECHO } }, 'model_unavailable', true],
     [google, { error: { code: 429, status: 'RESOURCE_EXHAUSTED', message: ECHO } }, 'rate_limited', true],
   ].map(([provider, event, code, retryable]) => {
@@ -110,7 +112,7 @@ describe.each(
     ['after some of the reply', () => provider.head({ text: 'Saving.', calls: [save('a.ts')] })],
   ])('%s', async (_when, head) => {
     const requests = serve(head() + provider.frame([event]));
-    await expectFailure(provider.model(), code, retryable);
+    await expectFailure(provider, code, retryable);
     expect(requests).toHaveLength(1);
   });
 });
@@ -119,18 +121,19 @@ describe('a finish reason', () => {
   const reply = { calls: [save('a.ts')] };
   it.each([
     ['MALFORMED_FUNCTION_CALL', google, google.frame(googleEvents(reply, 'MALFORMED_FUNCTION_CALL'))],
-    ['error', compatible, chatSse(chatEvents(reply, 'error'))],
-    ['insufficient_system_resource', compatible, chatSse(chatEvents(reply, 'insufficient_system_resource'))],
+    ...['error', 'insufficient_system_resource'].flatMap((raw) =>
+      [compatible, tuned].map((provider) => [raw, provider, chatSse(chatEvents(reply, raw))]),
+    ),
   ])('of %s fails the run, and its call does not run', async (raw, provider, body) => {
     serve(body);
-    const { error, saved } = await runLoop(fromAiSdk(provider.model()));
+    const { error, saved } = await runLoop(provider.connect());
     expect(error).toEqual({ code: 'model_error', message: expect.stringContaining(`(${raw})`) });
     expect(saved).toEqual([]);
   });
 
-  it("of a server's own is a stop", async () => {
+  it.each([compatible, tuned])("of a server's own is a stop by $name", async (provider) => {
     serve(chatSse(chatEvents({ text: 'Hello.' }, 'eos')));
-    expect((await call(fromAiSdk(compatible.model()))).finish).toMatchObject({ reason: 'stop' });
+    expect((await call(provider.connect())).finish).toMatchObject({ reason: 'stop' });
   });
 
   it('is content_filter when Google blocks the prompt', async () => {
@@ -140,6 +143,11 @@ describe('a finish reason', () => {
 });
 
 describe('before any request', () => {
+  const anthropicWith = (settings) => ({
+    connect: (options) => fromAiSdk(anthropic.model(undefined, settings), options),
+  });
+  const tunedWith = (settings) => ({ connect: (options) => tuned.connect({ ...settings, ...options }) });
+
   it.each([
     ['no key', undefined, 'has no API key'],
     ['a key with a line break', `${CONNECTION.apiKey}\nmore`, 'line breaks'],
@@ -148,13 +156,15 @@ describe('before any request', () => {
     vi.stubEnv('ANTHROPIC_API_KEY', undefined);
     vi.stubEnv('ANTHROPIC_AUTH_TOKEN', undefined);
     const requests = serve();
-    const { message } = await expectFailure(anthropic.model(undefined, { apiKey }), 'model_auth', false);
+    const { message } = await expectFailure(anthropicWith({ apiKey }), 'model_auth', false);
     expect(message).toContain(advice);
+    if (apiKey) expect((await expectFailure(tunedWith({ apiKey }), 'model_auth', false)).message).toBe(message);
     expect(requests).toEqual([]);
   });
 
   it('the timeout of a custom fetch is model_unavailable', async () => {
     const fetch = () => Promise.reject(new DOMException('Timed out', 'TimeoutError'));
-    await expectFailure(anthropic.model(undefined, { fetch }), 'model_unavailable', true);
+    await expectFailure(anthropicWith({ fetch }), 'model_unavailable', true);
+    await expectFailure(tunedWith({ fetch }), 'model_unavailable', true);
   });
 });

@@ -85,7 +85,7 @@ const KINDS = {
     code: 'stream_interrupted',
     retryable: true,
     what: 'sent a reply that could not be read',
-    advice: 'Try again. If it goes on, check that the provider package is current and suits this server.',
+    advice: 'Try again. If it goes on, check that the provider suits this server, and that its package is current.',
     unquoted: true,
   },
   other: {
@@ -95,6 +95,8 @@ const KINDS = {
     advice: "Check the model's options, or use another model.",
   },
 } satisfies Record<string, Kind>;
+
+const GARBLED = ['AI_JSONParseError', 'AI_TypeValidationError', 'SyntaxError'];
 
 /** The error for a reply that ended with neither a proper finish nor a reason. */
 export function interrupted(id: string): BuildloopError {
@@ -129,7 +131,7 @@ function kindOf(facts: ErrorFacts, source: Source, provider: string, request: Mo
   if (status === 401 || code === 'API_KEY_INVALID') return KINDS.badKey;
   if (status === 403) return KINDS.forbidden;
   // These quote the reply, whose words could be taken for the provider's.
-  if (!status && (name === 'AI_JSONParseError' || name === 'AI_TypeValidationError')) return KINDS.garbled;
+  if (!status && GARBLED.includes(name ?? '')) return KINDS.garbled;
   if (isOverflow(facts, provider)) return KINDS.overflow;
   if (isInvalidHistory(facts)) return KINDS.badHistory;
   if (isImageRejection(facts, request)) return KINDS.badImage;

@@ -8,7 +8,7 @@ type Reason = Extract<ModelPart, { type: 'finish' }>['reason'];
 const RAW_FAILURES = ['error', 'insufficient_system_resource'];
 
 /** Why a whole reply ended. It throws for a reply that is not whole, so that none of its calls run. */
-export function readFinishReason({ finishReason }: FinishPart, id: string): Reason {
+export function readFinishReason({ finishReason }: Pick<FinishPart, 'finishReason'>, id: string): Reason {
   const { unified, raw } = typeof finishReason === 'string' ? { unified: finishReason, raw: undefined } : finishReason;
   switch (unified) {
     case 'stop':

@@ -1,13 +1,9 @@
 import type { ModelProvider } from '@buildloop/core';
-import { findListing } from './catalog.js';
 import { type AiSdkModel, checkModel, type LanguageModel, resolveModel } from './language-model.js';
-import { checkOptions, type FromAiSdkOptions } from './options.js';
+import { modelFacts } from './model-facts.js';
+import { AI_SDK_RULES, checkOptions, type FromAiSdkOptions } from './options.js';
 import { type Binding, streamReply } from './stream-reply.js';
-import { costAt } from './usage.js';
 import { emitWarning, warningReporter } from './warnings.js';
-
-/** The smallest window among current hosted models. Too small a guess wastes room, and too large a one fails runs. */
-const DEFAULT_CONTEXT_WINDOW = 128_000;
 
 /**
  * Makes an AI SDK language model one of Buildloop's. Each turn is one `doStream` call, with no retries.
@@ -21,33 +17,11 @@ const DEFAULT_CONTEXT_WINDOW = 128_000;
  */
 export function fromAiSdk(model: AiSdkModel | string, options: FromAiSdkOptions = {}): ModelProvider {
   const { provider, modelId, resolve } = sourceOf(model);
-  checkOptions(options);
-  const { id = modelId, price, onWarning = emitWarning } = options;
-
-  const listing = findListing(provider, modelId);
-  const contextWindow = options.contextWindow ?? listing?.contextWindow;
-  if (!contextWindow) {
-    onWarning(
-      `The context window of ${id} is not known, so ${DEFAULT_CONTEXT_WINDOW} tokens is assumed. ` +
-        'State it with fromAiSdk(model, { contextWindow }).',
-    );
-  }
-
-  const binding: Binding = {
-    id,
-    provider,
-    options,
-    model: resolve,
-    cost: (usage) => (price ? costAt(price, usage) : listing?.cost(usage)),
-    reportWarnings: warningReporter(id, onWarning),
-  };
-  return {
-    id,
-    provider,
-    contextWindow: contextWindow || DEFAULT_CONTEXT_WINDOW,
-    costOf: binding.cost,
-    stream: (request, { signal }) => streamReply(binding, request, signal),
-  };
+  checkOptions('fromAiSdk', AI_SDK_RULES, options);
+  const facts = modelFacts(provider, modelId, options);
+  const reportWarnings = warningReporter(facts.id, options.onWarning ?? emitWarning);
+  const binding: Binding = { ...facts, options, model: resolve, reportWarnings };
+  return { ...facts, stream: (request, { signal }) => streamReply(binding, request, signal) };
 }
 
 /** A model's names are needed at once, but the model behind an id only when it is first called. */

@@ -30,8 +30,10 @@ export interface LanguageModel extends AiSdkModel {
   doStream(options: LanguageModelV4CallOptions): PromiseLike<{ stream: ReadableStream<StreamPart> }>;
 }
 
+export type ModelName = Pick<AiSdkModel, 'provider' | 'modelId'>;
+
 /** A provider's name ends with its API, as in `openai.chat`. */
-export const speaksChat = ({ provider }: AiSdkModel): boolean => provider.endsWith('.chat');
+export const speaksChat = ({ provider }: ModelName): boolean => provider.endsWith('.chat');
 
 export const isClaude = ({ modelId }: AiSdkModel): boolean => modelId.includes('claude-');
 

@@ -1,6 +1,6 @@
 import type { AssistantMessage, Message } from '@buildloop/core';
-import { type AiSdkModel, speaksChat } from './language-model.js';
-import type { FromAiSdkOptions } from './options.js';
+import { type ModelName, speaksChat } from './language-model.js';
+import type { ModelOptions } from './options.js';
 
 /** Not empty, because the provider packages leave empty reasoning out. */
 const BLANK_REASONING = ' ';
@@ -8,8 +8,8 @@ const BLANK_REASONING = ' ';
 /** Applies `sendReasoning`. The engine has already removed the reasoning of other models. */
 export function replayReasoning(
   messages: Message[],
-  model: AiSdkModel,
-  mode: FromAiSdkOptions['sendReasoning'] = needsReasoning(model) ? 'always' : 'own',
+  model: ModelName,
+  mode: ModelOptions['sendReasoning'] = needsReasoning(model) ? 'always' : 'own',
 ): Message[] {
   if (mode === 'own') return messages;
   return messages.flatMap((message): Message[] => {
@@ -20,7 +20,7 @@ export function replayReasoning(
 }
 
 /** Groq hosts these families too, but its package sends reasoning under another name. */
-function needsReasoning(model: AiSdkModel): boolean {
+function needsReasoning(model: ModelName): boolean {
   const hasField = model.provider === 'gateway' || (speaksChat(model) && model.provider !== 'groq.chat');
   return hasField && /deepseek|kimi/i.test(model.modelId);
 }

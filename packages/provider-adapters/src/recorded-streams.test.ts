@@ -2,12 +2,14 @@ import { BuildloopError } from '@buildloop/core';
 import { describe, expect, it } from 'vitest';
 import { call, joined, ofType } from '../test/calls.js';
 import { mockApi } from '../test/mock-api.js';
-import { anthropic, chat, compatible, deepseek, google, groq, mistral, responses } from '../test/providers.js';
+import { anthropic, chat, compatible, deepseek, google, groq, mistral, responses, tuned } from '../test/providers.js';
 import { recordedResponses } from '../test/recordings.js';
 import { fromAiSdk } from './index.js';
 
 const serve = mockApi();
-const recorded = recordedResponses();
+const recorded = recordedResponses().flatMap((each) =>
+  each.protocol === 'openai-chat' ? [each, { ...each, name: `${each.name}, by chatCompletions`, isTuned: true }] : each,
+);
 const BY_PACKAGE = {
   '@ai-sdk/anthropic': anthropic.model,
   '@ai-sdk/deepseek': deepseek.model,
@@ -18,10 +20,10 @@ const BY_PACKAGE = {
   '@ai-sdk/openai-compatible': (id: string) => compatible.model(id, 'xai'),
 };
 
-function replay({ protocol, packageName, modelId, body }) {
+function replay({ protocol, packageName, modelId, body, isTuned }) {
   const model = protocol === 'openai-responses' ? responses.model : BY_PACKAGE[packageName];
   serve(body);
-  return call(fromAiSdk(model(modelId), { onWarning() {} }));
+  return call(isTuned ? tuned.connect({ onWarning() {} }, modelId) : fromAiSdk(model(modelId), { onWarning() {} }));
 }
 
 const cases = (whole: boolean) =>

@@ -20,7 +20,7 @@ it.each(named(anthropics))(
     const reply = { text: 'Building.', calls: [save('a.ts')] };
     const overloaded = provider.frame([{ type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } }]);
     serve(provider.head({ ...reply, text: 'Buil' }) + overloaded, provider.sse(reply), provider.sse(DONE));
-    const { status, saved, events } = await runLoop(fromAiSdk(provider.model()), { retry });
+    const { status, saved, events } = await runLoop(provider.connect(), { retry });
 
     expect({ status, saved }).toEqual({ status: 'completed', saved: [save('a.ts').input] });
     expect(shown(events)).toBe('Building.Done.');
@@ -28,7 +28,7 @@ it.each(named(anthropics))(
 );
 
 describe.each(named(providers))('a run on %s', (_name, provider) => {
-  const model = () => fromAiSdk(provider.model());
+  const model = () => provider.connect();
 
   it('retries a stream that closes in mid-sentence', async () => {
     serve(provider.head({ text: 'Next I' }), provider.sse(DONE));
@@ -70,7 +70,7 @@ describe('pings', () => {
   const pingOf = (provider) => `: ping\n\n${anthropics.includes(provider) ? provider.frame([{ type: 'ping' }]) : ''}`;
 
   it.each(named(providers))('from %s yield nothing', async (_name, provider) => {
-    const model = fromAiSdk(provider.model(), { providerOptions: { anthropic: { includePings: true } } });
+    const model = provider.connect({ providerOptions: { anthropic: { includePings: true } } });
     serve(provider.sse(DONE), provider.head(DONE) + pingOf(provider).repeat(3) + provider.tail(DONE));
     const plain = await call(model);
     expect(plain.finish).toBeDefined();

@@ -14,16 +14,23 @@ import {
   mistral,
   named,
   responses,
+  tuned,
 } from '../test/providers.js';
 import { fromAiSdk } from './index.js';
 
 const serve = mockApi();
-const xai = { model: () => createXai(CONNECTION)('grok-4.7') };
+const xai = { connect: (options) => fromAiSdk(createXai(CONNECTION)('grok-4.7'), options) };
 
 async function failureOf(provider, answer, request = REQUEST) {
-  serve(answer);
-  const { error } = await call(fromAiSdk(provider.model(), { contextWindow: 9000 }), { request });
-  return { code: error.code, retryable: error.retryable };
+  const failureBy = async ({ connect }) => {
+    serve(answer instanceof Response ? answer.clone() : answer);
+    const { error } = await call(connect({ contextWindow: 9000 }), { request });
+    return { code: error.code, retryable: error.retryable };
+  };
+  const failure = await failureBy(provider);
+  // Whatever these packages make of an answer, so must chatCompletions.
+  if ([chat, compatible, deepseek, groq].includes(provider)) expect(await failureBy(tuned)).toEqual(failure);
+  return failure;
 }
 
 /** A made-up refusal, with the fields that each vendor's package asks for. */

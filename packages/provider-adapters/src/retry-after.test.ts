@@ -3,7 +3,6 @@ import { afterEach, expect, it, vi } from 'vitest';
 import { call } from '../test/calls.js';
 import { mockApi } from '../test/mock-api.js';
 import { anthropic, google, named, providers, responses } from '../test/providers.js';
-import { fromAiSdk } from './index.js';
 
 const serve = mockApi();
 afterEach(() => vi.restoreAllMocks());
@@ -19,7 +18,7 @@ const throttled = (headers = {}, error = QUOTA) =>
 
 async function errorOf(provider, answer) {
   serve(answer);
-  return (await call(fromAiSdk(provider.model()))).error;
+  return (await call(provider.connect())).error;
 }
 
 it.each(named(providers))(

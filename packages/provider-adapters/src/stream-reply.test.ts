@@ -12,7 +12,7 @@ const TEXT = 'Voilà: the menu has "pain perdu" 🍞\nEnjoy.';
 const FILE = 'export const menu = ["crêpe 🥞", \'tarte\'];\n\t// C:\\bakery\n';
 
 describe.each(providers.map((provider) => [provider.name, provider]))('a reply through %s', (_name, provider) => {
-  const model = (options) => fromAiSdk(provider.model(), options);
+  const model = (options) => provider.connect(options);
 
   it('streams text in pieces, from one request that holds the prompt and the key', async () => {
     const requests = serve(provider.sse({ text: TEXT }));

@@ -1,21 +1,19 @@
-import { BuildloopError, type ModelPart, type ModelRequest, type Usage } from '@buildloop/core';
+import { BuildloopError, type ModelPart, type ModelRequest } from '@buildloop/core';
 import { toCallOptions } from './call-options.js';
 import { ContentParts } from './content-parts.js';
 import { interrupted, type Source, toFailure } from './failure.js';
 import { readFinishReason } from './finish-reason.js';
 import type { LanguageModel, StreamPart } from './language-model.js';
 import { isClosingChunk, reportsMissingReason } from './missing-reason.js';
+import { type ModelFacts, priced } from './model-facts.js';
 import type { FromAiSdkOptions } from './options.js';
 import { readUsage } from './usage.js';
 import { REASONING_IGNORED, type WarningReporter } from './warnings.js';
 
 /** What all the calls to one model share. */
-export interface Binding {
-  id: string;
-  provider: string;
+export interface Binding extends ModelFacts {
   options: FromAiSdkOptions;
   model(): Promise<LanguageModel>;
-  cost(usage: Usage): number | undefined;
   reportWarnings: WarningReporter;
 }
 
@@ -76,9 +74,4 @@ export async function* streamReply(
     signal.removeEventListener('abort', stop);
     stop();
   }
-}
-
-function priced(usage: Usage, { cost }: Binding): Usage {
-  const costUsd = cost(usage);
-  return costUsd === undefined ? usage : { ...usage, costUsd };
 }

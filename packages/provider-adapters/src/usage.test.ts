@@ -18,7 +18,8 @@ async function usageOf(body: string, model, options = {}) {
 
 it.each(named(providers))('%s counts the cache within the input, at the stated price', async (_name, provider) => {
   const body = provider.sse({ text: 'Hello.', usage: { input: 1000, output: 50, cached: 400 } });
-  expect(await usageOf(body, provider.model(), { price: { input: 2, output: 10, cacheRead: 0.5 } })).toEqual({
+  serve(body);
+  expect((await call(provider.connect({ price: { input: 2, output: 10, cacheRead: 0.5 } }))).finish.usage).toEqual({
     inputTokens: 1000,
     outputTokens: 50,
     cacheReadTokens: 400,
@@ -70,7 +71,7 @@ it('asks for usage, and a run marks its own count as an estimate when none comes
 
 it.each(named(providers))('a run on %s measures a mostly cached prompt at its whole size', async (_name, provider) => {
   serve(provider.sse({ text: 'Hello.', usage: { input: 50_000, output: 5, cached: 48_000 } }));
-  const { history, usage } = await runLoop(fromAiSdk(provider.model()));
+  const { history, usage } = await runLoop(provider.connect());
 
   expect(history[1].tokens).toEqual({ input: 50_000, output: 5 });
   expect(usage).toMatchObject({ inputTokens: 50_000, cacheReadTokens: 48_000 });

@@ -3,12 +3,19 @@ import type { Usage } from '@buildloop/core';
 import type { FinishPart, V2Finish } from './language-model.js';
 import type { Price } from './options.js';
 
+type Reported = { [Side in 'inputTokens' | 'outputTokens']?: Partial<LanguageModelV4Usage[Side]> };
 type Counts = Partial<Record<'input' | 'output' | 'cacheRead' | 'cacheWrite', number>>;
 
 /** A reply's tokens, or nothing if the provider did not report them. */
 export function readUsage(finish: FinishPart): Usage | undefined {
-  const counts = isV2(finish) ? v2Counts(finish) : countsOf(finish.usage);
-  const { input, output, cacheRead = 0, cacheWrite = 0 } = counts;
+  return isV2(finish) ? plausible(v2Counts(finish)) : usageOf(finish.usage);
+}
+
+export function usageOf(reported: Reported | undefined): Usage | undefined {
+  return plausible(countsOf(reported));
+}
+
+function plausible({ input, output, cacheRead = 0, cacheWrite = 0 }: Counts): Usage | undefined {
   // No request is empty: zero is what a server sends when it does not count.
   if (!input || output === undefined) return undefined;
   const cached = cacheRead + cacheWrite;
@@ -33,7 +40,7 @@ const isV2 = (finish: FinishPart): finish is V2Finish => typeof finish.finishRea
 const count = (value: unknown): number | undefined =>
   typeof value === 'number' && Number.isFinite(value) && value >= 0 ? value : undefined;
 
-function countsOf(usage: Partial<LanguageModelV4Usage> | undefined): Counts {
+function countsOf(usage: Reported | undefined): Counts {
   const output = count(usage?.outputTokens?.total);
   const reasoning = count(usage?.outputTokens?.reasoning) ?? 0;
   return {

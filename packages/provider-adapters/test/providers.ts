@@ -7,6 +7,7 @@ import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { createAnthropic as createAnthropicV2 } from 'anthropic-sdk5';
 import { createAnthropic as createAnthropicV3 } from 'anthropic-sdk6';
+import { chatCompletions, fromAiSdk } from '../src/index.js';
 import { anthropicEvents } from './anthropic-wire.js';
 import { chatEvents, chatSse } from './chat-wire.js';
 import { googleEvents } from './google-wire.js';
@@ -15,10 +16,20 @@ import { responsesEvents } from './responses-wire.js';
 import { dataEvents, namedEvents, type WireReply } from './sse.js';
 
 /** A real provider package with its wire. `tail` is how many events at the end say that the reply is whole. */
-function provider({ name, model, events, frame, tail, sse = frame }) {
+function provider({
+  name,
+  model,
+  events,
+  frame,
+  tail,
+  sse = frame,
+  connect = (options, id) => fromAiSdk(model(id), options),
+}) {
   return {
     name,
     model,
+    /** As a model of the engine's. */
+    connect,
     frame,
     sse: (reply: WireReply) => sse(events(reply)),
     /** The body up to the events that end the reply. */
@@ -80,6 +91,12 @@ export const compatible = provider({
   ...chatWire,
 });
 
+export const tuned = provider({
+  name: 'chatCompletions',
+  connect: (options, model = 'gpt-5.4-mini') => chatCompletions({ ...CONNECTION, model, ...options }),
+  ...chatWire,
+});
+
 const chatOf = (name: string, create, defaultId: string, wire = {}) =>
   provider({ name, model: (id = defaultId) => create(CONNECTION)(id), ...chatWire, ...wire });
 
@@ -98,4 +115,4 @@ export const mistral = chatOf('Mistral', createMistral, 'mistral-large-4', {
 
 export const named = (list) => list.map((each) => [each.name, each]);
 
-export const providers = [...anthropics, responses, chat, google, compatible];
+export const providers = [...anthropics, responses, chat, google, compatible, tuned];

@@ -1,0 +1,102 @@
+import type { ModelPart, Usage } from '@buildloop/core';
+import { readFinishReason } from '../finish-reason.js';
+import { isClosingChunk } from '../missing-reason.js';
+import { usageOf } from '../usage.js';
+import { Calls } from './calls.js';
+import {
+  type Chunk,
+  type ContentPiece,
+  type Delta,
+  METADATA_KEY,
+  type ReasoningDetail,
+  type WireUsage,
+} from './wire.js';
+
+type Reason = Extract<ModelPart, { type: 'finish' }>['reason'];
+
+const REASONS = new Map([
+  ['stop', 'stop'],
+  ['length', 'length'],
+  // Mistral's word for a full window.
+  ['model_length', 'length'],
+  ['tool_calls', 'tool-calls'],
+  ['content_filter', 'content-filter'],
+] as const);
+
+/** Turns the chunks of one reply into parts. */
+export class ChunkReader {
+  readonly calls: Calls = new Calls();
+  private readonly details: ReasoningDetail[] = [];
+  private finishReason?: string;
+  private wireUsage?: WireUsage;
+  private isClosed = false;
+  private hasReplied = false;
+
+  read(chunk: Chunk): ModelPart[] {
+    const { delta, finish_reason: reason } = chunk.choices?.[0] ?? {};
+    if (reason) this.finishReason = reason;
+    this.wireUsage = chunk.usage ?? this.wireUsage;
+    this.isClosed = isClosingChunk(chunk);
+    if (!delta) return [];
+
+    const parts: ModelPart[] = [];
+    this.readReasoning(delta, parts);
+    readContent(delta.content, 'text', parts);
+    for (const call of delta.tool_calls ?? []) this.calls.add(call, parts);
+    // A signature may come after the call that it is for, and must go back before it.
+    if (!this.hasReplied && parts[0]?.type === 'tool_input_start')
+      parts.unshift({ type: 'thinking', id: 'reasoning', delta: '' });
+    this.hasReplied ||= parts.length > 0;
+    return parts;
+  }
+
+  /** Why the reply ended. It throws for one that is not whole. */
+  reason(id: string, requireFinishReason = true): Reason {
+    const raw = this.finishReason;
+    if (!raw && (this.isClosed || (this.hasReplied && !requireFinishReason))) return 'stop';
+    return readFinishReason({ finishReason: { unified: REASONS.get(raw as never) ?? 'other', raw } }, id);
+  }
+
+  usage(): Usage | undefined {
+    const { prompt_tokens_details: input, completion_tokens_details: output, cost, ...totals } = this.wireUsage ?? {};
+    const usage = usageOf({
+      inputTokens: {
+        total: totals.prompt_tokens,
+        cacheRead: input?.cached_tokens,
+        cacheWrite: input?.cache_write_tokens,
+      },
+      outputTokens: { total: totals.completion_tokens, reasoning: output?.reasoning_tokens },
+    });
+    return usage && typeof cost === 'number' && cost >= 0 ? { ...usage, costUsd: cost } : usage;
+  }
+
+  private readReasoning({ reasoning_content: usual, reasoning, reasoning_details }: Delta, parts: ModelPart[]): void {
+    const delta = usual || (typeof reasoning === 'string' && reasoning) || '';
+    if (!delta && !reasoning_details?.length) return;
+    for (const detail of reasoning_details ?? []) this.addDetail(detail);
+    // Reasoning goes back under the name that it came by.
+    const wanted = { field: 'reasoning', ...(this.details.length > 0 && { details: this.details }) };
+    const isUsual = usual && this.details.length === 0;
+    parts.push({ type: 'thinking', id: 'reasoning', delta, ...(!isUsual && { metadata: { [METADATA_KEY]: wanted } }) });
+  }
+
+  /** A text comes in pieces, the last of which has the signature for all of it. */
+  private addDetail(detail: ReasoningDetail): void {
+    const last = this.details.at(-1);
+    if (detail.type !== 'reasoning.text' || last?.type !== detail.type || last.signature) this.details.push(detail);
+    else Object.assign(last, detail, { text: (last.text ?? '') + (detail.text ?? '') });
+  }
+}
+
+function readContent(
+  content: string | ContentPiece[] | null | undefined,
+  type: 'text' | 'thinking',
+  parts: ModelPart[],
+): void {
+  if (!content) return;
+  if (typeof content === 'string') {
+    parts.push({ type, delta: content });
+    return;
+  }
+  for (const { text, thinking } of content) readContent(thinking ?? text, thinking ? 'thinking' : type, parts);
+}
