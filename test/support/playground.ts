@@ -48,7 +48,7 @@ export async function servePlayground(
     root: folder,
     port,
     isolation: bestIsolation,
-    engine: { checks: false, ...engine },
+    engine: { checks: false, warmPool: {}, ...engine },
     onStatus() {},
     onError(error) {
       reported.push(error);

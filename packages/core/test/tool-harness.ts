@@ -57,7 +57,7 @@ export async function openProject(
     sandbox,
     origin: 'fresh',
     recipe: webProject,
-    blobs: new Blobs({ store: memoryStore(), projectId: 'test' }),
+    blobs: () => new Blobs({ store: memoryStore(), projectId: 'test' }),
     onPreviewChange() {},
   });
   onTestFinished(() => workspace.stop());

@@ -58,6 +58,7 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
       store,
       instructions: INSTRUCTIONS,
       toolPolicy: toolPolicy(isolation),
+      warmPool: { web: 1 },
       leaseMs: LEASE_MS,
       onError,
       ...engine,

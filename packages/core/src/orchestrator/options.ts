@@ -56,6 +56,8 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   queueTimeoutMs?: number;
   /** How long a preview outlives its project's last run or command. Default 15 minutes. `Infinity` keeps it up. */
   idleTimeoutMs?: number;
+  /** How many sandboxes of each project type to keep ready for new projects, with the dev server up: `{ web: 2 }`. */
+  warmPool?: Readonly<Record<string, number>>;
   /** Hears the faults that no caller can be given, such as an error thrown by a listener. */
   onError?(error: unknown): void;
 }
@@ -115,6 +117,9 @@ export const orchestratorSchema: z.ZodType = settingsSchema.extend({
   revertIfBroken: z.boolean().optional(),
   templateCache: z.string().min(1).optional(),
   idleTimeoutMs: timeoutSchema.optional(),
+  warmPool: z
+    .record(z.string(), z.int().min(0).max(1_000), 'must give a count for each type, such as { web: 2 }')
+    .optional(),
   queueTimeoutMs: timeoutSchema.optional(),
   leaseMs: z.int().min(10).max(MAX_TIMER_MS).optional(),
   gates: z.array(hasMethod('check', 'an object with a check() method')).optional(),

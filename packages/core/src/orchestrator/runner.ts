@@ -19,6 +19,7 @@ export interface RunnerOptions {
   sandbox: SandboxProvider;
   projectTypes: ProjectTypes;
   idleTimeoutMs: number;
+  warmPool?: Readonly<Record<string, number>>;
   leaseMs: number;
   /** Whether the store outlives this process, so that `stop` can leave runs in it for another. */
   handsOver: boolean;

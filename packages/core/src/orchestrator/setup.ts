@@ -17,6 +17,7 @@ type Given = 'sandbox' | 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'queueTim
 
 export interface Setup extends Required<Pick<OrchestratorOptions, Given>> {
   handsOver: boolean;
+  warmPool: OrchestratorOptions['warmPool'];
   projectTypes: ProjectTypes;
   settings: ProjectRunSettings;
 }
@@ -37,6 +38,7 @@ export function setUp(options: OrchestratorOptions): Setup {
     tools,
     projectTypes,
     templateCache,
+    warmPool,
     checks = true,
     gates = [],
     ...settings
@@ -46,6 +48,9 @@ export function setUp(options: OrchestratorOptions): Setup {
       'revertIfBroken needs the browser option, with checks on: otherwise no checkpoint is known to work.';
     throw new BuildloopError('invalid_input', message);
   }
+  const types = new ProjectTypes({ projectTypes, tools, templateCache, checks, browserTools: settings.browser?.tools });
+  // It throws for a name that it does not know.
+  for (const name of Object.keys(warmPool ?? {})) types.named(name);
   return {
     sandbox,
     store: store ?? memoryStore(),
@@ -54,13 +59,8 @@ export function setUp(options: OrchestratorOptions): Setup {
     idleTimeoutMs: idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS,
     queueTimeoutMs: queueTimeoutMs ?? DEFAULT_QUEUE_TIMEOUT_MS,
     leaseMs: leaseMs ?? DEFAULT_LEASE_MS,
-    projectTypes: new ProjectTypes({
-      projectTypes,
-      tools,
-      templateCache,
-      checks,
-      browserTools: settings.browser?.tools,
-    }),
+    projectTypes: types,
+    warmPool,
     handsOver: store !== undefined,
     // A handler that throws or rejects has nobody left to tell.
     onError: (error) => void new Promise((resolve) => resolve(onError?.(error))).catch(() => {}),

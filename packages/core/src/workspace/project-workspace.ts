@@ -27,7 +27,8 @@ export interface ProjectWorkspaceOptions {
   /** What a fresh sandbox was given. */
   templatePaths: string[];
   recipe: Recipe;
-  blobs: Blobs;
+  /** Not called before the workspace has a project. */
+  blobs(): Blobs;
   onPreviewChange(state: PreviewState): void;
   onError?(error: unknown): void;
 }
@@ -172,6 +173,12 @@ export class ProjectWorkspace implements Workspace {
     this.stopped.abort();
     await this.server.stop();
     await this.sandbox.stop();
+  }
+
+  async destroy(): Promise<void> {
+    this.stopped.abort();
+    await this.server.stop();
+    await this.sandbox.destroy();
   }
 
   private async install(command: string, options: CommandOptions): Promise<CommandResult> {

@@ -22,7 +22,7 @@ export class SandboxTree {
   readonly held: Tree = new Map();
   private readonly sandbox: Sandbox;
   private readonly files: ProjectFiles;
-  private readonly blobs: Blobs;
+  private readonly blobs: () => Blobs;
   /** They belong to the project even if its `.gitignore` names them, as tracked files do in Git. */
   private readonly templatePaths: Set<string>;
   /** The sandbox's version of each file when it was last read or skipped. */
@@ -33,7 +33,7 @@ export class SandboxTree {
   private anythingTouched = true;
   private bytes = 0;
 
-  constructor(sandbox: Sandbox, blobs: Blobs, templatePaths: string[]) {
+  constructor(sandbox: Sandbox, blobs: () => Blobs, templatePaths: string[]) {
     this.templatePaths = new Set(templatePaths);
     this.sandbox = sandbox;
     this.files = new ProjectFiles(sandbox);
@@ -111,7 +111,7 @@ export class SandboxTree {
     for (const { path } of inTheWay) this.hold(path, undefined);
 
     const wanted = changes.flatMap(({ path, file }): [string, FileVersion][] => (file ? [[path, file]] : []));
-    for await (const batch of this.blobs.load(wanted)) {
+    for await (const batch of this.blobs().load(wanted)) {
       const links = batch.filter(({ file }) => file.link);
       await this.sandbox.writeFiles(
         batch.filter(({ file }) => !file.link).map(({ path, bytes, file }) => ({ path, bytes, mode: file.mode })),
@@ -170,7 +170,7 @@ export class SandboxTree {
         this.hold(path, before ?? stored.tree.get(path));
       }
     }
-    await this.blobs.save(found.filter(({ path, file }) => !hasEverHeld(stored, path, file)));
+    await this.blobs().save(found.filter(({ path, file }) => !hasEverHeld(stored, path, file)));
     for (const { path, file } of found) this.note(path, file, look);
     for (const { path, version } of batch) this.versions.set(path, version);
   }

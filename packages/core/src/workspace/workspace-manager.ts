@@ -7,16 +7,18 @@ import type { PreviewState } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import { digest } from '../text/digest.js';
 import { Blobs } from './blobs.js';
-import { Dependencies } from './dependencies.js';
+import { createSandbox } from './create-sandbox.js';
 import { IdleClock } from './idle-clock.js';
 import { ProjectWorkspace } from './project-workspace.js';
-import type { Recipe, Recipes } from './recipe.js';
+import type { Recipes } from './recipe.js';
+import { type Owner, WarmPool } from './warm-pool.js';
 
 export interface WorkspaceManagerOptions {
   sandbox: SandboxProvider;
   store: Store;
   projectTypes: Recipes;
   idleTimeoutMs: number;
+  warmPool?: Readonly<Record<string, number>>;
   onPreviewChange(projectId: string, state: PreviewState): void;
   /** Called as a sandbox is opened. The function that it gives is called when that is let go. It never rejects. */
   attend(projectId: string): Promise<() => void>;
@@ -51,9 +53,12 @@ export class WorkspaceManager {
   private readonly users = new Map<string, number>();
   private readonly stopping = new Map<string, Promise<void>>();
   private readonly closing = sharedController();
+  private readonly pool: WarmPool;
 
   constructor(options: WorkspaceManagerOptions) {
     this.options = options;
+    const { warmPool: sizes = {} } = options;
+    this.pool = new WarmPool({ ...options, sizes, workspaceIn: (...given) => this.workspaceIn(...given) });
   }
 
   /** However many ask at once, there is one creation. After a failed one, the next caller tries afresh. */
@@ -128,6 +133,7 @@ export class WorkspaceManager {
     await Promise.all([
       ...this.stopping.values(),
       ...[...this.slots.keys()].map((projectId) => this.leave(projectId, { isIdle: false })),
+      this.pool.close(),
     ]);
     await this.options.sandbox.close();
   }
@@ -188,64 +194,55 @@ export class WorkspaceManager {
   }
 
   private async open(projectId: string, opening: Opening): Promise<ProjectWorkspace> {
-    const { store, sandbox: provider, onPreviewChange, onError } = this.options;
+    const { sandbox: provider, projectTypes, hasFiles, onError } = this.options;
     await this.stopping.get(projectId);
     const project = await this.recordOf(projectId);
-    const recipe = this.options.projectTypes.named(project.type);
-
+    const { image } = projectTypes.named(project.type);
     const found = project.sandboxId && (await untilAborted(provider.connect(project.sandboxId), this.closing.signal));
-    const { sandbox, template } = found ? { sandbox: found } : await this.createAnyhow(project, recipe, opening);
-    return new ProjectWorkspace({
-      sandbox,
-      origin: found ? 'found' : 'fresh',
-      templatePaths: [...(template?.files ?? []), ...(template?.links ?? [])].map(({ path }) => path),
-      recipe,
-      blobs: new Blobs({ store, projectId }),
-      onPreviewChange: (state) => onPreviewChange(projectId, state),
-      onError,
-    });
-  }
+    if (found) return this.workspaceIn(found, project.type, undefined, { projectId });
 
-  /** A template that has gone bad must not lock out the projects that began with it, so they start from nothing. */
-  private async createAnyhow(
-    project: ProjectRecord,
-    { image }: Recipe,
-    opening: Opening,
-  ): Promise<{ sandbox: Sandbox; template?: Template }> {
-    const { projectTypes, hasFiles, onError } = this.options;
     try {
-      const template = await projectTypes.templateOf(project.type, opening);
-      return { sandbox: await this.create(project, template, opening), template };
+      return await this.create(project, await projectTypes.templateOf(project.type, opening), opening);
     } catch (error) {
-      if (!hasCode(error, 'template_failed', 'install_failed') || !(await hasFiles(project.id))) throw error;
+      // A template that has gone bad must not lock out the projects that began with it, so they start from nothing.
+      if (!hasCode(error, 'template_failed', 'install_failed') || !(await hasFiles(projectId))) throw error;
       onError(error);
       opening.onProgress('The template cannot be used. Restoring the project without it');
       const empty = { id: `empty-${digest(image ?? '')}`, files: [], installCommand: 'true', image };
-      return { sandbox: await this.create(project, empty, opening) };
+      return this.create(project, empty, opening);
     }
   }
 
-  private async create(project: ProjectRecord, template: Template, { signal, onProgress }: Opening): Promise<Sandbox> {
-    const { store, sandbox: provider } = this.options;
-    const { id: projectId, sandboxId: ifWas } = project;
-    signal.throwIfAborted();
-    const creation = provider.create({ projectId, template, onProgress });
-    try {
-      const sandbox = await untilAborted(creation, signal);
-      await new Dependencies(sandbox).markInstalled();
-      await twice(() => store.setSandbox(projectId, sandbox.id, { ifWas }));
-      if ((await this.recordOf(projectId)).sandboxId === sandbox.id) return sandbox;
-      throw new BuildloopError('sandbox_lost', `Another worker gave project "${projectId}" a sandbox first.`, {
-        retryable: true,
-      });
-    } catch (error) {
-      // The store does not know of this sandbox, so nothing else would remove it, even if it comes after the close.
-      const discarded = creation.then(
-        (sandbox) => sandbox.destroy().catch(this.options.onError),
-        () => {},
-      );
-      await untilAborted(discarded, signal).catch(() => {});
-      throw error;
-    }
+  private async create(project: ProjectRecord, template: Template, opening: Opening): Promise<ProjectWorkspace> {
+    const { id: projectId, type } = project;
+    // A server that is up would hide that a project's own files do not start.
+    const isForPool = this.pool.has(type) && !(await this.options.hasFiles(projectId));
+    const warm = isForPool && (await this.pool.take(project, template, (sandbox) => this.claim(project, sandbox)));
+    if (warm) return warm;
+    return createSandbox(this.options, { projectId, template, ...opening }, async (sandbox) => {
+      await this.claim(project, sandbox);
+      return this.workspaceIn(sandbox, type, template, { projectId });
+    });
+  }
+
+  private async claim({ id: projectId, sandboxId: ifWas }: ProjectRecord, sandbox: Sandbox): Promise<void> {
+    await twice(() => this.options.store.setSandbox(projectId, sandbox.id, { ifWas }));
+    if ((await this.recordOf(projectId)).sandboxId === sandbox.id) return;
+    const message = `Another worker gave project "${projectId}" a sandbox first.`;
+    throw new BuildloopError('sandbox_lost', message, { retryable: true });
+  }
+
+  /** With a template, the sandbox is one that has just been made from it. */
+  private workspaceIn(sandbox: Sandbox, type: string, template: Template | undefined, owner: Owner): ProjectWorkspace {
+    const { store, projectTypes, onPreviewChange, onError } = this.options;
+    return new ProjectWorkspace({
+      sandbox,
+      origin: template ? 'fresh' : 'found',
+      templatePaths: [...(template?.files ?? []), ...(template?.links ?? [])].map(({ path }) => path),
+      recipe: projectTypes.named(type),
+      blobs: () => new Blobs({ store, projectId: owner.projectId as string }),
+      onPreviewChange: (state) => owner.projectId !== undefined && onPreviewChange(owner.projectId, state),
+      onError,
+    });
   }
 }

@@ -1,0 +1,160 @@
+import { sharedController } from '../async/abort.js';
+import type { Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
+import { BuildloopError, hasCode } from '../protocol/errors.js';
+import { createSandbox } from './create-sandbox.js';
+import { IdleClock } from './idle-clock.js';
+import type { ProjectWorkspace } from './project-workspace.js';
+import type { Recipes } from './recipe.js';
+
+/** What a provider is told in place of a project's id, since the project is not known yet. */
+const LABEL = 'warm-pool';
+/** A refill would otherwise compete with the first page load of the project that caused it. */
+const REFILL_AFTER_MS = 2_000;
+const RETRY_AFTER_MS = 60_000;
+/** How long a waiting sandbox runs on if this process dies. */
+const GRANT_MS = 5 * 60_000;
+
+/** The project that a workspace is for. That of a waiting one has no id. */
+export interface Owner {
+  projectId?: string;
+}
+
+export interface WarmPoolOptions {
+  /** By project type. */
+  sizes: Readonly<Record<string, number>>;
+  sandbox: SandboxProvider;
+  projectTypes: Recipes;
+  workspaceIn(sandbox: Sandbox, type: string, template: Template, owner: Owner): ProjectWorkspace;
+  onError(error: unknown): void;
+}
+
+interface Waiting {
+  type: string;
+  templateId: string;
+  sandbox: Sandbox;
+  workspace: ProjectWorkspace;
+  owner: Owner;
+  clock: IdleClock;
+}
+
+/** Keeps new sandboxes whose dev server is up. Each goes to one project, and never comes back. */
+export class WarmPool {
+  private readonly options: WarmPoolOptions;
+  private readonly waiting: Waiting[] = [];
+  private readonly destroying = new Set<Promise<void>>();
+  private readonly closing = sharedController();
+  private filling?: Promise<void>;
+  private timer?: NodeJS.Timeout;
+
+  constructor(options: WarmPoolOptions) {
+    this.options = options;
+    if (this.typeToFill()) this.fillAfter(0);
+  }
+
+  has(type: string): boolean {
+    return this.waiting.some((waiting) => waiting.type === type);
+  }
+
+  /** A sandbox of this very template, if one is ready. It is destroyed unless `claim` succeeds. */
+  async take(
+    { id: projectId, type }: { id: string; type: string },
+    template: Template,
+    claim: (sandbox: Sandbox) => Promise<unknown>,
+  ): Promise<ProjectWorkspace | undefined> {
+    while (this.has(type)) {
+      const at = this.waiting.findIndex((waiting) => waiting.type === type);
+      const taken = this.waiting.splice(at, 1)[0] as Waiting;
+      const { workspace } = taken;
+      this.fillAfter(REFILL_AFTER_MS);
+      try {
+        await taken.clock.stop();
+        const isUp = workspace.preview.state.status === 'running';
+        if (!isUp || taken.templateId !== template.id || (await workspace.isLost())) continue;
+        await claim(taken.sandbox);
+        taken.owner.projectId = projectId;
+        return workspace;
+      } finally {
+        if (taken.owner.projectId === undefined) this.destroy(taken);
+      }
+    }
+    return undefined;
+  }
+
+  /** Destroys the sandboxes that no project has taken. */
+  async close(): Promise<void> {
+    this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed.'));
+    clearTimeout(this.timer);
+    await this.filling;
+    for (const waiting of this.waiting.splice(0)) this.destroy(waiting);
+    await Promise.all(this.destroying);
+  }
+
+  private typeToFill(): string | undefined {
+    const countOf = (type: string): number => this.waiting.filter((waiting) => waiting.type === type).length;
+    return Object.entries(this.options.sizes)
+      .filter(([type, size]) => countOf(type) < size)
+      .sort(([a], [b]) => countOf(a) - countOf(b))[0]?.[0];
+  }
+
+  private fillAfter(ms: number): void {
+    if (this.filling || this.timer || this.closing.signal.aborted) return;
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      this.filling = this.fill();
+    }, ms).unref();
+  }
+
+  /** One at a time, so that the pool takes little from the builds in progress. */
+  private async fill(): Promise<void> {
+    const type = this.typeToFill();
+    let delayMs = 0;
+    await (type &&
+      this.add(type).catch((error: unknown) => {
+        delayMs = RETRY_AFTER_MS;
+        if (!this.closing.signal.aborted) this.options.onError(error);
+      }));
+    this.filling = undefined;
+    if (this.typeToFill()) this.fillAfter(delayMs);
+  }
+
+  private async add(type: string): Promise<void> {
+    const { projectTypes, workspaceIn, onError } = this.options;
+    const { signal } = this.closing;
+    const opening = { signal, onProgress() {} };
+    const template = await projectTypes.templateOf(type, opening);
+    const sandbox = await createSandbox(this.options, { projectId: LABEL, template, ...opening }, async (made) => made);
+
+    const owner: Owner = {};
+    const workspace = workspaceIn(sandbox, type, template, owner);
+    const keepAlive = (ms: number): Promise<void> =>
+      workspace.keepAlive(ms).catch((error: unknown) => {
+        if (!hasCode(error, 'sandbox_lost')) return onError(error);
+        const at = this.waiting.indexOf(waiting);
+        if (at >= 0) this.destroy(this.waiting.splice(at, 1)[0] as Waiting);
+        this.fillAfter(0);
+      });
+    const clock = new IdleClock({ idleTimeoutMs: GRANT_MS, keepAlive, onIdle() {} });
+    const waiting = { type, templateId: template.id, sandbox, workspace, owner, clock };
+    clock.restart({ inUse: true });
+    try {
+      const state = await workspace.startPreview({ signal });
+      if (state.status !== 'running') {
+        const why = state.status === 'failed' ? ` ${state.message}\n${state.logTail}` : '';
+        throw new BuildloopError('template_failed', `The warm pool cannot start a dev server of type "${type}".${why}`);
+      }
+      this.waiting.push(waiting);
+    } catch (error) {
+      this.destroy(waiting);
+      throw error;
+    }
+  }
+
+  private destroy({ clock, workspace }: Waiting): void {
+    const destroyed: Promise<void> = clock
+      .stop()
+      .then(() => workspace.destroy())
+      .catch(this.options.onError)
+      .finally(() => this.destroying.delete(destroyed));
+    this.destroying.add(destroyed);
+  }
+}
