@@ -11,7 +11,7 @@ async function sent(provider, outputRoom?: number, { modelId, ...options } = {})
   const requests = serve(provider.sse({ text: 'Hello.' }));
   const warnings = [];
   const onWarning = (line) => warnings.push(line);
-  const model = fromAiSdk(provider.model(modelId), { contextWindow: 200_000, onWarning, ...options });
+  const model = provider.connect({ contextWindow: 200_000, onWarning, ...options }, modelId);
   await call(model, { request: { ...REQUEST, outputRoom } });
   const [{ body }] = requests;
   const limit = /"max\w*tokens":(\d+)/i.exec(JSON.stringify(body))?.[1];

@@ -49,13 +49,16 @@ describe.each(providers.map((provider) => [provider.name, provider]))('a reply t
 
   it('streams a file before the reply has ended', async () => {
     const reply = { calls: [save('menu.ts', FILE)], signature: 'signed' };
-    const stream = openStream(provider.head(reply));
+    const unsent = provider.head(reply).split(/(?<=\n\n)/);
+    // What comes in one read is joined, so the rest waits until a piece of the file has been seen.
+    const stream = openStream(unsent.splice(0, provider === google ? unsent.length : unsent.length - 4).join(''));
     serve(stream.response, provider.sse({ text: 'Done.' }));
     let streamed = '';
     const { status, events } = await runLoop(model(), {
       onEvent(event) {
         if (event.type !== 'file_streaming_chunk') return;
         streamed += event.delta;
+        stream.send(unsent.splice(0).join(''));
         if (streamed === FILE) stream.end(provider.tail(reply));
       },
     });

@@ -1,6 +1,13 @@
 import { interruptedResult } from '../log/journal.js';
 import type { ModelRequest } from '../ports/model.js';
-import type { AssistantMessage, Message, ToolCall, ToolResult, UserMessage } from '../protocol/messages.js';
+import type {
+  AssistantMessage,
+  Message,
+  ToolCall,
+  ToolMessage,
+  ToolResult,
+  UserMessage,
+} from '../protocol/messages.js';
 import { digest } from '../text/digest.js';
 import { wellFormed } from '../text/map-strings.js';
 import { prefixDigest } from './prefix-digest.js';
@@ -16,6 +23,12 @@ const GO_ON = '(Go on.)';
 const CALL_ID = /^[A-Za-z0-9]{9}$/;
 
 type Parts = AssistantMessage['content'];
+
+// Messages never change, and each turn sends them all.
+const builtSteps = new WeakMap<
+  Message,
+  { modelId: string; results?: Message; messages: Message[]; callIds: string[] }
+>();
 
 const hasWords = (text: string): boolean => /\S/.test(text);
 
@@ -36,29 +49,51 @@ export function buildRequest({ system, tools, history }: Conversation, modelId: 
     if (message.role !== 'assistant' || !message.content.some(isSubstance)) continue;
 
     if (messages.length === 0) messages.push({ role: 'user', content: [{ type: 'text', text: OPENING }] });
-    const parts = partsFor(message, modelId, prefixSoFar);
     const next = history[index + 1];
-    const unclaimed = next?.role === 'tool' ? [...next.content] : [];
-    const results: ToolResult[] = [];
-    const shown: UserMessage['content'] = [];
-    const content = parts.map((part) => {
-      if (part.type !== 'tool_call') return part;
-      const call = validCall(part, usedIds);
-      const at = unclaimed.findIndex(({ callId }) => callId === part.callId);
-      const [{ output, images, isError } = interruptedResult(part)] = at < 0 ? [] : unclaimed.splice(at, 1);
-      const { callId, name } = call;
-      results.push({ callId, name, output: hasWords(output) ? output.toWellFormed() : EMPTY_OUTPUT, isError });
-      if (images) shown.push({ type: 'text', text: `(From your call to ${name}:)` }, ...images);
-      return call;
-    });
-    messages.push({ role: 'assistant', model: message.model, content });
-    if (results.length > 0) messages.push({ role: 'tool', content: results });
-    // Only some providers take an image inside a result, and all take one from the user.
-    if (shown.length > 0) messages.push({ role: 'user', content: shown });
+    const results = next?.role === 'tool' ? next : undefined;
+    let step = builtSteps.get(message);
+    if (step?.modelId !== modelId || step.results !== results || step.callIds.some((id) => usedIds.has(id))) {
+      step = { modelId, results, ...buildStep(message, partsFor(message, modelId, prefixSoFar), results, usedIds) };
+      if (standsAlone(message, step.callIds)) builtSteps.set(message, step);
+    }
+    for (const id of step.callIds) usedIds.add(id);
+    messages.push(...step.messages);
   }
   if ((messages.at(-1)?.role ?? 'assistant') === 'assistant')
     messages.push({ role: 'user', content: [{ type: 'text', text: GO_ON }] });
   return request;
+}
+
+function buildStep(
+  { model }: AssistantMessage,
+  parts: Parts,
+  given: ToolMessage | undefined,
+  usedIds: Set<string>,
+): { messages: Message[]; callIds: string[] } {
+  const unclaimed = [...(given?.content ?? [])];
+  const results: ToolResult[] = [];
+  const shown: UserMessage['content'] = [];
+  const content = parts.map((part) => {
+    if (part.type !== 'tool_call') return part;
+    const call = validCall(part, usedIds);
+    const at = unclaimed.findIndex(({ callId }) => callId === part.callId);
+    const [{ output, images, isError } = interruptedResult(part)] = at < 0 ? [] : unclaimed.splice(at, 1);
+    const { callId, name } = call;
+    results.push({ callId, name, output: hasWords(output) ? output.toWellFormed() : EMPTY_OUTPUT, isError });
+    if (images) shown.push({ type: 'text', text: `(From your call to ${name}:)` }, ...images);
+    return call;
+  });
+  const messages: Message[] = [{ role: 'assistant', model, content }];
+  if (results.length > 0) messages.push({ role: 'tool', content: results });
+  // Only some providers take an image inside a result, and all take one from the user.
+  if (shown.length > 0) messages.push({ role: 'user', content: shown });
+  return { messages, callIds: results.map(({ callId }) => callId) };
+}
+
+/** Whether a step is sent the same whatever comes before it: nothing in it is signed, and its calls have kept their ids. */
+function standsAlone({ content }: AssistantMessage, callIds: string[]): boolean {
+  const calls = content.filter((part) => part.type === 'tool_call');
+  return content.every(({ metadata }) => !metadata) && calls.every(({ callId }, index) => callId === callIds[index]);
 }
 
 function isSubstance(part: Parts[number]): boolean {

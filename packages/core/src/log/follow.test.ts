@@ -21,6 +21,8 @@ const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => 
 function pausingModel(resume) {
   async function* stream() {
     yield { type: 'text', delta: 'one ' };
+    // Apart, so that it is the draft that joins them.
+    await new Promise(process.nextTick);
     yield { type: 'text', delta: 'two ' };
     await resume;
     yield { type: 'text', delta: 'three' };

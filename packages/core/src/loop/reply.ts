@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { ModelPart, ToolSpec } from '../ports/model.js';
 import type { Delta } from '../protocol/events.js';
 import type { AssistantMessage, ProviderMetadata, TextPart, ThinkingPart } from '../protocol/messages.js';
+import { DeltaJoiner } from './delta-joiner.js';
 import { FileStream } from './file-stream.js';
 import { parseToolInput } from './tool-input.js';
 
@@ -26,6 +27,7 @@ export class Reply {
   private readonly content: (TextPart | ThinkingPart | PendingCall)[] = [];
   private readonly blocks = new Map<string, TextPart | ThinkingPart>();
   private readonly openCalls: PendingCall[] = [];
+  private readonly joiner = new DeltaJoiner();
 
   constructor(tools: ToolSpec[], emit: (delta: Delta) => void) {
     this.tools = tools;
@@ -34,13 +36,14 @@ export class Reply {
 
   add(part: ModelPart): void {
     if ('delta' in part) this.bytes += Buffer.byteLength(part.delta);
+    else this.flush();
     switch (part.type) {
       case 'text':
       case 'thinking': {
         const block = this.blockFor(part.type, part.id);
         block.text += part.delta;
         if (part.metadata) block.metadata = mergeMetadata(block.metadata, part.metadata);
-        if (part.delta) this.emit({ type: part.type, delta: part.delta });
+        if (part.delta) this.joiner.add(block, part.delta, (delta) => this.emit({ type: block.type, delta }));
         break;
       }
       case 'tool_input_start':
@@ -49,7 +52,7 @@ export class Reply {
       case 'tool_input_delta': {
         const call = this.openCalls.findLast(({ providerId }) => providerId === part.id);
         if (call) call.streamed ||= part.delta !== '';
-        call?.file?.push(part.delta);
+        if (call?.file) this.joiner.add(call, part.delta, (delta) => call.file?.push(delta));
         break;
       }
       case 'tool_call': {
@@ -62,6 +65,11 @@ export class Reply {
         break;
       }
     }
+  }
+
+  /** Passes on the last deltas. Call it however the reply ends, so that none comes after that ending. */
+  flush(): void {
+    this.joiner.flush();
   }
 
   /** The finished message's content. Only its last part can have been cut by the output limit. */

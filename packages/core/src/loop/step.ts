@@ -30,7 +30,9 @@ export async function streamStep({ model, request, tokens, purpose }: ModelCall,
 
   try {
     journal.emit({ type: 'status', phase: 'calling_model', message: `Waiting for ${model.id}` });
-    finish = await readReply(model, request, { signal, stallTimeoutMs, onPart: (part) => reply.add(part) });
+    finish = await readReply(model, request, { signal, stallTimeoutMs, onPart: (part) => reply.add(part) }).finally(
+      () => reply.flush(),
+    );
     const { reason } = finish;
     if (reason === 'content_filter') throw new BuildloopError('content_filtered', `${model.id} refused to answer.`);
     const parts = reply.finish(reason === 'length');

@@ -20,6 +20,7 @@ export interface ToolSpec {
 
 export interface ModelRequest {
   system: string;
+  /** Later requests share them, so a provider must not change them. */
   messages: Message[];
   tools: ToolSpec[];
   /** The tokens that the request leaves free in the window. A provider must not ask for more output than this. */

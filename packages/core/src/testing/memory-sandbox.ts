@@ -1,5 +1,6 @@
 import type { FileInfo, FileRead, Sandbox, SandboxProcess, SandboxProvider, SpawnOptions } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
+import { foldersAbove } from '../workspace/project-files.js';
 
 /** Answers a command in place of a shell. Returning nothing gives the default answer. */
 export type CommandHandler = (
@@ -55,6 +56,8 @@ class MemorySandbox implements Sandbox {
   private readonly onDestroy: () => void;
   /** Absent once destroyed. */
   private contents?: Files = new Map();
+  /** All that have ever held a file, which spares a search of the files for any other path. */
+  private readonly folders = new Set(['.']);
   private readonly processes = new Set<AbortController>();
   private writes = 0;
   private servers = 0;
@@ -82,16 +85,17 @@ class MemorySandbox implements Sandbox {
   writeFiles: Sandbox['writeFiles'] = async (files) => {
     for (const { path, bytes, mode = this.files.get(path)?.mode ?? 0o644 } of files) {
       const clash =
-        !this.files.has(path) && [...this.files.keys()].find((other) => isUnder(other, path) || isUnder(path, other));
+        !this.files.has(path) &&
+        (foldersAbove(path).find((other) => this.files.has(other)) ?? this.pathsUnder(path)[0]);
       if (clash) throw new BuildloopError('file_error', `Cannot write ${path}: ${clash} is in the way.`);
-      this.files.set(path, { bytes: new Uint8Array(bytes), version: String(++this.writes), mode });
+      this.put(path, { bytes: new Uint8Array(bytes), mode });
     }
   };
 
   /** They are listed, but lead nowhere. */
   writeLinks: Sandbox['writeLinks'] = async (links) => {
     for (const { path, target } of links) {
-      this.files.set(path, { bytes: Buffer.from(target), version: String(++this.writes), mode: 0o777, target });
+      this.put(path, { bytes: Buffer.from(target), mode: 0o777, target });
     }
   };
 
@@ -190,7 +194,13 @@ class MemorySandbox implements Sandbox {
     return this.contents;
   }
 
+  private put(path: string, file: { bytes: Uint8Array; mode: number; target?: string }): void {
+    this.files.set(path, { ...file, version: String(++this.writes) });
+    for (const folder of foldersAbove(path)) this.folders.add(folder);
+  }
+
   private pathsUnder(folder: string): string[] {
+    if (!this.folders.has(folder)) return this.files.has(folder) ? [folder] : [];
     return [...this.files.keys()].filter((path) => isUnder(path, folder));
   }
 }

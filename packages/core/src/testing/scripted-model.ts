@@ -117,7 +117,8 @@ export function scriptedModel(steps: ScriptedStep[], options: ScriptedModelOptio
       const metadata = reply.thinking ? signature(id, reply.thinking, request) : undefined;
       for (const part of partsOf(reply, chunkSize, metadata)) {
         const waitMs = typeof part === 'number' ? part : delayMs;
-        if (waitMs > 0) await pause(waitMs, signal);
+        // With no pause at all, the engine would join the deltas.
+        await (waitMs > 0 ? pause(waitMs, signal) : new Promise(process.nextTick));
         if (typeof part !== 'number') yield part;
       }
       yield* await ending(reply, id, signal);

@@ -11,7 +11,14 @@ export function mapStrings<T>(value: T, change: (text: string) => string, change
 
 const mend = (text: string): string => text.toWellFormed();
 
-/** Half a surrogate pair, in a value or a key, would make providers refuse every later request. */
+/** Half a surrogate pair, in a value or a key, would make providers refuse every later request. A sound value is not copied. */
 export function wellFormed<T>(value: T): T {
-  return mapStrings(value, mend, mend);
+  return isWellFormed(value) ? value : mapStrings(value, mend, mend);
+}
+
+function isWellFormed(value: unknown): boolean {
+  if (typeof value === 'string') return value.isWellFormed();
+  if (typeof value !== 'object' || value === null) return true;
+  for (const key in value) if (!key.isWellFormed() || !isWellFormed(value[key as never])) return false;
+  return true;
 }

@@ -12,6 +12,8 @@ const ABOUT_TASKS = /to[- ]?dos?\b|\btasks?\b|kanban|\bDONE\b|in.progress/i;
 interface Kind {
   /** The user who asks for this is to get it. */
   asked: RegExp;
+  /** What a file must hold to be worth tokenising, which is slow. */
+  sign: RegExp;
   matches(shown: ShownText, isAboutTasks: boolean): boolean;
 }
 
@@ -21,11 +23,20 @@ const STAND_IN = new RegExp(
 );
 
 const KINDS: Kind[] = [
-  { asked: /lorem|ipsum/i, matches: ({ text }) => /\blorem ipsum\b|\bdolor sit amet\b/i.test(text) },
+  {
+    asked: /lorem|ipsum/i,
+    sign: /lorem ipsum|dolor sit amet/i,
+    matches: ({ text }) => /\blorem ipsum\b|\bdolor sit amet\b/i.test(text),
+  },
   // "Paste your text here" is an instruction, so the phrase must be the whole text.
-  { asked: new RegExp(`${THING} (?:goes )?here|\\bmemes?\\b`, 'i'), matches: ({ text }) => STAND_IN.test(text) },
+  {
+    asked: new RegExp(`${THING} (?:goes )?here|\\bmemes?\\b`, 'i'),
+    sign: / here/i,
+    matches: ({ text }) => STAND_IN.test(text),
+  },
   {
     asked: /\b(?:TODO|FIXME)(?::| comment| marker| note)/,
+    sign: /TODO|FIXME/,
     matches: ({ text, isMarkup }, isAboutTasks) =>
       /^\W{0,3}(?:TODO|FIXME)(?::| -|) (?:add|build|finish|fill|implement|replace|write|wire|show|render|put|insert)\b/.test(
         text,
@@ -42,6 +53,7 @@ export const placeholdersCheck: AppCheck = {
     const kinds = KINDS.filter(({ asked }) => !context.prompts.some((prompt) => asked.test(prompt)));
     const askedForTasks = context.prompts.some((prompt) => ABOUT_TASKS.test(prompt));
     const placeholdersIn = (path: string, source: string): ShownText[] => {
+      if (!kinds.some(({ sign }) => sign.test(source))) return [];
       const isAboutTasks = askedForTasks || ABOUT_TASKS.test(source.replaceAll('TODO', ''));
       return [...shownText(path, source)].filter((shown) => kinds.some((kind) => kind.matches(shown, isAboutTasks)));
     };
