@@ -1,11 +1,12 @@
 // Times the checkpoint of a one-file change: from the end of the step's tool calls to the `checkpoint` event.
 import { mkdtemp, rm } from 'node:fs/promises';
-import { availableParallelism, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { builtinTools, Orchestrator, ToolRegistry } from '../packages/core/dist/index.js';
 import { scriptedModel } from '../packages/core/dist/testing.js';
 import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
 import { sqliteStore } from '../packages/store-sql/dist/index.js';
+import { printTimes } from './report.mjs';
 
 const ROUNDS = 31;
 const SIZES = [20, 2_000];
@@ -57,8 +58,6 @@ async function measure({ size, name }) {
   return elapsed;
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 try {
   await builder.projects.create({ projectId: 'template' });
   const templateSize = (await builder.files.list('template')).length;
@@ -69,14 +68,8 @@ try {
   for (const each of cases) await measure(each);
   for (let round = 0; round < ROUNDS; round++) for (const each of cases) each.times.push(await measure(each));
 
-  console.log(
-    `Node ${process.versions.node}, ${availableParallelism()} cores, ${isolation}, ${ROUNDS} interleaved rounds`,
-  );
-  const row = (times) => ({
-    'median ms': Number(median(times).toFixed(1)),
-    'range ms': `${Math.min(...times).toFixed(1)} to ${Math.max(...times).toFixed(1)}`,
-  });
-  console.table(Object.fromEntries(cases.map(({ name, size, times }) => [`${name}, ${size} files`, row(times)])));
+  const times = Object.fromEntries(cases.map(({ name, size, times }) => [`${name}, ${size} files`, times]));
+  printTimes(`A checkpoint, with isolation: ${isolation}`, times, Object.keys(times)[0], (ms) => ms.toFixed(1));
 } finally {
   await builder.close();
   await rm(root, { recursive: true, force: true });

@@ -1,13 +1,14 @@
 // Times the finish check of the sample app, without a browser, against the type checker alone.
 import { execFile } from 'node:child_process';
 import { mkdtemp, readdir, readFile, rm, stat } from 'node:fs/promises';
-import { availableParallelism, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { memoryStore, Orchestrator } from '../packages/core/dist/index.js';
 import { scriptedModel } from '../packages/core/dist/testing.js';
 import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
+import { printTimes } from './report.mjs';
 
 const ROUNDS = 21;
 const SAMPLE = fileURLToPath(new URL('../examples/playground/samples/habits', import.meta.url));
@@ -59,23 +60,14 @@ const CONTENDERS = {
   },
 };
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 try {
   const cases = Object.entries(CONTENDERS).map(([name, measure]) => ({ name, measure, times: [] }));
   // This round creates the sandbox, and is not counted.
   for (const { measure } of cases) await measure();
   for (let round = 0; round < ROUNDS; round++) for (const { measure, times } of cases) times.push(await measure());
 
-  console.log(
-    `Node ${process.versions.node}, ${availableParallelism()} cores, ${isolation}, ${ROUNDS} interleaved rounds`,
-  );
-  const row = (times) => ({
-    'median ms': Math.round(median(times)),
-    'range ms': `${Math.round(Math.min(...times))} to ${Math.round(Math.max(...times))}`,
-    ratio: Number((median(times) / median(cases.at(-1).times)).toFixed(2)),
-  });
-  console.table(Object.fromEntries(cases.map(({ name, times }) => [name, row(times)])));
+  const times = Object.fromEntries(cases.map(({ name, times }) => [name, times]));
+  printTimes(`The finish check, with isolation: ${isolation}`, times, cases.at(-1).name);
 } finally {
   await builder.close();
   await rm(root, { recursive: true, force: true });

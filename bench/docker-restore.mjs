@@ -4,13 +4,14 @@ import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { subscribe } from 'node:diagnostics_channel';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { availableParallelism, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { defineProjectType, Orchestrator } from '../packages/core/dist/index.js';
 import { scriptedModel } from '../packages/core/dist/testing.js';
 import { dockerSandbox } from '../packages/sandbox-docker/dist/index.js';
 import { sqliteStore } from '../packages/store-sql/dist/index.js';
+import { printTimes } from './report.mjs';
 
 const ROUNDS = 11;
 const docker = async (...args) => (await promisify(execFile)('docker', args)).stdout.trim();
@@ -71,17 +72,8 @@ try {
     await builder.projects.delete('app');
   }
 
-  const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-  const row = (values) => ({
-    'median ms': Math.round(median(values)),
-    'range ms': `${Math.round(Math.min(...values))} to ${Math.round(Math.max(...values))}`,
-    ratio: Number((median(values) / median(times['docker cp'])).toFixed(2)),
-  });
   const engine = await docker('version', '--format', '{{.Server.Version}}');
-  console.log(
-    `Node ${process.versions.node}, Docker ${engine}, ${availableParallelism()} cores, ${ROUNDS} interleaved rounds`,
-  );
-  console.table(Object.fromEntries(Object.entries(times).map(([name, values]) => [name, row(values)])));
+  printTimes(`Restoring to Docker ${engine}`, times, 'docker cp');
   console.log(`The restore made ${restore.calls} calls to the engine.`);
 } finally {
   await builder.close();

@@ -3,12 +3,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
-import { availableParallelism, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Orchestrator } from '../packages/core/dist/index.js';
 import { scriptedModel } from '../packages/core/dist/testing.js';
 import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
+import { printTimes } from './report.mjs';
 
 const ROUNDS = 11;
 const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
@@ -16,12 +17,16 @@ const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
 const spares = async () => (await readdir(join(root, 'spares')).catch(() => [])).filter((name) => name[0] !== '.');
 
 /** With `leaveSpare`, it stays open until the sandbox has made its next spare copy, as it does in any real run. */
-async function sendToPreview(isolation, leaveSpare) {
+async function sendToPreview(isolation, { leaveSpare, warm }) {
   const builder = new Orchestrator({
     models: { default: scriptedModel([{ text: 'Done.' }]) },
     sandbox: localSandbox({ root, isolation }),
+    warmPool: { web: warm ? 1 : 0 },
   });
   try {
+    // The next spare copy is made well after the pool's server is up.
+    if (warm) await sleep(2_000);
+    while (warm && (await spares()).length === 0) await sleep(50);
     const started = performance.now();
     const run = await builder.send({ projectId: 'bench', prompt: 'Start' });
     for await (const event of run) {
@@ -61,11 +66,9 @@ async function bareVite(folder) {
   return elapsed;
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 try {
   // This prepares the template, and leaves a project for the baseline.
-  await sendToPreview('none', true);
+  await sendToPreview('none', { leaveSpare: true });
   const [project] = await readdir(join(root, 'projects'));
   const contenders = [{ name: 'bare Vite', measure: () => bareVite(join(root, 'projects', project, 'app')) }];
   const isolated = await checkBubblewrap().then(
@@ -75,8 +78,9 @@ try {
   for (const isolation of [...isolated, 'none']) {
     // The first uses up the spare copy, so the second is like a project that is created in a burst.
     contenders.push(
-      { name: isolation, measure: () => sendToPreview(isolation, false) },
-      { name: `${isolation}, no spare copy`, measure: () => sendToPreview(isolation, true) },
+      { name: isolation, measure: () => sendToPreview(isolation, {}) },
+      { name: `${isolation}, no spare copy`, measure: () => sendToPreview(isolation, { leaveSpare: true }) },
+      { name: `${isolation}, warm pool`, measure: () => sendToPreview(isolation, { warm: true }) },
     );
   }
 
@@ -85,13 +89,8 @@ try {
     for (const [index, { measure }] of contenders.entries()) times[index].push(await measure());
   }
 
-  console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, ${ROUNDS} interleaved rounds`);
-  const row = (values) => ({
-    'median ms': Math.round(median(values)),
-    'range ms': `${Math.round(Math.min(...values))} to ${Math.round(Math.max(...values))}`,
-    ratio: Number((median(values) / median(times[0])).toFixed(2)),
-  });
-  console.table(Object.fromEntries(contenders.map(({ name }, index) => [name, row(times[index])])));
+  const byName = Object.fromEntries(contenders.map(({ name }, index) => [name, times[index]]));
+  printTimes('From send to preview_url', byName, 'bare Vite');
 } finally {
   await rm(root, { recursive: true, force: true });
 }

@@ -1,0 +1,20 @@
+// npm run bench [-- name [its options]]. With no name it runs those that need no Docker, but for the soak.
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { machine } from './report.mjs';
+
+const USUAL = ['loop', 'growth', 'cache', 'preview-start', 'checkpoint', 'checks'];
+const ALL = [...USUAL, 'soak', 'docker-restore'];
+
+const [chosen, ...options] = process.argv.slice(2);
+if (chosen && !ALL.includes(chosen)) {
+  console.error(`There is no benchmark "${chosen}". Use one of: ${ALL.join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`# ${machine()}`);
+for (const name of chosen ? [chosen] : USUAL) {
+  const script = fileURLToPath(new URL(`${name}.mjs`, import.meta.url));
+  if (spawnSync(process.execPath, ['--expose-gc', script, ...options], { stdio: 'inherit' }).status !== 0)
+    process.exitCode = 1;
+}

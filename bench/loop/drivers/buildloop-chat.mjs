@@ -1,0 +1,5 @@
+import { modelOf } from '../buildloop/chat-model.mjs';
+import { loopOn } from '../buildloop/loop.mjs';
+
+export const streamsFiles = true;
+export const run = loopOn(modelOf);
