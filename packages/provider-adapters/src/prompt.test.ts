@@ -112,7 +112,7 @@ it.each(named(providers))('%s is sent an image, after its text', async (_name, p
     { type: 'image', mediaType: 'image/png', data },
   ];
   const requests = serve(provider.sse({ text: 'Hello.' }));
-  await call(fromAiSdk(provider.model()), { request: { ...REQUEST, messages: [{ role: 'user', content }] } });
+  await call(provider.connect(), { request: { ...REQUEST, messages: [{ role: 'user', content }] } });
   expect(JSON.stringify(requests[0].body)).toMatch(new RegExp(`Like this.*image/png(;base64,|","data":")${data}"`));
 });
 
