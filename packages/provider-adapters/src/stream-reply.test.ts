@@ -15,8 +15,19 @@ describe.each(providers.map((provider) => [provider.name, provider]))('a reply t
   const model = (options) => provider.connect(options);
 
   it('streams text in pieces, from one request that holds the prompt and the key', async () => {
-    const requests = serve(provider.sse({ text: TEXT }));
-    const { parts } = await call(model());
+    // What comes in one read may be joined, so each piece is sent only once the one before has been passed on.
+    const frames = provider.sse({ text: TEXT }).split(/(?<=\n\n)/);
+    const unsent = pieces(TEXT);
+    const upTo = (piece: string) =>
+      frames.splice(0, frames.findIndex((frame) => frame.includes(JSON.stringify(piece))) + 1).join('');
+    const stream = openStream(upTo(unsent.shift()));
+    const requests = serve(stream.response);
+    const { parts } = await call(model(), {
+      onPart({ delta }) {
+        if (delta && unsent.length > 0) stream.send(upTo(unsent.shift()));
+        else if (delta) stream.end(frames.join(''));
+      },
+    });
 
     expect(parts.map(({ delta }) => delta).filter(Boolean)).toEqual(pieces(TEXT));
     expect(parts.at(-1)).toMatchObject({ type: 'finish', reason: 'stop' });

@@ -17,6 +17,9 @@ export interface Binding extends ModelFacts {
   reportWarnings: WarningReporter;
 }
 
+/** One reason for every call that has ended, since making the default one takes a stack trace. */
+const OVER = new DOMException('The reply is over.', 'AbortError');
+
 /** Calls `doStream` once. It ends with `finish` or throws: the signal's reason on abort, else a `BuildloopError`. */
 export async function* streamReply(
   binding: Binding,
@@ -30,7 +33,7 @@ export async function* streamReply(
 
   function stop(): void {
     // The signal ends the request even where the package has teed its stream. Cancelling serves one that ignores it.
-    http.abort(signal.reason);
+    http.abort(signal.reason ?? OVER);
     // It rejects for a stream that has already failed, and that failure has been dealt with.
     reader?.cancel().catch(() => {});
   }

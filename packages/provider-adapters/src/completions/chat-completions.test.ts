@@ -11,6 +11,29 @@ const DONE = tuned.sse({ text: 'Done.' });
 const sseOf = (...deltas) =>
   chatSse([...deltas.map((delta) => ({ choices: [{ delta }] })), { choices: [{ finish_reason: 'stop' }] }]);
 
+describe('the deltas of one read', () => {
+  const argumentsOf = (index, json, name?) => ({ tool_calls: [{ index, function: { name, arguments: json } }] });
+
+  it('are joined with their neighbours of the same text or call, and no others', async () => {
+    serve(
+      sseOf(
+        ...[{ reasoning_content: 'H' }, { reasoning_content: 'm' }, { content: 'O' }, { content: 'K' }],
+        ...[argumentsOf(0, '{"a"', 'save'), argumentsOf(0, ':'), argumentsOf(1, '{', 'save')],
+        ...[argumentsOf(0, '1}'), argumentsOf(1, '}')],
+      ),
+    );
+    const { parts } = await call(tuned.connect());
+    expect(parts.map(({ delta }) => delta).filter(Boolean)).toEqual(['Hm', 'OK', '{"a":', '{', '1}', '}']);
+  });
+
+  it('are passed on though a later one is an error', async () => {
+    serve(chatSse([{ choices: [{ delta: { content: 'So far' } }] }, { error: { code: 502, message: 'Gone' } }]));
+    const { parts, error } = await call(tuned.connect());
+    expect(parts).toEqual([{ type: 'text', delta: 'So far' }]);
+    expect(error).toMatchObject({ code: 'model_unavailable' });
+  });
+});
+
 describe('tool calls', () => {
   const [A, B] = [save('a.ts'), save('b.ts', 'x {"y": 1}')].map(({ input }) => JSON.stringify(input));
   const piece = (fields, name?, json?) => ({ ...fields, function: { name, arguments: json } });

@@ -54,11 +54,16 @@ async function* streamReply(
     // The signal ends the request. Cancelling never returns if something, such as a tracer, has cloned the response.
     for await (const bytes of response.body?.values({ preventCancel: true }) ?? []) {
       parser.feed(decoder.decode(bytes, { stream: true }));
-      for (const data of events.splice(0)) {
-        if (data === '[DONE]' || data === '') continue;
-        const chunk: Chunk = JSON.parse(data);
-        if (chunk.error) throw toFailure(refusal(withoutKey(data)), 'part', facts, request);
-        for (const part of reader.read(chunk)) {
+      try {
+        for (const data of events.splice(0)) {
+          if (data === '[DONE]' || data === '') continue;
+          const chunk: Chunk = JSON.parse(data);
+          if (chunk.error) throw toFailure(refusal(withoutKey(data)), 'part', facts, request);
+          reader.read(chunk);
+        }
+      } finally {
+        // What came before a fault was still said, and is paid for.
+        for (const part of reader.take()) {
           yield part;
           signal.throwIfAborted();
         }

@@ -27,17 +27,18 @@ const REASONS = new Map([
 export class ChunkReader {
   readonly calls: Calls = new Calls();
   private readonly details: ReasoningDetail[] = [];
+  private readonly untaken: ModelPart[] = [];
   private finishReason?: string;
   private wireUsage?: WireUsage;
   private isClosed = false;
   private hasReplied = false;
 
-  read(chunk: Chunk): ModelPart[] {
+  read(chunk: Chunk): void {
     const { delta, finish_reason: reason } = chunk.choices?.[0] ?? {};
     if (reason) this.finishReason = reason;
     this.wireUsage = chunk.usage ?? this.wireUsage;
     this.isClosed = isClosingChunk(chunk);
-    if (!delta) return [];
+    if (!delta) return;
 
     const parts: ModelPart[] = [];
     this.readReasoning(delta, parts);
@@ -47,7 +48,12 @@ export class ChunkReader {
     if (!this.hasReplied && parts[0]?.type === 'tool_input_start')
       parts.unshift({ type: 'thinking', id: 'reasoning', delta: '' });
     this.hasReplied ||= parts.length > 0;
-    return parts;
+    for (const part of parts) if (!joinOnto(this.untaken.at(-1), part)) this.untaken.push(part);
+  }
+
+  /** The parts since the last call. Neighbouring deltas come joined, since a part costs the same whatever its size. */
+  take(): ModelPart[] {
+    return this.untaken.splice(0);
   }
 
   /** Why the reply ended. It throws for one that is not whole. */
@@ -86,6 +92,13 @@ export class ChunkReader {
     if (detail.type !== 'reasoning.text' || last?.type !== detail.type || last.signature) this.details.push(detail);
     else Object.assign(last, detail, { text: (last.text ?? '') + (detail.text ?? '') });
   }
+}
+
+function joinOnto(last: ModelPart | undefined, part: ModelPart): boolean {
+  if (!last || !('delta' in last) || !('delta' in part) || 'metadata' in part) return false;
+  if (last.type !== part.type || last.id !== part.id) return false;
+  last.delta += part.delta;
+  return true;
 }
 
 function readContent(
