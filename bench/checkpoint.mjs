@@ -30,6 +30,8 @@ const builder = new Orchestrator({
   models: { default: scriptedModel(Array(1_000).fill(nextStep)) },
   sandbox: localSandbox({ root, isolation }),
   store: sqliteStore(join(root, 'bench.db')),
+  // The step's compile check would come between its calls and its checkpoint.
+  checks: false,
   tools: {
     specs: () => registry.specs(),
     execute: (calls, options) =>

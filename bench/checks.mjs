@@ -1,29 +1,16 @@
 // Times the finish check of the sample app, without a browser, against the type checker alone.
 import { execFile } from 'node:child_process';
-import { mkdtemp, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { memoryStore, Orchestrator } from '../packages/core/dist/index.js';
 import { scriptedModel } from '../packages/core/dist/testing.js';
 import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
 import { printTimes } from './report.mjs';
+import { sampleStep } from './sample-app.mjs';
 
 const ROUNDS = 21;
-const SAMPLE = fileURLToPath(new URL('../examples/playground/samples/habits', import.meta.url));
-
-const files = [];
-for (const path of await readdir(SAMPLE, { recursive: true })) {
-  if ((await stat(join(SAMPLE, path))).isFile()) files.push([path, await readFile(join(SAMPLE, path), 'utf8')]);
-}
-/** Each round writes the whole app again, with a change to each source file. */
-const writeApp = () =>
-  files.map(([path, text]) => ({
-    name: 'write_file',
-    input: { path, content: /\.(tsx?|css)$/.test(path) ? `${text}/* ${crypto.randomUUID()} */\n` : text },
-  }));
-const nextStep = ({ messages }) => (messages.at(-1).role === 'tool' ? { text: 'Done.' } : { calls: writeApp() });
 
 const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
 const isolation = await checkBubblewrap().then(
@@ -32,7 +19,7 @@ const isolation = await checkBubblewrap().then(
 );
 const store = memoryStore();
 const builder = new Orchestrator({
-  models: { default: scriptedModel(Array(1_000).fill(nextStep), { contextWindow: 10_000_000, chunkSize: 10_000 }) },
+  models: { default: scriptedModel(Array(1_000).fill(sampleStep), { contextWindow: 10_000_000, chunkSize: 10_000 }) },
   sandbox: localSandbox({ root, isolation }),
   store,
 });

@@ -1,10 +1,10 @@
-// npm run bench [-- name [its options]]. With no name it runs those that need no Docker, but for the soak.
+// npm run bench [-- name [its options]]. With no name it runs the usual ones.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { machine } from './report.mjs';
 
 const USUAL = ['loop', 'growth', 'cache', 'preview-start', 'checkpoint', 'checks'];
-const ALL = [...USUAL, 'soak', 'docker-restore'];
+const ALL = [...USUAL, 'soak', 'sizing', 'docker-restore'];
 
 const [chosen, ...options] = process.argv.slice(2);
 if (chosen && !ALL.includes(chosen)) {

@@ -15,8 +15,9 @@ const LOOPS = {
   ai: 'AI SDK `ToolLoopAgent`',
   mastra: 'Mastra',
 };
-/** Each beside the bare loop on the same model, on `build` alone. */
+/** Each beside the bare loop on the same model. */
 const ORCHESTRATORS = { 'orchestrator-chat': 'buildloop-chat', 'orchestrator-ai-sdk': 'buildloop-ai-sdk' };
+const ORCHESTRATED = ['build', 'concurrent_paced'];
 
 const text = { type: 'string' };
 const { values } = parseArgs({ options: { drivers: text, workloads: text, rounds: { ...text, default: '5' } } });
@@ -50,7 +51,7 @@ try {
   for (let round = 1; round <= Number(values.rounds); round++) {
     for (const workload of workloads) {
       console.error(`Round ${round} of ${values.rounds}: ${workload}`);
-      for (const driver of drivers.filter((name) => name in LOOPS || workload === 'build'))
+      for (const driver of drivers.filter((name) => name in LOOPS || ORCHESTRATED.includes(workload)))
         results.push({ driver, workload, ...(await measure(driver, workload)) });
     }
   }
@@ -82,10 +83,11 @@ for (const [base, names] of [
 }
 if (workloads.includes('concurrent_paced')) {
   printTable('200 paced runs at once', [
-    ['', 'Peak RSS, MB', 'Event-loop delay p99, ms'],
-    ...loops.map((driver) => [
-      LOOPS[driver],
+    ['', 'Peak RSS, MB', 'Event-loop delay p99, ms', 'Cores'],
+    ...drivers.map((driver) => [
+      LOOPS[driver] ?? driver,
       ...['rssMb', 'delayMs'].map((field) => whole(of(driver, 'concurrent_paced', field))),
+      of(driver, 'concurrent_paced', 'cores').toFixed(2),
     ]),
   ]);
 }

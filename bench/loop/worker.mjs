@@ -73,7 +73,7 @@ async function measure() {
   const { sessions = 1, staggerMs } = WORKLOADS[workloadName];
   const delay = monitorEventLoopDelay({ resolution: 10 });
   if (staggerMs) delay.enable();
-  const before = cpuMs();
+  const [before, started] = [cpuMs(), performance.now()];
   const all = await Promise.all(
     Array.from({ length: sessions }, async (_, index) => {
       if (staggerMs) await sleep(index * staggerMs);
@@ -82,6 +82,7 @@ async function measure() {
   );
   const result = {
     cpuMs: cpuMs() - before,
+    cores: (cpuMs() - before) / (performance.now() - started),
     rssMb: process.resourceUsage().maxRSS / 1024,
     delayMs: delay.percentile(99) / 1e6,
   };

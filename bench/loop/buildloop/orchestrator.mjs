@@ -20,8 +20,9 @@ export function orchestratorOn(modelOf) {
         store: sqliteStore(join(folder, 'projects.db')),
         maxTurns: 20,
       });
-      const { changedFiles } = await drain(await builder.send({ projectId: model, prompt, model }), on);
-      const read = async (path) => [path, Buffer.from(await builder.readFile(model, path)).toString()];
+      const projectId = crypto.randomUUID();
+      const { changedFiles } = await drain(await builder.send({ projectId, prompt, model }), on);
+      const read = async (path) => [path, Buffer.from(await builder.readFile(projectId, path)).toString()];
       return { files: async () => new Map(await Promise.all(changedFiles.map(read))) };
     },
     async close() {
