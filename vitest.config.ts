@@ -1,13 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { ENTRIES, ROOT } from './scripts/packages.mjs';
 import { SlowFirst } from './test/support/slow-first.js';
 
-const source = (path: string): string => fileURLToPath(new URL(`packages/${path}/index.ts`, import.meta.url));
-
-const fromRoot = (path: string): string => join(fileURLToPath(new URL('.', import.meta.url)), path);
+const fromRoot = (path: string): string => join(ROOT, path);
 const inside = (folder: string, recursive = false): string[] =>
   readdirSync(fromRoot(folder), { recursive, encoding: 'utf8' }).map((name) => join(folder, name));
 
@@ -19,23 +17,7 @@ const dockerSuites = ['test', ...[...inside('packages'), ...inside('examples')].
 export default defineConfig({
   resolve: {
     // sandbox-kit is taken as built, since its build bundles the guest.
-    alias: {
-      '@buildloop/browser-check': source('browser-check/src'),
-      '@buildloop/core/client': source('core/src/client'),
-      '@buildloop/core/testing': source('core/src/testing'),
-      '@buildloop/core': source('core/src'),
-      '@buildloop/provider-adapters/chat': source('provider-adapters/src/chat'),
-      '@buildloop/provider-adapters/mcp': source('provider-adapters/src/mcp'),
-      '@buildloop/provider-adapters/telemetry': source('provider-adapters/src/telemetry'),
-      '@buildloop/provider-adapters/tools': source('provider-adapters/src/tools'),
-      '@buildloop/provider-adapters': source('provider-adapters/src'),
-      '@buildloop/queue-redis': source('queue-redis/src'),
-      '@buildloop/sandbox-docker': source('sandbox-docker/src'),
-      '@buildloop/sandbox-e2b': source('sandbox-e2b/src'),
-      '@buildloop/sandbox-local': source('sandbox-local/src'),
-      '@buildloop/server': source('server/src'),
-      '@buildloop/store-sql': source('store-sql/src'),
-    },
+    alias: ENTRIES.map(({ specifier, source }) => ({ find: new RegExp(`^${specifier}$`), replacement: source })),
   },
   test: {
     projects: [

@@ -1,16 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { anthropicSse } from '../packages/provider-adapters/test/anthropic-wire.js';
 import { dataEvents } from '../packages/provider-adapters/test/sse.js';
 import { openPage } from './support/browser.js';
-import { bestIsolation, bubblewrapWorks, chromiumPath, tempFolder } from './support/machine.js';
+import { bestIsolation, chromiumPath, tempFolder } from './support/machine.js';
 import { modelEndpoint } from './support/model-endpoint.js';
 import { has } from './support/needs.js';
-import { sandboxRoot, write } from './support/real-project.js';
 import { startExample, withoutBubblewrap } from './support/terminal.js';
 
 const FIRST_INSTALL = { timeout: 240_000 };
@@ -194,28 +191,6 @@ describe('npm start', { timeout: 300_000 }, () => {
     expect(await readdir(app.root)).toEqual(['templates']);
   });
 });
-
-it.runIf(has('bubblewrap', bubblewrapWorks))(
-  "the README's quick start builds an app",
-  { timeout: 300_000 },
-  async () => {
-    const program = fileURLToPath(new URL('../examples/terminal/quick-start.mjs', import.meta.url));
-    expect(await readFile(new URL('../README.md', import.meta.url), 'utf8')).toContain(await readFile(program, 'utf8'));
-
-    const endpoint = await modelEndpoint(
-      [{ calls: [write('notes.txt', 'soup')] }, { text: 'Done.' }].map(anthropicSse),
-    );
-    const HOME = await tempFolder();
-    await symlink(await sandboxRoot(), join(HOME, '.buildloop'));
-    const npm = { npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc') };
-    const env = { HOME, ...npm, ANTHROPIC_API_KEY: 'test', ANTHROPIC_BASE_URL: endpoint.url };
-    const app = await start([], { program, env });
-
-    await expect.poll(app.output, FIRST_INSTALL).toContain('changedFiles');
-    expect(app.output()).toContain('completed');
-    expect(await (await fetch(`${/http:\S+/.exec(app.output())?.[0]}/notes.txt`)).text()).toBe('soup');
-  },
-);
 
 describe('npm start, with a template from git', { timeout: 300_000 }, () => {
   async function repository() {

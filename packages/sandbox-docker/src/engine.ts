@@ -29,7 +29,11 @@ export function unless(...statuses: number[]): (error: unknown) => undefined {
 
 /** dockerode reads `DOCKER_HOST` and the TLS variables. It is loaded late, since it brings gRPC and SSH with it. */
 export async function connectEngine(): Promise<Docker> {
-  const { default: Client } = await import('dockerode');
+  const { default: Client } = await import('dockerode').catch((cause: unknown) => {
+    throw new BuildloopError('sandbox_unavailable', "Cannot load Docker's client. Run `npm install dockerode`.", {
+      cause,
+    });
+  });
   const docker = new Client();
   // Its types lack the options that it takes.
   const version = docker.version.bind(docker) as (options: object) => Promise<Docker.DockerVersion>;

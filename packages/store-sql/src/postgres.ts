@@ -3,6 +3,7 @@ import { BuildloopError, type Store } from '@buildloop/core';
 import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely';
 import type { Db, Flavor } from './database.js';
 import { migrate } from './migrations.js';
+import { notInstalled } from './not-installed.js';
 import { sqlStore } from './sql-store.js';
 
 /** It covers the wait for one of the pool's connections too. */
@@ -47,7 +48,7 @@ export function postgresStore(url: string): Store {
 }
 
 async function open(connectionString: string): Promise<Db> {
-  const { Pool } = await import('pg');
+  const { Pool } = await import('pg').catch(notInstalled('pg'));
   const pool = new Pool({
     connectionString,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,

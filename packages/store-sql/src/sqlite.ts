@@ -6,6 +6,7 @@ import { Kysely, sql } from 'kysely';
 import type Libsql from 'libsql';
 import type { Db, Flavor } from './database.js';
 import { checkFormat, migrate } from './migrations.js';
+import { notInstalled } from './not-installed.js';
 import { sqlStore } from './sql-store.js';
 import { BUSY_TIMEOUT_MS, sqliteDialect, whenUnlocked } from './sqlite-dialect.js';
 
@@ -34,7 +35,7 @@ export function sqliteStore(path: string): Store {
 }
 
 async function open(path: string): Promise<Db> {
-  const { default: File } = await import('libsql');
+  const { default: File } = await import('libsql').catch(notInstalled('libsql'));
   if (existsSync(path)) await refuseNewer(new File(`${pathToFileURL(path)}?mode=ro`, { timeout: BUSY_TIMEOUT_MS }));
   else createPrivately(path);
 

@@ -32,7 +32,11 @@ export interface RunningBrowser {
 /** Launches a browser, or connects to the remote one. */
 export async function startBrowser(settings: Settings): Promise<RunningBrowser> {
   // It takes a good part of a second to load, which a host that never checks a page should not pay.
-  const { chromium } = await import('playwright-core');
+  const { chromium } = await import('playwright-core').catch((cause: unknown) => {
+    throw new BuildloopError('browser_unavailable', 'Cannot load Playwright. Run `npm install playwright-core`.', {
+      cause,
+    });
+  });
   const endpoint = settings.cdpEndpoint ?? settings.playwrightEndpoint;
   if (!endpoint) return launch(chromium, settings);
   const options = { timeout: START_TIMEOUT_MS };

@@ -35,11 +35,11 @@ export const stepSchema: z.ZodType<Step> = z
       .describe('goto: a path, such as /settings. fill: the text. select: the option. press: a key, such as Enter'),
   })
   .superRefine(({ action, target, role, value }, context) => {
-    const require = (field: string): void =>
+    const need = (field: string): void =>
       context.addIssue({ code: 'custom', path: [field], message: `is needed for ${action}` });
-    if (['click', 'fill', 'select'].includes(action) && !target && !role) require('target');
+    if (['click', 'fill', 'select'].includes(action) && !target && !role) need('target');
     if (['goto', 'select', 'press'].includes(action) ? !value : action === 'fill' && value === undefined) {
-      require('value');
+      need('value');
     }
   });
 

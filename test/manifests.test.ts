@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { ENTRIES, PACKAGES, ROOT } from '../scripts/packages.mjs';
+
+const root = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+
+it('the package buildloop offers each entry point of the others', () => {
+  const expected = ENTRIES.map(({ id, bundled }) => [
+    bundled.replace('buildloop', '.'),
+    { types: `./bundle/dist/${id}.d.ts`, default: `./bundle/dist/${id}.js` },
+  ]);
+  expect(root.exports).toEqual({ ...Object.fromEntries(expected), './package.json': './package.json' });
+});
+
+it('the package buildloop needs what the others need, in the same ranges, and its peers are optional', () => {
+  const needs = ({ dependencies, peerDependencies }) =>
+    Object.entries({ ...dependencies, ...peerDependencies })
+      .filter(([name]) => name !== '@buildloop/core')
+      .map((pair) => pair.join('@'));
+  expect(new Set(needs(root))).toEqual(new Set(PACKAGES.flatMap(({ manifest }) => needs(manifest))));
+  for (const name of Object.keys(root.peerDependencies))
+    expect(root.peerDependenciesMeta[name], name).toEqual({ optional: true });
+});
+
+it.each(PACKAGES)("$name has the root's version, Node range and licence", ({ folder, manifest }) => {
+  expect(manifest).toMatchObject({ version: root.version, engines: root.engines, license: root.license });
+  expect(readFileSync(join(folder, 'LICENSE'), 'utf8')).toBe(readFileSync(join(ROOT, 'LICENSE'), 'utf8'));
+});
