@@ -1,22 +1,28 @@
-import { PACKAGES } from './scripts/packages.mjs';
+import { readFileSync } from 'node:fs';
+
+const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
+/** The root's tests and scripts import these themselves. */
+const USED_AT_ROOT = ['fflate', 'ws', 'zod'];
 
 export default {
   // Apps that are copied into sandboxes.
   ignore: ['packages/core/templates/**', 'examples/playground/samples/**'],
+  // The benchmarks have a manifest of their own.
+  ignoreIssues: { 'bench/**': ['unlisted'] },
   ignoreBinaries: ['bwrap', 'openssl'],
   workspaces: {
     '.': {
       entry: ['bench/*.mjs', 'bench/*/{server,worker,*-server}.mjs', 'bench/loop/drivers/*.mjs'],
       ignoreDependencies: [
         // For the root's bundle. A test holds them equal to the packages' own, which are checked here.
-        ...PACKAGES.flatMap(({ manifest }) => Object.keys(manifest.dependencies)),
+        ...Object.keys(dependencies).filter((name) => !USED_AT_ROOT.includes(name)),
         // Tests run these by their paths.
         '@arethetypeswrong/cli',
         'publint',
       ],
     },
-    'packages/sandbox-e2b': { entry: ['test/stand-in/envd.mjs'] },
-    'packages/sandbox-kit': { entry: ['src/guest/{main,bare-error}.ts'] },
+    'packages/sandbox-e2b': { entry: ['src/index.ts', 'test/stand-in/envd.mjs'] },
+    'packages/sandbox-kit': { entry: ['src/index.ts', 'src/guest/{main,bare-error}.ts'] },
     // The part of sandbox-kit that it bundles imports zod.
     'packages/sandbox-local': { ignoreDependencies: ['zod'] },
   },

@@ -337,9 +337,6 @@ importers:
 
   examples/terminal:
     dependencies:
-      '@ai-sdk/anthropic':
-        specifier: ^4.0.119
-        version: 4.0.119(zod@4.6.7)
       '@buildloop/browser-check':
         specifier: workspace:^
         version: link:../../packages/browser-check
@@ -349,9 +346,6 @@ importers:
       '@buildloop/example-playground':
         specifier: workspace:^
         version: link:../playground
-      '@buildloop/provider-adapters':
-        specifier: workspace:^
-        version: link:../../packages/provider-adapters
       '@buildloop/sandbox-docker':
         specifier: workspace:^
         version: link:../../packages/sandbox-docker

@@ -6,7 +6,7 @@ import { WebSocket } from 'ws';
 export type Transport = 'sse' | 'websocket';
 
 /** One stream as the server sent it, before the client could drop a repeat. */
-export interface Connection {
+interface Connection {
   port: number;
   after: number;
   seqs: number[];

@@ -1,5 +1,5 @@
 /** What the editor hides of a text file, and saving puts back. */
-export interface TextFormat {
+interface TextFormat {
   bom: boolean;
   crlf: boolean;
 }

@@ -3,7 +3,7 @@ import { useProject } from '../project/project.js';
 import type { FileText } from './file-text.js';
 
 /** What the user has typed into a file and not saved. */
-export interface Edit extends FileText {
+interface Edit extends FileText {
   path: string;
   /** The hashes of the versions that it grew from. If the file has another, someone else has changed it. */
   bases: (string | null)[];
