@@ -12,7 +12,7 @@ export function bytesOf(content: Content): string | Uint8Array {
   return typeof content === 'object' && 'base64' in content ? Buffer.from(content.base64, 'base64') : content;
 }
 
-const path = z.string().min(1).max(4_096);
+const path = z.string().min(1).max(1_024);
 const saved = { json: z.object({ checkpointId: z.string() }) };
 const version = z.object({ hash: z.string(), size: z.int(), mode: z.int(), link: z.literal(true).optional() });
 const texts = z.array(z.string());

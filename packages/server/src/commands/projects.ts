@@ -39,7 +39,7 @@ export const projectCommands: Command[] = [
     input: z.object({
       projectId,
       type: z.string().max(200).optional(),
-      files: z.record(z.string().max(4_096), contentSchema).optional(),
+      files: z.record(z.string(), contentSchema).optional(),
     }),
     upload: 'json',
     output: { json: projectSchema },

@@ -4,6 +4,7 @@ import type { Limits } from '../options.js';
 import { type Command, command, projectId, seq } from './command.js';
 
 const MAX_ANSWER_CHARS = 100_000;
+const MAX_IMAGES = 8;
 
 export function runCommands({ promptChars }: Limits): Command[] {
   const idempotencyKey = z.string().min(1).max(200).optional();
@@ -11,7 +12,7 @@ export function runCommands({ promptChars }: Limits): Command[] {
   const message = z.object({
     projectId,
     prompt: z.string().min(1).max(promptChars),
-    images: z.array(z.string()).optional().describe('PNG, JPEG, GIF or WebP, as base64 or data: URLs'),
+    images: z.array(z.string()).max(MAX_IMAGES).optional().describe('PNG, JPEG, GIF or WebP, as base64 or data: URLs'),
     idempotencyKey,
   });
   const prompt = message.extend({

@@ -10,6 +10,7 @@ describe('bad input', () => {
     ['POST /stream', { projectId }, /prompt/],
     ['POST /send', { projectId, prompt: ' \n' }, /prompt/],
     ['POST /send', { projectId, prompt: 7 }, /prompt/],
+    ['POST /send', { projectId, prompt: 'Go', images: Array(1_000).fill(0) }, /images: .*8/],
     ['POST /send', { projectId: 'a:\0', prompt: 'Go' }, /projectId/],
     ['POST /send', { projectId, prompt: 'x'.repeat(200_001) }, /prompt.*200000/],
     ['POST /send', { projectId, prompt: 'Go', type: 'desktop' }, /type.*desktop|desktop.*type/s],
@@ -23,6 +24,7 @@ describe('bad input', () => {
     [`GET /events/${projectId}?after=-1`, undefined, /after/],
     ['GET /projects?limit=5000', undefined, /limit/],
     [`GET /projects/${projectId}/file`, undefined, /path/],
+    [`GET /projects/${projectId}/file?path=${'a'.repeat(5_000)}`, undefined, /path.*1024/],
     [`POST /projects/${projectId}`, { files: { 'a.png': { base64: '!' } } }, /files\.a\.png/],
   ])('to %s is a 400 that names its cause (%#)', async (route, body, cause) => {
     const { call, builder, faults } = await served();
@@ -52,6 +54,27 @@ it('takes a body as an editor saves it, with a BOM and CRLF', async () => {
   const { call, builder } = await served([DONE]);
   await call('POST /send', `\ufeff{\r\n"projectId": "a:café 1",\r\n"prompt": "Crème"\r\n}\r\n`);
   expect((await builder.projects.history('a:café 1'))[0]).toMatchObject({ prompt: 'Crème' });
+});
+
+describe('a body with many values', () => {
+  const withValues = (count: number) => ({ more: Array(count - 2).fill(0) });
+
+  it('is taken up to 200,000, and what is inside a string does not count', async () => {
+    const { call } = await served();
+    for (const body of [withValues(200_000), { more: '\\",[{'.repeat(100_000) }])
+      expect((await call(`POST /abort/${projectId}`, body)).status).toBe(200);
+  });
+
+  it.each([
+    ['side by side', withValues(200_001)],
+    ['nested, before it is parsed', '['.repeat(200_000)],
+  ])('is refused past that, %s', async (_how, body) => {
+    const { call } = await served();
+    expect(await refusalOf(call(`POST /abort/${projectId}`, body))).toMatchObject({
+      status: 413,
+      message: expect.stringContaining('200000 JSON values'),
+    });
+  });
 });
 
 describe('a body over the limit', () => {

@@ -2,6 +2,10 @@ import { BuildloopError } from '@buildloop/core';
 import { z } from 'zod';
 import type { Command } from '../commands/command.js';
 
+/** A project of 50,000 files has 100,000. Parsed, each takes up to a hundred times the bytes that it came in. */
+const MAX_JSON_VALUES = 200_000;
+const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = Buffer.from('"\\,[{');
+
 /**
  * Refuses a body that is too large by its stated length, or else as soon as that much has come. One of over `usualBytes`
  * goes by what `limitPastThat` gives.
@@ -37,6 +41,8 @@ export async function readBody(
 
 /** No bytes at all count as an empty object. */
 export function parseJson(bytes: Uint8Array, what: string): Record<string, unknown> {
+  if (hasTooManyValues(bytes))
+    throw new BuildloopError('too_large', `The ${what} holds over ${MAX_JSON_VALUES} JSON values.`);
   let value: unknown;
   try {
     value = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes) || '{}');
@@ -45,6 +51,19 @@ export function parseJson(bytes: Uint8Array, what: string): Record<string, unkno
   }
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
   throw new BuildloopError('invalid_input', `The ${what} must be a JSON object.`);
+}
+
+/** Each value but the outermost follows a comma or an opening. An empty array or object counts twice. */
+function hasTooManyValues(bytes: Uint8Array): boolean {
+  let values = 1;
+  let inString = false;
+  for (let at = 0; at < bytes.length && values <= MAX_JSON_VALUES; at++) {
+    const byte = bytes[at];
+    if (byte === BACKSLASH) at++;
+    else if (byte === QUOTE) inString = !inString;
+    else if (!inString && (byte === COMMA || byte === BRACKET || byte === BRACE)) values++;
+  }
+  return values > MAX_JSON_VALUES;
 }
 
 /** Turns the text of a query or a header into numbers where the command takes them. */

@@ -56,6 +56,15 @@ describe('a report of errors', () => {
     expect(await recorded()).toEqual([]);
   });
 
+  it('is told the limit that it passed', async () => {
+    const { visit, origin } = await reporter();
+    stopClock();
+    const post = () =>
+      visit(PATH, { method: 'POST', headers: { origin, ...JSON_TYPE }, body: bodyOf(...'abcdefghijk') });
+    for (let n = 0; n < 30; n++) expect((await post()).text).toMatch(/10 texts of 2000 characters, in 65536 bytes/);
+    expect((await post()).text).toContain('30 reports a minute');
+  });
+
   it('is one of at most 30 a minute, of which ten messages are kept', async () => {
     const { report, recorded } = await reporter();
     const pass = stopClock();

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import type { ProjectCommands } from '@buildloop/core';
-import { readReport } from './error-reports.js';
+import { REPORT_RULE, readReport } from './error-reports.js';
 import { FRAME_SCRIPT } from './frame-script.js';
 import { ERRORS_PATH, SCRIPT_PATH, STATUS_PATH } from './paths.js';
 import type { Found } from './preview-directory.js';
 import { refuse, reply } from './replies.js';
+import { REPORTS_PER_MINUTE } from './tracked-preview.js';
 import type { Visit } from './visit.js';
 
 /** Answers a request from the proxy's own scripts. */
@@ -36,9 +37,9 @@ async function tellStatus({ query }: Visit, { preview, location: known }: Found,
 async function takeReport(visit: Visit, { preview }: Found, response: ServerResponse, projects: ProjectCommands) {
   const { key } = preview;
   if (visit.request.headers.origin !== visit.origin) return refuse(response, 403);
-  if (!preview.admitReport()) return refuse(response, 429);
+  if (!preview.admitReport()) return refuse(response, 429, {}, `The limit is ${REPORTS_PER_MINUTE} reports a minute.`);
   const messages = await readReport(visit.request);
-  if (typeof messages === 'number') return refuse(response, messages);
+  if (typeof messages === 'number') return refuse(response, messages, {}, REPORT_RULE);
   // Since the last lookup, the project may have been deleted and its id given to another.
   const project = await projects.withPreviewKey(key);
   if (!project) return refuse(response, 404);

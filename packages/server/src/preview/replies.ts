@@ -18,11 +18,11 @@ export function reply(
   response.end(body);
 }
 
-/** Answers with a status and its name, and nothing else. */
-export function refuse(response: ServerResponse, status: number, headers: OutgoingHttpHeaders = {}): void {
+/** Answers with a status and its name, and nothing else unless there is a `why`. */
+export function refuse(response: ServerResponse, status: number, headers: OutgoingHttpHeaders = {}, why = ''): void {
   // Otherwise Node would read the rest of a body that nobody wants.
   const closing = !response.req.complete && hasBody(response.req.headers) && { connection: 'close' };
-  reply(response, status, { type: 'text/plain', body: `${STATUS_CODES[status]}\n` }, { ...headers, ...closing });
+  reply(response, status, { type: 'text/plain', body: `${STATUS_CODES[status]}\n${why}` }, { ...headers, ...closing });
 }
 
 /** The same, for a request that wanted a WebSocket. */
