@@ -244,6 +244,16 @@ describe("a provider's own error", () => {
     expect(JSON.stringify([told, ofType(events, 'step_discarded')])).not.toMatch(/bakery|abc123/);
   });
 
+  it('is not needed to end a reply whose calls come whole and never end', async () => {
+    const input = JSON.stringify({ id: 'x'.repeat(1_000_000) });
+    let calls = 0;
+    async function* stream() {
+      while (calls < 30) yield { type: 'tool_call', id: String(calls++), name: 'lookup', input };
+    }
+    const { error } = await play({ models: { default: { id: 'endless', contextWindow: 9_999, stream } } });
+    expect([error.message, calls]).toEqual([expect.stringContaining('went past 20000000'), 20]);
+  });
+
   it('is not needed to end a reply that never ends', async () => {
     async function* stream() {
       while (true) yield { type: 'text', delta: 'x'.repeat(1_000_000) };

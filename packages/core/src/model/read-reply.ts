@@ -33,11 +33,14 @@ export async function readReply(
 
   async function read(): Promise<Finish> {
     let chars = 0;
+    let wholeInputChars = 0;
     for await (const part of model.stream(request, { signal: controller.signal })) {
       controller.signal.throwIfAborted();
       if (part.type === 'finish') return part;
       chars += 'delta' in part ? part.delta.length : 1;
-      if (chars > MAX_REPLY_CHARS) {
+      // A call's input may or may not have come as deltas too, so it is counted apart.
+      if (part.type === 'tool_call') wholeInputChars += part.input.length;
+      if (Math.max(chars, wholeInputChars) > MAX_REPLY_CHARS) {
         throw new BuildloopError('model_error', `The reply from ${model.id} went past ${MAX_REPLY_CHARS} characters.`);
       }
       stall.saw(part);

@@ -123,9 +123,15 @@ export function toErrorInfo(thrown: unknown, otherwise: ErrorCode = 'internal'):
   return { code: thrown instanceof BuildloopError ? thrown.code : otherwise, message: messageOf(thrown) };
 }
 
+/** Naming more fields than this helps nobody, and bad input could have thousands. */
+const MAX_ISSUES = 20;
+
 /** One line for each field that failed, such as `path: expected string, received number`. */
-export function describeIssues(error: z.ZodError): string {
-  return error.issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('\n');
+export function describeIssues({ issues }: z.ZodError): string {
+  const lines = issues
+    .slice(0, MAX_ISSUES)
+    .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message));
+  return [...lines, ...(issues.length > MAX_ISSUES ? ['More is wrong than is listed here.'] : [])].join('\n');
 }
 
 /** Checks what a caller passed to `what`, and throws `invalid_input` with the name of the field. */

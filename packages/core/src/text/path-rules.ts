@@ -2,7 +2,7 @@ import ignore from 'ignore';
 import { composeAccents } from './accents.js';
 
 /** Matching time grows with a path's depth to the power of this, and the patterns come from the model. */
-const MAX_GLOBSTARS = 3;
+export const MAX_GLOBSTARS = 3;
 /** So a path deeper than any real one is matched by this many names, from its two ends. */
 const MAX_DEPTH = 32;
 

@@ -4,6 +4,7 @@ import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import type { WorkspaceFiles } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import { pathRules } from '../text/path-rules.js';
+import { pathLimitPassed } from './path-limits.js';
 
 const MAX_PATH_CHARS = 1_024;
 const MAX_READ_BYTES = 100_000_000;
@@ -49,6 +50,8 @@ export class ProjectFiles implements WorkspaceFiles {
 
   async write(path: string, content: Uint8Array | string): Promise<void> {
     if (path.endsWith('/')) throw new BuildloopError('invalid_input', `${path} names a folder. Give a file's path.`);
+    const passed = pathLimitPassed(confine(path, this.sandbox.directory));
+    if (passed) throw new BuildloopError('invalid_input', `Cannot write ${path}. ${passed}`);
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     await this.sandbox.writeFiles([{ path: await this.locate(path), bytes }]);
   }

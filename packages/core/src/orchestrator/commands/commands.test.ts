@@ -227,3 +227,22 @@ it('deletes a project without waiting for a sandbox that is still being made, an
   installed.abort();
   await expect.poll(async () => [made.length, await sandbox.connect('memory-1')]).toEqual([1, undefined]);
 });
+
+it('refuses a project of too many files before it looks at any', async () => {
+  const files = Object.fromEntries(Array.from({ length: 50_001 }, (_, index) => [index ? `f${index}` : '../f', '']));
+  await expect(scriptedBuilder([]).builder.projects.create({ projectId, files })).rejects.toMatchObject({
+    code: 'too_large',
+    message: expect.stringContaining('50000 files'),
+  });
+});
+
+it('names only the first twenty faults of an input', async () => {
+  const files = Object.fromEntries(Array.from({ length: 1_000 }, (_, index) => [`f${index}`, 0]));
+  const { message } = await scriptedBuilder([])
+    .builder.projects.create({ projectId, files })
+    .catch((error) => error);
+  expect(message.split('\n').slice(19)).toEqual([
+    expect.stringContaining('files.f19:'),
+    expect.stringContaining('More'),
+  ]);
+});

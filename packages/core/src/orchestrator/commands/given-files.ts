@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import type { Tree } from '../../log/file-state.js';
 import { BuildloopError } from '../../protocol/errors.js';
-import { limitPassed, type StoredFile, versionOf } from '../../workspace/blobs.js';
+import { LIMITS, limitPassed, type StoredFile, versionOf } from '../../workspace/blobs.js';
+import { pathLimitPassed } from '../../workspace/path-limits.js';
 import { confine, foldersAbove, NEVER_LISTED } from '../../workspace/project-files.js';
-
-/** No file system takes a longer name. */
-const MAX_NAME_BYTES = 255;
 
 /** A string is stored as UTF-8. */
 export type FileContent = string | Uint8Array;
@@ -27,14 +25,23 @@ export function givenFile(given: string, content: FileContent, tree: Tree = new 
   const refuse = (why: string): BuildloopError => new BuildloopError('invalid_input', `Cannot store ${given}: ${why}.`);
   if (path === '.' || given.endsWith('/')) throw refuse('it names a folder');
   if (path.includes('\\')) throw refuse('a path must have / between folders');
-  if (!path.isWellFormed() || names.some((name) => Buffer.byteLength(name) > MAX_NAME_BYTES))
-    throw refuse('it is not a valid file name');
+  if (!path.isWellFormed()) throw refuse('it is not a valid file name');
+  const passed = pathLimitPassed(path);
+  if (passed) throw new BuildloopError('invalid_input', `Cannot store ${given}. ${passed}`);
   if (names.some((name) => NEVER_LISTED.includes(name)))
     throw refuse(`${NEVER_LISTED.join(' and ')} are no part of a project's files`);
 
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
   const before = tree.get(path);
   return { path, bytes, file: versionOf(bytes, before?.link ? undefined : before?.mode) };
+}
+
+/** The files of a new project. They are counted first, since hashing each takes time and memory. */
+export function givenFiles(files: Record<string, FileContent>): StoredFile[] {
+  const paths = Object.keys(files);
+  const reason = limitPassed(0, { bytes: 0, files: paths.length });
+  if (reason) throw new BuildloopError('too_large', `Cannot store ${paths[LIMITS.files]}. ${reason}`);
+  return paths.map((path) => givenFile(path, files[path] as FileContent));
 }
 
 /** Throws unless the tree, with these files in it, is within the limits and has no file where a folder must be. */

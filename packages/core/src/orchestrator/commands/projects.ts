@@ -11,7 +11,7 @@ import { projectIdSchema } from '../options.js';
 import type { PreviewLocation } from '../preview-link.js';
 import { atCheckpointSchema, stateAt } from './checkpoints.js';
 import { busy, type Engine } from './engine.js';
-import { assertStorable, contentSchema, type FileContent, givenFile } from './given-files.js';
+import { assertStorable, contentSchema, type FileContent, givenFiles } from './given-files.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';
 import { zipOf } from './zip.js';
 
@@ -50,7 +50,7 @@ export class ProjectCommands {
   create(options: CreateProjectOptions): Promise<Project> {
     return this.engine.command('projects.create()', [createSchema, options], async () => {
       const type = this.engine.options.projectTypes.named(options.type);
-      const given = Object.entries(options.files ?? {}).map(([path, content]) => givenFile(path, content));
+      const given = givenFiles(options.files ?? {});
       const files = [
         ...(given.some(({ path }) => path === 'package.json') ? [] : await this.engine.templateFiles(type.name)),
         ...given,

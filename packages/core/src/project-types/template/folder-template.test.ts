@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmod, truncate } from 'node:fs/promises';
+import { chmod, readFile, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it, vi } from 'vitest';
@@ -7,6 +7,8 @@ import { tempFolder } from '../../../../../test/support/machine.js';
 import { type Entries, folderOf } from '../../../test/git.js';
 import { defineProjectType, loadTemplate, type ProjectTypeDefinition } from '../../index.js';
 import { LIMITS } from '../../workspace/blobs.js';
+
+vi.mock('node:fs/promises', { spy: true });
 
 const load = (folder: string | URL, more: Partial<ProjectTypeDefinition> = {}) =>
   loadTemplate(defineProjectType({ name: 'shop', template: { folder }, ...more }));
@@ -59,6 +61,14 @@ describe('a folder template', () => {
     await truncate(join(folder, 'film'), LIMITS.fileBytes + 1);
     await expect(load(folder)).rejects.toMatchObject(failure('film does not fit'));
   });
+});
+
+it('refuses a folder that is too large before it reads any of it', async () => {
+  const folder = await folderOf({ a: 'x', film: '' });
+  await truncate(join(folder, 'film'), LIMITS.fileBytes + 1);
+  vi.mocked(readFile).mockClear();
+  await expect(load(folder)).rejects.toThrow('film does not fit');
+  expect(readFile).not.toHaveBeenCalled();
 });
 
 describe("a template's id", () => {

@@ -30,6 +30,7 @@ export async function folderTemplate(folder: string | URL, signal?: AbortSignal)
 async function readFolder(root: string, signal?: AbortSignal): Promise<TemplateFiles> {
   const found: TemplateFiles = { files: [], links: [] };
   const count = sizeCounter();
+  const unread: { source: string; path: string; mode: number }[] = [];
   // The modes of our own files say only how the package was installed. A user's stay, but a project may write its files.
   const isBundled = root.startsWith(fileURLToPath(TEMPLATE_FOLDER));
   const modeOf = (mode: number): number => (isBundled ? 0o644 : (mode & 0o777) | 0o600);
@@ -38,6 +39,7 @@ async function readFolder(root: string, signal?: AbortSignal): Promise<TemplateF
 
   /** `prefix` is empty or ends with a slash. */
   async function walk(prefix: string, outerRules: PathRules): Promise<void> {
+    signal?.throwIfAborted();
     const names = (await readdir(join(root, prefix), 'buffer')).map(decodeName).filter((name) => !isLeftOut(name));
     const entries = await Promise.all(
       names.map(async (name) => ({ name, info: await lstat(join(root, prefix, name)) })),
@@ -63,10 +65,12 @@ async function readFolder(root: string, signal?: AbortSignal): Promise<TemplateF
       } else if (info.isFile()) {
         count(source, info.size);
         const path = name === PACKED_IGNORE_FILE ? prefix + IGNORE_FILE : source;
-        found.files.push({ path, bytes: await read(source), mode: modeOf(info.mode) });
+        unread.push({ source, path, mode: modeOf(info.mode) });
       }
     }
   }
   await walk('', () => undefined);
+  // Only now, so that a folder that is too large is refused before any of it is in memory.
+  for (const { source, path, mode } of unread) found.files.push({ path, bytes: await read(source), mode });
   return found;
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { ProjectFile, ProjectLink } from '../../ports/sandbox.js';
 import { limitPassed } from '../../workspace/blobs.js';
+import { pathLimitPassed } from '../../workspace/path-limits.js';
 import { NEVER_LISTED } from '../../workspace/project-files.js';
 
 export interface TemplateFiles {
@@ -28,7 +29,7 @@ export function sizeCounter(): (path: string, size: number) => void {
   return (path, size) => {
     totals.bytes += size;
     totals.files++;
-    const reason = limitPassed(size, totals);
+    const reason = pathLimitPassed(path) ?? limitPassed(size, totals);
     if (reason) throw new TemplateProblem(`${path} does not fit. ${reason} Make the template smaller.`);
   };
 }

@@ -20,7 +20,7 @@ export const bash: Tool = defineProjectTool({
       .min(1)
       .refine(
         (text) => Buffer.byteLength(text) <= MAX_COMMAND_BYTES,
-        'is too long. Save it with write_file and run that',
+        `is over ${MAX_COMMAND_BYTES} bytes. Save it with write_file and run that`,
       )
       .refine((text) => !text.includes('\0'), 'must not hold a NUL character'),
     timeout_ms: z.number().int().min(1).max(MAX_TIMEOUT_MS).optional().describe(`Default ${DEFAULT_TIMEOUT_MS}`),

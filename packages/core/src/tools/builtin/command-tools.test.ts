@@ -64,7 +64,7 @@ describe('bash', () => {
 
   it.each([
     ['a\0b', 'NUL'],
-    ['é'.repeat(60_001), 'Save it with write_file'],
+    ['é'.repeat(60_001), 'over 120000 bytes. Save it with write_file'],
   ])('refuses a command that no shell could take, case %#', async (command, message) => {
     const project = await openProject();
     expect(await project.refused('bash', { command })).toContain(message);

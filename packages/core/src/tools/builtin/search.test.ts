@@ -45,9 +45,9 @@ describe('choosing files', () => {
   it.each([
     [{ path: 'source' }, 'source does not exist'],
     [{ path: 'src/*.tsx' }, 'Give a pattern as glob'],
-    [{ glob: '**/a/**/a/**/a/**/b' }, 'too many **'],
-    [{ glob: '{a,b}'.repeat(40) }, 'too many {} groups'],
-    [{ glob: '{a,b,c,d,e,f}'.repeat(2) }, 'too many alternatives'],
+    [{ glob: '**/a/**/a/**/a/**/b' }, 'too many **: the limit is 3'],
+    [{ glob: '{a,b}'.repeat(40) }, 'too many {} groups: the limit is 2'],
+    [{ glob: '{a,b,c,d,e,f}'.repeat(2) }, 'too many alternatives: the limit is 32'],
   ])('refuses %j', async (input, message) => {
     const project = await openProject(files);
     expect(await project.refused('list_files', input)).toContain(message);

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { FileInfo } from '../../ports/sandbox.js';
 import type { WorkspaceFiles } from '../../ports/workspace.js';
-import { isCheapPattern, pathRules } from '../../text/path-rules.js';
+import { isCheapPattern, MAX_GLOBSTARS, pathRules } from '../../text/path-rules.js';
 
 /** Each is tried on every file. */
 const MAX_ALTERNATIVES = 32;
+const MAX_GROUPS = 2;
 
 export const folderPath: z.ZodOptional<z.ZodString> = z
   .string()
@@ -14,9 +15,15 @@ export const folderPath: z.ZodOptional<z.ZodString> = z
 export const glob: z.ZodOptional<z.ZodString> = z
   .string()
   .max(200, { abort: true })
-  .refine(isCheapPattern, 'has too many **')
-  .refine((pattern) => pattern.split('{').length <= 3, { error: 'has too many {} groups', abort: true })
-  .refine((pattern) => expandBraces(pattern).length <= MAX_ALTERNATIVES, 'has too many alternatives')
+  .refine(isCheapPattern, `has too many **: the limit is ${MAX_GLOBSTARS}`)
+  .refine((pattern) => pattern.split('{').length - 1 <= MAX_GROUPS, {
+    error: `has too many {} groups: the limit is ${MAX_GROUPS}`,
+    abort: true,
+  })
+  .refine(
+    (pattern) => expandBraces(pattern).length <= MAX_ALTERNATIVES,
+    `has too many alternatives: the limit is ${MAX_ALTERNATIVES}`,
+  )
   .optional()
   .describe('Only files that match, such as *.tsx or src/**/*.{ts,css}');
 
