@@ -1,5 +1,7 @@
 /** A shorter value would mask ordinary words and numbers. */
 const MIN_MASKED_CHARS = 8;
+/** A pattern cannot hold a long value whole, so it finds only this much of each, and the rest is compared. */
+const OPENING_CHARS = 64;
 const MASK = /\[secret:[\w:]+\]/g;
 /** The first and last lines of a PEM key are the same in all, and code has reason to name them. */
 const PEM_ARMOUR = /^-----(?:BEGIN|END) [A-Z\d ]+-----$/;
@@ -10,7 +12,8 @@ export class Secrets {
   /** By each value as it is, and as JSON, a URL and base64 spell it. Each has its own, so that it can be undone. */
   private readonly masks = new Map<string, string>();
   private readonly values = new Map<string, string>();
-  private readonly pattern?: RegExp;
+  private readonly longestFirst: string[];
+  private readonly openings?: RegExp;
 
   constructor(env: Record<string, string> = {}) {
     this.env = env;
@@ -24,17 +27,25 @@ export class Secrets {
       for (const [index, line] of value.split(/\r?\n/).entries())
         if (line.length >= MIN_MASKED_CHARS && !PEM_ARMOUR.test(line)) this.add(`${name}:line${index + 1}`, line);
     }
-    const longestFirst = [...this.masks.keys()].sort((a, b) => b.length - a.length);
-    const alternatives = longestFirst.map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    if (alternatives.length > 0) this.pattern = new RegExp(alternatives.join('|'), 'g');
+    this.longestFirst = [...this.masks.keys()].sort((a, b) => b.length - a.length);
+    const alternatives = this.longestFirst.map((form) =>
+      form.slice(0, OPENING_CHARS).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
+    );
+    if (alternatives.length > 0) this.openings = new RegExp(alternatives.join('|'), 'g');
   }
 
   get masksAnything(): boolean {
-    return this.pattern !== undefined;
+    return this.openings !== undefined;
   }
 
   mask(text: string): string {
-    return this.pattern ? text.replace(this.pattern, (form) => this.masks.get(form) as string) : text;
+    let masked = '';
+    let from = 0;
+    for (const { index, form } of this.formsIn(text)) {
+      masked += text.slice(from, index) + this.masks.get(form);
+      from = index + form.length;
+    }
+    return masked + text.slice(from);
   }
 
   /** Puts values back in place of their masks. */
@@ -63,6 +74,19 @@ export class Secrets {
     if (!this.masks.has(form)) this.masks.set(form, `[secret:${label}]`);
   }
 
+  /** From the left, without overlaps, and the longest where several start together. */
+  private *formsIn(text: string): Generator<{ index: number; form: string }> {
+    const { openings } = this;
+    for (let from = 0; openings; ) {
+      openings.lastIndex = from;
+      const index = openings.exec(text)?.index;
+      if (index === undefined) return;
+      const form = this.longestFirst.find((candidate) => text.startsWith(candidate, index));
+      if (form) yield { index, form };
+      from = index + (form?.length ?? 1);
+    }
+  }
+
   private safeLength(text: string): number {
     let safe = text.length;
     for (const form of this.masks.keys()) {
@@ -71,7 +95,7 @@ export class Secrets {
       if (at >= 0) safe = Math.min(safe, at);
     }
     // The cut must not fall inside a whole one either.
-    for (const { index, 0: form } of this.pattern ? text.matchAll(this.pattern) : []) {
+    for (const { index, form } of this.formsIn(text)) {
       if (index < safe && safe < index + form.length) return index;
     }
     return safe;
