@@ -56,13 +56,17 @@ export async function readTextIfExists(files: WorkspaceFiles, path: string): Pro
 }
 
 /** Refuses to make a file that the file tools could not read again. */
-export async function writeText(files: WorkspaceFiles, path: string, content: string): Promise<void> {
+export function assertWritable(path: string, content: string): void {
   if (content.includes('\0')) {
     throw new Error(`${path} was not changed. A text file cannot hold a NUL character. Write it as an escape.`);
   }
   if (Buffer.byteLength(content) > MAX_TEXT_BYTES) {
     throw new Error(`${path} was not changed. It would be over ${MAX_TEXT_BYTES} bytes. Split it into several files.`);
   }
+}
+
+export async function writeText(files: WorkspaceFiles, path: string, content: string): Promise<void> {
+  assertWritable(path, content);
   await files.write(path, content);
 }
 

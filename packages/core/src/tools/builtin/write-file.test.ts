@@ -53,3 +53,9 @@ describe('write_file', () => {
     expect(await project.paths()).toEqual(['src/a.ts']);
   });
 });
+
+it('refuses content that is too large before it compares it with the old file', async () => {
+  const project = await openProject({ 'a.ts': 'one\ntwo\nthree\nfour\n' });
+  const content = '// ... rest of the file unchanged\n'.padEnd(5_000_001);
+  expect(await project.refused('write_file', { path: 'a.ts', content })).toContain('over 5000000 bytes');
+});

@@ -4,7 +4,7 @@ import { splitLines, usualLineEnding } from '../../text/lines.js';
 import type { Tool } from '../define-tool.js';
 import { refuseElision } from '../edit/elision.js';
 import { defineProjectTool, filePath, writesPath } from './project-tool.js';
-import { readTextIfExists, splitBom, type TextFile, writeText } from './text-file.js';
+import { assertWritable, readTextIfExists, splitBom, type TextFile, writeText } from './text-file.js';
 
 export const writeFile: Tool = defineProjectTool({
   name: 'write_file',
@@ -16,6 +16,8 @@ export const writeFile: Tool = defineProjectTool({
   streamsFile: { path: 'path', content: 'content' },
   repeatable: true,
   async execute({ path, content }, { workspace: { files } }) {
+    // First, since comparing it with the old file is slow when both are large.
+    assertWritable(path, content);
     const old = await readTextIfExists(files, path);
     if (old) refuseElision(path, old.text, content);
 
