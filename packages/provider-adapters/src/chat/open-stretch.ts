@@ -59,9 +59,16 @@ async function openForPrompt(builder: Orchestrator, asked: Prompt, permit: Permi
   const actor = await permit(planId === undefined ? 'send' : 'approvePlan', projectId);
   // Not the digest alone, since "retry" after the run has ended must start another.
   const idempotencyKey = `${digest}:${randomUUID()}`;
-  const run = await (planId === undefined
-    ? builder.send({ projectId, actor, model, type, mode, queue, prompt, images, idempotencyKey, ...waiting })
-    : builder.approvePlan({ projectId, actor, model, planId, idempotencyKey }));
+  const starting =
+    planId === undefined
+      ? builder.send({ projectId, actor, model, type, mode, queue, prompt, images, idempotencyKey, ...waiting })
+      : builder.approvePlan({ projectId, actor, model, planId, idempotencyKey });
+  const run = await starting.catch((error: unknown) => {
+    // The engine's words for this are for developers. Those for a full queue suit the page as they are.
+    const isQueued = queue && planId === undefined;
+    if (isQueued || !(error instanceof BuildloopError && error.code === 'busy')) throw error;
+    throw new BuildloopError('busy', 'The app is still being worked on. Try again when that is done.');
+  });
   return { run, messageId: run.id, after: 0, head: 0 };
 }
 

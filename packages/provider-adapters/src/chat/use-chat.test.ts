@@ -201,7 +201,10 @@ describe('leaving and coming back', () => {
 
     const other = openPage().chat;
     await other.sendMessage({ text: 'Stew' });
-    expect(other.error).toMatchObject({ statusCode: 409 });
+    expect(other.error).toMatchObject({
+      statusCode: 409,
+      message: 'The app is still being worked on. Try again when that is done.',
+    });
     await other.regenerate();
     expect(other.error).toMatchObject({ statusCode: 409 });
 
