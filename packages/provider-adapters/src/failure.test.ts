@@ -5,7 +5,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { call, PROMPT, runLoop, SYSTEM, save } from '../test/calls.js';
 import { chatEvents, chatSse } from '../test/chat-wire.js';
 import { googleEvents } from '../test/google-wire.js';
-import { CONNECTION, mockApi } from '../test/mock-api.js';
+import { CONNECTION, eventStream, mockApi } from '../test/mock-api.js';
 import { anthropic, anthropics, chat, compatible, google, providers, responses, tuned } from '../test/providers.js';
 import { fromAiSdk } from './index.js';
 
@@ -121,7 +121,7 @@ describe('a finish reason', () => {
   const reply = { calls: [save('a.ts')] };
   it.each([
     ['MALFORMED_FUNCTION_CALL', google, google.frame(googleEvents(reply, 'MALFORMED_FUNCTION_CALL'))],
-    ...['error', 'insufficient_system_resource'].flatMap((raw) =>
+    ...['error', 'insufficient_system_resource', 'abort'].flatMap((raw) =>
       [compatible, tuned].map((provider) => [raw, provider, chatSse(chatEvents(reply, raw))]),
     ),
   ])('of %s fails the run, and its call does not run', async (raw, provider, body) => {
@@ -139,6 +139,24 @@ describe('a finish reason', () => {
   it('is content_filter when Google blocks the prompt', async () => {
     serve(google.frame([{ promptFeedback: { blockReason: 'PROHIBITED_CONTENT' } }]));
     expect((await call(fromAiSdk(google.model()))).finish).toMatchObject({ reason: 'content_filter' });
+  });
+});
+
+describe.each([
+  ['fromAiSdk', (fetch) => (options) => fromAiSdk(anthropic.model(undefined, { fetch }), options)],
+  ['chatCompletions', (fetch) => (options) => tuned.connect({ fetch, ...options })],
+])("the end of Node's own wait, in %s", (_name, using) => {
+  const timeout = (message: string, code: string) =>
+    new TypeError(message, { cause: Object.assign(new Error('Timeout Error'), { code }) });
+  const silentBody = () =>
+    new ReadableStream({ pull: (body) => body.error(timeout('terminated', 'UND_ERR_BODY_TIMEOUT')) });
+
+  it.each([
+    ['headers', () => Promise.reject(timeout('fetch failed', 'UND_ERR_HEADERS_TIMEOUT'))],
+    ['more of the body', async () => eventStream(silentBody())],
+  ])('for %s is a stall, and says which limit to raise', async (_what, fetch) => {
+    const { message } = await expectFailure({ connect: using(fetch) }, 'stream_stalled', true);
+    expect(message).toContain('headersTimeout and bodyTimeout');
   });
 });
 

@@ -81,6 +81,14 @@ const KINDS = {
     advice: 'Send another, or use a model that takes images.',
   },
   cut: { code: 'stream_interrupted', retryable: true, what: 'broke off in mid-reply', advice: 'Try again.' },
+  outwaited: {
+    code: 'stream_stalled',
+    retryable: true,
+    what: 'was silent for longer than fetch waits',
+    advice:
+      "Node's waits 5 minutes, whatever stallTimeoutMs is. If the model is just slow, give its provider a fetch with a longer headersTimeout and bodyTimeout.",
+    unquoted: true,
+  },
   garbled: {
     code: 'stream_interrupted',
     retryable: true,
@@ -97,6 +105,7 @@ const KINDS = {
 } satisfies Record<string, Kind>;
 
 const GARBLED = ['AI_JSONParseError', 'AI_TypeValidationError', 'SyntaxError'];
+const FETCH_TIMEOUTS = ['UND_ERR_HEADERS_TIMEOUT', 'UND_ERR_BODY_TIMEOUT'];
 
 /** The error for a reply that ended with neither a proper finish nor a reason. */
 export function interrupted(id: string): BuildloopError {
@@ -142,6 +151,7 @@ function kindOf(facts: ErrorFacts, source: Source, provider: string, request: Mo
   if (status === 429) return KINDS.rateLimited;
   if (status) return status === 408 || status >= 500 ? KINDS.unavailable : KINDS.other;
 
+  if (FETCH_TIMEOUTS.includes(code ?? '')) return KINDS.outwaited;
   if (source === 'read' || name === 'AI_InvalidResponseDataError') return KINDS.cut;
   // The caller's own abort never gets here, so this one is the timeout of a custom `fetch`.
   const timedOut = name === 'AbortError' || name === 'TimeoutError';

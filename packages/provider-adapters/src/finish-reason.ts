@@ -4,8 +4,8 @@ import type { FinishPart } from './language-model.js';
 
 type Reason = Extract<ModelPart, { type: 'finish' }>['reason'];
 
-/** How OpenRouter and DeepSeek end a reply that failed. The OpenAI-compatible package reports both as `other`. */
-const RAW_FAILURES = ['error', 'insufficient_system_resource'];
+/** How OpenRouter, DeepSeek and vLLM end a reply that failed. The OpenAI-compatible package reports all as `other`. */
+const RAW_FAILURES = ['error', 'insufficient_system_resource', 'abort'];
 
 /** Why a whole reply ended. It throws for a reply that is not whole, so that none of its calls run. */
 export function readFinishReason({ finishReason }: Pick<FinishPart, 'finishReason'>, id: string): Reason {

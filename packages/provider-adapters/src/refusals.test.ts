@@ -55,6 +55,8 @@ describe('a request over the window', () => {
     ['Prompt contains 40000 tokens, too large for model with 32768 maximum context length', mistral],
     ['Input is too long for requested model.', compatible],
     ['the request exceeds the available context size, try increasing it', compatible],
+    ["You passed 40000 input tokens. However, the model's context length is only 32768 tokens.", compatible],
+    ['The decoder prompt (length 40000) is longer than the maximum model length of 32768.', compatible],
   ])('is known by "%s", but never in a 429', async (message, provider) => {
     expect(await failureOf(provider, refusal(400, message))).toEqual(OVERFLOW);
     expect(await failureOf(provider, refusal(429, message))).toEqual({ code: 'rate_limited', retryable: true });

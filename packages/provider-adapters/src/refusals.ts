@@ -10,6 +10,7 @@ const OVERFLOW = [
   /reduce the length of the messages/i, // Groq
   /input is too long/i, // Bedrock
   /exceeds the available context size/i, // llama.cpp
+  /context length is only|longer than the maximum model length/i, // vLLM
 ];
 
 /** These name a part of the history. A refused setting, such as `reasoning.effort`, must not match. */

@@ -209,6 +209,55 @@ it("takes OpenRouter's charge for the cost, unless a price is stated", async () 
 });
 
 it.each([
+  ['adds what the vendor charged', { is_byok: true, cost_details: { upstream_inference_cost: 2 } }, 2.5],
+  ['is the list price if that is not told', { is_byok: true, cost_details: null }, undefined],
+  ['is not doubled for any other', { is_byok: false, cost_details: { upstream_inference_cost: 0.5 } }, 0.5],
+])("the cost of a reply on the host's own vendor key, through OpenRouter, %s", async (_what, fields, expected) => {
+  const events = chatEvents({ text: 'Hello.' });
+  Object.assign(events.at(-1).usage, { cost: 0.5, ...fields });
+  serve(chatSse(events));
+  const model = tuned.connect();
+  const { usage } = (await call(model)).finish;
+  expect(usage.costUsd).toBe(expected ?? model.costOf(usage));
+});
+
+it.each([
+  ['a wrong path', 'Unexpected endpoint or method.', { code: 'model_error', retryable: false }],
+  ['an outage', { code: 502, message: 'Unexpected outage' }, { code: 'model_unavailable', retryable: true }],
+])('reads the error for %s that comes with 200, in place of a stream', async (_what, error, expected) => {
+  serve(HttpResponse.json({ error }));
+  expect((await call(tuned.connect())).error).toMatchObject({
+    ...expected,
+    message: expect.stringContaining('Unexpected'),
+  });
+});
+
+it('reads a stream that is labelled as JSON', async () => {
+  serve(new HttpResponse(DONE, { headers: { 'content-type': 'application/json' } }));
+  expect(joined((await call(tuned.connect())).parts, 'text')).toBe('Done.');
+});
+
+it("reads the details of Gemini's error, which comes in a list", async () => {
+  const error = { code: 429, message: 'Slow down', details: [{ retryDelay: '7s' }] };
+  serve(HttpResponse.json([{ error }], { status: 429 }));
+  expect((await call(tuned.connect())).error).toMatchObject({
+    retryAfterMs: 7000,
+    message: expect.stringContaining('Slow down'),
+  });
+});
+
+it('goes by the status of a refusal whose body breaks off', async () => {
+  const body = new ReadableStream({ pull: (stream) => stream.error(new TypeError('terminated')) });
+  const fetch = async () => new Response(body, { status: 503 });
+  expect((await call(tuned.connect({ fetch }))).error).toMatchObject({ code: 'model_unavailable', retryable: true });
+});
+
+it.each([
+  [
+    'the vendor behind OpenRouter',
+    { error: { message: 'Provider returned error', metadata: { raw: 'No such tier' } } },
+    'Provider returned error: No such tier',
+  ],
   ['Ollama', { error: 'model "x" not found' }, 'model "x" not found'],
   ['vLLM', { object: 'error', message: 'The model x does not exist.', code: 404 }, 'The model x does not exist'],
   ['FastAPI', { detail: 'Not Found here' }, 'Not Found here'],

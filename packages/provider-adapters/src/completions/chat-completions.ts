@@ -5,11 +5,14 @@ import { type ModelFacts, modelFacts, priced } from '../model-facts.js';
 import { checkOptions } from '../options.js';
 import { ChunkReader } from './chunk-reader.js';
 import { type ChatCompletionsOptions, RULES } from './options.js';
+import { holdsError, refusal } from './refusal.js';
 import { requestBody } from './request-body.js';
 import { type Chunk, PROVIDER } from './wire.js';
 
 /** As much as the engine takes in a whole reply. */
 const MAX_EVENT_CHARS = 20_000_000;
+/** Room for any error that comes in place of a stream. */
+const OPENING_CHARS = 16_000;
 /** A shorter key is a placeholder, such as `ollama`, and may be a word of the message. */
 const MIN_KEY_CHARS = 8;
 
@@ -45,15 +48,18 @@ async function* streamReply(
 
   let source: Source = 'call';
   let isRead = false;
+  let opening = '';
   signal.addEventListener('abort', stop);
   try {
     signal.throwIfAborted();
     const response = await post(options, requestBody(request, options), http.signal);
-    if (!response.ok) throw refusal(withoutKey(await response.text()), response);
+    if (!response.ok) throw refusal(withoutKey(await response.text().catch(() => '')), response);
     source = 'read';
     // The signal ends the request. Cancelling never returns if something, such as a tracer, has cloned the response.
     for await (const bytes of response.body?.values({ preventCancel: true }) ?? []) {
-      parser.feed(decoder.decode(bytes, { stream: true }));
+      const text = decoder.decode(bytes, { stream: true });
+      if (opening.length < OPENING_CHARS) opening += text;
+      parser.feed(text);
       try {
         for (const data of events.splice(0)) {
           if (data === '[DONE]' || data === '') continue;
@@ -70,6 +76,8 @@ async function* streamReply(
       }
     }
     isRead = true;
+    // LM Studio and OpenRouter may refuse with 200, and a body of JSON in place of events.
+    if (holdsError(opening)) throw toFailure(refusal(withoutKey(opening)), 'part', facts, request);
 
     const reason = reader.reason(facts.id, requireFinishReason);
     const usage = reader.usage();
@@ -97,21 +105,4 @@ function post(options: ChatCompletionsOptions, body: object, signal: AbortSignal
     const { name, message } = error.cause instanceof Error ? error.cause : error;
     throw { name, message, cause: error, isRetryable: true };
   });
-}
-
-/** A server's error, in the fields that the AI SDK's have, so that both are classified alike. */
-function refusal(responseBody: string, response?: Response): object {
-  const fields = {
-    responseBody,
-    statusCode: response?.status,
-    responseHeaders: Object.fromEntries(response?.headers ?? []),
-  };
-  try {
-    const data = JSON.parse(responseBody);
-    // Ollama's error is a string. vLLM and Mistral may have no `error`, and FastAPI has a `detail`.
-    const error = typeof data.error === 'string' ? { message: data.error } : (data.error ?? data);
-    return { ...fields, data: { error }, message: error.message ?? error.detail };
-  } catch {
-    return { ...fields, message: response?.statusText };
-  }
 }

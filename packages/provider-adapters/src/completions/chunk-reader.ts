@@ -64,7 +64,7 @@ export class ChunkReader {
   }
 
   usage(): Usage | undefined {
-    const { prompt_tokens_details: input, completion_tokens_details: output, cost, ...totals } = this.wireUsage ?? {};
+    const { prompt_tokens_details: input, completion_tokens_details: output, ...totals } = this.wireUsage ?? {};
     const usage = usageOf({
       inputTokens: {
         total: totals.prompt_tokens,
@@ -73,7 +73,8 @@ export class ChunkReader {
       },
       outputTokens: { total: totals.completion_tokens, reasoning: output?.reasoning_tokens },
     });
-    return usage && typeof cost === 'number' && cost >= 0 ? { ...usage, costUsd: cost } : usage;
+    const costUsd = chargeOf(totals);
+    return usage && costUsd !== undefined ? { ...usage, costUsd } : usage;
   }
 
   private readReasoning({ reasoning_content: usual, reasoning, reasoning_details }: Delta, parts: ModelPart[]): void {
@@ -93,6 +94,14 @@ export class ChunkReader {
     else Object.assign(last, detail, { text: (last.text ?? '') + (detail.text ?? '') });
   }
 }
+
+/** All that a reply cost, or nothing if any of it is not told. */
+function chargeOf({ cost, is_byok: isOwnKey, cost_details: details }: WireUsage): number | undefined {
+  const vendors = isOwnKey ? details?.upstream_inference_cost : 0;
+  return isAmount(cost) && isAmount(vendors) ? cost + vendors : undefined;
+}
+
+const isAmount = (value: unknown): value is number => typeof value === 'number' && value >= 0;
 
 function joinOnto(last: ModelPart | undefined, part: ModelPart): boolean {
   if (!last || !('delta' in last) || !('delta' in part) || 'metadata' in part) return false;

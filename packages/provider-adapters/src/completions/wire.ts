@@ -41,6 +41,9 @@ export interface WireUsage {
   completion_tokens_details?: Maybe<{ reasoning_tokens?: number }>;
   /** OpenRouter's charge, in US dollars. */
   cost?: unknown;
+  /** Whether OpenRouter used the host's own key with the vendor, who then charges apart. */
+  is_byok?: Maybe<boolean>;
+  cost_details?: Maybe<{ upstream_inference_cost?: unknown }>;
 }
 
 export interface Chunk {
