@@ -40,7 +40,7 @@ class E2bSandboxProvider implements SandboxProvider {
           throw new BuildloopError('sandbox_unavailable', message);
         }
         sandbox = this.open(account, created);
-        if (this.settings.template) await this.furnish(created, sandbox, options);
+        if (this.settings.template) await this.furnish(account, created, sandbox, options);
         this.state.closed.throwIfAborted();
         return sandbox;
       } catch (error) {
@@ -86,13 +86,20 @@ class E2bSandboxProvider implements SandboxProvider {
 
   /** Puts the project template into a sandbox from the host's own E2B template, unless it is there. */
   private async furnish(
+    account: Account,
     created: SdkSandbox,
     sandbox: Sandbox,
     { template, onProgress }: CreateSandboxOptions,
   ): Promise<void> {
     const isHeld = `[ "$(cat ${STAMP})" = ${shellWords(template.id)} ]`;
     const command = `if ${isHeld}; then echo ${HELD}; else rm -rf ${APP} ${STAMP} && mkdir ${APP}; fi`;
-    const { stdout } = await created.commands.run(command, { user: USER, cwd: HOME, signal: this.state.closed });
+    const { stdout } = await created.commands
+      .run(command, { user: USER, cwd: HOME, signal: this.state.closed })
+      .catch((error: unknown) => {
+        if (!(error instanceof account.sdk.CommandExitError)) throw error;
+        const message = `Cannot empty ${APP} in the E2B template ${this.settings.template} (${account.reasonOf(error.stderr.trim())}). All that is in it must belong to \`${USER}\`.`;
+        throw new BuildloopError('sandbox_unavailable', message);
+      });
     if (stdout.includes(HELD)) return;
 
     onProgress("Installing the template's dependencies.");

@@ -190,6 +190,30 @@ describe.runIf(withStandIn)('templates, on the stand-in', () => {
       expect(standIn.alive()).toEqual([]);
     });
 
+    it("says why the project's folder cannot be emptied, and blames no network", async () => {
+      const frame = (message: object, flag = 0) => {
+        const json = Buffer.from(JSON.stringify(message));
+        return Buffer.concat([Buffer.from([flag, 0, 0, 0, json.length]), json]);
+      };
+      const events = [
+        { start: { pid: 7 } },
+        { data: { stderr: btoa('rm: cannot remove kept: Permission denied') } },
+        { end: { exitCode: 1, exited: true } },
+      ];
+      const body = Buffer.concat([...events.map((event) => frame({ event })), frame({}, 2)]);
+      standIn.during(
+        START,
+        ({ response }) => response.writeHead(200, { 'content-type': 'application/connect+json' }).end(body),
+        1,
+      );
+
+      await expect(provider({ template: 'base' }).create()).rejects.toMatchObject({
+        retryable: false,
+        message: expect.stringMatching(/cannot remove.*Permission denied.*must belong to/s),
+      });
+      expect(standIn.alive()).toEqual([]);
+    });
+
     it('is named in the error if E2B does not have it', async () => {
       await expect(provider({ template: 'misspelt' }).create()).rejects.toThrow(/no finished template called misspelt/);
     });
