@@ -31,7 +31,7 @@ export class ContainerMachine implements Machine {
   /** Gives nothing unless it is a sandbox, and running. Docker also finds a container by the start of its id. */
   inspect(): Promise<Docker.ContainerInspectInfo | undefined> {
     return explaining('reach the sandbox', async () => {
-      const info = await this.container.inspect(inTime()).catch(unless(404));
+      const info = await inTime((deadline) => this.container.inspect(deadline)).catch(unless(404));
       return info?.State.Running && info.Config.Labels?.[LABEL] === this.id ? info : undefined;
     });
   }
@@ -50,7 +50,7 @@ export class ContainerMachine implements Machine {
 
   async assertThere(): Promise<void> {
     await this.running();
-    await this.container.wait(inTime(DYING_MS)).catch(() => {});
+    await inTime((deadline) => this.container.wait(deadline), DYING_MS).catch(() => {});
     await this.running();
   }
 

@@ -30,9 +30,10 @@ export interface ContainerSpec {
 export async function startContainer(docker: Docker, spec: ContainerSpec, settings: Settings): Promise<void> {
   try {
     if (!spec.network) await createNetwork(docker, spec.id, settings.subnet);
-    const container = await docker.createContainer({ ...configOf(spec, settings), ...inTime() });
-    if (spec.archive) await container.putArchive(spec.archive, { path: '/', ...inTime() });
-    await container.start(inTime());
+    const container = await inTime((deadline) => docker.createContainer({ ...configOf(spec, settings), ...deadline }));
+    const { archive } = spec;
+    if (archive) await inTime((deadline) => container.putArchive(archive, { path: '/', ...deadline }));
+    await inTime((deadline) => container.start(deadline));
   } catch (error) {
     // If the engine is down this fails too, and the reaper has them later.
     await removeContainer(docker, spec.id).catch(() => {});
@@ -43,9 +44,10 @@ export async function startContainer(docker: Docker, spec: ContainerSpec, settin
 /** Removes it and its network, and succeeds if they are gone already. */
 export async function removeContainer(docker: Docker, id: string): Promise<void> {
   const container = docker.getContainer(id);
-  const removed = await container.remove({ force: true, v: true, ...inTime() }).then(() => true, unless(404, 409));
+  const removing = inTime((deadline) => container.remove({ force: true, v: true, ...deadline }));
+  const removed = await removing.then(() => true, unless(404, 409));
   // A 409 means that Docker is removing it already.
-  if (!removed) await container.wait({ condition: 'removed', ...inTime() }).catch(unless(404));
+  if (!removed) await inTime((deadline) => container.wait({ condition: 'removed', ...deadline })).catch(unless(404));
   await removeNetwork(docker, id);
 }
 

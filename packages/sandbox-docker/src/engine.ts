@@ -10,13 +10,37 @@ export const LABEL = 'buildloop.sandbox';
 interface EngineError {
   statusCode?: number;
   code?: string;
+  syscall?: string;
+  /** One for each of a host's addresses. */
+  errors?: EngineError[];
   message?: string;
   json?: { message?: string };
 }
 
-/** For dockerode's options, so that a stuck engine cannot hold a run for ever. */
-export function inTime(ms: number = CALL_TIMEOUT_MS): { abortSignal: AbortSignal } {
-  return { abortSignal: AbortSignal.timeout(ms) };
+class NoAnswer extends Error {}
+
+/**
+ * Makes a call with a deadline, so that a stuck engine cannot hold a run for ever. A signal alone would not do:
+ * dockerode takes none for an image's inspection, and never settles a call whose answer broke off.
+ * A socket that the call gives has no deadline.
+ */
+export async function inTime<T>(
+  call: (deadline: { abortSignal: AbortSignal }) => Promise<T>,
+  ms: number = CALL_TIMEOUT_MS,
+): Promise<T> {
+  const controller = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => {
+      reject(new NoAnswer(`No answer came in ${ms / 1000} s.`));
+      controller.abort();
+    }, ms);
+  });
+  try {
+    return await Promise.race([call({ abortSignal: controller.signal }), late]);
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** For `catch`: gives nothing if the engine answered with one of these statuses. */
@@ -37,9 +61,12 @@ export async function connectEngine(): Promise<Docker> {
   const docker = new Client();
   // Its types lack the options that it takes.
   const version = docker.version.bind(docker) as (options: object) => Promise<Docker.DockerVersion>;
-  const { Os } = await version(inTime());
+  const { Os } = await inTime(version);
   if (Os === 'linux') return docker;
-  throw new BuildloopError('sandbox_unavailable', `Docker runs ${Os} containers. Switch it to Linux containers.`);
+  const message = Os
+    ? `Docker runs ${Os} containers. Switch it to Linux containers.`
+    : `What answers at ${engineAddress()} is not a Docker engine. Check DOCKER_HOST.`;
+  throw new BuildloopError('sandbox_unavailable', message);
 }
 
 /** Runs calls to the engine, and gives their failure a message that says what to do. */
@@ -64,9 +91,18 @@ export function reasonOf(error: unknown): string {
 function problemOf(error: EngineError): string {
   if (error.statusCode)
     return `Docker says "${reasonOf(error)}". Check the options of dockerSandbox(), and the engine.`;
-  const where = process.env.DOCKER_HOST?.replace(/\/\/[^/]*@/, '//') || 'its default socket';
-  if (error.code === 'EACCES')
+  const where = engineAddress();
+  if (error instanceof NoAnswer) return `Docker at ${where} did not answer in time. Check that it is not overloaded.`;
+  const { code, syscall } = error.errors?.[0] ?? error;
+  if (code === 'ECONNRESET' || code === 'EPIPE')
+    return `the connection to Docker at ${where} broke (${code}). Check that the engine is still running.`;
+  // Anything else, such as a certificate that cannot be read, speaks for itself.
+  if (syscall !== 'connect' && syscall !== 'getaddrinfo') return `${reasonOf(error)}.`;
+  if (code === 'EACCES')
     return `this user may not use Docker at ${where}. Add the user to the docker group, or use rootless Docker.`;
-  if (error.code === 'ABORT_ERR') return `Docker at ${where} did not answer in time. Check that it is not overloaded.`;
-  return `no Docker engine answers at ${where} (${error.code ?? error.message}). Start Docker, or set DOCKER_HOST to an engine that is running.`;
+  return `no Docker engine answers at ${where} (${code}). Start Docker, or set DOCKER_HOST to an engine that is running.`;
+}
+
+function engineAddress(): string {
+  return process.env.DOCKER_HOST?.replace(/\/\/[^/]*@/, '//') || 'its default socket';
 }

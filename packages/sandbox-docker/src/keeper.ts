@@ -21,21 +21,16 @@ export function keeperCommand(ms: number): string[] {
 
 /** Resolves with whether the keeper has confirmed its new deadline. */
 export async function tellKeeper(container: Docker.Container, ms: number): Promise<boolean> {
-  const { abortSignal } = inTime();
-  const options = { stream: true, stdin: true, stdout: true, hijack: true, abortSignal };
-  const socket = (await container.attach(options)) as Socket;
-  try {
-    return await new Promise((resolve) => {
-      const fail = (): void => resolve(false);
-      abortSignal.addEventListener('abort', fail);
-      socket.on('error', fail).on('end', fail).on('close', fail);
-      socket.once('data', () => resolve(true));
-      // dockerode sends its options as a body, which can reach the input. The first newline ends that line.
-      socket.write(`\n${secondsIn(ms)}\n`);
-    });
-  } finally {
-    socket.destroy();
-  }
+  const options = { stream: true, stdin: true, stdout: true, hijack: true };
+  const socket = (await inTime((deadline) => container.attach({ ...options, ...deadline }))) as Socket;
+  const confirmed = new Promise<boolean>((resolve) => {
+    const fail = (): void => resolve(false);
+    socket.on('error', fail).on('end', fail).on('close', fail);
+    socket.once('data', () => resolve(true));
+  });
+  // dockerode sends its options as a body, which can reach the input. The first newline ends that line.
+  socket.write(`\n${secondsIn(ms)}\n`);
+  return inTime(() => confirmed).finally(() => socket.destroy());
 }
 
 function secondsIn(ms: number): string {

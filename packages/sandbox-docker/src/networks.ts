@@ -12,7 +12,8 @@ export async function createNetwork(docker: Docker, id: string, range: string): 
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     try {
       const IPAM = { Driver: 'default', Config: [{ Subnet: randomSubnet(range) }] };
-      await docker.createNetwork({ Name: id, Driver: 'bridge', Labels: { [LABEL]: id }, IPAM, ...inTime() });
+      const network = { Name: id, Driver: 'bridge', Labels: { [LABEL]: id }, IPAM };
+      await inTime((deadline) => docker.createNetwork({ ...network, ...deadline }));
       return;
     } catch (error) {
       if (!/overlap/i.test(reasonOf(error))) throw error;
@@ -24,10 +25,7 @@ export async function createNetwork(docker: Docker, id: string, range: string): 
 
 /** One that its container has not yet left is for the reaper. */
 export async function removeNetwork(docker: Docker, id: string): Promise<void> {
-  await docker
-    .getNetwork(id)
-    .remove(inTime())
-    .catch(unless(403, 404, 409));
+  await inTime((deadline) => docker.getNetwork(id).remove(deadline)).catch(unless(403, 404, 409));
 }
 
 function randomSubnet(range: string): string {

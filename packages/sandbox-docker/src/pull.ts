@@ -11,6 +11,8 @@ const REPORT_EVERY_MB = 20;
 interface PullEvent {
   id?: string;
   status?: string;
+  errorDetail?: { message?: string };
+  /** Deprecated in favour of `errorDetail`. */
   error?: string;
   progressDetail?: { current?: number };
 }
@@ -30,10 +32,10 @@ export async function pull(docker: Docker, image: string, options: PullOptions):
   let reportedMb = 0;
   let failure: string | undefined;
 
-  const onEvent = ({ id, status, error, progressDetail }: PullEvent): void => {
+  const onEvent = ({ id, status, errorDetail, error, progressDetail }: PullEvent): void => {
     timer.refresh();
     // The status is sent before the pull, so a later failure comes as an event.
-    failure ??= error;
+    failure ??= errorDetail?.message ?? error;
     if (status !== 'Downloading') return;
     downloaded.set(id, progressDetail?.current ?? 0);
     const mb = Math.floor([...downloaded.values()].reduce((sum, bytes) => sum + bytes, 0) / 1e6);

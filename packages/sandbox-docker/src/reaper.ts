@@ -11,7 +11,8 @@ export const REAP_INTERVAL_MS = 60_000;
  */
 export async function reap(docker: Docker, graceMs: number = GRACE_MS): Promise<void> {
   const filters = { label: [LABEL], until: [`${graceMs}ms`] };
-  await docker.pruneContainers({ filters, ...inTime() }).catch(() => {});
-  await docker.pruneNetworks({ filters, ...inTime() }).catch(() => {});
-  await docker.pruneImages({ filters: { ...filters, dangling: ['true'] }, ...inTime() }).catch(() => {});
+  const dangling = { ...filters, dangling: ['true'] };
+  await inTime((deadline) => docker.pruneContainers({ filters, ...deadline })).catch(() => {});
+  await inTime((deadline) => docker.pruneNetworks({ filters, ...deadline })).catch(() => {});
+  await inTime((deadline) => docker.pruneImages({ filters: dangling, ...deadline })).catch(() => {});
 }

@@ -4,7 +4,7 @@ import { BuildloopError, type Sandbox, type Template } from '@buildloop/core';
 import { installTemplate, type NetworkSettings, SharedWork, sandboxIdFor, unlessMissing } from '@buildloop/sandbox-kit';
 import type Docker from 'dockerode';
 import { baseArchive, FOLDERS, startContainer, USER_ID } from './containers.js';
-import { inTime, reasonOf, unless } from './engine.js';
+import { inTime, unless } from './engine.js';
 import { exec } from './exec.js';
 import type { Settings } from './options.js';
 import { pull } from './pull.js';
@@ -64,7 +64,7 @@ export class TemplateImages {
     const present = await idOf(docker, name);
     if (present) return present;
     await pull(docker, name, { ...settings, signal, onProgress });
-    return (await docker.getImage(name).inspect()).Id;
+    return (await inspect(docker, name)).Id;
   }
 
   /** The image appears by one commit, so it is either whole or absent. */
@@ -92,7 +92,7 @@ export class TemplateImages {
     };
 
     // A commit leaves out what is in a volume.
-    const volume = Object.keys((await docker.getImage(base.id).inspect()).Config?.Volumes ?? {}).find((path) =>
+    const volume = Object.keys((await inspect(docker, base.id)).Config?.Volumes ?? {}).find((path) =>
       `${path}/`.startsWith(`${FOLDERS.base}/`),
     );
     if (volume) throw unfit(`it makes ${volume} a volume`);
@@ -101,13 +101,14 @@ export class TemplateImages {
     try {
       await startContainer(docker, spec, settings);
       const container = docker.getContainer(id);
-      const version = await outputOf(container, SET_UP).catch(reasonOf);
+      // With no Bash the container has ended at once, and the engine refuses.
+      const version = (await outputOf(container, SET_UP).catch(unless(400, 404, 409, 500))) ?? '';
       const major = /^v(\d+)/.exec(version)?.[1];
       if (!(Number(major) >= LEAST_NODE)) throw unfit(major ? `it has Node ${major}` : 'it lacks Bash or Node');
 
       await installTemplate(sandbox, template, settings.installTimeoutMs);
       await (await sandbox.spawn(TIDY_UP, { kind: 'command', onOutput() {} })).exited;
-      await container.commit({ repo: REPOSITORY, tag, ...inTime(COMMIT_TIMEOUT_MS) });
+      await inTime((deadline) => container.commit({ repo: REPOSITORY, tag, ...deadline }), COMMIT_TIMEOUT_MS);
     } finally {
       // Its keeper removes it if the engine cannot be asked to now.
       await sandbox.destroy().catch(() => {});
@@ -130,8 +131,12 @@ async function readCertificates({ files }: NetworkSettings): Promise<Certificate
   return found;
 }
 
+function inspect(docker: Docker, image: string): Promise<Docker.ImageInspectInfo> {
+  return inTime(() => docker.getImage(image).inspect());
+}
+
 async function idOf(docker: Docker, image: string): Promise<string | undefined> {
-  return (await docker.getImage(image).inspect().catch(unless(404)))?.Id;
+  return (await inspect(docker, image).catch(unless(404)))?.Id;
 }
 
 async function outputOf(container: Docker.Container, script: string): Promise<string> {
