@@ -20,11 +20,8 @@ export {
   type Entitlements,
   entitlementGate,
 } from './gates/ready-made.js';
-export type { FileState } from './log/file-state.js';
-export type { Inbox, WaitingMessage } from './log/inbox.js';
-export type { Journal } from './log/journal.js';
+export type { Journal, JournalState } from './log/journal.js';
 export type { Answer } from './log/questions.js';
-export type { LogState, QuestionState, RepeatedError, RunState } from './log/state.js';
 export { AgentLoop } from './loop/agent-loop.js';
 export type {
   FailedCheck,

@@ -1,17 +1,49 @@
-import type { BuildEvent, Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
+import { BuildloopError } from '../protocol/errors.js';
+import type { BuildEvent, Delta, Entry, EntryBody, Mode, RunOutcome } from '../protocol/events.js';
 import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
+import type { Usage } from '../protocol/usage.js';
 import { lastWords } from './history.js';
 import { mayHaveBegun, replyTo, userRefusal } from './questions.js';
-import { applyEntry, changedInRun, initialState, type LogState, type RunState } from './state.js';
+import { applyEntry, changedInRun, initialState, isLogState, type LogState, type RunState } from './state.js';
+
+/** What a log says of the conversation and of the latest run. */
+export interface JournalState {
+  /** As of the last compaction, and onward. */
+  readonly history: readonly Message[];
+  readonly run: {
+    readonly id: string;
+    readonly mode: Mode;
+    /** Whether a `user_message` has put the prompt in the history. */
+    readonly prompted: boolean;
+    readonly turns: number;
+    readonly usage: Usage;
+    /** Calls that are recorded and have no result yet. */
+    readonly openCalls: readonly ToolCall[];
+    /** Those that it has recorded, oldest first. */
+    readonly questions: readonly Readonly<{ questionId: string; callId: string; answer?: string; expired?: boolean }>[];
+  };
+}
 
 /** Where a loop writes what happens. */
 export interface Journal {
-  /** Folded from all the entries so far, and updated in place by each `record`. Do not change it. */
-  readonly state: LogState;
+  /** Folded from all the entries so far, and updated in place by each `record`. */
+  readonly state: JournalState;
   /** Appends entries together, and resolves once they are durable. */
   record(...entries: EntryBody[]): Promise<Entry[]>;
   /** Sends a live event to whoever is watching. */
   emit(delta: Delta): void;
+}
+
+/** A journal as the engine sees it. The rest of its state is no part of the API, so that it stays free to change. */
+export interface EngineJournal extends Journal {
+  readonly state: LogState;
+}
+
+/** Takes back a journal that was handed to a caller's loop, which may have wrapped its methods. */
+export function asEngineJournal(journal: Journal): EngineJournal {
+  if (isLogState(journal?.state)) return journal as EngineJournal;
+  const message = "Invalid input to run(). journal: must have the very state of the orchestrator's journal, not a copy";
+  throw new BuildloopError('invalid_input', message);
 }
 
 /** Numbers entries that follow entry `after`. */
@@ -20,7 +52,7 @@ export function numbered(bodies: EntryBody[], after: number): Entry[] {
 }
 
 /** The journal of a loop that stands alone: it keeps the state, and stores nothing. */
-export function transientJournal(history?: Message[]): Journal {
+export function transientJournal(history?: Message[]): EngineJournal {
   const state = initialState(history);
   let seq = 0;
   return {
@@ -36,7 +68,7 @@ export function transientJournal(history?: Message[]): Journal {
 }
 
 /** A journal that also tells a listener of all that goes through it. */
-export function tapped(journal: Journal, listener: (event: BuildEvent) => void): Journal {
+export function tapped(journal: EngineJournal, listener: (event: BuildEvent) => void): EngineJournal {
   return {
     state: journal.state,
     async record(...bodies) {

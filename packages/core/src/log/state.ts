@@ -14,6 +14,7 @@ export interface QuestionState {
   kind: 'question' | 'approval';
   /** Or the approval's id. */
   questionId: string;
+  callId: string;
   turn: number;
   call?: ToolCall;
   expiresAt?: number;
@@ -126,8 +127,10 @@ function newRun({ runId: id, prompt, mode, planId, model, actor }: Omit<Body<'ru
   };
 }
 
+const folded = new WeakSet<object>();
+
 export function initialState(history: Message[] = []): LogState {
-  return {
+  const state: LogState = {
     history: structuredClone(history),
     changedFiles: [],
     files: noFiles(),
@@ -136,6 +139,13 @@ export function initialState(history: Message[] = []): LogState {
     usage: noUsage(),
     run: { ...newRun({ runId: '', prompt: '' }), finished: true },
   };
+  folded.add(state);
+  return state;
+}
+
+/** Whether `applyEntry` can be keeping it up to date, which a copy or a look-alike is not. */
+export function isLogState(state: object): state is LogState {
+  return folded.has(state);
 }
 
 /** The files that the latest run has left different, sorted. */
@@ -289,7 +299,7 @@ function ask(
   { callId, expiresAt }: { callId: string; expiresAt?: number },
 ): void {
   const call = run.openCalls.find((open) => open.callId === callId);
-  run.questions.push({ kind, questionId, turn: run.turns, call, expiresAt });
+  run.questions.push({ kind, questionId, callId, turn: run.turns, call, expiresAt });
 }
 
 function settle({ questions }: RunState, id: string, settlement: Partial<QuestionState>): void {

@@ -1,5 +1,5 @@
 import type { ProjectNotes } from '../context/compaction-plan.js';
-import type { Journal } from '../log/journal.js';
+import type { EngineJournal } from '../log/journal.js';
 import type { Workspace } from '../ports/workspace.js';
 import type { ExecuteOptions } from '../tools/tool-registry.js';
 import type { LoopSettings, ProjectRunOptions, RetryOptions } from './loop.js';
@@ -7,7 +7,7 @@ import type { LoopSettings, ProjectRunOptions, RetryOptions } from './loop.js';
 /** All that one run works with. What changes is in the journal's state. */
 export interface ActiveRun extends Required<LoopSettings> {
   retry: Required<RetryOptions>;
-  journal: Journal;
+  journal: EngineJournal;
   signal: AbortSignal;
   workspace?: Workspace;
   notes?(): Promise<ProjectNotes>;

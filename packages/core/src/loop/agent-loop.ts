@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { childController } from '../async/abort.js';
 import { EventFeed } from '../log/event-feed.js';
-import { closingEntries, tapped, transientJournal } from '../log/journal.js';
+import { asEngineJournal, closingEntries, tapped, transientJournal } from '../log/journal.js';
 import { redactPrompt } from '../model/redact.js';
 import { checkInput } from '../protocol/errors.js';
 import { outcomeOfError, type Run, type RunOutcome } from '../protocol/events.js';
@@ -37,10 +37,11 @@ export class AgentLoop implements Loop {
     pickModel(settings.models, options.model);
     const project = 'journal' in options ? options : undefined;
     const images = 'journal' in options ? [] : checkImages('run()', options.images);
+    const source = 'journal' in options ? asEngineJournal(options.journal) : transientJournal(options.history);
 
     const { controller, release } = childController(options.signal);
     const feed = new EventFeed();
-    const journal = tapped(project?.journal ?? transientJournal(options.history), (event) => feed.push(event));
+    const journal = tapped(source, (event) => feed.push(event));
     const run: ActiveRun = {
       ...settings,
       journal,

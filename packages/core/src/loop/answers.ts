@@ -1,15 +1,15 @@
 import { untilAborted } from '../async/abort.js';
 import { Wakeup } from '../async/wakeup.js';
-import type { Journal } from '../log/journal.js';
+import type { EngineJournal } from '../log/journal.js';
 import { type Answer, answerSchema, assertOpen, expiryTimers, isWaiting } from '../log/questions.js';
 import { checkInput } from '../protocol/errors.js';
 
 /** Takes the answers of a loop that stands alone. An orchestrator's come through the project's log instead. */
 export class Answers {
-  private readonly journal: Journal;
+  private readonly journal: EngineJournal;
   private readonly wakeup = new Wakeup();
 
-  constructor(journal: Journal) {
+  constructor(journal: EngineJournal) {
     this.journal = journal;
   }
 

@@ -61,7 +61,7 @@ export interface LoopRun extends Run<LoopResult> {
 }
 
 /** What an `Orchestrator` passes to its loop. */
-export interface ProjectRunOptions extends Omit<LoopRunOptions, 'images'> {
+export interface ProjectRunOptions extends Omit<LoopRunOptions, 'images' | 'history'> {
   models: Models;
   system: string;
   tools: ToolSet;

@@ -1,5 +1,5 @@
 import { lastWords, textOf } from '../log/history.js';
-import { type Journal, tapped, transientJournal } from '../log/journal.js';
+import { type EngineJournal, tapped, transientJournal } from '../log/journal.js';
 import { applyEntry } from '../log/state.js';
 import type { BuildEvent, EntryBody } from '../protocol/events.js';
 import { clipMiddle, head } from '../text/clip.js';
@@ -62,7 +62,7 @@ export async function research(parent: ActiveRun, { task, callId, index }: Resea
 }
 
 /** A researcher's journal. Its spend goes into the parent's log with what it bought, and its progress to the parent's watchers. */
-function reportingTo(parent: Journal, source: { callId: string; index: number }): Journal {
+function reportingTo(parent: EngineJournal, source: { callId: string; index: number }): EngineJournal {
   const own = tapped(transientJournal(), (event) => {
     const message = progressOf(event);
     if (message) parent.emit({ type: 'subagent_progress', ...source, message: head(message, PROGRESS_CHARS) });

@@ -1,5 +1,5 @@
 import { Serial } from '../async/serial.js';
-import type { Journal } from '../log/journal.js';
+import type { EngineJournal } from '../log/journal.js';
 import type { ProjectLog } from '../log/project-log.js';
 import type { PreviewState } from '../ports/workspace.js';
 import type { BuildEvent, EntryBody } from '../protocol/events.js';
@@ -22,7 +22,7 @@ export class PreviewRecorder {
   private readonly options: PreviewRecorderOptions;
   private readonly serial = new Serial();
   /** `last` is the entry that the run last recorded, as JSON. */
-  private readonly runs = new Map<string, { journal: Journal; last?: string }>();
+  private readonly runs = new Map<string, { journal: EngineJournal; last?: string }>();
   /** The number of the entry that says that this process serves a project's preview. */
   private readonly announced = new Map<string, number>();
 
@@ -31,12 +31,12 @@ export class PreviewRecorder {
   }
 
   /** The next state is recorded even if it is the same as the last. */
-  attach(projectId: string, journal: Journal): void {
+  attach(projectId: string, journal: EngineJournal): void {
     this.runs.set(projectId, { journal });
   }
 
   /** Waits for the changes so far, so that they come before the run's end. */
-  async detach(projectId: string, journal: Journal): Promise<void> {
+  async detach(projectId: string, journal: EngineJournal): Promise<void> {
     await this.serial.run(
       () => this.runs.get(projectId)?.journal === journal && this.runs.delete(projectId),
       projectId,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Journal } from '../log/journal.js';
+import type { EngineJournal } from '../log/journal.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { Delta } from '../protocol/events.js';
 import { Secrets } from '../text/secrets.js';
@@ -59,7 +59,7 @@ export function maskEntry<Body extends object>(entry: Body, secrets: Secrets): B
 }
 
 /** A journal that lets no secret through, even one that is split across deltas. */
-export function masking(journal: Journal, secrets: Secrets): Journal {
+export function masking(journal: EngineJournal, secrets: Secrets): EngineJournal {
   if (!secrets.masksAnything) return journal;
   const streams = new Map<string, ReturnType<Secrets['stream']>>();
   return {

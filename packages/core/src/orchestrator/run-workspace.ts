@@ -1,5 +1,5 @@
 import { untilAborted } from '../async/abort.js';
-import type { Journal } from '../log/journal.js';
+import type { EngineJournal } from '../log/journal.js';
 import type { Ledger } from '../log/log-view.js';
 import type { LogWriter } from '../log/log-writer.js';
 import type { PreviewState, Workspace } from '../ports/workspace.js';
@@ -21,7 +21,7 @@ export interface RunWorkspaceOptions {
 /** The workspace that a run's tools see. It stays the same object when the sandbox under it is replaced. */
 export class RunWorkspace implements Workspace {
   /** A journal whose tool results commit with their checkpoint, and whose messages tell of the user's edits. */
-  readonly journal: Journal;
+  readonly journal: EngineJournal;
   private readonly options: RunWorkspaceOptions;
   private opened?: ProjectWorkspace;
   /** While a step's calls run, the user's edits wait, so that the step's own changes can be told from them. */
