@@ -1,5 +1,6 @@
+// Each name here must keep working in every later release, so each is listed and none comes through `export *`.
+
 export type { AppBrowser } from './checks/app-browser.js';
-export type { PaidCompaction } from './context/compact.js';
 export type { ProjectNotes } from './context/compaction-plan.js';
 export { configFromEnv } from './context/config-from-env.js';
 export {
@@ -56,14 +57,34 @@ export type { PreviewLocation } from './orchestrator/preview-link.js';
 export type { SecretSource } from './orchestrator/project-secrets.js';
 export type { RunHandle } from './orchestrator/run-handle.js';
 export type { PolicyDecision, ProposedCall, ToolPolicy } from './orchestrator/tool-policy.js';
-export type * from './ports/app-browser.js';
-export type * from './ports/app-check.js';
-export type * from './ports/bus.js';
-export type * from './ports/model.js';
-export type * from './ports/queue.js';
-export type * from './ports/sandbox.js';
-export type * from './ports/store.js';
-export type * from './ports/workspace.js';
+export type { AppAccess, AppAddress, Device, PageError, PageReport, Rendering } from './ports/app-browser.js';
+export type { AppCheck, AppCheckContext, AppProblem } from './ports/app-check.js';
+export type { BusMessage, EventBus } from './ports/bus.js';
+export type { ModelPart, ModelProvider, ModelRequest, Models, ToolSpec } from './ports/model.js';
+export type { RunQueue } from './ports/queue.js';
+export type {
+  CreateSandboxOptions,
+  FileInfo,
+  FileRead,
+  PreviewAddress,
+  ProjectFile,
+  ProjectLink,
+  Sandbox,
+  SandboxProcess,
+  SandboxProvider,
+  ScanOptions,
+  SpawnOptions,
+  Template,
+} from './ports/sandbox.js';
+export type { AppendOptions, Lease, ProjectRecord, ReadRange, Store, StoredBlob } from './ports/store.js';
+export type {
+  CommandOptions,
+  CommandResult,
+  PreviewState,
+  Workspace,
+  WorkspaceFiles,
+  WorkspacePreview,
+} from './ports/workspace.js';
 export {
   defineProjectType,
   type ProjectType,
@@ -89,7 +110,6 @@ export type {
   Mode,
   Phase,
   Plan,
-  PromptFields,
   Purpose,
   Run,
   RunOutcome,
@@ -100,7 +120,6 @@ export type {
 } from './protocol/events.js';
 export type {
   AssistantMessage,
-  Carried,
   ImageInput,
   ImagePart,
   Message,
@@ -135,4 +154,3 @@ export {
   type ToolSet,
 } from './tools/tool-registry.js';
 export { withImages } from './tools/with-images.js';
-export type { BuiltFile } from './workspace/production-build.js';

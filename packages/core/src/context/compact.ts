@@ -23,11 +23,6 @@ const MIN_SUMMARY_TOKENS = 200;
 /** After an overflow, the share of the refused history that may stay. There is one retry, so it is well under. */
 const AFTER_OVERFLOW = { share: 0.6, leastTokens: 2_000 };
 
-export interface PaidCompaction extends Compaction {
-  /** What the summariser spent. */
-  usage?: Usage;
-}
-
 export interface CompactionJob extends Conversation {
   model: ModelProvider;
   /** The most tokens that the next request may have. */
@@ -42,7 +37,7 @@ export interface CompactionJob extends Conversation {
 }
 
 /** Rolls all but the latest pair into one message. It ends within the limit, or throws `request_too_large`. */
-export async function compact(job: CompactionJob): Promise<PaidCompaction> {
+export async function compact(job: CompactionJob): Promise<Compaction> {
   const { history, tools } = job;
   const whole = cut(history);
   const room = roomBeside(whole.request, job);

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { DEFAULT_STALL_TIMEOUT_MS } from '../model/stall-timer.js';
 import type { ModelProvider, ToolSpec } from '../ports/model.js';
 import { checkInput } from '../protocol/errors.js';
-import type { Delta } from '../protocol/events.js';
+import type { Compaction, Delta } from '../protocol/events.js';
 import { hasMethod } from '../protocol/has-method.js';
 import { type Message, messageSchema } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
-import { compact, type PaidCompaction } from './compact.js';
+import { compact } from './compact.js';
 import type { ProjectNotes } from './compaction-plan.js';
 import { hasTooManyImages } from './image-budget.js';
 import { modelSummarizer, type Summarizer } from './summarizer.js';
@@ -35,7 +35,10 @@ export interface CompactOptions {
   overflowed?: boolean;
   /** Called before the summariser, and may throw to stop the compaction. */
   beforeSummary?(model: ModelProvider): Promise<void>;
-  /** Hears what a summary had cost when `signal` cut it off. */
+  /**
+   * Hears what a summary had cost when `signal` cut it off.
+   * @internal
+   */
   onAborted?(model: ModelProvider, usage: Usage): void;
   signal?: AbortSignal;
   stallTimeoutMs?: number;
@@ -52,7 +55,7 @@ export interface Fitted {
   /** What to send. The loop makes a valid request of it, whatever it holds. */
   history: readonly Message[];
   /** If there was one, the loop records it, and later turns build on its history. */
-  compaction?: PaidCompaction;
+  compaction?: Compaction;
 }
 
 /** Decides what is sent at each turn, and to which model. `ContextManager` is one, and a plain object can be another. */
@@ -98,7 +101,7 @@ export class ContextManager implements ContextFitter {
    * Rolls all but the latest request and step into one message, however short the history is. The result is within
    * 90% of the window. Throws `request_too_large` if the system prompt, the tools and that request are not.
    */
-  async compact(options: CompactOptions): Promise<PaidCompaction> {
+  async compact(options: CompactOptions): Promise<Compaction> {
     checkInput('compact()', compactSchema, options);
     const { history, model, system = '', tools = [], overflowed = false } = options;
     const { signal = new AbortController().signal, stallTimeoutMs = DEFAULT_STALL_TIMEOUT_MS } = options;

@@ -1,11 +1,9 @@
-import type { EntryBody, PromptFields, RunOutcome } from '../protocol/events.js';
+import type { EntryBody, EventOf, RunOutcome } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
 import type { LogState } from './state.js';
 
 /** A prompt that came during a run. */
-export interface WaitingMessage extends Omit<PromptFields, 'idempotencyKey'> {
-  messageId: string;
-  delivery: 'next_step' | 'next_run';
+export interface WaitingMessage extends Omit<EventOf<'message_queued'>, 'type' | 'seq' | 'idempotencyKey'> {
   /** It was waiting when the run was asked to stop, and so stops with it. */
   isAborted?: boolean;
 }

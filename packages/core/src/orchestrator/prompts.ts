@@ -8,7 +8,7 @@ import type { ProjectLog } from '../log/project-log.js';
 import type { ProjectRecord } from '../ports/store.js';
 import type { ProjectTypes } from '../project-types/project-types.js';
 import { BuildloopError } from '../protocol/errors.js';
-import type { Actor, BuildEvent, Entry, EntryBody, EventOf, Mode, PromptFields } from '../protocol/events.js';
+import type { Actor, BuildEvent, Entry, EntryBody, EventOf, Mode } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
 import { checkImages } from '../tools/check-image.js';
 import { busy } from './commands/engine.js';
@@ -33,7 +33,7 @@ export interface PromptsOptions {
 
 type Opening = EventOf<'run_started' | 'message_queued'>;
 
-interface Submission extends Pick<PromptFields, 'prompt' | 'idempotencyKey'> {
+interface Submission extends Pick<Opening, 'prompt' | 'idempotencyKey'> {
   /** The mode that the caller named. */
   mode?: Mode;
   images?: ImagePart[];
@@ -73,7 +73,7 @@ export class Prompts {
       delivery: 'next_step',
       project: () => log.existing(),
       async settings() {
-        const { mode, model, actor: owner } = ((await log.last(['run_started'])) ?? {}) as Partial<PromptFields>;
+        const { mode, model, actor: owner } = ((await log.last(['run_started'])) ?? {}) as Partial<Opening>;
         return { ...(mode && { mode }), model, actor: idOf(actor) ?? owner };
       },
     });

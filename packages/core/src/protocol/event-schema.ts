@@ -67,7 +67,7 @@ const compaction = {
   tokensAfter: z.number(),
   summarized: z.boolean(),
 };
-export const compactionSchema: z.ZodType<Compaction> = z.object(compaction);
+export const compactionSchema: z.ZodType<Omit<Compaction, 'usage'>> = z.object(compaction);
 
 /** Checks an event that arrived as JSON. */
 export const eventSchema: z.ZodType<BuildEvent> = z.union([

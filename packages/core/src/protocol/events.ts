@@ -62,6 +62,8 @@ export interface Compaction {
   tokensAfter: number;
   /** Whether the summariser wrote the summary. If not, it is a list of the steps. */
   summarized: boolean;
+  /** What the summariser spent. In the log it is a `usage` entry of its own. */
+  usage?: Usage;
 }
 
 /** Who a run is for. */
@@ -94,22 +96,32 @@ export interface SkippedFile {
   reason: string;
 }
 
-/** A prompt, and how it is to be run. */
-export interface PromptFields {
-  prompt: string;
-  /** Absent for `build`. */
-  mode?: 'plan';
-  model?: string;
-  actor?: Actor;
-  idempotencyKey?: string;
-}
-
 /** What an entry says. The log adds the number. */
 export type EntryBody =
   /** With `planId`, it builds that plan, which its prompt holds. */
-  | ({ type: 'run_started'; runId: string; planId?: string } & PromptFields)
+  | {
+      type: 'run_started';
+      runId: string;
+      planId?: string;
+      prompt: string;
+      /** Absent for `build`. */
+      mode?: 'plan';
+      model?: string;
+      actor?: Actor;
+      idempotencyKey?: string;
+    }
   /** A prompt that came during a run. If it starts a run of its own, `messageId` is that run's id. */
-  | ({ type: 'message_queued'; messageId: string; delivery: 'next_step' | 'next_run' } & PromptFields)
+  | {
+      type: 'message_queued';
+      messageId: string;
+      delivery: 'next_step' | 'next_run';
+      prompt: string;
+      /** Absent for `build`. */
+      mode?: 'plan';
+      model?: string;
+      actor?: Actor;
+      idempotencyKey?: string;
+    }
   | { type: 'message_dropped'; messageId: string; reason: 'cancelled' | 'aborted' }
   /** Of the `run_started` or `message_queued` before it. They stand apart so that a search of those need not read them. */
   | { type: 'images_attached'; messageId: string; images: ImagePart[] }
@@ -148,7 +160,7 @@ export type EntryBody =
   /** For the rest of the run: for a larger window, or because `from` failed. */
   | { type: 'model_switched'; from: string; to: string; reason: 'context' | 'failover' }
   /** The entries before it stay in the log. */
-  | ({ type: 'context_compacted' } & Compaction)
+  | ({ type: 'context_compacted' } & Omit<Compaction, 'usage'>)
   /** The run waits for `answer()`. `expiresAt` is in milliseconds since 1970. */
   | { type: 'question'; questionId: string; callId: string; question: string; options?: string[]; expiresAt?: number }
   | { type: 'question_answered'; questionId: string; answer: string }

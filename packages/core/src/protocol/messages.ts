@@ -63,7 +63,10 @@ export interface UserMessage {
   content: (TextPart | ImagePart)[];
   /** It joined a run in progress, so it adds to the request before it. */
   steering?: true;
-  /** Present on the message that stands for compacted turns. The model sees only `content`. */
+  /**
+   * Present on the message that stands for compacted turns. The model sees only `content`.
+   * @internal
+   */
   carried?: Carried;
 }
 
@@ -84,7 +87,7 @@ export interface ToolMessage {
   content: ToolResult[];
 }
 
-/** One item of a conversation. Messages are plain JSON. */
+/** One item of a conversation. Messages are plain JSON. Keep them whole, since the engine adds fields of its own. */
 export type Message = UserMessage | AssistantMessage | ToolMessage;
 
 const metadata = z.record(z.string(), z.record(z.string(), z.unknown())).optional();

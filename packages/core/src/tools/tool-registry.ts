@@ -20,6 +20,7 @@ export const TOOL_GRACE_MS = 500;
 
 export const NOT_RUN_ABORTED = 'Not run, because the run was aborted first.';
 
+/** A set that wraps another must pass these on whole, since the engine adds fields of its own. */
 export interface ExecuteOptions {
   signal: AbortSignal;
   emit(delta: Delta): void;
@@ -32,11 +33,20 @@ export interface ExecuteOptions {
   mode?: Mode;
   /** The ids of the calls that the user has allowed. */
   approved?: string[];
-  /** Hears when each tool began and ended, in milliseconds since 1970. */
+  /**
+   * Hears when each tool began and ended, in milliseconds since 1970.
+   * @internal
+   */
   onRan?(callId: string, span: { from: number; to: number }): void;
-  /** Applied to each output before it is cut or kept. */
+  /**
+   * Applied to each output before it is cut or kept.
+   * @internal
+   */
   mask?(text: string): string;
-  /** Hears an outage of the sandbox, browser or store that a call runs into. Its result then has no details. */
+  /**
+   * Hears an outage of the sandbox, browser or store that a call runs into. Its result then has no details.
+   * @internal
+   */
   onError?(error: unknown): void;
 }
 

@@ -1,3 +1,4 @@
+import type { ProjectFile } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { tail } from '../text/clip.js';
 import { inBatches, LIMITS } from './blobs.js';
@@ -7,14 +8,8 @@ import type { ProjectWorkspace } from './project-workspace.js';
 const BUILD_TIMEOUT_MS = 600_000;
 const LOG_CHARS = 6_000;
 
-export interface BuiltFile {
-  /** Relative to the site's root. */
-  path: string;
-  bytes: Uint8Array;
-}
-
 /** Builds the app and gives the files to deploy. It builds inside `node_modules`, which no checkpoint or watcher sees. */
-export async function buildForProduction(workspace: ProjectWorkspace, signal: AbortSignal): Promise<BuiltFile[]> {
+export async function buildForProduction(workspace: ProjectWorkspace, signal: AbortSignal): Promise<ProjectFile[]> {
   const { files, recipe } = workspace;
   const folder = `node_modules/.buildloop-build-${crypto.randomUUID()}`;
   const failure = (how: string, log: string): BuildloopError =>
@@ -35,7 +30,7 @@ export async function buildForProduction(workspace: ProjectWorkspace, signal: Ab
     if (made.length === 0) throw failure('made no files.', output);
     if (made.reduce((sum, { size }) => sum + size, 0) > LIMITS.projectBytes)
       throw failure(`made more than ${LIMITS.projectBytes} bytes.`, '');
-    const built: BuiltFile[] = [];
+    const built: ProjectFile[] = [];
     for (const batch of inBatches(made, ({ size }) => size)) {
       const reads = await files.readMany(
         batch.map(({ path }) => path),

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { changesBetween, checkpointAfter, noFiles, type Tree } from '../../log/file-state.js';
 import type { ProjectLog } from '../../log/project-log.js';
+import type { ProjectFile } from '../../ports/sandbox.js';
 import type { ProjectRecord } from '../../ports/store.js';
 import { BuildloopError } from '../../protocol/errors.js';
 import type { Entry, EntryBody } from '../../protocol/events.js';
 import type { AtCheckpoint, Project } from '../../protocol/projects.js';
 import { Blobs } from '../../workspace/blobs.js';
-import { type BuiltFile, buildForProduction } from '../../workspace/production-build.js';
+import { buildForProduction } from '../../workspace/production-build.js';
 import { projectIdSchema } from '../options.js';
 import type { PreviewLocation } from '../preview-link.js';
 import { atCheckpointSchema, stateAt } from './checkpoints.js';
@@ -183,8 +184,11 @@ export class ProjectCommands {
     });
   }
 
-  /** Builds for production, and gives the files to deploy. Throws `build_failed` with the log's tail, or `busy` during a run. */
-  build(projectId: string): Promise<BuiltFile[]> {
+  /**
+   * Builds for production, and gives the files to deploy, with paths from the site's root.
+   * Throws `build_failed` with the log's tail, or `busy` during a run.
+   */
+  build(projectId: string): Promise<ProjectFile[]> {
     return this.engine.command('projects.build()', [z.string(), projectId], () =>
       this.engine.inSandbox(projectId, buildForProduction),
     );
