@@ -33,7 +33,7 @@ export function screenshotTool(browser: SharedBrowser): Tool {
       );
       const heading = `${shot.path} at ${device} size.${shot.fault ? ` ${FAULTS[shot.fault]}` : ''}`;
       const text = [heading, ...(await findings(access, shot.errors, shot.blocked))].join('\n\n');
-      return shot.image ? withImages(text, [{ mediaType: 'image/jpeg', data: shot.image }]) : text;
+      return shot.image ? withImages(text, [shot.image]) : text;
     },
   });
 }

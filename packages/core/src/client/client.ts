@@ -15,7 +15,7 @@ import { follow } from './follow.js';
 import { Http, segment, toBase64 } from './http.js';
 import type { ClientOptions } from './options.js';
 import { socketTransport, sseTransport } from './transports.js';
-import { type ProjectStore, watch } from './watch.js';
+import { type ProjectWatcher, watch } from './watch.js';
 
 const DEFAULT_SILENCE_MS = 45_000;
 
@@ -48,8 +48,8 @@ export interface Client {
    * connection is cut. It goes on until you leave it or `signal` aborts, and throws `not_found` if the project is deleted.
    */
   events(projectId: string, options?: { after?: number; signal?: AbortSignal }): AsyncGenerator<BuildEvent>;
-  /** A live view of a project, which need not exist yet. Keep the store, since each call makes another. */
-  watch(projectId: string): ProjectStore;
+  /** A live view of a project, which need not exist yet. Keep the watcher, since each call makes another. */
+  watch(projectId: string): ProjectWatcher;
   readonly projects: ClientProjects;
   readonly files: ClientFiles;
   readonly checkpoints: ClientCheckpoints;

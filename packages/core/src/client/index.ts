@@ -17,4 +17,4 @@ export type {
   QueuedView,
   RunView,
 } from './view.js';
-export type { ProjectSnapshot, ProjectStore } from './watch.js';
+export type { ProjectSnapshot, ProjectWatcher } from './watch.js';

@@ -16,13 +16,13 @@ export interface ProjectSnapshot extends ProjectView {
 }
 
 /** Fits React's `useSyncExternalStore`. It is connected while it has a subscriber, and resumes where it left off. */
-export interface ProjectStore {
+export interface ProjectWatcher {
   subscribe(listener: () => void): () => void;
   /** The same object until listeners are next told. */
   getSnapshot(): ProjectSnapshot;
 }
 
-export function watch(follow: (following: Omit<Following, 'projectId'>) => AsyncIterable<BuildEvent>): ProjectStore {
+export function watch(follow: (following: Omit<Following, 'projectId'>) => AsyncIterable<BuildEvent>): ProjectWatcher {
   const listeners = new Set<() => void>();
   let view = emptyView();
   let cursor = new Cursor(0);

@@ -9,13 +9,13 @@ const imagesIn = ({ messages }) => messages.flatMap(({ content }) => content.fil
 
 it("a tool's image follows its result, and is dropped for a model that refuses it", async () => {
   const model = scriptedModel([{ calls: [lookup('a')] }, { fault: 'image_rejected' }, DONE]);
-  const { status } = await play({ models: { default: model }, execute: () => withImages('A pot', [image]) });
+  const { status } = await play({ models: { default: model }, execute: () => withImages('A pot', [image.data]) });
 
   expect([status, model.requests.map(imagesIn)]).toEqual(['completed', [[], [{ type: 'image', ...image }], []]]);
   expect(JSON.stringify(model.requests[2].messages)).toContain('A pot\\n[Its image cannot be shown to you.]');
 });
 
 it('goes by the bytes, and not by the stated type', () => {
-  expect(withImages('A pot', [{ ...image, mediaType: 'image/jpeg' }]).images).toEqual([{ type: 'image', ...image }]);
-  expect(() => withImages('A pot', [{ ...image, data: btoa('<svg/>') }])).toThrow('does not hold a PNG');
+  expect(withImages('A pot', [`data:image/jpeg;base64,${image.data}`]).images).toEqual([{ type: 'image', ...image }]);
+  expect(() => withImages('A pot', [btoa('<svg/>')])).toThrow('does not hold a PNG');
 });

@@ -74,7 +74,7 @@ describe('a run', () => {
       async execute(_input, { progress }) {
         progress('half way');
         await expect.poll(() => dataOf('tool-progress')).toMatchObject([{ text: 'half way' }]);
-        return withImages('Drawn', [{ mediaType: 'image/png', data: PNG }]);
+        return withImages('Drawn', [PNG]);
       },
     });
     const { chat, dataOf } = await setUp([{ calls: [{ name: 'draw' }] }, { text: 'Done.' }], { tools: [draw] });

@@ -8,10 +8,10 @@ export type OutputPart = string | { mediaType: string; data: string; name?: stri
 
 /** What a tool returns for `parts`. A file that the model cannot take is named in its place, so that it knows of it. */
 export function toOutput(parts: OutputPart[]): unknown {
-  const images: { mediaType: string; data: string }[] = [];
+  const images: string[] = [];
   const lines = parts.map((part) => {
-    if (typeof part === 'string' || images.length === MAX_IMAGES || !isShowable(part)) return textOf(part);
-    return `[Image ${images.push({ mediaType: part.mediaType, data: part.data })}]`;
+    if (typeof part === 'string' || images.length === MAX_IMAGES || !isShowable(part.data)) return textOf(part);
+    return `[Image ${images.push(part.data)}]`;
   });
   const text = lines.join('\n') || 'Done. The tool gave no output.';
   return images.length > 0 ? withImages(text, images) : text;
@@ -26,9 +26,9 @@ export function textOf(part: OutputPart): string {
 }
 
 /** One bad image must not fail a call that has taken effect. */
-function isShowable({ mediaType, data }: Exclude<OutputPart, string>): boolean {
+function isShowable(data: string): boolean {
   try {
-    withImages('', [{ mediaType, data }]);
+    withImages('', [data]);
     return true;
   } catch {
     return false;

@@ -1,4 +1,4 @@
-import type { ProjectSnapshot, ProjectStore, Verdict } from '@buildloop/core/client';
+import type { ProjectSnapshot, ProjectWatcher, Verdict } from '@buildloop/core/client';
 import { type Context, createContext, use, useSyncExternalStore } from 'react';
 import type { Setup } from '../../api.js';
 
@@ -6,7 +6,7 @@ import type { Setup } from '../../api.js';
 export interface OpenProject {
   projectId: string;
   isMobile: boolean;
-  store: ProjectStore;
+  store: ProjectWatcher;
   setup: Setup;
 }
 
