@@ -132,7 +132,7 @@ export type {
   UserMessage,
 } from './protocol/messages.js';
 export type { AtCheckpoint, Checkpoint, FileDiff, Project } from './protocol/projects.js';
-export { publicError } from './protocol/public-error.js';
+export { httpStatusOf, publicError } from './protocol/public-error.js';
 export type { Usage } from './protocol/usage.js';
 export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';

@@ -1,22 +1,5 @@
-import { BuildloopError, type ErrorCode, type ErrorInfo, publicError } from '@buildloop/core';
+import { BuildloopError, type ErrorInfo, httpStatusOf, publicError } from '@buildloop/core';
 import type { z } from 'zod';
-
-/** The caller's own faults, with their statuses. */
-const REFUSALS: Partial<Record<ErrorCode, number>> = {
-  invalid_input: 400,
-  unknown_model: 400,
-  outside_project: 400,
-  forbidden: 403,
-  not_found: 404,
-  busy: 409,
-  already_exists: 409,
-  question_closed: 409,
-  approval_closed: 409,
-  plan_closed: 409,
-  too_large: 413,
-  preview_failed: 422,
-  build_failed: 422,
-};
 
 /** Naming more fields than this helps nobody, and bad input could have thousands. */
 const MAX_ISSUES = 10;
@@ -29,11 +12,9 @@ export interface Failure {
 /** What to tell a client of a thrown error. `onError` hears those that are not the client's fault. */
 export function failureOf(thrown: unknown, onError: (error: unknown) => void): Failure {
   const known = thrown instanceof BuildloopError ? thrown : new BuildloopError('internal', '');
-  const refusal = REFUSALS[known.code];
-  if (!refusal && known.code !== 'closed') onError(thrown);
-  // Another node may well be able to do it.
-  const retryable = known.retryable || known.code === 'closed' || known.code === 'store_unavailable';
-  return { status: refusal ?? (retryable ? 503 : 500), error: { ...publicError(known), retryable } };
+  const status = httpStatusOf(known);
+  if (status >= 500 && known.code !== 'closed') onError(thrown);
+  return { status, error: { ...publicError(known), retryable: known.retryable || status === 503 } };
 }
 
 /** Throws `invalid_input` with the names of the fields. */

@@ -1,21 +1,21 @@
 import type { ErrorCode, ErrorInfo } from './errors.js';
 
-/** The caller's own faults. Their messages speak only of what the caller sent or owns. */
-const REFUSALS: ErrorCode[] = [
-  'invalid_input',
-  'unknown_model',
-  'outside_project',
-  'forbidden',
-  'not_found',
-  'busy',
-  'already_exists',
-  'question_closed',
-  'approval_closed',
-  'plan_closed',
-  'too_large',
-  'preview_failed',
-  'build_failed',
-];
+/** The caller's own faults, with their HTTP statuses. Their messages speak only of what the caller sent or owns. */
+const REFUSALS: Partial<Record<ErrorCode, number>> = {
+  invalid_input: 400,
+  unknown_model: 400,
+  outside_project: 400,
+  forbidden: 403,
+  not_found: 404,
+  busy: 409,
+  already_exists: 409,
+  question_closed: 409,
+  approval_closed: 409,
+  plan_closed: 409,
+  too_large: 413,
+  preview_failed: 422,
+  build_failed: 422,
+};
 
 /** Endings of a run that the engine or a gate has worded for the user. */
 const ENDINGS: ErrorCode[] = [
@@ -41,9 +41,14 @@ const PLAIN_WORDS: [RegExp, string][] = [
 
 /** An error as your users may see it, with no word of your machines or providers. It keeps its code. */
 export function publicError({ code, message }: ErrorInfo): ErrorInfo {
-  if (REFUSALS.includes(code) || ENDINGS.includes(code)) return { code, message };
+  if (Object.hasOwn(REFUSALS, code) || ENDINGS.includes(code)) return { code, message };
   return {
     code,
     message: PLAIN_WORDS.find(([codes]) => codes.test(code))?.[1] ?? 'Something went wrong on the server.',
   };
+}
+
+/** The HTTP status for an error: 4xx for the caller's own fault, 503 if another try or another node may do, or else 500. */
+export function httpStatusOf({ code, retryable }: { code: ErrorCode; retryable?: boolean }): number {
+  return REFUSALS[code] ?? (retryable || code === 'closed' || code === 'store_unavailable' ? 503 : 500);
 }
