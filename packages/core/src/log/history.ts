@@ -1,4 +1,4 @@
-import type { EntryBody } from '../protocol/events.js';
+import type { BodyOf } from '../protocol/events.js';
 import type { AssistantMessage, ImagePart, Message, TextPart, ToolCall, ToolResult } from '../protocol/messages.js';
 
 const IMAGE_NOTE: TextPart = {
@@ -28,7 +28,7 @@ export function callIn({ type, callId, name, input, inputError, metadata }: Tool
 }
 
 export function assistantMessage(
-  { model, content, prefix, usage }: Extract<EntryBody, { type: 'step_finished' }>,
+  { model, content, prefix, usage }: BodyOf<'step_finished'>,
   calls: ToolCall[],
 ): Message {
   return {

@@ -2,9 +2,12 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { BuildEvent, Delta, Entry, EntryBody, Mode, RunOutcome } from '../protocol/events.js';
 import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
+import { userRefusal } from './approvals.js';
 import { lastWords } from './history.js';
-import { mayHaveBegun, replyTo, userRefusal } from './questions.js';
-import { applyEntry, changedInRun, initialState, isLogState, type LogState, type RunState } from './state.js';
+import { replyTo } from './questions.js';
+import type { RunState } from './run-state.js';
+import { applyEntry, changedInRun, initialState, isLogState, type LogState } from './state.js';
+import { mayHaveBegun } from './waits.js';
 
 /** What a log says of the conversation and of the latest run. */
 export interface JournalState {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { RunState } from '../log/state.js';
+import type { RunState } from '../log/run-state.js';
 import type { ModelProvider, Models } from '../ports/model.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { hasMethod } from '../protocol/has-method.js';

@@ -1,7 +1,7 @@
 import { PREAMBLE_TOKENS } from '../context/compaction-plan.js';
 import { COMPACT_PAST } from '../context/context-manager.js';
 import { estimateTokens, textTokens } from '../context/tokens.js';
-import type { RunState } from '../log/state.js';
+import type { RunState } from '../log/run-state.js';
 import type { ModelProvider, ModelRequest, Models } from '../ports/model.js';
 import type { BuildloopError, ErrorCode, ErrorInfo } from '../protocol/errors.js';
 import type { RetryOptions } from './loop.js';

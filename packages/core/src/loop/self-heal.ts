@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { RunState } from '../log/state.js';
+import type { RunState } from '../log/run-state.js';
 import { redactPrompt } from '../model/redact.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { ErrorInfo } from '../protocol/errors.js';

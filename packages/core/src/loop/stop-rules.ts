@@ -1,6 +1,6 @@
 import { nextSteering } from '../log/inbox.js';
-import { isWaiting } from '../log/questions.js';
 import type { LogState } from '../log/state.js';
+import { isWaiting } from '../log/waits.js';
 import type { RunOutcome } from '../protocol/events.js';
 import type { Parked } from './loop.js';
 import { exhaustedError } from './self-heal.js';

@@ -1,6 +1,6 @@
 import { pause } from '../async/abort.js';
 import { nextSteering } from '../log/inbox.js';
-import { isWaiting } from '../log/questions.js';
+import { isWaiting } from '../log/waits.js';
 import type { Mode, RunOutcome } from '../protocol/events.js';
 import type { ActiveRun } from './active-run.js';
 import { checkFinish } from './check-finish.js';

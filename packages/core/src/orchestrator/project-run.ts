@@ -1,8 +1,8 @@
 import { untilAborted } from '../async/abort.js';
 import type { AppBrowser } from '../checks/app-browser.js';
 import type { Gate } from '../gates/gate.js';
-import { hasAsked } from '../log/questions.js';
-import type { RunState } from '../log/state.js';
+import type { RunState } from '../log/run-state.js';
+import { hasAsked } from '../log/waits.js';
 import type { Loop, LoopSettings, Parked } from '../loop/loop.js';
 import type { ProjectTypes } from '../project-types/project-types.js';
 import { systemPrompt } from '../project-types/system-prompt.js';

@@ -1,7 +1,7 @@
 import { revertTo } from '../log/file-state.js';
 import type { ProjectLog } from '../log/project-log.js';
+import { stateAt } from '../log/state-at.js';
 import type { Verdict } from '../protocol/events.js';
-import { stateAt } from './commands/checkpoints.js';
 import type { RunWorkspace } from './run-workspace.js';
 
 export interface RecordVerdictOptions {

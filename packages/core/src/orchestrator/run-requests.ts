@@ -1,14 +1,14 @@
 import { twice } from '../async/twice.js';
 import type { ProjectLog } from '../log/project-log.js';
-import type { Settlement } from '../log/questions.js';
+import type { Settlement } from '../log/waits.js';
 import type { RunQueue } from '../ports/queue.js';
 import { hasCode, toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent, EntryBody } from '../protocol/events.js';
 import type { Secrets } from '../text/secrets.js';
 import type { Withdrawal } from './job.js';
 import { maskEntry, type SecretSource, secretsOf } from './project-secrets.js';
-import { settleQuestion } from './questions.js';
 import type { Runner } from './runner.js';
+import { settleWait } from './waits.js';
 
 export interface RunRequestsOptions {
   queue: RunQueue;
@@ -41,7 +41,7 @@ export class RunRequests {
   settle(log: ProjectLog, settlement: Settlement): Promise<void> {
     const { queue, secrets, onEvent, onError } = this.options;
     const settled = secretsOf(secrets, log.projectId).then((known) =>
-      settleQuestion(log, masked(settlement, known), (entry) => onEvent(log.projectId, entry)),
+      settleWait(log, masked(settlement, known), (entry) => onEvent(log.projectId, entry)),
     );
     // After a refusal too: the caller may be repeating an answer that was recorded when the queue was down.
     const enqueue = (): Promise<void> =>

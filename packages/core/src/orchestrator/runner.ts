@@ -1,6 +1,6 @@
 import { twice } from '../async/twice.js';
 import type { ProjectLog } from '../log/project-log.js';
-import type { Settlement } from '../log/questions.js';
+import type { Settlement } from '../log/waits.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Lease, Store } from '../ports/store.js';
 import type { ProjectTypes } from '../project-types/project-types.js';
@@ -12,7 +12,7 @@ import { Job, type Withdrawal } from './job.js';
 import { PreviewLink } from './preview-link.js';
 import { PreviewRecorder } from './preview-recorder.js';
 import type { ProjectRunSettings } from './project-run.js';
-import { QuestionDeadlines } from './questions.js';
+import { WaitDeadlines } from './waits.js';
 
 export interface RunnerOptions {
   store: Store;
@@ -43,7 +43,7 @@ export class Runner {
   readonly link: PreviewLink;
   private readonly options: RunnerOptions;
   private readonly jobs = new Map<string, Job>();
-  private readonly deadlines: QuestionDeadlines;
+  private readonly deadlines: WaitDeadlines;
   private draining = false;
   private stopped = false;
 
@@ -53,7 +53,7 @@ export class Runner {
       ...options,
       onAnnounced: (projectId) => this.link.tell(projectId, 'preview_started'),
     });
-    this.deadlines = new QuestionDeadlines(options.onExpired);
+    this.deadlines = new WaitDeadlines(options.onExpired);
     this.workspaces = new WorkspaceManager({
       ...options,
       attend: (projectId) => {

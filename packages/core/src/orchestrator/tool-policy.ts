@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { untilAborted } from '../async/abort.js';
-import { approvalOf, denial, userRefusal } from '../log/questions.js';
-import type { RunState } from '../log/state.js';
+import { approvalOf, denial, userRefusal } from '../log/approvals.js';
+import type { RunState } from '../log/run-state.js';
 import { checkInput, shownMessageOf } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
@@ -120,7 +120,7 @@ async function rule(
   const shown = jsonObjectSchema.safeParse(input).data;
   const { decision, reason } = await consult({ ...call, input }, Boolean(spec.readOnly), policing);
   if (decision === 'deny') return { refusal: denial('the host does not allow it', reason) };
-  if (approvalOf(call, run)?.answer === 'allow' || (decision === 'allow' && !bound.needsApproval)) return {};
+  if (approvalOf(call, run)?.decision === 'allow' || (decision === 'allow' && !bound.needsApproval)) return {};
   // A researcher has no run of its own to park.
   if (options.readOnly)
     return {

@@ -223,6 +223,8 @@ export type EntryBody =
   | { type: 'abort_requested'; runId: string }
   | ({ type: 'run_finished'; runId: string } & RunResult);
 
+export type BodyOf<Type extends EntryBody['type']> = Extract<EntryBody, { type: Type }>;
+
 /** A durable event. `seq` counts a project's entries from 1, with no gaps. */
 export type Entry = EntryBody & { seq: number };
 

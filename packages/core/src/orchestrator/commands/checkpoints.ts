@@ -1,10 +1,10 @@
 import { createTwoFilesPatch } from 'diff';
 import { z } from 'zod';
 import { changesBetween, revertTo } from '../../log/file-state.js';
-import type { ProjectLog } from '../../log/project-log.js';
-import { applyEntry, initialState, type LogState, verdictIn } from '../../log/state.js';
+import { verdictIn } from '../../log/run-state.js';
+import { stateAt } from '../../log/state-at.js';
 import { BuildloopError } from '../../protocol/errors.js';
-import type { Entry, FileVersion } from '../../protocol/events.js';
+import type { FileVersion } from '../../protocol/events.js';
 import type { Checkpoint, FileDiff } from '../../protocol/projects.js';
 import { decodeText } from '../../tools/builtin/text-file.js';
 import { Blobs } from '../../workspace/blobs.js';
@@ -14,26 +14,6 @@ import { busy, type Engine } from './engine.js';
 const PATCH_LIMITS = { bytes: 1_000_000, changedLines: 2_000 };
 
 export const atCheckpointSchema: z.ZodObject = z.object({ checkpointId: z.string().optional() });
-
-/** Folds a log as far as a checkpoint, or to its end. Throws `not_found` if there is no such project or checkpoint. */
-export async function stateAt(
-  log: ProjectLog,
-  checkpointId: string | undefined,
-  types?: Entry['type'][],
-): Promise<LogState> {
-  const state = initialState();
-  const isThere = (): boolean => checkpointId !== undefined && state.files.checkpointId === checkpointId;
-  for await (const entry of log.read(0, (await log.existing()).seq, types)) {
-    // A step's results follow its checkpoint, and belong with it.
-    if (isThere() && entry.type !== 'tool_result') break;
-    applyEntry(state, entry);
-  }
-  if (checkpointId === undefined || isThere()) return state;
-  throw new BuildloopError(
-    'not_found',
-    `Project "${log.projectId}" has no such checkpoint. Use an id from checkpoints.list().`,
-  );
-}
 
 /** The versions of a project's files. None of these needs a sandbox. */
 export class CheckpointCommands {

@@ -2,11 +2,12 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { checkpointAfter, isSameFile, type Tree } from '../../log/file-state.js';
 import type { LogView } from '../../log/log-view.js';
+import { stateAt } from '../../log/state-at.js';
 import { BuildloopError } from '../../protocol/errors.js';
 import type { FileChange, FileVersion } from '../../protocol/events.js';
 import type { AtCheckpoint } from '../../protocol/projects.js';
 import { Blobs } from '../../workspace/blobs.js';
-import { atCheckpointSchema, stateAt } from './checkpoints.js';
+import { atCheckpointSchema } from './checkpoints.js';
 import type { Engine } from './engine.js';
 import { assertStorable, contentSchema, type FileContent, givenFile, pathIn } from './given-files.js';
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { changesBetween, checkpointAfter, noFiles, type Tree } from '../../log/file-state.js';
 import type { ProjectLog } from '../../log/project-log.js';
+import { stateAt } from '../../log/state-at.js';
 import type { ProjectFile } from '../../ports/sandbox.js';
 import type { ProjectRecord } from '../../ports/store.js';
 import { BuildloopError } from '../../protocol/errors.js';
@@ -10,7 +11,7 @@ import { Blobs } from '../../workspace/blobs.js';
 import { buildForProduction } from '../../workspace/production-build.js';
 import { projectIdSchema } from '../options.js';
 import type { PreviewLocation } from '../preview-link.js';
-import { atCheckpointSchema, stateAt } from './checkpoints.js';
+import { atCheckpointSchema } from './checkpoints.js';
 import { busy, type Engine } from './engine.js';
 import { assertStorable, contentSchema, type FileContent, givenFiles } from './given-files.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';

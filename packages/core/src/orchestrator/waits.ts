@@ -1,10 +1,10 @@
 import { LogView } from '../log/log-view.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { assertOpen, expiryTimers, openQuestions, type Settlement } from '../log/questions.js';
-import type { RunState } from '../log/state.js';
+import type { RunState } from '../log/run-state.js';
+import { assertOpen, expiryTimers, openWaits, type Settlement } from '../log/waits.js';
 import type { Entry } from '../protocol/events.js';
 
-const QUESTION_ENTRIES: Entry['type'][] = [
+const WAIT_ENTRIES: Entry['type'][] = [
   'run_started',
   'question',
   'question_answered',
@@ -17,20 +17,20 @@ const QUESTION_ENTRIES: Entry['type'][] = [
 ];
 
 /** Appends an answer, a decision or a timeout, if what it settles is still open. Of those that race, on any nodes, one gets in. */
-export async function settleQuestion(
+export async function settleWait(
   log: ProjectLog,
   settlement: Settlement,
   onEntry: (entry: Entry) => void,
 ): Promise<void> {
-  const view = await LogView.open(log, { types: QUESTION_ENTRIES, onEntry });
+  const view = await LogView.open(log, { types: WAIT_ENTRIES, onEntry });
   await view.commit(({ run }) => {
     assertOpen(run, settlement);
-    return { entries: [settlement], ...(openQuestions(run).length === 1 && { dueAt: 0 }) };
+    return { entries: [settlement], ...(openWaits(run).length === 1 && { dueAt: 0 }) };
   });
 }
 
 /** The deadlines of the runs that this process has parked. They are in the log too, so any worker can set them again. */
-export class QuestionDeadlines {
+export class WaitDeadlines {
   private readonly onExpired: (projectId: string, expiry: Settlement) => void;
   private readonly cancels = new Map<string, () => void>();
 
