@@ -8,7 +8,7 @@ import { type BrowserCheckOptions, browserCheck, findChromium } from '../src/ind
 
 export const executablePath = process.env.CHROMIUM_PATH ?? findChromium();
 export const hasChromium = has('Chromium', executablePath);
-export const never = new AbortController().signal;
+const never = new AbortController().signal;
 
 /** Far off, so that a busy machine does not reach it. */
 const timeoutMs = 50_000;

@@ -14,7 +14,7 @@ import { ProjectWorkspace } from '../src/workspace/project-workspace.js';
 export type Call = [name: string, input?: Record<string, unknown>];
 type Files = NonNullable<MemorySandboxOptions['files']>;
 
-export interface TestProject {
+interface TestProject {
   sandbox: Sandbox;
   workspace: ProjectWorkspace;
   deltas: Delta[];

@@ -4,7 +4,7 @@ import type { z } from 'zod';
 /** Naming more fields than this helps nobody, and bad input could have thousands. */
 const MAX_ISSUES = 10;
 
-export interface Failure {
+interface Failure {
   status: number;
   error: ErrorInfo & { retryable: boolean };
 }

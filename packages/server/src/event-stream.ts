@@ -1,7 +1,7 @@
 import type { BuildEvent } from '@buildloop/core';
 import { failureOf } from './errors.js';
 
-export interface EventStreamOptions {
+interface EventStreamOptions {
   publish(event: BuildEvent): Promise<BuildEvent>;
   isAllowed(): Promise<boolean>;
   checkEveryMs: number;

@@ -14,7 +14,7 @@ const CAUGHT_BY_BOUNDARY =
 const RENDER_LOOP = /^(?:Warning: )?(?:Maximum update depth exceeded|Too many re-renders)/;
 
 /** A value in the page, as the DevTools protocol describes it. */
-export interface RemoteValue {
+interface RemoteValue {
   type: string;
   subtype?: string;
   value?: unknown;

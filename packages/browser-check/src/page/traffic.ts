@@ -6,7 +6,7 @@ const MAX_ORIGINS = 20;
 const MAX_MISSING_SCRIPTS = 5;
 const MAX_PATH_CHARS = 200;
 
-export type Need = 'code' | 'data' | 'looks';
+type Need = 'code' | 'data' | 'looks';
 
 /** What a page loses without each type of request. It waits for no other type, such as a stream or a beacon. */
 const NEEDS: Record<string, Need> = {

@@ -8,7 +8,7 @@ import { clip } from '../text.js';
 const MAX_ITEMS = 5;
 const MAX_ITEM_CHARS = 120;
 
-export interface PageState extends Partial<HiddenState> {
+interface PageState extends Partial<HiddenState> {
   path: string;
   /** The accessibility tree, as YAML. */
   snapshot: string;

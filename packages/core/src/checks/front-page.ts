@@ -4,7 +4,7 @@ const MAX_REDIRECTS = 5;
 const TAG = /<!--[\s\S]*?(?:-->|$)|<(script|link)\b([^<>]{0,4000})>/gi;
 const ATTRIBUTE = /([\w-]{1,40})\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))/g;
 
-export interface FrontPage {
+interface FrontPage {
   reply: Reply;
   /** The scripts and style sheets that it loads from its own origin. */
   parts: { url: string; kind: 'module' | 'script' | 'style' }[];

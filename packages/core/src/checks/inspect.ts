@@ -12,7 +12,7 @@ export interface Inspection {
   rendering?: Rendering;
 }
 
-export interface InspectOptions extends AppCheckContext {
+interface InspectOptions extends AppCheckContext {
   /** For all the checks together. */
   timeoutMs: number;
   onError(error: unknown): void;

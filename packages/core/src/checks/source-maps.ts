@@ -2,7 +2,7 @@ import { SourceMap, type SourceMapPayload } from 'node:module';
 
 const MARK = '//# sourceMappingURL=';
 
-export interface Place {
+interface Place {
   source: string;
   line: number;
 }

@@ -23,7 +23,7 @@ const MIN_SUMMARY_TOKENS = 200;
 /** After an overflow, the share of the refused history that may stay. There is one retry, so it is well under. */
 const AFTER_OVERFLOW = { share: 0.6, leastTokens: 2_000 };
 
-export interface CompactionJob extends Conversation {
+interface CompactionJob extends Conversation {
   model: ModelProvider;
   /** The most tokens that the next request may have. */
   limit: number;

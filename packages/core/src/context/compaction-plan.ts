@@ -25,7 +25,7 @@ export interface ProjectNotes {
   changedFiles: string[];
 }
 
-export interface CompactionPlan {
+interface CompactionPlan {
   pieces: Cut;
   /** What is left for the summary. */
   summaryTokens: number;

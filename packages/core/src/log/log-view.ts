@@ -16,7 +16,7 @@ export interface Ledger {
   commit(build: (state: LogState) => Commit): Promise<Entry[]>;
 }
 
-export interface LogViewOptions {
+interface LogViewOptions {
   /** Fold only these, which spares reading the conversation. */
   types?: Entry['type'][];
   onEntry?(entry: Entry): void;

@@ -11,7 +11,7 @@ import type { Commit, Ledger } from './log-view.js';
 import type { ProjectLog } from './project-log.js';
 import { applyEntry, initialState, type LogState } from './state.js';
 
-export interface LogWriterOptions {
+interface LogWriterOptions {
   log: ProjectLog;
   lease: Lease;
   onAbortRequested(): void;

@@ -15,12 +15,12 @@ const MAX_OTHER_ATTEMPTS = 12;
 const RETRIED_ONCE: ErrorCode[] = ['empty_response', 'context_overflow', 'invalid_history', 'image_rejected'];
 const YEAR_MS = 365 * 24 * 3_600_000;
 
-export type Recovery =
+type Recovery =
   | { action: 'retry'; delayMs: number }
   | { action: 'failover'; to: ModelProvider }
   | { action: 'fail'; error: ErrorInfo };
 
-export interface FailedAttempt {
+interface FailedAttempt {
   error: BuildloopError;
   model: ModelProvider;
   request: ModelRequest;

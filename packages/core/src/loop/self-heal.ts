@@ -30,7 +30,7 @@ const INCIDENTAL = new RegExp(
   'gi',
 );
 
-export interface Attempt {
+interface Attempt {
   output: string;
   target?: string;
   wrote?: true;

@@ -9,7 +9,7 @@ import type { ModelCall } from './next-call.js';
 import { Reply } from './reply.js';
 import { purposeOnAbort, usageEntry } from './spend.js';
 
-export interface Step {
+interface Step {
   /** What to record: the calls and `step_finished`, or `step_discarded`, and then the usage. */
   entries: EntryBody[];
   /** Why the step was discarded, unless the run was aborted. */

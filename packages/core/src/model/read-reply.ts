@@ -9,7 +9,7 @@ export type Finish = Extract<ModelPart, { type: 'finish' }>;
 /** Many times any model's output limit, so only a server that has gone wrong gets here. */
 const MAX_REPLY_CHARS = 20_000_000;
 
-export interface ReadReplyOptions {
+interface ReadReplyOptions {
   signal: AbortSignal;
   stallTimeoutMs: number;
   onPart(part: ModelPart): void;

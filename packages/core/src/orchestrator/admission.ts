@@ -6,7 +6,7 @@ import type { Models } from '../ports/model.js';
 import type { ToolSet } from '../tools/tool-registry.js';
 import { onlyTools } from '../tools/tool-subsets.js';
 
-export interface Applicant {
+interface Applicant {
   projectId: string;
   projectType: string;
   state: LogState;

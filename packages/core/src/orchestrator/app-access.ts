@@ -12,7 +12,7 @@ const SUMMARY = {
   broken: 'The app does not work yet.',
 };
 
-export interface AppAccessOptions {
+interface AppAccessOptions {
   inspector: Inspector;
   checks: readonly AppCheck[];
   workspace: RunWorkspace;

@@ -28,7 +28,7 @@ export interface Withdrawal {
   outcome: RunOutcome;
 }
 
-export interface JobOptions extends RunServices {
+interface JobOptions extends RunServices {
   log: ProjectLog;
   lease: Lease;
   leaseMs: number;

@@ -14,7 +14,7 @@ export interface PreviewLocation {
   headers?: Record<string, string>;
 }
 
-export interface PreviewLinkOptions {
+interface PreviewLinkOptions {
   workspaces: WorkspaceManager;
   logOf(projectId: string): ProjectLog;
   hasJob(projectId: string): boolean;

@@ -4,7 +4,7 @@ import type { ProjectLog } from '../log/project-log.js';
 import type { PreviewState } from '../ports/workspace.js';
 import type { BuildEvent, EntryBody } from '../protocol/events.js';
 
-export interface PreviewRecorderOptions {
+interface PreviewRecorderOptions {
   logOf(projectId: string): ProjectLog;
   onEvent(projectId: string, event: BuildEvent): void;
   /** The log now names this process's preview. */

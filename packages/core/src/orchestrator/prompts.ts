@@ -22,7 +22,7 @@ import type { RunRequests } from './run-requests.js';
 const MAX_WAITING = 20;
 const INBOX_ENTRIES: Entry['type'][] = ['run_started', 'message_queued', 'message_dropped', 'user_message'];
 
-export interface PromptsOptions {
+interface PromptsOptions {
   requests: RunRequests;
   projectTypes: ProjectTypes;
   readers: Readers;

@@ -4,7 +4,7 @@ import { stateAt } from '../log/state-at.js';
 import type { Verdict } from '../protocol/events.js';
 import type { RunWorkspace } from './run-workspace.js';
 
-export interface RecordVerdictOptions {
+interface RecordVerdictOptions {
   log: ProjectLog;
   workspace: RunWorkspace;
   revertIfBroken: boolean;

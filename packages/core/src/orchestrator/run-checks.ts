@@ -20,7 +20,7 @@ const NUDGE: FailedCheck = {
 
 const isAppPath = (path: string): boolean => !path.startsWith('.mana/');
 
-export interface RunChecksOptions extends InspectorOptions {
+interface RunChecksOptions extends InspectorOptions {
   checks: readonly AppCheck[];
   canWrite: boolean;
   signal: AbortSignal;

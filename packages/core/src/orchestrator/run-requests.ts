@@ -10,7 +10,7 @@ import { maskEntry, type SecretSource, secretsOf } from './project-secrets.js';
 import type { Runner } from './runner.js';
 import { settleWait } from './waits.js';
 
-export interface RunRequestsOptions {
+interface RunRequestsOptions {
   queue: RunQueue;
   runner: Runner;
   secrets?: SecretSource;

@@ -10,7 +10,7 @@ import { withEditNotice } from './user-edits.js';
 /** After an abort, saving the last changes has this long. */
 const SAVE_GRACE_MS = 10_000;
 
-export interface RunWorkspaceOptions {
+interface RunWorkspaceOptions {
   synced: SyncedWorkspace;
   writer: LogWriter;
   signal: AbortSignal;

@@ -14,7 +14,7 @@ import { PreviewRecorder } from './preview-recorder.js';
 import type { ProjectRunSettings } from './project-run.js';
 import { WaitDeadlines } from './waits.js';
 
-export interface RunnerOptions {
+interface RunnerOptions {
   store: Store;
   sandbox: SandboxProvider;
   projectTypes: ProjectTypes;

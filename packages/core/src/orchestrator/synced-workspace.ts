@@ -10,7 +10,7 @@ import type { WorkspaceManager } from '../workspace/workspace-manager.js';
 /** A provider that loses this many in a row is broken, and each one costs the host. */
 const MAX_REPLACEMENTS = 3;
 
-export interface SyncedWorkspaceOptions {
+interface SyncedWorkspaceOptions {
   log: ProjectLog;
   ledger: Ledger;
   workspaces: WorkspaceManager;

@@ -38,7 +38,7 @@ export type PolicyDecision = 'allow' | 'deny' | 'ask' | { decision: 'allow' | 'd
 /** Judges each tool call before it runs, and again if it has had to wait. If it throws, the call is denied. */
 export type ToolPolicy = (call: ProposedCall) => PolicyDecision | Promise<PolicyDecision>;
 
-export interface PolicingOptions {
+interface PolicingOptions {
   policy?: ToolPolicy;
   /** The set that `tools` wraps. A registry can say how it would read a call's input. */
   source: ToolSet;

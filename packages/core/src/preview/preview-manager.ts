@@ -28,7 +28,7 @@ interface Launch {
   afterCrash?: boolean;
 }
 
-export interface PreviewManagerOptions {
+interface PreviewManagerOptions {
   sandbox: Sandbox;
   /** Starts a dev server on `$HOST` and `$PORT`, and fails if it cannot listen there. */
   command: string;

@@ -12,7 +12,7 @@ import { webProject } from './web.js';
 
 const BUILT_IN = [webProject, mobileProject];
 
-export interface ProjectTypesOptions {
+interface ProjectTypesOptions {
   projectTypes?: readonly ProjectTypeDefinition[];
   tools?: readonly Tool[] | ToolSet;
   templateCache?: string;

@@ -5,7 +5,7 @@ const GRANT_MS = { least: 10_000, most: 3_600_000 };
 /** The engine stops an idle sandbox itself, so the sandbox's own deadline comes a little later. */
 const MARGIN_MS = 3_000;
 
-export interface IdleClockOptions {
+interface IdleClockOptions {
   idleTimeoutMs: number;
   /** Moves the deadline at which the sandbox stops by itself. It must not reject. */
   keepAlive(ms: number): Promise<void>;

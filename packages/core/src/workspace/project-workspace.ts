@@ -16,12 +16,12 @@ import { runCommand } from './run-command.js';
 import { SandboxTree } from './sandbox-tree.js';
 import { watchedSandbox } from './watched-sandbox.js';
 
-export interface PreviewRequest {
+interface PreviewRequest {
   signal: AbortSignal;
   emit?(delta: Delta): void;
 }
 
-export interface ProjectWorkspaceOptions {
+interface ProjectWorkspaceOptions {
   sandbox: Sandbox;
   origin: Origin;
   /** What a fresh sandbox was given. */

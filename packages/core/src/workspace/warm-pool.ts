@@ -19,7 +19,7 @@ export interface Owner {
   projectId?: string;
 }
 
-export interface WarmPoolOptions {
+interface WarmPoolOptions {
   /** By project type. */
   sizes: Readonly<Record<string, number>>;
   sandbox: SandboxProvider;

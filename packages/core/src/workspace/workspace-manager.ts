@@ -13,7 +13,7 @@ import { ProjectWorkspace } from './project-workspace.js';
 import type { Recipes } from './recipe.js';
 import { type Owner, WarmPool } from './warm-pool.js';
 
-export interface WorkspaceManagerOptions {
+interface WorkspaceManagerOptions {
   sandbox: SandboxProvider;
   store: Store;
   projectTypes: Recipes;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Command, checkpointId, command, projectId, seq } from './command.js';
 
 /** Bytes come only from an HTTP body. */
-export type Content = string | { base64: string } | Uint8Array;
+type Content = string | { base64: string } | Uint8Array;
 
 export const contentSchema: z.ZodType<Content> = z.union([z.string(), z.object({ base64: z.base64() })], {
   error: 'must be text, or { base64 }',

@@ -4,7 +4,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { Settings } from '../options.js';
 import { STALLED_AFTER } from './sse.js';
 
-export type NodeListener = (request: IncomingMessage, response: ServerResponse, next?: () => void) => void;
+type NodeListener = (request: IncomingMessage, response: ServerResponse, next?: () => void) => void;
 
 /** What Express and its body parsers add. */
 type Incoming = IncomingMessage & { originalUrl?: string; body?: unknown };

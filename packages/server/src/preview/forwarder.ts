@@ -16,7 +16,7 @@ const RETRY_AFTER = { 'retry-after': '2' };
 /** Node's parser lets through any three digits. */
 const FIRST_FINAL_STATUS = 200;
 
-export interface ForwarderOptions {
+interface ForwarderOptions {
   upstream: Upstream;
   forwardHeaders: readonly string[];
   protective: Record<string, string>;

@@ -21,7 +21,7 @@ const ORDERS = /^(x-accel-|x-sendfile|x-lighttpd-|x-reproxy-|x-envoy-|fly-replay
 /** The directives that could keep the injected script from loading, or from reaching the proxy. */
 const SCRIPT_DIRECTIVES = ['default-src', 'script-src', 'script-src-elem', 'connect-src'];
 
-export interface HeaderRules {
+interface HeaderRules {
   /** The preview's public origin. */
   origin: string;
   location: PreviewLocation;

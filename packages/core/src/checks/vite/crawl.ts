@@ -89,6 +89,6 @@ export class Crawl {
   }
 }
 
-export function isScript({ status, type }: Reply): boolean {
+function isScript({ status, type }: Reply): boolean {
   return status === 200 && type.endsWith('/javascript');
 }

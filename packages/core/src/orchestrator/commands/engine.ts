@@ -13,7 +13,7 @@ import { type SecretSource, secretsOf } from '../project-secrets.js';
 import type { Runner } from '../runner.js';
 import { SyncedWorkspace } from '../synced-workspace.js';
 
-export interface EngineOptions {
+interface EngineOptions {
   store: Store;
   runner: Runner;
   projectTypes: ProjectTypes;

@@ -7,7 +7,7 @@ const MAX_LINE_CHARS = 300;
 const WINDOW_CHARS = 4_000;
 
 /** Gives a line back if it matches, cut down to the part around the match. */
-export type LineMatcher = (line: string) => string | undefined;
+type LineMatcher = (line: string) => string | undefined;
 
 /** The model's pattern runs in the engine's process, so it gets RE2, which cannot backtrack for ever. */
 export async function lineMatcher(pattern: string, ignoreCase = false): Promise<LineMatcher> {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Workspace } from '../../ports/workspace.js';
 import { type Access, defineTool, type Tool, type ToolContext, type ToolDefinition } from '../define-tool.js';
 
-export type ProjectContext = ToolContext & { workspace: Workspace };
+type ProjectContext = ToolContext & { workspace: Workspace };
 
 /** `defineTool` for a tool that cannot work without a project. */
 export function defineProjectTool<Input>(definition: ToolDefinition<Input, ProjectContext>): Tool {

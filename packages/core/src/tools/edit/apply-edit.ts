@@ -11,7 +11,7 @@ const MAX_PLACES_NAMED = 10;
 const MAX_REPLACEMENTS = 100_000;
 const NO_CHANGE = { problem: 'It already reads as new_string would make it.' };
 
-export interface Edit {
+interface Edit {
   search: string;
   replacement: string;
   all: boolean;
@@ -19,7 +19,7 @@ export interface Edit {
   maxLength: number;
 }
 
-export type EditOutcome = { text: string; count: number; firstLine: number; loose: boolean } | { problem: string };
+type EditOutcome = { text: string; count: number; firstLine: number; loose: boolean } | { problem: string };
 
 /** Replaces `search` in `text`: exactly if it can, or else where it matches loosely, provided that is one place. */
 export function applyEdit(text: string, edit: Edit): EditOutcome {

@@ -6,7 +6,7 @@ import { isSpace, tokenize } from './tokens.js';
 const MAX_DIFF_TOKENS = 1_000;
 
 /** Where a search was found. */
-export interface Site {
+interface Site {
   /** The file's own spelling of each token of the search. */
   found: string[];
   /** Whether it begins at the start of a line. */

@@ -13,7 +13,7 @@ const MAX_DEPTH = 40;
 /** The parser takes quadratic time on nested substitutions, so a script with more than this is run unread. */
 const MAX_SUBSTITUTIONS = 1_000;
 
-export interface SkippedScript {
+interface SkippedScript {
   /** Whether anything was taken out. */
   skipped: boolean;
   /** The script with a no-op in place of each such command. Absent if it does nothing else. */
