@@ -45,8 +45,9 @@ export function reduceMessages({ messages, queued }: ProjectView, event: BuildEv
         progress: { ...progress, [event.index]: event.message },
       }));
     case 'tool_result': {
-      const { callId, output, images, isError } = event;
-      const result = { status: isError ? 'failed' : 'done', output, ...(images && { images }) } as const;
+      const { callId, output, images, isError, denied } = event;
+      const status = denied ? 'denied' : isError ? 'failed' : 'done';
+      const result = { status, output, ...(images && { images }) } as const;
       return inCall(withoutDraft(messages), callId, () => result);
     }
     case 'approval_requested':

@@ -6,8 +6,11 @@ import type { Usage } from '../protocol/usage.js';
 export interface CallView {
   callId: string;
   name: string;
-  /** `writing` lasts until the model has finished the call, and gives it its `input`. `waiting` is for an approval. */
-  status: 'writing' | 'waiting' | 'running' | 'done' | 'failed';
+  /**
+   * `writing` lasts until the model has finished the call, and gives it its `input`. `waiting` is for an approval.
+   * A call is `denied` by the user, by the host's policy, or for want of an approval in time.
+   */
+  status: 'writing' | 'waiting' | 'running' | 'done' | 'failed' | 'denied';
   input?: Record<string, unknown>;
   /** While it is `writing` a file: that file, as far as it has got. */
   file?: { path: string; content: string };

@@ -1,5 +1,5 @@
 import { BuildloopError } from '../protocol/errors.js';
-import type { BuildEvent, Delta, Entry, EntryBody, Mode, RunOutcome } from '../protocol/events.js';
+import type { BodyOf, BuildEvent, Delta, Entry, EntryBody, Mode, RunOutcome } from '../protocol/events.js';
 import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
 import { userRefusal } from './approvals.js';
@@ -116,10 +116,12 @@ export function closingEntries(state: LogState, outcome: RunOutcome): EntryBody[
   ];
 }
 
-function closingResult(call: ToolCall, run: RunState): ToolResult {
+function closingResult(call: ToolCall, run: RunState): Omit<BodyOf<'tool_result'>, 'type'> {
   const interrupted = interruptedResult(call);
   const reply = replyTo(call, run);
   if (reply) return { ...interrupted, output: reply, isError: false };
+  const refusal = userRefusal(call, run);
+  if (refusal) return { ...interrupted, output: refusal, denied: true };
   const unrun = mayHaveBegun(run) ? undefined : 'Not run: the run ended while it waited for the user.';
-  return { ...interrupted, output: userRefusal(call, run) ?? unrun ?? interrupted.output };
+  return { ...interrupted, output: unrun ?? interrupted.output };
 }

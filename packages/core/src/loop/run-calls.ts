@@ -48,6 +48,7 @@ export async function runCalls(run: ActiveRun): Promise<EntryBody[]> {
         // The user's choice is no error of the model's.
         ...(!userRefusal(call, state) && describeAttempt(call, result, specs, state)),
         ...kept,
+        ...(found.denied && { denied: true }),
         ...(spans.has(callId) && { ran: spans.get(callId) }),
         ...(images?.length && { images }),
       });

@@ -5,7 +5,7 @@ import { DONE, play, seen } from '../../test/loops.js';
 import { bash, projectId, prompt, read, storedPaths, watchedProvider } from '../../test/projects.js';
 import { collect, entryTypes, ofType, scriptedBuilder, until, write } from '../../test/runs.js';
 import { emptyView, reduce } from '../client/index.js';
-import { defineTool, memoryStore } from '../index.js';
+import { defineTool, eventSchema, memoryStore } from '../index.js';
 import { scriptedModel } from '../testing/index.js';
 
 const askAboutBash = ({ name }) => (name === 'bash' ? { decision: 'ask', reason: 'It runs a command' } : 'allow');
@@ -30,6 +30,33 @@ async function parked(calls, options = {}, later = [DONE]) {
       built.builder.decide({ projectId, approvalId, decision, ...more }),
   };
 }
+
+describe('a denied call', () => {
+  const statuses = (events) =>
+    events.reduce(reduce, emptyView()).messages.flatMap(({ calls }) => calls.map(({ status }) => status));
+
+  it('is told from one that failed, when the policy denies it', async () => {
+    const toolPolicy = ({ name }) => (name === 'write_file' ? 'deny' : 'allow');
+    const calls = [write('a.ts'), read('missing.ts'), { name: 'nothing' }, read('index.html')];
+    const { events } = await prompt(scriptedBuilder([{ calls }, DONE], { toolPolicy }).builder);
+    expect(statuses(events)).toEqual(['denied', 'failed', 'failed', 'done']);
+    for (const event of events) expect(eventSchema.parse(event)).toEqual(event);
+  });
+
+  it('is so when the user denies it, and when nobody decides in time', async () => {
+    const refused = await parked([bash('ls')]);
+    await refused.decide('deny');
+    const ignored = await parked([bash('ls')], { questionTimeoutMs: 0 });
+    for (const { run } of [refused, ignored]) expect(statuses(await collect(run))).toEqual(['denied']);
+  });
+
+  it('stays so when the run is aborted while another waits', async () => {
+    const { run, decide } = await parked([bash('ls'), bash('pwd')]);
+    await decide('deny');
+    run.abort();
+    expect(statuses(await collect(run))).toEqual(['denied', 'failed']);
+  });
+});
 
 describe('a policy', () => {
   it('is asked about each call, and what it denies is not run', async () => {

@@ -50,9 +50,11 @@ interface PolicingOptions {
   onError(error: unknown): void;
 }
 
-/** What becomes of one call. With neither field, it runs. */
+/** What becomes of one call. With no refusal and no approval, it runs. */
 interface Ruling {
   refusal?: string;
+  /** The refusal is somebody's decision, and no fault of the call. */
+  denied?: true;
   approval?: ExecutedCall['approval'];
 }
 
@@ -78,10 +80,10 @@ export function policed(tools: ToolSet, policing: PolicingOptions): ToolSet {
       const allowed: ToolCall[] = [];
       const unrun: ExecutedCall[] = [];
       for (const [index, call] of calls.entries()) {
-        const { refusal, approval } = rulings[index] as Ruling;
+        const { refusal, denied, approval } = rulings[index] as Ruling;
         const result = { callId: call.callId, name: call.name, isError: true };
         const output = "Not run: it waits for the user's approval.";
-        if (refusal) unrun.push({ ...result, output: refusal });
+        if (refusal) unrun.push({ ...result, output: refusal, ...(denied && { denied }) });
         else if (approval) unrun.push({ ...result, output, approval });
         else if (unrun.some((earlier) => earlier.approval)) unrun.push({ ...result, output, held: true });
         else allowed.push(call);
@@ -102,7 +104,7 @@ async function rule(
 ): Promise<Ruling> {
   const { policy, source, run, secrets, onError } = policing;
   const refusal = userRefusal(call, run);
-  if (refusal) return { refusal };
+  if (refusal) return { refusal, denied: true };
 
   const real = withSecrets(structuredClone(call), secrets);
   let bound: Pick<BoundTool, 'input' | 'needsApproval'> = {};
@@ -119,7 +121,7 @@ async function rule(
   // Copied first, since a policy may change what it is given. A schema may make values that a log cannot hold.
   const shown = jsonObjectSchema.safeParse(input).data;
   const { decision, reason } = await consult({ ...call, input }, Boolean(spec.readOnly), policing);
-  if (decision === 'deny') return { refusal: denial('the host does not allow it', reason) };
+  if (decision === 'deny') return { refusal: denial('the host does not allow it', reason), denied: true };
   if (approvalOf(call, run)?.decision === 'allow' || (decision === 'allow' && !bound.needsApproval)) return {};
   // A researcher has no run of its own to park.
   if (options.readOnly)

@@ -179,6 +179,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       target: text.optional(),
       wrote: z.literal(true).optional(),
       errorKey: text.optional(),
+      denied: z.literal(true).optional(),
       ran: z.object({ from: z.number(), to: z.number() }).optional(),
     }),
   ),

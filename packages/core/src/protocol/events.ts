@@ -154,6 +154,8 @@ export type EntryBody =
       wrote?: true;
       /** The same for failures that differ only in times, ports and ids. The fourth ends the run. */
       errorKey?: string;
+      /** Set when it was not run because the user or the `toolPolicy` said no, or nobody approved it in time. */
+      denied?: true;
       /** When the tool itself began and ended, in milliseconds since 1970. Absent if it did not run. */
       ran?: { from: number; to: number };
     } & ToolResult)

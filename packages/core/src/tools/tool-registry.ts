@@ -59,6 +59,8 @@ export interface ExecutedCall extends ToolResult {
   approval?: { reason?: string; input?: Record<string, unknown> };
   /** The call has not run, and stays open, since an earlier one waits for approval. */
   held?: boolean;
+  /** The call was not run, because the user or the host's policy did not allow it. */
+  denied?: boolean;
 }
 
 /** What a loop needs of its tools. `ToolRegistry` is one, and a plain object can be another. */

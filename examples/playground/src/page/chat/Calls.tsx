@@ -10,15 +10,16 @@ import { describeCall } from './describe-call.js';
 import { StepRow } from './StepRow.js';
 
 const SHOWN_AT_FIRST = 4;
+const SETBACKS: Partial<Record<CallView['status'], string>> = { failed: 'Failed', denied: 'Denied' };
 
 /** The tool calls of one reply. Of many, only the last few and the failures show at first. */
 export function Calls({ calls }: { calls: CallView[] }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
-  const questions = calls.filter(({ name, status }) => name === 'ask_user' && status !== 'failed');
+  const questions = calls.filter(({ name, status }) => name === 'ask_user' && !SETBACKS[status]);
   const work = calls.filter((call) => !questions.includes(call));
   const isFolded = !showsAll && work.length > SHOWN_AT_FIRST + 1;
   const shown = work.filter(
-    ({ status }, index) => !isFolded || status === 'failed' || index >= work.length - SHOWN_AT_FIRST,
+    ({ status }, index) => !isFolded || SETBACKS[status] || index >= work.length - SHOWN_AT_FIRST,
   );
   return (
     <>
@@ -51,11 +52,12 @@ const Call = memo(function Call({ call, isLast }: { call: CallView; isLast: bool
   const isWorking = status === 'writing' ? isLast : status === 'running' && !isHeld;
   const printed = output || Object.values(progress).join('\n');
   const isFile = call.name.endsWith('_file') && call.name !== 'delete_file' && status === 'done';
+  const setback = SETBACKS[status];
   return (
     <StepRow
-      icon={status === 'failed' ? CircleX : isHeld ? Pause : icon}
-      tone={status === 'failed' ? 'bad' : 'muted'}
-      verb={status === 'done' ? done : status === 'failed' ? `Failed: ${order}` : order}
+      icon={setback ? CircleX : isHeld ? Pause : icon}
+      tone={setback ? 'bad' : 'muted'}
+      verb={status === 'done' ? done : setback ? `${setback}: ${order}` : order}
       subject={subject}
       isWorking={isWorking}
       startsOpen={isWorking}

@@ -8,7 +8,7 @@ export interface Write extends Pick<CallView, 'callId' | 'status'> {
 
 function writeOf({ callId, status, name, file, input }: CallView): Write[] {
   const { path, content } = file ?? (name === 'write_file' ? input : undefined) ?? {};
-  if (status === 'failed' || typeof path !== 'string' || typeof content !== 'string') return [];
+  if (status === 'failed' || status === 'denied' || typeof path !== 'string' || typeof content !== 'string') return [];
   return [{ callId, status, path: path.replace(/^\.\//, ''), content }];
 }
 
