@@ -33,6 +33,19 @@ describe('rule 7: self-heal', () => {
     expect(model.requests).toHaveLength(4);
   });
 
+  it('quotes the first and last lines of a log, whole and each on its own', async () => {
+    const frames = Array.from({ length: 40 }, (_, index) => `    at step${index} (src/steps.ts:${index + 1}:7)`);
+    const log = ['TypeError: menu is undefined', ...frames, 'Build failed'];
+    const { error } = await ending(steps('a', 'a', 'a', 'a'), () => fail(log.join('\r\n')));
+    const [lead, ...quoted] = error.message.split('\n');
+
+    expect(lead).toBe('lookup failed in the same way 4 times, so the run was stopped:');
+    expect([quoted[0], quoted.at(-1)]).toEqual([log[0], log.at(-1)]);
+    expect(quoted.filter((line) => !log.includes(line))).toEqual([
+      expect.stringMatching(/^\[… \d+ characters left out …\]$/),
+    ]);
+  });
+
   it('absorbs any number of distinct errors, three times each', async () => {
     const ids = Array.from({ length: 60 }, (_, index) => `id${index % 20}`);
     expect((await ending(steps(...ids))).ending).toBe('completed');

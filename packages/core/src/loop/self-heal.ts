@@ -4,7 +4,7 @@ import { redactPrompt } from '../model/redact.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { ErrorInfo } from '../protocol/errors.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
-import { clipMiddle } from '../text/clip.js';
+import { clipLines } from '../text/clip.js';
 import { digest } from '../text/digest.js';
 
 const MAX_RETRIES = 3;
@@ -72,7 +72,8 @@ export function exhaustedError({ errors, prompt }: RunState): ErrorInfo | undefi
   const error = errors.find(({ turns }) => turns.length > MAX_RETRIES);
   if (!error) return undefined;
   const { name, turns, output } = error;
-  const message = `${name} failed in the same way ${turns.length} times, so the run was stopped: ${redactPrompt(clipMiddle(output, QUOTED_CHARS), prompt)}`;
+  const quote = redactPrompt(clipLines(output, QUOTED_CHARS), prompt);
+  const message = `${name} failed in the same way ${turns.length} times, so the run was stopped:${quote.includes('\n') ? '\n' : ' '}${quote}`;
   return { code: 'retry_limit', message };
 }
 

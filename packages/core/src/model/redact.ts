@@ -28,17 +28,21 @@ const SECRETS = new RegExp(
  * ends where it starts to quote the request.
  */
 export function redact(words: string, request: ModelRequest): string {
-  // The margin lets a key or a quotation that straddles the limit be recognised.
-  const head = words.slice(0, 2 * MAX_LENGTH);
-  const own = head.slice(0, startOfQuote(head, textsOf(request)));
-  const line = own.replace(SECRETS, '[redacted]').replace(/\s+/g, ' ').trim();
-  const whole = own.length === words.length && line.length <= MAX_LENGTH;
-  return whole ? line : `${line.slice(0, MAX_LENGTH).toWellFormed()} […]`.trim();
+  return redacted(words, textsOf(request), (text) => text.replace(/\s+/g, ' '));
 }
 
-/** The same for words that come from a tool or a host's own code, and may quote the user's prompt. */
+/** The same for words that come from a tool or a host's own code, and may quote the user's prompt. A log keeps its lines. */
 export function redactPrompt(words: string, prompt: string): string {
-  return redact(words, { system: prompt, messages: [], tools: [] });
+  return redacted(words, [prompt], (text) => text.replace(/\s*\n/g, '\n'));
+}
+
+function redacted(words: string, sent: string[], tidy: (text: string) => string): string {
+  // The margin lets a key or a quotation that straddles the limit be recognised.
+  const head = words.slice(0, 2 * MAX_LENGTH);
+  const own = head.slice(0, startOfQuote(head, sent));
+  const shown = tidy(own.replace(SECRETS, '[redacted]')).trim();
+  const whole = own.length === words.length && shown.length <= MAX_LENGTH;
+  return whole ? shown : `${shown.slice(0, MAX_LENGTH).toWellFormed()} […]`.trim();
 }
 
 function startOfQuote(words: string, texts: string[]): number {

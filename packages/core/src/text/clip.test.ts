@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { clipMiddle, excerpt, head, tail } from './clip.js';
+import { clipMiddle, excerpt, head, omissionNote, tail } from './clip.js';
 
 const text = fc.string({ unit: fc.constantFrom('a', 'é', '😀', '𝒳', '\n'), maxLength: 40 });
 const size = fc.nat(50);
@@ -25,12 +25,15 @@ describe('clipping', () => {
     expect(head('\ude00 and more', 0)).toBe('');
   });
 
-  it('counts exactly what it leaves out of the middle', () => {
+  it('counts exactly what it leaves out of the middle, and never makes a text longer', () => {
     fc.assert(
-      fc.property(text, size, (whole, max) => {
+      fc.property(text, fc.nat(50), size, (short, padding, max) => {
+        const whole = short + 'x'.repeat(padding) + short;
         const clipped = clipMiddle(whole, max);
         const [start = '', omitted = '0', end = ''] = clipped.split(/\n\[… (\d+) characters left out …\]\n/);
         expect(clipped.isWellFormed()).toBe(true);
+        if (clipped === whole) return void expect(whole.length).toBeLessThanOrEqual(max + omissionNote(99).length);
+        expect(clipped.length).toBeLessThan(whole.length);
         expect(start.length + end.length).toBeLessThanOrEqual(max);
         expect(start.length + Number(omitted) + end.length).toBe(whole.length);
       }),

@@ -24,12 +24,25 @@ export function omissionNote(chars: number, hint = ''): string {
   return `\n[… ${chars} characters left out${hint} …]\n`;
 }
 
-/** Keeps `max` characters from the two ends of a longer text, with a note between them. */
+/** Keeps `max` characters from the two ends of a longer text, with a note between them, unless that would save nothing. */
 export function clipMiddle(text: string, max: number, hint?: string): string {
   if (text.length <= max) return text;
   const start = head(text, Math.floor(max / 2));
   const end = tail(text, Math.ceil(max / 2));
-  return start + omissionNote(text.length - start.length - end.length, hint) + end;
+  return joinEnds(text, start, end, hint);
+}
+
+/** The same for a log. Each end keeps whole lines, if it holds one. */
+export function clipLines(text: string, max: number): string {
+  if (text.length <= max) return text;
+  const start = head(text, Math.floor(max / 2)).replace(/(?<=\S\s*)\n[^\n]*$/, '');
+  const end = tail(text, Math.ceil(max / 2)).replace(/^[^\n]*\n(?=\s*\S)/, '');
+  return joinEnds(text, start, end);
+}
+
+function joinEnds(text: string, start: string, end: string, hint?: string): string {
+  const joined = start + omissionNote(text.length - start.length - end.length, hint) + end;
+  return joined.length < text.length ? joined : text;
 }
 
 export function plural(count: number, noun: string): string {

@@ -14,16 +14,17 @@ export async function capOutput(
   text: string,
   { callId, maxChars, workspace }: { callId: string; maxChars: number; workspace?: Workspace },
 ): Promise<{ output: string; fullOutput?: string }> {
-  if (text.length <= maxChars) return { output: text };
-  const fullOutput = clipMiddle(text, MAX_KEPT_CHARS);
   const path = `${OUTPUT_FOLDER}/${callId}.txt`;
+  const output = clipMiddle(text, maxChars, `. Read or grep ${path} to see them`);
+  if (output === text) return { output };
+  const fullOutput = clipMiddle(text, MAX_KEPT_CHARS);
   // The file tools take a file with a NUL in it for binary.
   const saved = await workspace?.files.write(path, fullOutput.replaceAll('\0', '␀')).then(
     () => true,
     () => false,
   );
   return saved
-    ? { output: clipMiddle(text, maxChars, `. Read or grep ${path} to see them`) }
+    ? { output }
     : { output: clipMiddle(text, maxChars, '. Ask for less at a time to see them'), fullOutput };
 }
 
