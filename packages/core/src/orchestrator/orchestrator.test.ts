@@ -11,6 +11,7 @@ import {
   memoryQueue,
   memoryStore,
   Orchestrator,
+  type ProjectRunOptions,
 } from '../index.js';
 import { memorySandbox, scriptedModel } from '../testing/index.js';
 
@@ -188,6 +189,51 @@ describe('plain objects', () => {
     expect(await run.result).toMatchObject({ status: 'completed', changedFiles: ['notes.txt'] });
     expect(text(await builder.readFile(projectId, 'notes.txt'))).toBe(prompt);
     expect(model.requests).toEqual([]);
+  });
+
+  it('can ask a question, park, and go on from the public part of the state', async () => {
+    async function turn({ journal: { state, record }, prompt }: ProjectRunOptions) {
+      const [question] = state.run.questions;
+      if (question) {
+        await record({
+          type: 'tool_result',
+          callId: question.callId,
+          name: 'ask',
+          output: question.answer,
+          isError: false,
+        });
+        return { status: 'completed' };
+      }
+      const call = { type: 'tool_call', callId: 'c1' };
+      await record(
+        { type: 'user_message', prompt },
+        { ...call, name: 'ask', input: {} },
+        { type: 'step_finished', model: 'own', content: [call], finishReason: 'tool_calls' },
+        { type: 'question', questionId: 'q1', callId: 'c1', question: 'Which colour?' },
+      );
+      expect(state.run).toMatchObject({ mode: 'build', prompted: true, turns: 1, openCalls: [call] });
+      return { status: 'parked' };
+    }
+    const { builder } = scriptedBuilder([], { loop: { run: (options) => ({ result: turn(options) }) } });
+    const run = await builder.send({ projectId, prompt });
+    await until(run, 'run_parked');
+    await builder.answer({ projectId, questionId: 'q1', answer: 'Teal' });
+
+    expect(ofType(await collect(run), 'tool_result')).toMatchObject([{ callId: 'c1', output: 'Teal' }]);
+    expect((await run.result).status).toBe('completed');
+  });
+
+  it.each([
+    ['its methods', (journal) => ({ ...journal, emit() {} }), { status: 'completed' }],
+    [
+      'its state',
+      (journal) => ({ ...journal, state: { ...journal.state } }),
+      { status: 'failed', error: { code: 'invalid_input' } },
+    ],
+  ])('can hand an AgentLoop the journal with %s replaced, or is told why not', async (_what, wrap, expected) => {
+    const run = (options) => new AgentLoop(options).run({ ...options, journal: wrap(options.journal) });
+    const { builder } = scriptedBuilder([done], { loop: { run } });
+    expect(await (await builder.send({ projectId, prompt })).result).toMatchObject(expected);
   });
 
   it('can stand in for the tool registry', async () => {
