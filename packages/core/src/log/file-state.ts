@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { BodyOf, EntryBody, FileChange, FileVersion, SkippedFile } from '../protocol/events.js';
+import { byPath } from '../text/by-path.js';
 import { digest } from '../text/digest.js';
 import type { RunState } from './run-state.js';
 
@@ -129,7 +130,7 @@ export function changesBetween(from: Tree, to: Tree): FileChange[] {
   const changes: FileChange[] = [];
   for (const [path, file] of to) if (!isSameFile(from.get(path), file)) changes.push({ path, file });
   for (const path of from.keys()) if (!to.has(path)) changes.push({ path, file: null });
-  return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return changes.sort(byPath);
 }
 
 /** The next checkpoint. Its id covers its parent's and its changes, so it must be appended with nothing in between. */

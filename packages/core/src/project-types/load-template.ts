@@ -1,12 +1,11 @@
 import type { Template } from '../ports/sandbox.js';
+import { byPath } from '../text/by-path.js';
 import { defineProjectType, type ProjectType } from './define-project-type.js';
 import { folderTemplate } from './template/folder-template.js';
 import { gitTemplate, type LoadTemplateOptions } from './template/git-template.js';
 import { templateId } from './template/template-id.js';
 
 export type { LoadTemplateOptions };
-
-const byPath = (a: { path: string }, b: { path: string }): number => (a.path < b.path ? -1 : 1);
 
 /** A project type's template, as a sandbox provider takes it. Throws `template_failed` if it cannot be had. */
 export async function loadTemplate(type: ProjectType, options: LoadTemplateOptions = {}): Promise<Template> {

@@ -9,6 +9,7 @@ import type {
   SpawnOptions,
   Template,
 } from '../ports/sandbox.js';
+import { byPath } from '../text/by-path.js';
 
 export interface Trial {
   /** Made from `TEMPLATE`. */
@@ -47,7 +48,7 @@ export async function textOf(sandbox: Sandbox, path: string): Promise<string | u
 /** Sorted by path. */
 export async function list(sandbox: Sandbox, options: Partial<ScanOptions> = {}): Promise<FileInfo[]> {
   const found = await sandbox.scan({ under: ['.'], skip: ['node_modules'], maxFiles: 10_000, ...options });
-  return found.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return found.sort(byPath);
 }
 
 export async function pathsIn(sandbox: Sandbox, options?: Partial<ScanOptions>): Promise<string[]> {

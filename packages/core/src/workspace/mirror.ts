@@ -5,6 +5,7 @@ import type { LogState } from '../log/state.js';
 import type { Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
 import type { Entry, EntryBody, FileChange, SkippedFile } from '../protocol/events.js';
+import { byPath } from '../text/by-path.js';
 import type { Look, SandboxTree } from './sandbox-tree.js';
 
 /** A report names this many files, and then counts the rest. */
@@ -84,7 +85,7 @@ export class Mirror {
               isSameFile(before, state.files.tree.get(path)) && !isSameFile(before, this.tree.held.get(path)),
           )
           .map(([path]) => ({ path, file: this.tree.held.get(path) ?? null }))
-          .sort((a, b) => (a.path < b.path ? -1 : 1));
+          .sort(byPath);
         return [...this.checkpoint(state.files, 'step', changes), ...entriesFor(state)];
       });
     });

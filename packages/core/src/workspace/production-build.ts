@@ -1,8 +1,8 @@
 import type { ProjectFile } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
+import { byPath } from '../text/by-path.js';
 import { tail } from '../text/clip.js';
 import { inBatches, LIMITS } from './blobs.js';
-import { byPath } from './project-files.js';
 import type { ProjectWorkspace } from './project-workspace.js';
 
 const BUILD_TIMEOUT_MS = 600_000;

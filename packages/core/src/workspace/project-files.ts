@@ -3,6 +3,7 @@ import { OUTPUT_FOLDER } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import type { WorkspaceFiles } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
+import { byPath } from '../text/by-path.js';
 import { pathRules } from '../text/path-rules.js';
 import { pathLimitPassed } from './path-limits.js';
 
@@ -139,10 +140,6 @@ export class ProjectFiles implements WorkspaceFiles {
       return (await Promise.all(paths.map((path) => this.peek([path], maxBytes)))).flat();
     }
   }
-}
-
-export function byPath(a: { path: string }, b: { path: string }): number {
-  return a.path < b.path ? -1 : 1;
 }
 
 function formsOf(name: string): string[] {

@@ -4,8 +4,9 @@ import { MEMORY_FILE } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
 import type { FileVersion, SkippedFile } from '../protocol/events.js';
+import { byPath } from '../text/by-path.js';
 import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, storedLink, versionOf } from './blobs.js';
-import { byPath, type FileScan, foldersAbove, ProjectFiles } from './project-files.js';
+import { type FileScan, foldersAbove, ProjectFiles } from './project-files.js';
 import { untilStill } from './until-still.js';
 
 const ENV_FILE = /^\.env(?:\..+)?$/;

@@ -1,5 +1,5 @@
-import { BuildloopError } from '@buildloop/core';
 import { z } from 'zod';
+import { parse } from '../errors.js';
 import { HOP_BY_HOP } from './hop-by-hop.js';
 
 export interface PreviewProxyOptions {
@@ -43,8 +43,5 @@ const schema = z.strictObject({
 
 /** Fills in the defaults and normalises the rest, or throws `invalid_input` with the name of the field. */
 export function checkOptions(options: PreviewProxyOptions): Required<PreviewProxyOptions> {
-  const { success, data, error } = schema.safeParse(options);
-  if (success) return data;
-  const issues = error.issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message));
-  throw new BuildloopError('invalid_input', `Invalid input to createPreviewProxy(). ${issues.join('\n')}`);
+  return parse(schema, options, 'input to createPreviewProxy()');
 }

@@ -6,6 +6,7 @@ import { stateAt } from '../../log/state-at.js';
 import { BuildloopError } from '../../protocol/errors.js';
 import type { FileChange, FileVersion } from '../../protocol/events.js';
 import type { AtCheckpoint } from '../../protocol/projects.js';
+import { byPath } from '../../text/by-path.js';
 import { Blobs } from '../../workspace/blobs.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import type { Engine } from './engine.js';
@@ -27,7 +28,7 @@ export class FileCommands {
   list(projectId: string, options: AtCheckpoint = {}): Promise<({ path: string } & FileVersion)[]> {
     return this.engine.command('files.list()', [atCheckpointSchema, options], async () => {
       const tree = await this.treeOf(projectId, options);
-      return [...tree].map(([path, file]) => ({ path, ...file })).sort((a, b) => (a.path < b.path ? -1 : 1));
+      return [...tree].map(([path, file]) => ({ path, ...file })).sort(byPath);
     });
   }
 
