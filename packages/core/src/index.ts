@@ -42,16 +42,16 @@ export { redact } from './model/redact.js';
 export type { CheckpointCommands } from './orchestrator/commands/checkpoints.js';
 export type { FileCommands } from './orchestrator/commands/files.js';
 export type { FileContent } from './orchestrator/commands/given-files.js';
-export type { CreateProjectOptions, ProjectCommands } from './orchestrator/commands/projects.js';
-export type { Instructions } from './orchestrator/host-instructions.js';
 export type {
   AnswerOptions,
   ApprovePlanOptions,
   DecideOptions,
-  OrchestratorOptions,
   SendOptions,
   SteerOptions,
-} from './orchestrator/options.js';
+} from './orchestrator/commands/inputs.js';
+export type { CreateProjectOptions, ProjectCommands } from './orchestrator/commands/projects.js';
+export type { Instructions } from './orchestrator/host-instructions.js';
+export type { OrchestratorOptions } from './orchestrator/options.js';
 export { Orchestrator } from './orchestrator/orchestrator.js';
 export type { PreviewLocation } from './orchestrator/preview-link.js';
 export type { SecretSource } from './orchestrator/project-secrets.js';

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
 import type { AppBrowser } from '../checks/app-browser.js';
 import type { Gate } from '../gates/gate.js';
-import { type Answer, answerSchema } from '../log/questions.js';
 import type { Loop, LoopSettings } from '../loop/loop.js';
 import { settingsSchema, timeoutSchema } from '../loop/settings.js';
 import type { EventBus } from '../ports/bus.js';
@@ -10,9 +9,7 @@ import type { RunQueue } from '../ports/queue.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
 import type { ProjectType } from '../project-types/define-project-type.js';
-import type { Actor, Mode } from '../protocol/events.js';
 import { hasMethod } from '../protocol/has-method.js';
-import { type ImageInput, promptSchema } from '../protocol/messages.js';
 import type { Tool } from '../tools/define-tool.js';
 import { type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
 import { type Instructions, instructionsTextSchema } from './host-instructions.js';
@@ -62,46 +59,6 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   onError?(error: unknown): void;
 }
 
-export interface SendOptions {
-  /** Any text of up to 200 characters. A new id creates a project. */
-  projectId: string;
-  prompt: string;
-  /** Up to 8, which the model sees with the prompt. */
-  images?: readonly ImageInput[];
-  /** Default `build`. A run in `plan` mode changes nothing, and ends with a plan for `approvePlan()`. */
-  mode?: Mode;
-  /** During a run, wait and become the next one, in place of throwing `busy`. */
-  queue?: boolean;
-  /** The project type, locked at creation. Default `web`. */
-  type?: string;
-  /** The id of the model to use in place of the default. It never fails over. */
-  model?: string;
-  /** Who the run is for. The gates get it, and `run_started` holds its id. */
-  actor?: Actor;
-  /** Up to 200 characters. Sending a key again to the same project gives the run that it started, and starts none. */
-  idempotencyKey?: string;
-}
-
-export type SteerOptions = Pick<SendOptions, 'projectId' | 'prompt' | 'images' | 'actor' | 'idempotencyKey'>;
-
-export interface ApprovePlanOptions extends Pick<SendOptions, 'projectId' | 'model' | 'actor' | 'idempotencyKey'> {
-  planId: string;
-}
-
-export interface DecideOptions {
-  projectId: string;
-  approvalId: string;
-  decision: 'allow' | 'deny';
-  /** Up to 2,000 characters. The model reads that of a denial. */
-  reason?: string;
-  /** Who decided, for the record. */
-  actor?: Actor;
-}
-
-export interface AnswerOptions extends Answer {
-  projectId: string;
-}
-
 const isFunction = (value: unknown): boolean => typeof value === 'function';
 
 export const orchestratorSchema: z.ZodType = settingsSchema.extend({
@@ -131,43 +88,3 @@ export const orchestratorSchema: z.ZodType = settingsSchema.extend({
     .optional(),
   secrets: z.custom(isFunction, 'must be a function of the project').optional(),
 });
-
-export const projectIdSchema: z.ZodString = z
-  .string()
-  .min(1)
-  .max(200)
-  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters');
-
-const projectId = projectIdSchema;
-
-const actor = z.object({ id: z.string() }).optional();
-const model = z.string().optional();
-const requestSchema = z.object({ projectId, actor, idempotencyKey: z.string().min(1).max(200).optional() });
-
-export const sendSchema: z.ZodType = requestSchema.extend({
-  prompt: promptSchema,
-  mode: z.enum(['build', 'plan']).optional(),
-  queue: z.boolean().optional(),
-  type: z.string().optional(),
-  model,
-});
-
-export const steerSchema: z.ZodType = requestSchema.extend({ prompt: promptSchema });
-
-export const cancelSchema: z.ZodType = z.object({ projectId, messageId: z.string() });
-
-export const approvePlanSchema: z.ZodType = requestSchema.extend({ planId: z.string(), model });
-
-export const decideSchema: z.ZodType = z.object({
-  projectId,
-  approvalId: z.string(),
-  decision: z.enum(['allow', 'deny']),
-  reason: z.string().max(2_000).optional(),
-  actor,
-});
-
-export const projectAnswerSchema: z.ZodType = answerSchema.extend({ projectId });
-
-export const closeSchema: z.ZodType = z.object({ drainMs: z.int().min(0).max(MAX_TIMER_MS) });
-
-export const eventsSchema: z.ZodType = z.object({ projectId, after: z.int().min(0) });

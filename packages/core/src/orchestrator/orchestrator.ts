@@ -7,7 +7,6 @@ import type { BuildEvent, EventOf } from '../protocol/events.js';
 import { CheckpointCommands } from './commands/checkpoints.js';
 import { Engine } from './commands/engine.js';
 import { FileCommands } from './commands/files.js';
-import { ProjectCommands } from './commands/projects.js';
 import {
   type AnswerOptions,
   type ApprovePlanOptions,
@@ -17,14 +16,15 @@ import {
   type DecideOptions,
   decideSchema,
   eventsSchema,
-  type OrchestratorOptions,
   projectAnswerSchema,
   projectIdSchema,
   type SendOptions,
   type SteerOptions,
   sendSchema,
   steerSchema,
-} from './options.js';
+} from './commands/inputs.js';
+import { ProjectCommands } from './commands/projects.js';
+import type { OrchestratorOptions } from './options.js';
 import { Prompts } from './prompts.js';
 import { Readers } from './readers.js';
 import type { RunHandle } from './run-handle.js';

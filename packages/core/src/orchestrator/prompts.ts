@@ -12,7 +12,7 @@ import type { Actor, BuildEvent, Entry, EntryBody, EventOf, Mode } from '../prot
 import type { ImagePart } from '../protocol/messages.js';
 import { checkImages } from '../tools/check-image.js';
 import { busy } from './commands/engine.js';
-import type { ApprovePlanOptions, SendOptions, SteerOptions } from './options.js';
+import type { ApprovePlanOptions, SendOptions, SteerOptions } from './commands/inputs.js';
 import { type SecretSource, secretsOf } from './project-secrets.js';
 import type { Readers } from './readers.js';
 import type { RunHandle } from './run-handle.js';

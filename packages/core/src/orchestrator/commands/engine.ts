@@ -8,10 +8,10 @@ import type { BuildEvent } from '../../protocol/events.js';
 import { type StoredFile, storedLink, versionOf } from '../../workspace/blobs.js';
 import type { ProjectWorkspace } from '../../workspace/project-workspace.js';
 import { filesOf, hasNoWorker } from '../files-view.js';
-import { projectIdSchema } from '../options.js';
 import { type SecretSource, secretsOf } from '../project-secrets.js';
 import type { Runner } from '../runner.js';
 import { SyncedWorkspace } from '../synced-workspace.js';
+import { projectIdSchema } from './inputs.js';
 
 interface EngineOptions {
   store: Store;

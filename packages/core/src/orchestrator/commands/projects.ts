@@ -9,11 +9,11 @@ import type { Entry, EntryBody } from '../../protocol/events.js';
 import type { AtCheckpoint, Project } from '../../protocol/projects.js';
 import { Blobs } from '../../workspace/blobs.js';
 import { buildForProduction } from '../../workspace/production-build.js';
-import { projectIdSchema } from '../options.js';
 import type { PreviewLocation } from '../preview-link.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import { busy, type Engine } from './engine.js';
 import { assertStorable, contentSchema, type FileContent, givenFiles } from './given-files.js';
+import { projectIdSchema } from './inputs.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';
 import { zipOf } from './zip.js';
 
