@@ -16,10 +16,19 @@ export class Calls {
   private readonly calls: Call[] = [];
 
   add(delta: CallDelta, parts: ModelPart[]): void {
-    const call = this.callOf(delta);
-    const { name, arguments: given } = delta.function ?? {};
+    const { arguments: given } = delta.function ?? {};
     let piece = typeof given === 'string' ? given : given ? JSON.stringify(given) : '';
-    call.json += piece;
+    let name = delta.function?.name;
+    let call = this.latestLike(delta);
+    const step = call ? stepFrom(call, delta, piece) : 'begin';
+    if (step === 'repeat') return;
+    if (step === 'follow') name ||= call?.name;
+    if (!call || step === 'begin' || step === 'follow') {
+      call = { id: String(this.calls.length), index: undefined, serverId: '', name: '', json: '' };
+      this.calls.push(call);
+    }
+    call.json = step === 'replace' ? piece : call.json + piece;
+    call.index ??= delta.index;
     call.serverId ||= String(delta.id ?? '');
     call.extra ??= delta.extra_content;
     if (name && !call.name) {
@@ -40,26 +49,34 @@ export class Calls {
       }));
   }
 
-  private callOf(delta: CallDelta): Call {
-    const { index, id } = delta;
-    const serverId = String(id ?? '');
-    const isIt = (call: Call): boolean =>
-      typeof index === 'number' ? call.index === index : serverId !== '' && call.serverId === serverId;
-    const known = this.calls.findLast(isIt) ?? (typeof index === 'number' ? undefined : this.calls.at(-1));
-    if (known && !beginsAnother(delta, known)) return known;
-    const call = { id: String(this.calls.length), index, serverId, name: '', json: '' };
-    this.calls.push(call);
-    return call;
+  private latestLike({ index, id, function: given }: CallDelta): Call | undefined {
+    const last = this.calls.at(-1);
+    if (typeof index !== 'number')
+      return this.calls.findLast(({ serverId }) => serverId !== '' && serverId === String(id)) ?? last;
+    // Some servers give an index only from a call's second delta on.
+    const unnumbered = !given?.name && typeof last?.index !== 'number' ? last : undefined;
+    return this.calls.findLast((call) => call.index === index) ?? unnumbered;
   }
 }
 
-/** Some servers give every call one index, or none. Others repeat a call's name in each of its deltas. */
-function beginsAnother({ id, function: given }: CallDelta, known: Call): boolean {
-  if (!given?.name || !known.name) return false;
-  if (id && known.serverId && String(id) !== known.serverId) return true;
-  const { arguments: piece } = given;
-  const opensInput = typeof piece === 'string' ? piece.startsWith('{"') : Boolean(piece);
-  return opensInput && isJson(known.json);
+/**
+ * What a delta does to the latest call that it could be of. Some servers give every call one index, or none. Others
+ * repeat a call's name in each of its deltas, or give each a new id. To `follow` is to begin under the same name.
+ */
+function stepFrom(
+  known: Call,
+  delta: CallDelta,
+  piece: string,
+): 'continue' | 'begin' | 'follow' | 'repeat' | 'replace' {
+  const name = delta.function?.name;
+  if (name && known.name && String(name) !== known.name) return 'begin';
+  const hasNewId = Boolean(delta.id) && known.serverId !== '' && String(delta.id) !== known.serverId;
+  if (name && known.name && hasNewId && (piece === '' || /^\s*\{\s*"/.test(piece))) return 'begin';
+  // The cheap tests come first, since parsing at each delta would take quadratic time.
+  if (!/^\s*\{/.test(piece) || !/\}\s*$/.test(known.json.slice(-10)) || !isJson(known.json)) return 'continue';
+  if (hasNewId) return 'begin';
+  if (piece === known.json) return 'repeat';
+  return known.json === '{}' && !name ? 'replace' : 'follow';
 }
 
 function isJson(text: string): boolean {

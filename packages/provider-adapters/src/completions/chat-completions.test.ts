@@ -2,7 +2,7 @@ import { HttpResponse } from 'msw';
 import { describe, expect, it, vi } from 'vitest';
 import { call, joined, ofType, PROMPT, REQUEST, runLoop, SYSTEM, save, step, user } from '../../test/calls.js';
 import { chatEvents, chatSse } from '../../test/chat-wire.js';
-import { CONNECTION, eventStream, mockApi } from '../../test/mock-api.js';
+import { CONNECTION, eventStream, mockApi, openStream } from '../../test/mock-api.js';
 import { tuned } from '../../test/providers.js';
 import { chatCompletions } from '../index.js';
 
@@ -29,7 +29,7 @@ describe('the deltas of one read', () => {
   it('are passed on though a later one is an error', async () => {
     serve(chatSse([{ choices: [{ delta: { content: 'So far' } }] }, { error: { code: 502, message: 'Gone' } }]));
     const { parts, error } = await call(tuned.connect());
-    expect(parts).toEqual([{ type: 'text', delta: 'So far' }]);
+    expect(ofType(parts, 'text')).toEqual([{ type: 'text', delta: 'So far' }]);
     expect(error).toMatchObject({ code: 'model_unavailable' });
   });
 });
@@ -75,6 +75,30 @@ describe('tool calls', () => {
     ],
     ['objects for inputs', [A, B].map((json) => piece({ index: 0 }, 'save', JSON.parse(json)))],
     ['pieces that alternate', [0, 1].flatMap((at) => [inTwo(A, { id: 'a' })[at], inTwo(B, { id: 'b' })[at]])],
+    [
+      'each named once, before its input',
+      [A, B].flatMap((json) => [piece({}, 'save', ''), piece({}, undefined, json)]),
+    ],
+    ['inputs on several lines', [A, B].map((json) => piece({ index: 0, id: '' }, 'save', `{\n ${json.slice(1)}`))],
+    [
+      'a new id and the name in each piece',
+      [A, B].flatMap((json, index) =>
+        json.match(/.{1,7}/g).map((text, at) => piece({ index, id: `c${at}` }, 'save', text)),
+      ),
+    ],
+    ['an id at first and an index later', [A, B].flatMap((json, index) => inTwo(json, { id: `c${index}` }, { index }))],
+    [
+      'a new id before its name',
+      [piece({ id: 'a' }, 'save', A), piece({ id: 'b' }, null, '{'), piece({ id: 'b' }, 'save', B.slice(1))],
+    ],
+    [
+      'an empty object before the input',
+      [A, B].flatMap((json, index) => [piece({ index }, 'save', {}), piece({ index }, null, json)]),
+    ],
+    [
+      'the whole input again at the end',
+      [A, B].flatMap((json, index) => [...inTwo(json, { index }), piece({ index }, 'save', json)]),
+    ],
     ['a stray empty one', [piece({ index: 0 }, 'save', A), piece({ index: 1 }, 'save', B), { index: 2 }]],
   ])('with %s are streamed, and run once each', async (_what, pieces) => {
     serve(sseOf(...pieces.map((each) => ({ tool_calls: [each] }))), DONE);
@@ -86,6 +110,15 @@ describe('tool calls', () => {
         'file_streaming_chunk',
       );
     expect(ofType(events, 'tool_call').map(streamed)).toEqual(saved.map(({ content }) => content));
+  });
+
+  it.each([
+    ['first', ['logs', ''], ['save', A]],
+    ['second', ['save', A], ['logs', '{}']],
+  ])('that share an index stay apart when the %s has no input', async (_which, ...calls) => {
+    serve(sseOf(...calls.map((each) => ({ tool_calls: [piece({ index: 0, id: '' }, ...each)] }))));
+    const { parts } = await call(tuned.connect());
+    expect(ofType(parts, 'tool_call').map(({ name, input }) => [name, input])).toEqual(calls);
   });
 
   it('that never get a name are refused to the model', async () => {
@@ -128,9 +161,9 @@ describe('what a server signs', () => {
     });
   });
 
-  it('goes back when it comes only after the call', async () => {
+  it.each([{}, { content: 'Saving.' }])('goes back when it comes only after %j and the call', async (first) => {
     const details = [{ type: 'reasoning.encrypted', data: 'sealed' }];
-    expect((await sentBack(calling(), { reasoning_details: details })).reasoning_details).toEqual(details);
+    expect((await sentBack(first, calling(), { reasoning_details: details })).reasoning_details).toEqual(details);
   });
 
   it("goes back on Gemini's call", async () => {
@@ -281,4 +314,35 @@ it.each([
   expect(() => chatCompletions({ ...CONNECTION, model: 'm', [name]: value })).toThrow(
     new RegExp(`^Invalid input to chatCompletions. ${name}: must be(?!.*sesame)`),
   );
+});
+
+it('ends at [DONE], and then closes a response that the server holds open', async () => {
+  const requests = serve(openStream(DONE).response);
+  expect((await call(tuned.connect())).finish).toMatchObject({ reason: 'stop' });
+  await expect.poll(() => requests[0].signal.aborted).toBe(true);
+});
+
+it("takes OpenAI's refusal for one", async () => {
+  serve(sseOf({ refusal: 'I cannot help.' }));
+  expect((await call(tuned.connect())).finish.reason).toBe('content_filter');
+});
+
+it.each([
+  ['plain text', () => HttpResponse.text('tools need the --jinja flag', { status: 400 }), /--jinja flag/],
+  ["FastAPI's list", () => HttpResponse.json({ detail: [{ msg: 'Extra inputs' }] }, { status: 422 }), /Extra inputs/],
+  ["an older vLLM's event", () => eventStream(chatSse([{ object: 'error', message: 'No GPU', code: 400 }])), /No GPU/],
+  [
+    'a body with no end',
+    () => new HttpResponse(openStream('Full. '.repeat(5_000)).response.body, { status: 400 }),
+    /Full/,
+  ],
+  [
+    'one event past the limit',
+    () => openStream(`data: ${'x'.repeat(20_000_001)}`).response,
+    /past 20000000 characters/,
+  ],
+])('names the cause of a failure that comes as %s', async (_what, answer, words) => {
+  serve(answer);
+  const { error } = await call(tuned.connect());
+  expect([error.code, error.message]).toEqual(['model_error', expect.stringMatching(words)]);
 });

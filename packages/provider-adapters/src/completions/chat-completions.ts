@@ -1,18 +1,16 @@
 import { BuildloopError, type ModelPart, type ModelProvider, type ModelRequest } from '@buildloop/core';
-import { createParser } from 'eventsource-parser';
 import { type Source, toFailure } from '../failure.js';
 import { type ModelFacts, modelFacts, priced } from '../model-facts.js';
 import { checkOptions } from '../options.js';
 import { ChunkReader } from './chunk-reader.js';
+import { EventReader, MAX_EVENT_CHARS } from './event-reader.js';
 import { type ChatCompletionsOptions, RULES } from './options.js';
 import { holdsError, refusal } from './refusal.js';
 import { requestBody } from './request-body.js';
 import { type Chunk, PROVIDER } from './wire.js';
 
-/** As much as the engine takes in a whole reply. */
-const MAX_EVENT_CHARS = 20_000_000;
-/** Room for any error that comes in place of a stream. */
-const OPENING_CHARS = 16_000;
+/** How long a server has to end its response after `[DONE]`. */
+const LINGER_MS = 1_000;
 /** A shorter key is a placeholder, such as `ollama`, and may be a word of the message. */
 const MIN_KEY_CHARS = 8;
 
@@ -42,29 +40,22 @@ async function* streamReply(
   const http = new AbortController();
   const stop = (): void => http.abort(signal.reason);
   const reader = new ChunkReader();
-  const events: string[] = [];
-  const parser = createParser({ onEvent: ({ data }) => events.push(data), maxBufferSize: MAX_EVENT_CHARS });
-  const decoder = new TextDecoder();
 
   let source: Source = 'call';
   let isRead = false;
-  let opening = '';
   signal.addEventListener('abort', stop);
   try {
     signal.throwIfAborted();
     const response = await post(options, requestBody(request, options), http.signal);
-    if (!response.ok) throw refusal(withoutKey(await response.text().catch(() => '')), response);
+    const events = new EventReader(response);
+    if (!response.ok) throw refusal(withoutKey(await events.readOpening()), response);
     source = 'read';
-    // The signal ends the request. Cancelling never returns if something, such as a tracer, has cloned the response.
-    for await (const bytes of response.body?.values({ preventCancel: true }) ?? []) {
-      const text = decoder.decode(bytes, { stream: true });
-      if (opening.length < OPENING_CHARS) opening += text;
-      parser.feed(text);
+    for (let batch = await events.next(); batch; batch = await events.next()) {
       try {
-        for (const data of events.splice(0)) {
-          if (data === '[DONE]' || data === '') continue;
+        for (const data of batch) {
           const chunk: Chunk = JSON.parse(data);
-          if (chunk.error) throw toFailure(refusal(withoutKey(data)), 'part', facts, request);
+          if (chunk.error || chunk.object === 'error')
+            throw toFailure(refusal(withoutKey(data)), 'part', facts, request);
           reader.read(chunk);
         }
       } finally {
@@ -75,7 +66,12 @@ async function* streamReply(
         }
       }
     }
+    if (events.isPastLimit)
+      throw new BuildloopError('model_error', `The reply from ${facts.id} went past ${MAX_EVENT_CHARS} characters.`);
     isRead = true;
+    const linger = setTimeout(stop, LINGER_MS).unref();
+    void events.ends().then((hasEnded) => hasEnded && clearTimeout(linger));
+    const { opening } = events;
     // LM Studio and OpenRouter may refuse with 200, and a body of JSON in place of events.
     if (holdsError(opening)) throw toFailure(refusal(withoutKey(opening)), 'part', facts, request);
 

@@ -35,7 +35,8 @@ export class ChunkReader {
 
   read(chunk: Chunk): void {
     const { delta, finish_reason: reason } = chunk.choices?.[0] ?? {};
-    if (reason) this.finishReason = reason;
+    if (delta?.refusal) this.finishReason = 'content_filter';
+    else if (reason && this.finishReason !== 'content_filter') this.finishReason = reason;
     this.wireUsage = chunk.usage ?? this.wireUsage;
     this.isClosed = isClosingChunk(chunk);
     if (!delta) return;
@@ -44,8 +45,8 @@ export class ChunkReader {
     this.readReasoning(delta, parts);
     readContent(delta.content, 'text', parts);
     for (const call of delta.tool_calls ?? []) this.calls.add(call, parts);
-    // A signature may come after the call that it is for, and must go back before it.
-    if (!this.hasReplied && parts[0]?.type === 'tool_input_start')
+    // A signature may come after the text and calls that it is for, and must go back before them.
+    if (!this.hasReplied && parts[0] && parts[0].type !== 'thinking')
       parts.unshift({ type: 'thinking', id: 'reasoning', delta: '' });
     this.hasReplied ||= parts.length > 0;
     for (const part of parts) if (!joinOnto(this.untaken.at(-1), part)) this.untaken.push(part);

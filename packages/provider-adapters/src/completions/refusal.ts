@@ -8,12 +8,14 @@ export function refusal(responseBody: string, response?: Response): object {
     responseHeaders: Object.fromEntries(response?.headers ?? []),
   };
   const data = parse(responseBody);
-  if (!data) return { ...fields, message: response?.statusText };
+  // A web page is a proxy's, and says no more than its status.
+  if (!data) return { ...fields, message: /^\s*(<|$)/.test(responseBody) ? response?.statusText : responseBody };
   // Ollama's error is a string. vLLM and Mistral may have no `error`, and FastAPI has a `detail`.
   const given = typeof data.error === 'string' ? { message: data.error } : data.error;
   const error: Record<string, unknown> = isObject(given) ? given : data;
   // OpenRouter's own message may say no more than that the vendor failed.
-  const words = [error.message ?? error.detail, isObject(error.metadata) && error.metadata.raw];
+  const detail = Array.isArray(error.detail) ? JSON.stringify(error.detail) : error.detail;
+  const words = [error.message ?? detail, isObject(error.metadata) && error.metadata.raw];
   return { ...fields, data: { error }, message: words.filter((text) => typeof text === 'string').join(': ') };
 }
 

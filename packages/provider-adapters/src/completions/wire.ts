@@ -28,6 +28,7 @@ export interface CallDelta {
 
 export interface Delta {
   content?: Maybe<string | ContentPiece[]>;
+  refusal?: Maybe<string>;
   reasoning_content?: Maybe<string>;
   reasoning?: Maybe<string>;
   reasoning_details?: Maybe<ReasoningDetail[]>;
@@ -50,4 +51,6 @@ export interface Chunk {
   choices?: Maybe<{ delta?: Maybe<Delta>; finish_reason?: Maybe<string> }[]>;
   usage?: Maybe<WireUsage>;
   error?: unknown;
+  /** `error` marks one from an older vLLM, which has no field of that name. */
+  object?: unknown;
 }
