@@ -60,7 +60,7 @@ export class Runner {
         this.previews.forget(projectId);
         return this.link.attend(projectId);
       },
-      hasFiles: async (projectId) => (await filesOf(options.logOf(projectId), () => {})).state.files.tree.size > 0,
+      treeOf: async (projectId) => (await filesOf(options.logOf(projectId), () => {})).state.files.tree,
       beforeLeaving: async (projectId, { mirror }) => {
         const files = await filesOf(options.logOf(projectId), (entry) => options.onEvent(projectId, entry));
         await mirror.sync(files, hasNoWorker);

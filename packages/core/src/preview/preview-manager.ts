@@ -1,10 +1,11 @@
-import { childController, pause, untilAborted, withDeadline } from '../async/abort.js';
+import { childController, pause } from '../async/abort.js';
 import { Serial } from '../async/serial.js';
 import type { PreviewAddress, Sandbox, SandboxProcess } from '../ports/sandbox.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { hasCode, shownMessageOf } from '../protocol/errors.js';
 import { tail } from '../text/clip.js';
 import { OutputBuffer } from '../text/output-buffer.js';
+import { answers } from './answers.js';
 import { watchForAddress } from './watch-for-address.js';
 
 const START_TIMEOUT_MS = 60_000;
@@ -73,7 +74,7 @@ export class PreviewManager {
   /** Restarts a server that is thought to be up, if it does not answer. */
   revive(signal: AbortSignal): Promise<PreviewState> {
     return this.serial.run(async () => {
-      const isHung = this.current.status === 'running' && !(await this.answers(signal, HUNG_AFTER_MS));
+      const isHung = this.current.status === 'running' && !(await answers(this.options.sandbox, signal, HUNG_AFTER_MS));
       return isHung && !signal.aborted ? this.launch({ afterCrash: true }) : this.current;
     });
   }
@@ -176,7 +177,7 @@ export class PreviewManager {
         isPrinted = true;
       });
       await Promise.race([printed, pause(PROBE_MS.firstWithout, signal)]);
-      for (let timeoutMs = FIRST_PROBE_TIMEOUT_MS; !(await this.answers(signal, timeoutMs)); timeoutMs *= 2)
+      for (let ms = FIRST_PROBE_TIMEOUT_MS; !(await answers(this.options.sandbox, signal, ms)); ms *= 2)
         await pause(isPrinted ? PROBE_MS.afterAddress : PROBE_MS.without, signal);
     } finally {
       clearTimeout(deadline);
@@ -194,20 +195,6 @@ export class PreviewManager {
           await (isTakenOver ? this.forgetServer() : this.recover(await ended));
         }),
       );
-  }
-
-  private async answers(cancelled: AbortSignal, timeoutMs: number): Promise<boolean> {
-    const { signal, release } = withDeadline(cancelled, timeoutMs);
-    try {
-      const response = await untilAborted(this.options.sandbox.fetchPreview('/', { signal }), signal);
-      response.body?.cancel().catch(() => {});
-      // A proxy in front of the server gives these until the server is there. Any other status is the app's own.
-      return ![502, 503, 504].includes(response.status);
-    } catch {
-      return false;
-    } finally {
-      release();
-    }
   }
 
   private async recover(reason: string): Promise<void> {

@@ -57,6 +57,30 @@ it.each([
   expect(await isUp(made[0])).toBe(true);
 });
 
+it('gives one to a project that was created with nothing but its template', async () => {
+  const { builder, made } = await warmed([{ calls: [write('a.ts', 'Mine')] }, DONE]);
+  await builder.projects.create({ projectId });
+  const run = await prompt(builder);
+  expect([previewsOf(run), run.changedFiles]).toEqual([[urlOf(made[0])], ['a.ts']]);
+});
+
+it('passes over a sandbox whose server has stopped answering', async () => {
+  const { builder, made } = await warmed([DONE]);
+  vi.spyOn(made[0], 'fetchPreview').mockReturnValue(new Promise(() => {}));
+  expect(previewsOf(await prompt(builder))).toEqual([urlOf(made[1])]);
+  await expect.poll(() => exists(made[0])).toBe(false);
+});
+
+it('fills one type while another cannot be made', async () => {
+  const { sandbox, made } = watchedProvider();
+  const isMobile = ({ files }) => files.some(({ path }) => path === 'app.json');
+  const create = (options) =>
+    isMobile(options.template) ? Promise.reject(new Error('No room')) : sandbox.create(options);
+  const { errors } = scriptedBuilder([], { sandbox: { ...sandbox, create }, warmPool: { mobile: 1, web: 2 } });
+  await vi.waitFor(() => expect(made).toHaveLength(2), { timeout: 20_000 });
+  expect(errors).toMatchObject([{ message: 'No room' }]);
+});
+
 it("starts the server again with the project's secrets", async () => {
   const { builder, made } = await warmed([DONE], { secrets: () => ({ TOKEN: 'sesame-sesame' }) });
   const spawn = vi.spyOn(made[0], 'spawn');

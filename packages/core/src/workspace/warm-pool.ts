@@ -1,6 +1,9 @@
 import { sharedController } from '../async/abort.js';
+import type { Tree } from '../log/file-state.js';
 import type { Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
+import { answers } from '../preview/answers.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
+import { storedLink, versionOf } from './blobs.js';
 import { createSandbox } from './create-sandbox.js';
 import { IdleClock } from './idle-clock.js';
 import type { ProjectWorkspace } from './project-workspace.js';
@@ -11,6 +14,8 @@ const LABEL = 'warm-pool';
 /** A refill would otherwise compete with the first page load of the project that caused it. */
 const REFILL_AFTER_MS = 2_000;
 const RETRY_AFTER_MS = 60_000;
+/** A server that takes longer is no better than a new one. */
+const ANSWER_MS = 3_000;
 /** How long a waiting sandbox runs on if this process dies. */
 const GRANT_MS = 5 * 60_000;
 
@@ -42,6 +47,8 @@ export class WarmPool {
   private readonly options: WarmPoolOptions;
   private readonly waiting: Waiting[] = [];
   private readonly destroying = new Set<Promise<void>>();
+  /** The types that could not be made, each until its retry. The others fill meanwhile. */
+  private readonly resting = new Map<string, NodeJS.Timeout>();
   private readonly closing = sharedController();
   private filling?: Promise<void>;
   private timer?: NodeJS.Timeout;
@@ -68,8 +75,7 @@ export class WarmPool {
       this.fillAfter(REFILL_AFTER_MS);
       try {
         await taken.clock.stop();
-        const isUp = workspace.preview.state.status === 'running';
-        if (!isUp || taken.templateId !== template.id || (await workspace.isLost())) continue;
+        if (taken.templateId !== template.id || !(await this.isSound(taken))) continue;
         await claim(taken.sandbox);
         taken.owner.projectId = projectId;
         return workspace;
@@ -83,16 +89,22 @@ export class WarmPool {
   /** Destroys the sandboxes that no project has taken. */
   async close(): Promise<void> {
     this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed.'));
-    clearTimeout(this.timer);
+    for (const timer of [this.timer, ...this.resting.values()]) clearTimeout(timer);
     await this.filling;
     for (const waiting of this.waiting.splice(0)) this.destroy(waiting);
     await Promise.all(this.destroying);
   }
 
+  private async isSound({ sandbox, workspace }: Waiting): Promise<boolean> {
+    if (workspace.preview.state.status !== 'running') return false;
+    const [isLost, isUp] = await Promise.all([workspace.isLost(), answers(sandbox, this.closing.signal, ANSWER_MS)]);
+    return isUp && !isLost;
+  }
+
   private typeToFill(): string | undefined {
     const countOf = (type: string): number => this.waiting.filter((waiting) => waiting.type === type).length;
     return Object.entries(this.options.sizes)
-      .filter(([type, size]) => countOf(type) < size)
+      .filter(([type, size]) => countOf(type) < size && !this.resting.has(type))
       .sort(([a], [b]) => countOf(a) - countOf(b))[0]?.[0];
   }
 
@@ -107,14 +119,19 @@ export class WarmPool {
   /** One at a time, so that the pool takes little from the builds in progress. */
   private async fill(): Promise<void> {
     const type = this.typeToFill();
-    let delayMs = 0;
-    await (type &&
-      this.add(type).catch((error: unknown) => {
-        delayMs = RETRY_AFTER_MS;
-        if (!this.closing.signal.aborted) this.options.onError(error);
-      }));
+    await (type && this.add(type).catch((error: unknown) => this.rest(type, error)));
     this.filling = undefined;
-    if (this.typeToFill()) this.fillAfter(delayMs);
+    if (this.typeToFill()) this.fillAfter(0);
+  }
+
+  private rest(type: string, error: unknown): void {
+    if (this.closing.signal.aborted) return;
+    const retry = (): void => {
+      this.resting.delete(type);
+      this.fillAfter(0);
+    };
+    this.resting.set(type, setTimeout(retry, RETRY_AFTER_MS).unref());
+    this.options.onError(error);
   }
 
   private async add(type: string): Promise<void> {
@@ -157,4 +174,11 @@ export class WarmPool {
       .finally(() => this.destroying.delete(destroyed));
     this.destroying.add(destroyed);
   }
+}
+
+/** Whether a project has no files of its own. A server that is up would hide that those do not start. */
+export function isUntouched(tree: Tree, { files, links = [] }: Template): boolean {
+  const stored = [...files.map(({ path, bytes }) => ({ path, file: versionOf(bytes) })), ...links.map(storedLink)];
+  const isAsInTemplate = stored.every(({ path, file }) => tree.get(path)?.hash === file.hash);
+  return tree.size === 0 || (tree.size === stored.length && isAsInTemplate);
 }

@@ -1,5 +1,6 @@
 import { childController, sharedController, untilAborted } from '../async/abort.js';
 import { twice } from '../async/twice.js';
+import type { Tree } from '../log/file-state.js';
 import { noSuchProject } from '../log/project-log.js';
 import type { Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
 import type { ProjectRecord, Store } from '../ports/store.js';
@@ -11,7 +12,7 @@ import { createSandbox } from './create-sandbox.js';
 import { IdleClock } from './idle-clock.js';
 import { ProjectWorkspace } from './project-workspace.js';
 import type { Recipes } from './recipe.js';
-import { type Owner, WarmPool } from './warm-pool.js';
+import { isUntouched, type Owner, WarmPool } from './warm-pool.js';
 
 interface WorkspaceManagerOptions {
   sandbox: SandboxProvider;
@@ -22,8 +23,8 @@ interface WorkspaceManagerOptions {
   onPreviewChange(projectId: string, state: PreviewState): void;
   /** Called as a sandbox is opened. The function that it gives is called when that is let go. It never rejects. */
   attend(projectId: string): Promise<() => void>;
-  /** Whether the store holds the project's files. */
-  hasFiles(projectId: string): Promise<boolean>;
+  /** The project's files, as the store has them. */
+  treeOf(projectId: string): Promise<Tree>;
   /** A last chance to save what has been edited in a sandbox by hand. */
   beforeLeaving(projectId: string, workspace: ProjectWorkspace): Promise<void>;
   onError(error: unknown): void;
@@ -194,7 +195,7 @@ export class WorkspaceManager {
   }
 
   private async open(projectId: string, opening: Opening): Promise<ProjectWorkspace> {
-    const { sandbox: provider, projectTypes, hasFiles, onError } = this.options;
+    const { sandbox: provider, projectTypes, treeOf, onError } = this.options;
     await this.stopping.get(projectId);
     const project = await this.recordOf(projectId);
     const { image } = projectTypes.named(project.type);
@@ -205,7 +206,7 @@ export class WorkspaceManager {
       return await this.create(project, await projectTypes.templateOf(project.type, opening), opening);
     } catch (error) {
       // A template that has gone bad must not lock out the projects that began with it, so they start from nothing.
-      if (!hasCode(error, 'template_failed', 'install_failed') || !(await hasFiles(projectId))) throw error;
+      if (!hasCode(error, 'template_failed', 'install_failed') || (await treeOf(projectId)).size === 0) throw error;
       onError(error);
       opening.onProgress('The template cannot be used. Restoring the project without it');
       const empty = { id: `empty-${digest(image ?? '')}`, files: [], installCommand: 'true', image };
@@ -215,8 +216,7 @@ export class WorkspaceManager {
 
   private async create(project: ProjectRecord, template: Template, opening: Opening): Promise<ProjectWorkspace> {
     const { id: projectId, type } = project;
-    // A server that is up would hide that a project's own files do not start.
-    const isForPool = this.pool.has(type) && !(await this.options.hasFiles(projectId));
+    const isForPool = this.pool.has(type) && isUntouched(await this.options.treeOf(projectId), template);
     const warm = isForPool && (await this.pool.take(project, template, (sandbox) => this.claim(project, sandbox)));
     if (warm) return warm;
     return createSandbox(this.options, { projectId, template, ...opening }, async (sandbox) => {
