@@ -19,6 +19,11 @@ function* longText(size) {
   yield frame({}, 'stop');
 }
 
+function* oneEvent(size) {
+  yield frame({ content: text(size) });
+  yield frame({}, 'stop');
+}
+
 /** Its first reply is one call that comes whole, with no deltas. */
 const wholeCall = (size) =>
   running({
@@ -33,5 +38,6 @@ const wholeCall = (size) =>
 
 export const replies = [
   ['text', 20_000_000, 'model_error', serving(longText)],
+  ['one event', 20_000_000, 'model_error', serving(oneEvent), { edge: false, past: 21_000_000 }],
   ['a call that comes whole', 20_000_000, 'model_error', wholeCall],
 ];

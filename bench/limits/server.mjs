@@ -197,5 +197,14 @@ export const server = [
       (count) => count - 1,
     ),
   ],
+  [
+    'chat values',
+    1_000_000,
+    'HTTP 413',
+    chatting((size) => {
+      const left = size - chatMessage.match(/[,[{]/g).length - 2;
+      return [Buffer.from(`${chatMessage.slice(0, -1)},"more":[${'{},'.repeat(left >> 1)}${'0,'.repeat(left % 2)}0]}`)];
+    }),
+  ],
   ['chat body', 50_000_000, 'HTTP 413', chatting((size) => filled(size, chatMessage))],
 ];

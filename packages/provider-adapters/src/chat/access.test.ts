@@ -81,6 +81,7 @@ it.each([
   ["a type that another site's form can send", { headers: { 'content-type': 'text/plain' } }, 400, /Content-Type/],
   ['broken JSON', { body: '{' }, 400, /not valid JSON/],
   ['too large a body', { body: new Uint8Array(50_000_001) }, 413, /over 50000000 bytes/],
+  ['too many values', { body: `[${'{},'.repeat(500_000)}0]` }, 413, /over 1000000 commas/],
   ['another method', { method: 'PUT' }, 404, /takes a POST/],
 ])('refuses %s', async (_what, init, status, message) => {
   const response = await post(scriptedBuilder([]).builder, SOUP, {}, init);

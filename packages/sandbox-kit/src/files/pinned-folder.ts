@@ -19,7 +19,7 @@ export interface PinnedFolder {
 }
 
 export async function withFolder<T>(path: string, use: (folder: PinnedFolder) => Promise<T>, depth = 0): Promise<T> {
-  if (depth > MAX_DEPTH) throw new BuildloopError('too_large', `Folders nest more than ${MAX_DEPTH} levels deep.`);
+  if (depth > MAX_DEPTH) throw new BuildloopError('too_large', `Folders nest ${MAX_DEPTH} levels deep or more.`);
   // Synchronous, since it takes microseconds and a scan does it for every folder.
   const fd = openSync(path, constants.O_RDONLY | constants.O_DIRECTORY | constants.O_NOFOLLOW);
   try {
