@@ -1,8 +1,10 @@
 // Grows one thing tenfold, and compares the growth in CPU with that in the bytes that must move. It is the whole path, in
 // one process: a scripted Chat Completions stream, the orchestrator on SQLite, the handler's SSE, and the client's view.
+import assert from 'node:assert/strict';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createClient } from '../packages/core/dist/client.js';
 import { Orchestrator } from '../packages/core/dist/index.js';
 import { memorySandbox } from '../packages/core/dist/testing.js';
@@ -13,27 +15,33 @@ import { source, words } from './loop/workloads.mjs';
 import { cpuMs, median, printTable, whole } from './report.mjs';
 import { framesOf } from './wire.mjs';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const USUAL = { bytes: 2_000, turns: 1, prompts: 1, files: 0, watchers: 1 };
 const GROWTHS = {
   "A file's size, from 100 kB": (times) => ({ bytes: 100_000 * times }),
   'Turns, from 20': (times) => ({ turns: 20 * times }),
   'Prompts in a project, from 10': (times) => ({ prompts: 10 * times }),
   'Project files, from 500': (times) => ({ files: 500 * times }),
-  'Watching clients, from 20': (times) => ({ watchers: 20 * times, bytes: 20_000 }),
+  'Watching clients, from 20': (times) => ({ watchers: 20 * times, bytes: 5_000 }),
 };
 const projectId = 'growth';
+
+/** Each in a turn of the event loop of its own, or the engine would join them into one delta. */
+async function* oneByOne(frames) {
+  for (const frame of frames) yield nextTurn(Buffer.from(frame));
+}
 
 function scripted({ bytes, turns }, moved) {
   let calls = 0;
   const fetch = async (_url, { body }) => {
     const turn = calls++ % (turns + 1);
-    const args = JSON.stringify({ path: `src/file${calls}.tsx`, content: source(bytes) });
+    const path = `src/file${calls}.tsx`;
+    const args = JSON.stringify({ path, content: source(bytes, path) });
     const frames = framesOf(
       turn < turns ? { text: words(20), calls: [{ id: 'a', name: 'write_file', args }] } : { text: ['Done.'] },
     );
     moved(body.length + frames.reduce((sum, { length }) => sum + length, 0));
-    return new Response(ReadableStream.from(frames.map((frame) => Buffer.from(frame))));
+    return new Response(ReadableStream.from(oneByOne(frames)));
   };
   return chatCompletions({ baseURL: 'http://scripted.invalid', model: 'scripted', contextWindow: 10_000_000, fetch });
 }
@@ -62,7 +70,11 @@ async function measure(shape) {
     sandbox: memorySandbox(),
     store: sqliteStore(join(folder, 'projects.db')),
     maxTurns: shape.turns + 1,
-    checks: false,
+  });
+  const streamed = { chunks: 0, chars: 0 };
+  builder.on('file_streaming_chunk', ({ delta }) => {
+    streamed.chunks++;
+    streamed.chars += delta.length;
   });
   const handler = createHandler(builder, { authorize: () => ({ id: 'bench' }) });
   const counting = () =>
@@ -93,6 +105,8 @@ async function measure(shape) {
         throw new Error(`Other files were written: ${JSON.stringify(result)}`);
     }
     await Promise.all(watching);
+    assert.equal(streamed.chars, shape.prompts * shape.turns * shape.bytes);
+    assert.ok(streamed.chars / streamed.chunks < 20, 'The deltas were joined.');
     return { cpu: cpuMs() - before, bytes };
   } finally {
     await handler.close();

@@ -1,4 +1,4 @@
-// npm run bench -- soak [seed]. 1,000 runs over 200 projects with provider faults, aborts and dropped clients, and then 30 real
+// npm run bench -- soak [seed] [passes]. 1,000 runs over 200 projects with provider faults, aborts and dropped clients, and then 30 real
 // previews that are left to go idle. It fails if the heap grows, a log is not whole, or anything is left behind.
 import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
@@ -21,10 +21,12 @@ import { printTable } from './report.mjs';
 import { descriptors, engineTimers, processesIn, processListeners } from './soak/leftovers.mjs';
 import { chance } from './soak/seeded.mjs';
 
-const [PROJECTS, PASSES, AT_ONCE, PREVIEWS] = [200, 5, 20, 30];
+const [seed = '1', passes = '5'] = process.argv.slice(2);
+const [PROJECTS, PASSES, AT_ONCE, PREVIEWS] = [200, Number(passes), 20, 30];
 /** From the second pass to the last, which is under 2 kB a run. The first pass makes the projects. */
 const MOST_GROWTH_MB = 1;
-const [seed = '1'] = process.argv.slice(2);
+/** For each run. With fewer, it was not the soak that it says. */
+const LEAST_SHARES = { 'runs completed': 0.9, 'runs aborted': 0.01, 'provider faults': 0.2, 'dropped clients': 0.2 };
 
 const root = await mkdtemp(join(tmpdir(), 'buildloop-soak-'));
 process.env.TMPDIR = join(root, 'tmp');
@@ -179,6 +181,8 @@ try {
     Object.entries(left).filter(([, items]) => items.length > 0),
     [],
   );
+  for (const [what, share] of Object.entries(LEAST_SHARES))
+    assert.ok(tally.get(what) >= share * PROJECTS * PASSES, `Too few ${what}.`);
   assert.ok(heaps.at(-1) - heaps[1] < MOST_GROWTH_MB, 'The heap grew.');
 } finally {
   await rm(root, { recursive: true, force: true });

@@ -1,8 +1,6 @@
 // The two in-memory tools that every driver wraps. Each parameter is a required string.
 import { source } from './workloads.mjs';
 
-const SEED = source(2048);
-
 const tool = (name, description, params, execute) => ({
   ...{ name, description, params, execute },
   schema: {
@@ -19,7 +17,7 @@ export function toolsOn(files) {
       files.set(path, content);
       return `wrote ${path}`;
     }),
-    tool('read_file', 'Read a file', ['path'], async ({ path }) => `// ${path}\n${SEED}`.slice(0, SEED.length)),
+    tool('read_file', 'Read a file', ['path'], async ({ path }) => source(2048, path)),
   ];
 }
 

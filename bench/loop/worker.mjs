@@ -51,14 +51,14 @@ async function verify(name, seen) {
   const { turns, files: count, bytes } = WORKLOADS[name];
   const steps = Array.from({ length: turns + 1 }, (_, turn) => stepOf(name, turn));
   const lengthOf = (pieces) => pieces.join('').length;
-  const files = [...(await seen.files()).values()];
+  const files = [...(await seen.files())];
   const checks = {
     'did not finish': seen.lastText === 'DONE',
     'lost text': seen.text === lengthOf(steps.flatMap(({ text = [] }) => text)),
     'lost deltas': driver.streamsFiles
       ? seen.file === count * bytes
       : seen.args === lengthOf(steps.flatMap(({ calls = [] }) => calls.map(({ args }) => args))),
-    'wrote other files': files.length === count && files.every((content) => content === source(bytes)),
+    'wrote other files': files.length === count && files.every(([path, content]) => content === source(bytes, path)),
   };
   for (const [fault, holds] of Object.entries(checks))
     if (!holds) throw new Error(`${driverName} ${fault} in ${name}.`);

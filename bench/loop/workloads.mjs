@@ -1,9 +1,14 @@
 // What the scripted model says. A workload is `turns` turns with calls, and then one that says DONE.
 const LINE = '  const row = <div className="card">{items.map((i) => i.name)}</div>;\n';
 
-export const source = (bytes) => LINE.repeat(Math.ceil(bytes / LINE.length)).slice(0, bytes);
+/** It begins with its path, since a store keeps the same content only once. */
+export const source = (bytes, path) => `// ${path}\n${LINE.repeat(Math.ceil(bytes / LINE.length))}`.slice(0, bytes);
 export const words = (count) => Array.from({ length: count }, (_, index) => `w${index % 10}rd `);
-const write = (id, path, bytes) => ({ id, name: 'write_file', args: JSON.stringify({ path, content: source(bytes) }) });
+const write = (id, path, bytes) => ({
+  id,
+  name: 'write_file',
+  args: JSON.stringify({ path, content: source(bytes, path) }),
+});
 const read = (id, path) => ({ id, name: 'read_file', args: JSON.stringify({ path }) });
 
 const building = (turns, textDeltas, bytes, more) => ({

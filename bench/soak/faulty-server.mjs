@@ -36,7 +36,7 @@ const server = createServer(async (request, response) => {
   const write = (id) => ({
     id,
     name: 'write_file',
-    args: JSON.stringify({ path: `src/${id}.tsx`, content: `// ${run}\n${source(1_000)}` }),
+    args: JSON.stringify({ path: `src/${id}.tsx`, content: source(1_000, `${run}: ${id}`) }),
   });
   const frames = framesOf({ text: words(10), calls: tools && !wrote ? [write('a'), write('b')] : [] });
 
