@@ -154,6 +154,24 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(msw@2.15.0(@types/node@20.19.43)(typescript@6.0.3))(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1))
 
+  examples/express-app:
+    dependencies:
+      '@buildloop/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@buildloop/sandbox-local':
+        specifier: workspace:^
+        version: link:../../packages/sandbox-local
+      '@buildloop/server':
+        specifier: workspace:^
+        version: link:../../packages/server
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0(supports-color@8.1.1)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   examples/host:
     dependencies:
       '@ai-sdk/anthropic':
@@ -334,6 +352,12 @@ importers:
       vite:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1)
+
+  examples/sandbox-adapter:
+    dependencies:
+      '@buildloop/core':
+        specifier: workspace:^
+        version: link:../../packages/core
 
   examples/terminal:
     dependencies:

@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { createClient } from '@buildloop/core/client';
+import { memorySandbox, type ScriptedStep, scriptedModel } from '@buildloop/core/testing';
+import { expect, it, onTestFinished } from 'vitest';
+import { createApp } from './app.js';
+
+const projectId = 'luigi:site';
+const importMenu = (restaurant = 'luigi') => ({ calls: [{ name: 'import_menu', input: { restaurant } }] });
+
+async function start(steps: ScriptedStep[]) {
+  const luigi = { id: 'luigi', token: 'l', creditUsd: 1, menu: [{ dish: 'Margherita', price: 9 }] };
+  const mei = { id: 'mei', token: 'm', creditUsd: 1, menu: [{ dish: 'Dumplings', price: 7 }] };
+  const model = scriptedModel(steps);
+  const { app, builder } = createApp([luigi, mei], { models: { default: model }, sandbox: memorySandbox() });
+  const server = app.listen(0, '127.0.0.1');
+  onTestFinished(() => builder.close().finally(() => server.close()));
+  await once(server, 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/vibe`;
+  const client = createClient({ url, token: luigi.token });
+
+  async function build(prompt: string) {
+    const { seq } = await client.send({ projectId, prompt });
+    for await (const event of client.events(projectId, { after: seq })) if (event.type === 'run_finished') return event;
+  }
+  return { luigi, model, client, build };
+}
+
+it("imports the restaurant's menu, and charges for the run", async () => {
+  const { luigi, model, client, build } = await start([importMenu(), { text: 'Done.', usage: { costUsd: 0.25 } }]);
+  expect(await build('A menu')).toMatchObject({ status: 'completed', changedFiles: ['src/menu.json'] });
+  expect(JSON.parse(new TextDecoder().decode(await client.files.read(projectId, 'src/menu.json')))).toEqual(luigi.menu);
+  expect(luigi.creditUsd).toBe(0.75);
+  model.assertDone();
+});
+
+it("keeps a restaurant from another's menu and projects", async () => {
+  const { client, build } = await start([importMenu('mei'), { text: 'I may not.' }]);
+  expect(await build("Use Mei's menu")).toMatchObject({ status: 'completed', changedFiles: [] });
+  const results = (await client.projects.history(projectId)).filter(({ type }) => type === 'tool_result');
+  expect(results).toMatchObject([{ name: 'import_menu', denied: true }]);
+  await expect(client.send({ projectId: 'mei:site', prompt: 'A menu' })).rejects.toMatchObject({ code: 'forbidden' });
+});
+
+it('stops in mid-run when the credit is gone, and goes on after a top-up', async () => {
+  const { luigi, model, build } = await start([{ ...importMenu(), usage: { costUsd: 1 } }, { text: 'Done.' }]);
+  expect(await build('A menu')).toMatchObject({ status: 'blocked', error: { code: 'no_credit' } });
+  luigi.creditUsd = 5;
+  expect(await build('Go on')).toMatchObject({ status: 'completed' });
+  model.assertDone();
+});
