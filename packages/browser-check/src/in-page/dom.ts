@@ -19,7 +19,7 @@ export interface DomNode {
   host?: DomElement;
 }
 
-export interface DomRoot extends DomNode {
+interface DomRoot extends DomNode {
   querySelector(selector: string): DomElement | null;
   querySelectorAll(selector: string): Iterable<DomElement>;
   elementFromPoint(x: number, y: number): DomElement | null;

@@ -2,7 +2,7 @@ import { childController, untilAborted } from '../async/abort.js';
 import type { Rendering } from '../ports/app-browser.js';
 import type { AppCheck, AppCheckContext, AppProblem } from '../ports/app-check.js';
 
-export type Finding = AppProblem & { check: string };
+type Finding = AppProblem & { check: string };
 
 export interface Inspection {
   /** The warnings of each check, and then the errors of the first that found any. */

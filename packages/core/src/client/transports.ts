@@ -4,7 +4,7 @@ import type { BuildEvent } from '../protocol/events.js';
 import { fromWire, type Http, networkError, segment, toBase64, type WireError } from './http.js';
 import type { ClientOptions, SocketLike } from './options.js';
 
-export interface Connecting {
+interface Connecting {
   projectId: string;
   after: number;
   /** Ends the connection. */

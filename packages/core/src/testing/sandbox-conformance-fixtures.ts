@@ -11,7 +11,7 @@ import type {
 } from '../ports/sandbox.js';
 import { byPath } from '../text/by-path.js';
 
-export interface Trial {
+interface Trial {
   /** Made from `TEMPLATE`. */
   sandbox: Sandbox;
   provider: SandboxProvider;
