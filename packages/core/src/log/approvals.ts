@@ -1,6 +1,9 @@
 import type { ToolCall } from '../protocol/messages.js';
 import type { ApprovalState, RunState } from './run-state.js';
 
+/** Of the reason for a decision, the user's or the policy's. It stays in the model's history. */
+export const MAX_REASON_CHARS = 2_000;
+
 export function approvalOf(call: ToolCall, run: RunState): ApprovalState | undefined {
   return run.approvals.find(({ callId }) => callId === call.callId);
 }

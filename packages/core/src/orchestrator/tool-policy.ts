@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { untilAborted } from '../async/abort.js';
-import { approvalOf, denial, userRefusal } from '../log/approvals.js';
+import { approvalOf, denial, MAX_REASON_CHARS, userRefusal } from '../log/approvals.js';
 import type { RunState } from '../log/run-state.js';
 import { checkInput, shownMessageOf } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
@@ -16,8 +16,6 @@ import {
   type ToolSet,
 } from '../tools/tool-registry.js';
 import { withSecrets } from './project-tools.js';
-
-const MAX_REASON_CHARS = 2_000;
 
 /** A call that is about to run. */
 export interface ProposedCall {

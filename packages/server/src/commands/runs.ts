@@ -3,7 +3,6 @@ import { z } from 'zod';
 import type { Limits } from '../options.js';
 import { type Command, command, projectId, seq } from './command.js';
 
-const MAX_ANSWER_CHARS = 100_000;
 const MAX_IMAGES = 8;
 
 export function runCommands({ promptChars }: Limits): Command[] {
@@ -81,7 +80,7 @@ export function runCommands({ promptChars }: Limits): Command[] {
         projectId,
         approvalId: id,
         decision: z.enum(['allow', 'deny']),
-        reason: z.string().max(2_000).optional(),
+        reason: z.string().optional(),
       }),
       output: { json: z.object({}) },
       run: (input, { builder, actor }) => builder.decide({ ...input, actor }).then(() => ({})),
@@ -99,7 +98,7 @@ export function runCommands({ promptChars }: Limits): Command[] {
     command('answer', {
       route: 'POST /answer',
       summary: 'Answers a question, and the run goes on',
-      input: z.object({ projectId, questionId: id, answer: z.string().min(1).max(MAX_ANSWER_CHARS) }),
+      input: z.object({ projectId, questionId: id, answer: z.string().min(1) }),
       output: { json: z.object({}) },
       run: (input, { builder }) => builder.answer(input).then(() => ({})),
     }),

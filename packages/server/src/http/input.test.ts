@@ -21,6 +21,8 @@ describe('bad input', () => {
     ['POST /stream?after=1', { projectId, prompt: 'Go' }, /after.*query/],
     [`POST /projects/${projectId}?type=mobile`, {}, /type.*query/],
     ['POST /answer', { projectId, answer: 'Dark' }, /questionId/],
+    ['POST /answer', { projectId, questionId: 'q', answer: 'x'.repeat(100_001) }, /answer.*100000/],
+    ['POST /decide', { projectId, approvalId: 'a', decision: 'deny', reason: 'x'.repeat(2_001) }, /reason.*2000/],
     [`GET /events/${projectId}?after=-1`, undefined, /after/],
     ['GET /projects?limit=5000', undefined, /limit/],
     [`GET /projects/${projectId}/file`, undefined, /path/],

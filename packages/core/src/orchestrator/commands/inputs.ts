@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_TIMER_MS } from '../../async/abort.js';
+import { MAX_REASON_CHARS } from '../../log/approvals.js';
 import { type Answer, answerSchema } from '../../log/questions.js';
 import type { Actor, Mode } from '../../protocol/events.js';
 import { type ImageInput, promptSchema } from '../../protocol/messages.js';
@@ -74,7 +75,7 @@ export const decideSchema: z.ZodType = z.object({
   projectId,
   approvalId: z.string(),
   decision: z.enum(['allow', 'deny']),
-  reason: z.string().max(2_000).optional(),
+  reason: z.string().max(MAX_REASON_CHARS).optional(),
   actor,
 });
 

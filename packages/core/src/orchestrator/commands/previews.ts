@@ -6,7 +6,7 @@ import { secretsOf } from '../project-secrets.js';
 import type { Engine } from './engine.js';
 
 /** Reports come from generated code and go into a prompt, so this much is kept for each version of the files. */
-const REPORT_LIMITS = { messages: 10, chars: 1_000 };
+const KEPT_ERRORS = { messages: 10, chars: 1_000 };
 
 export async function findPreview(engine: Engine, projectId: string): Promise<PreviewLocation | undefined> {
   const found = await engine.options.runner.link.find(engine.logOf(projectId), { visit: false });
@@ -40,11 +40,11 @@ export async function reportErrors(engine: Engine, projectId: string, reported: 
   });
   const secrets = await secretsOf(engine.options.secrets, projectId);
   // Masked before it is cut, or half of a secret could get through.
-  const cleaned = new Set(reported.map((text) => head(secrets.mask(text).trim(), REPORT_LIMITS.chars).toWellFormed()));
+  const cleaned = new Set(reported.map((text) => head(secrets.mask(text).trim(), KEPT_ERRORS.chars).toWellFormed()));
   await view.commit(({ previewErrors: known }) => {
     const messages = [...cleaned]
       .filter((message) => message && !known.includes(message))
-      .slice(0, REPORT_LIMITS.messages - known.length);
+      .slice(0, KEPT_ERRORS.messages - known.length);
     return { entries: messages.length > 0 ? [{ type: 'preview_errors', messages }] : [] };
   });
 }
