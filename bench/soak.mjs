@@ -8,6 +8,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { getHeapSpaceStatistics } from 'node:v8';
 import WebSocket from '../node_modules/ws/wrapper.mjs';
 import { createClient } from '../packages/core/dist/client.js';
 import { Orchestrator } from '../packages/core/dist/index.js';
@@ -23,7 +24,7 @@ import { chance } from './soak/seeded.mjs';
 
 const [seed = '1', passes = '5'] = process.argv.slice(2);
 const [PROJECTS, PASSES, AT_ONCE, PREVIEWS] = [200, Number(passes), 20, 30];
-/** From the second pass to the last, which is under 2 kB a run. The first pass makes the projects. */
+/** From the second pass to the last. The first pass makes the projects. */
 const MOST_GROWTH_MB = 1;
 /** For each run. With fewer, it was not the soak that it says. */
 const LEAST_SHARES = { 'runs completed': 0.9, 'runs aborted': 0.01, 'provider faults': 0.2, 'dropped clients': 0.2 };
@@ -47,7 +48,9 @@ async function inTurn(total, atOnce, work) {
 
 async function heapMb() {
   for (let pass = 0; pass < 3; pass++) await sleep(400).then(() => globalThis.gc());
-  return process.memoryUsage().heapUsed / 2 ** 20;
+  // Compiled code goes on growing for some thousands of runs, as more of it is optimised.
+  const data = getHeapSpaceStatistics().filter(({ space_name }) => !/code|trusted/.test(space_name));
+  return data.reduce((sum, { space_used_size }) => sum + space_used_size, 0) / 2 ** 20;
 }
 
 /** A client sends a prompt and follows it. It may abort the run, or drop its connection and come back. */
