@@ -1,4 +1,3 @@
-import { createTwoFilesPatch } from 'diff';
 import { z } from 'zod';
 import { changesBetween, revertTo } from '../../log/file-state.js';
 import { verdictIn } from '../../log/run-state.js';
@@ -109,6 +108,7 @@ async function patchOf(blobs: Blobs, path: string, sides: (FileVersion | undefin
   if (!before || !after) return undefined;
   // Against an empty side the work is linear, whatever the length.
   const maxEditLength = sides.includes(undefined) ? Number.POSITIVE_INFINITY : PATCH_LIMITS.changedLines;
+  const { createTwoFilesPatch } = await import('diff');
   return createTwoFilesPatch(
     `a/${path}`,
     `b/${path}`,

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { Tool } from '../define-tool.js';
-import { skipDevServer } from '../shell/skip-dev-server.js';
 import { defineProjectTool } from './project-tool.js';
 import { describePreview, outputOrThrow } from './reports.js';
 
@@ -27,6 +26,8 @@ export const bash: Tool = defineProjectTool({
   }),
   access: 'exclusive',
   async execute({ command, timeout_ms: timeoutMs = DEFAULT_TIMEOUT_MS }, { workspace, signal, progress }) {
+    // On first use, so that importing core does not load the Bash parser.
+    const { skipDevServer } = await import('../shell/skip-dev-server.js');
     const { skipped, rest } = skipDevServer(command);
     const notice = skipped
       ? `[Skipped starting or stopping a dev server, since one is managed for you. ${describePreview(workspace.preview.state)} ` +

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { plural } from '../../text/clip.js';
 import type { Tool } from '../define-tool.js';
-import { applyEdit } from '../edit/apply-edit.js';
 import { refuseElision } from '../edit/elision.js';
 import { defineProjectTool, filePath, writesPath } from './project-tool.js';
 import { MAX_TEXT_BYTES, readText, splitBom, writeText } from './text-file.js';
@@ -23,6 +22,8 @@ export const editFile: Tool = defineProjectTool({
   access: writesPath,
   repeatable: true,
   async execute({ path, old_string, new_string, replace_all = false }, { workspace: { files } }) {
+    // On first use, so that importing core does not load the diff library.
+    const { applyEdit } = await import('../edit/apply-edit.js');
     const { bom, text } = await readText(files, path);
     const search = splitBom(old_string.toWellFormed()).text;
     const replacement = splitBom(new_string).text;
