@@ -8,6 +8,8 @@ interface Call {
   serverId: string;
   name: string;
   json: string;
+  /** The end of `json`, which cannot be looked at without copying all of it. */
+  lastPiece: string;
   extra?: unknown;
 }
 
@@ -24,10 +26,11 @@ export class Calls {
     if (step === 'repeat') return;
     if (step === 'follow') name ||= call?.name;
     if (!call || step === 'begin' || step === 'follow') {
-      call = { id: String(this.calls.length), index: undefined, serverId: '', name: '', json: '' };
+      call = { id: String(this.calls.length), index: undefined, serverId: '', name: '', json: '', lastPiece: '' };
       this.calls.push(call);
     }
     call.json = step === 'replace' ? piece : call.json + piece;
+    if (/\S/.test(piece)) call.lastPiece = piece;
     call.index ??= delta.index;
     call.serverId ||= String(delta.id ?? '');
     call.extra ??= delta.extra_content;
@@ -73,10 +76,11 @@ function stepFrom(
   const hasNewId = Boolean(delta.id) && known.serverId !== '' && String(delta.id) !== known.serverId;
   if (name && known.name && hasNewId && (piece === '' || /^\s*\{\s*"/.test(piece))) return 'begin';
   // The cheap tests come first, since parsing at each delta would take quadratic time.
-  if (!/^\s*\{/.test(piece) || !/\}\s*$/.test(known.json.slice(-10)) || !isJson(known.json)) return 'continue';
+  if (!/^\s*\{\s*("|\}|$)/.test(piece) || !known.lastPiece.trimEnd().endsWith('}') || !isJson(known.json))
+    return 'continue';
   if (hasNewId) return 'begin';
   if (piece === known.json) return 'repeat';
-  return known.json === '{}' && !name ? 'replace' : 'follow';
+  return known.json === '{}' && (!name || Boolean(delta.id)) ? 'replace' : 'follow';
 }
 
 function isJson(text: string): boolean {

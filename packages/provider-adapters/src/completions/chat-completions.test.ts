@@ -99,6 +99,10 @@ describe('tool calls', () => {
       'the whole input again at the end',
       [A, B].flatMap((json, index) => [...inTwo(json, { index }), piece({ index }, 'save', json)]),
     ],
+    [
+      'an empty object before the input, under one id',
+      [A, B].flatMap((json, index) => [{}, json].map((input) => piece({ id: `c${index}` }, 'save', input))),
+    ],
     ['a stray empty one', [piece({ index: 0 }, 'save', A), piece({ index: 1 }, 'save', B), { index: 2 }]],
   ])('with %s are streamed, and run once each', async (_what, pieces) => {
     serve(sseOf(...pieces.map((each) => ({ tool_calls: [each] }))), DONE);

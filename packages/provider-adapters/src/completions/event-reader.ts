@@ -7,16 +7,18 @@ const OPENING_CHARS = 16_000;
 
 /** Reads a response's server-sent events, up to `[DONE]`. It never cancels: that hangs if a tracer has cloned the response. */
 export class EventReader {
-  /** How the body began. */
+  /** How the body began, up to its first event. */
   opening = '';
   isPastLimit = false;
   private readonly body?: ReadableStreamDefaultReader<Uint8Array>;
   private readonly decoder = new TextDecoder();
   private readonly events: string[] = [];
+  private isStream = false;
   private isDone = false;
   private readonly parser = createParser({
     maxBufferSize: MAX_EVENT_CHARS,
     onEvent: ({ data }) => {
+      this.isStream = true;
       this.isDone ||= data === '[DONE]';
       if (data && !this.isDone) this.events.push(data);
     },
@@ -34,14 +36,14 @@ export class EventReader {
     const bytes = this.isDone || this.isPastLimit ? undefined : (await this.body?.read())?.value;
     if (!bytes) return undefined;
     const text = this.decoder.decode(bytes, { stream: true });
-    if (this.opening.length < OPENING_CHARS) this.opening += text.slice(0, OPENING_CHARS);
+    if (!this.isStream && this.opening.length < OPENING_CHARS) this.opening += text.slice(0, OPENING_CHARS);
     this.parser.feed(text);
     return this.events.splice(0);
   }
 
   /** The start of a body that is an error, or as much as came before it broke off. */
   async readOpening(): Promise<string> {
-    while (this.opening.length < OPENING_CHARS && (await this.next().catch(() => undefined)));
+    while (!this.isStream && this.opening.length < OPENING_CHARS && (await this.next().catch(() => undefined)));
     return this.opening;
   }
 
