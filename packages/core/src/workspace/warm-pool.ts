@@ -75,7 +75,12 @@ export class WarmPool {
       this.fillAfter(REFILL_AFTER_MS);
       try {
         await taken.clock.stop();
-        if (taken.templateId !== template.id || !(await this.isSound(taken))) continue;
+        if (taken.templateId !== template.id || workspace.preview.state.status !== 'running') continue;
+        const probe = answers(taken.sandbox, this.closing.signal, ANSWER_MS);
+        const [isLost, isUp] = await Promise.all([workspace.isLost(), probe]);
+        if (isLost) continue;
+        // The rest may be as slow, and each would cost the same wait.
+        if (!isUp) return undefined;
         await claim(taken.sandbox);
         taken.owner.projectId = projectId;
         return workspace;
@@ -93,12 +98,6 @@ export class WarmPool {
     await this.filling;
     for (const waiting of this.waiting.splice(0)) this.destroy(waiting);
     await Promise.all(this.destroying);
-  }
-
-  private async isSound({ sandbox, workspace }: Waiting): Promise<boolean> {
-    if (workspace.preview.state.status !== 'running') return false;
-    const [isLost, isUp] = await Promise.all([workspace.isLost(), answers(sandbox, this.closing.signal, ANSWER_MS)]);
-    return isUp && !isLost;
   }
 
   private typeToFill(): string | undefined {
