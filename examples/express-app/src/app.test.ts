@@ -6,7 +6,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { createApp } from './app.js';
 
 const projectId = 'luigi:site';
-const importMenu = (restaurant = 'luigi') => ({ calls: [{ name: 'import_menu', input: { restaurant } }] });
+const IMPORT_MENU = { calls: [{ name: 'import_menu' }] };
 
 async function start(steps: ScriptedStep[]) {
   const luigi = { id: 'luigi', token: 'l', creditUsd: 1, menu: [{ dish: 'Margherita', price: 9 }] };
@@ -27,7 +27,7 @@ async function start(steps: ScriptedStep[]) {
 }
 
 it("imports the restaurant's menu, and charges for the run", async () => {
-  const { luigi, model, client, build } = await start([importMenu(), { text: 'Done.', usage: { costUsd: 0.25 } }]);
+  const { luigi, model, client, build } = await start([IMPORT_MENU, { text: 'Done.', usage: { costUsd: 0.25 } }]);
   expect(await build('A menu')).toMatchObject({ status: 'completed', changedFiles: ['src/menu.json'] });
   expect(JSON.parse(new TextDecoder().decode(await client.files.read(projectId, 'src/menu.json')))).toEqual(luigi.menu);
   expect(luigi.creditUsd).toBe(0.75);
@@ -35,15 +35,17 @@ it("imports the restaurant's menu, and charges for the run", async () => {
 });
 
 it("keeps a restaurant from another's menu and projects", async () => {
-  const { client, build } = await start([importMenu('mei'), { text: 'I may not.' }]);
-  expect(await build("Use Mei's menu")).toMatchObject({ status: 'completed', changedFiles: [] });
-  const results = (await client.projects.history(projectId)).filter(({ type }) => type === 'tool_result');
-  expect(results).toMatchObject([{ name: 'import_menu', denied: true }]);
+  const { client, build } = await start([
+    { calls: [{ name: 'import_menu', input: { restaurant: 'mei' } }] },
+    { text: 'Done.' },
+  ]);
+  await build("Use Mei's menu");
+  expect(new TextDecoder().decode(await client.files.read(projectId, 'src/menu.json'))).not.toContain('Dumplings');
   await expect(client.send({ projectId: 'mei:site', prompt: 'A menu' })).rejects.toMatchObject({ code: 'forbidden' });
 });
 
 it('stops in mid-run when the credit is gone, and goes on after a top-up', async () => {
-  const { luigi, model, build } = await start([{ ...importMenu(), usage: { costUsd: 1 } }, { text: 'Done.' }]);
+  const { luigi, model, build } = await start([{ ...IMPORT_MENU, usage: { costUsd: 1 } }, { text: 'Done.' }]);
   expect(await build('A menu')).toMatchObject({ status: 'blocked', error: { code: 'no_credit' } });
   luigi.creditUsd = 5;
   expect(await build('Go on')).toMatchObject({ status: 'completed' });

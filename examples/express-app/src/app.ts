@@ -1,4 +1,4 @@
-import { creditGate, defineTool, Orchestrator, type OrchestratorOptions } from '@buildloop/core';
+import { creditGate, defineProjectTool, Orchestrator, type OrchestratorOptions } from '@buildloop/core';
 import { createHandler, type Handler } from '@buildloop/server';
 import express, { type Express } from 'express';
 import { z } from 'zod';
@@ -19,32 +19,27 @@ export function createApp(
   const byId = (id?: string) => restaurants.find((restaurant) => restaurant.id === id);
   const byToken = (header?: string | null) => restaurants.find(({ token }) => header === `Bearer ${token}`);
 
-  const importMenu = defineTool({
+  const importMenu = defineProjectTool({
     name: 'import_menu',
     description: "Writes the restaurant's dishes and prices to src/menu.json. Never make up a menu.",
-    input: z.object({ restaurant: z.string() }),
+    input: z.object({}),
     access: () => ({ writes: ['src/menu.json'] }),
-    async execute({ restaurant }, { workspace }) {
-      const menu = byId(restaurant)?.menu ?? [];
-      await workspace?.files.write('src/menu.json', JSON.stringify(menu, null, 2));
+    async execute(_input, { workspace, actor }) {
+      const menu = byId(actor?.id)?.menu ?? [];
+      await workspace.files.write('src/menu.json', JSON.stringify(menu, null, 2));
       return `src/menu.json is an array of ${menu.length} { dish, price }.`;
     },
   });
 
-  const builder = new Orchestrator({
-    ...options,
-    tools: [importMenu],
-    // The model names the restaurant, so the policy holds it to the one that sent the prompt.
-    instructions: ({ projectId }) => `The restaurant's id is ${projectId.split(':')[0]}.`,
-    toolPolicy: ({ name, input, actor }) =>
-      name === 'import_menu' && input.restaurant !== actor?.id ? 'deny' : 'allow',
-    gates: [creditGate({ balance: ({ actor }) => byId(actor?.id)?.creditUsd ?? 0 })],
-    onError: console.error,
+  const credit = creditGate({
+    balance: ({ actor }) => byId(actor?.id)?.creditUsd ?? 0,
+    charge({ actor, purpose, usage }) {
+      const restaurant = byId(actor?.id);
+      if (restaurant && purpose !== 'lost') restaurant.creditUsd -= usage.costUsd ?? 0;
+    },
   });
-  builder.on('usage', ({ actor, purpose, usage }) => {
-    const restaurant = byId(actor?.id);
-    if (restaurant && purpose !== 'lost') restaurant.creditUsd -= usage.costUsd ?? 0;
-  });
+
+  const builder = new Orchestrator({ ...options, tools: [importMenu], gates: [credit], onError: console.error });
 
   const handler = createHandler(builder, {
     authorize(request, { projectId }) {

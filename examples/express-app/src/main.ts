@@ -10,7 +10,7 @@ export default function App() {
 }
 `;
 const model = scriptedModel([
-  { calls: [{ name: 'import_menu', input: { restaurant: 'luigi' } }] },
+  { calls: [{ name: 'import_menu' }] },
   { calls: [{ name: 'write_file', input: { path: 'src/App.tsx', content: page } }] },
   { text: 'Your menu is online.', usage: { costUsd: 1 } },
 ]);

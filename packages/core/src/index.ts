@@ -12,7 +12,7 @@ export {
   type Fitted,
 } from './context/context-manager.js';
 export type { SummarizeOptions, Summarizer, Summary } from './context/summarizer.js';
-export type { Gate, GateAction, GateContext, GateDecision } from './gates/gate.js';
+export type { Gate, GateAction, GateContext, GateDecision, Spend } from './gates/gate.js';
 export {
   type Budget,
   budgetGate,
@@ -137,6 +137,7 @@ export type { Usage } from './protocol/usage.js';
 export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';
 export { spawnSubagent } from './tools/builtin/spawn-subagent.js';
+export { defineProjectTool, type ProjectToolContext } from './tools/define-project-tool.js';
 export {
   type Access,
   type BoundTool,

@@ -46,7 +46,7 @@ export interface Settings extends Required<Omit<HandlerOptions, 'previews' | 'li
 const isFunction = (value: unknown): boolean => typeof value === 'function';
 const isOrigin = (text: string): boolean => URL.canParse(text) && /^[a-z][\w+.-]*:\/\/[^/?#*@]+\/?$/i.test(text);
 
-const optionsSchema = z.object({
+const optionsSchema = z.strictObject({
   authorize: z.custom<Authorize>(isFunction, 'is required: a function that gives an actor, { id }, or nothing'),
   origins: z.array(z.string().refine(isOrigin, 'must be like https://app.example.com, with no path or *')).default([]),
   basePath: z
@@ -60,7 +60,7 @@ const optionsSchema = z.object({
     )
     .optional(),
   limits: z
-    .object({
+    .strictObject({
       bodyBytes: z.int().min(1).default(2_000_000),
       uploadBytes: z.int().min(1).default(50_000_000),
       promptChars: z.int().min(1).max(1_000_000).default(200_000),

@@ -63,7 +63,7 @@ export interface ContextFitter {
   fit(options: FitOptions): Promise<Fitted> | Fitted;
 }
 
-const optionsSchema = z.object({
+const optionsSchema = z.strictObject({
   autoUpgrade: z.boolean().optional(),
   maxContextTokens: z.int().min(1).optional(),
   summarizer: hasMethod('summarize', 'an object with a summarize() method').optional(),

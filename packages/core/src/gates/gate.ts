@@ -1,6 +1,6 @@
 import { untilAborted, withDeadline } from '../async/abort.js';
 import { type BlockCode, BuildloopError, isBlockCode } from '../protocol/errors.js';
-import type { Actor, Purpose } from '../protocol/events.js';
+import type { Actor, EventOf, Purpose } from '../protocol/events.js';
 import type { Usage } from '../protocol/usage.js';
 
 /** A gate that has not answered by then blocks. */
@@ -31,6 +31,33 @@ export type GateDecision = { allow: true } | { allow: false; reason: string; cod
 /** Decides whether a run may go on. One that throws, or gives anything but `{ allow: true }`, denies. */
 export interface Gate {
   check(request: GateAction & GateContext): GateDecision | Promise<GateDecision>;
+  /**
+   * Hears of each model call, once, when it is stored. The run's next call and its end wait for it. If it throws, the
+   * next call is blocked, unless the run parks first.
+   */
+  charge?(spend: Spend): unknown;
+}
+
+/** A `usage` entry, with its project. */
+export type Spend = EventOf<'usage'> & { projectId: string };
+
+/** Tells each gate of one call, even after an abort. Gives whether all took it. */
+export async function chargeAll(
+  gates: readonly Gate[],
+  spend: Spend,
+  onError: (error: unknown) => void,
+): Promise<boolean> {
+  const { signal, release } = withDeadline(new AbortController().signal, GATE_TIMEOUT_MS);
+  const charges = gates.map(async (gate) => untilAborted(gate.charge?.(structuredClone(spend)), signal));
+  const failures = (await Promise.allSettled(charges)).filter((outcome) => outcome.status === 'rejected');
+  release();
+  for (const { reason } of failures) onError(reason);
+  return failures.length === 0;
+}
+
+/** Its cause may be about the host's own systems, so only the host hears that. */
+export function gateFailure(): BuildloopError {
+  return new BuildloopError('blocked', 'The run was stopped because a check on it could not be made. Try again.');
 }
 
 /** Asks gates in order. Gives the first denial, and throws one for a gate that fails, since that is no decision. */
@@ -49,9 +76,8 @@ export async function denialOf(
       return new BuildloopError(isBlockCode(decision.code) ? decision.code : 'blocked', decision.reason);
     } catch (error) {
       parent.throwIfAborted();
-      // Its words may be about the host's own systems, so only the host hears them.
       onError(error);
-      throw new BuildloopError('blocked', 'The run was stopped because a check on it could not be made. Try again.');
+      throw gateFailure();
     } finally {
       release();
     }

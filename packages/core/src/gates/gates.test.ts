@@ -171,3 +171,54 @@ it('usage is recorded for each model call, with its purpose, and estimates are m
   ]);
   expect(usage).toMatchObject({ costUsd: 4.5, cacheReadTokens: 16_000 });
 });
+
+describe("a credit gate's charge", () => {
+  const actor = { id: 'team' };
+
+  it('is waited for, so a slow debit buys no extra call', async () => {
+    let credit = 1;
+    const charge = vi.fn(async ({ usage }) => {
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      credit -= usage.costUsd;
+    });
+    const gates = [creditGate({ balance: () => credit, charge })];
+    const { builder, model } = scriptedBuilder([paid(1), paid(1), DONE], { gates });
+    const { error, events } = await prompt(builder, { actor });
+
+    expect([error.code, credit, model.requests.length]).toEqual(['no_credit', 0, 1]);
+    expect(charge.mock.calls).toEqual([[{ ...ofType(events, 'usage')[0], projectId, actor }]]);
+  });
+
+  it("hears once of each call, a researcher's, a lost one and the last included, before the run ends", async () => {
+    const charged = [];
+    const charge = (spend) => new Promise(setImmediate).then(() => charged.push(spend));
+    const steps = [{ text: 'Hm', fault: 'dropped' }, { calls: [research] }, { text: 'Found.' }, DONE];
+    const gates = [creditGate({ balance: () => 1, charge })];
+    const { events } = await prompt(scriptedBuilder(steps, { gates, retry: { baseDelayMs: 0 } }).builder);
+
+    expect(charged.map(({ purpose }) => purpose)).toEqual(['lost', 'building', 'research', 'building']);
+    expect(charged.map(({ usageId }) => usageId)).toEqual(ofType(events, 'usage').map(({ usageId }) => usageId));
+  });
+
+  it('for a call that is aborted is waited for, beyond the time that a loop is given', async () => {
+    const charged = [];
+    const charge = (spend) => new Promise((resolve) => setTimeout(resolve, 2_000)).then(() => charged.push(spend));
+    const gates = [creditGate({ balance: () => 1, charge })];
+    const { builder } = scriptedBuilder([{ text: 'Let me', fault: 'stall' }], { gates });
+    builder.on('text', () => builder.abort(projectId));
+    expect((await prompt(builder)).status).toBe('aborted');
+    expect(charged).toMatchObject([{ usage: { estimated: true } }]);
+  });
+
+  it("blocks the next call when it fails, keeps the step's work, and tells only the host why", async () => {
+    const gates = [creditGate({ balance: () => 1, charge: () => Promise.reject(new Error('db password wrong')) })];
+    const { builder, errors } = scriptedBuilder([paid(1), DONE], { gates });
+    const { status, error, changedFiles } = await prompt(builder);
+    expect([status, error.message, changedFiles]).toEqual([
+      'blocked',
+      expect.stringContaining('could not be made'),
+      ['a.ts'],
+    ]);
+    expect(errors).toMatchObject([{ message: 'db password wrong' }]);
+  });
+});

@@ -1,23 +1,31 @@
 import { z } from 'zod';
 import { checkInput } from '../protocol/errors.js';
 import type { Usage } from '../protocol/usage.js';
-import type { Gate, GateContext, GateDecision } from './gate.js';
+import type { Gate, GateContext, GateDecision, Spend } from './gate.js';
 
 const ALLOW: GateDecision = { allow: true };
 const spends = (action: string): boolean => action === 'run' || action === 'model_call';
 
 export interface CreditGateOptions {
-  /** The balance now, in any unit. The host keeps it, and debits it from `usage` events. */
+  /** The balance now, in any unit. The host keeps it. */
   balance(context: GateContext): number | Promise<number>;
+  /** Debits one model call. The run waits for it, so the next look at the balance counts that call. */
+  charge?(spend: Spend): unknown;
   /** The balance must be above this. Default 0. */
   minimum?: number;
 }
 
 /** Blocks with `no_credit`, at the start and before each model call, once the balance has run out. */
 export function creditGate(options: CreditGateOptions): Gate {
-  checkInput('creditGate()', z.object({ balance: z.function(), minimum: z.number().optional() }), options);
+  const schema = z.strictObject({
+    balance: z.function(),
+    charge: z.function().optional(),
+    minimum: z.number().optional(),
+  });
+  checkInput('creditGate()', schema, options);
   const { minimum = 0 } = options;
   return {
+    charge: (spend) => options.charge?.(spend),
     async check(request) {
       if (!spends(request.action) || (await options.balance(request)) > minimum) return ALLOW;
       return {

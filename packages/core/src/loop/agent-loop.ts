@@ -16,14 +16,19 @@ import { research } from './research.js';
 import { settingsSchema, withDefaults } from './settings.js';
 import { takeTurns } from './take-turns.js';
 
+const ownSchema = settingsSchema.strict();
 const runSchema = settingsSchema.partial().extend({ prompt: promptSchema, history: z.array(messageSchema).optional() });
+const aloneSchema = runSchema
+  .extend({ images: z.unknown(), briefing: z.string(), model: z.string(), signal: z.unknown() })
+  .partial({ images: true, briefing: true, model: true, signal: true })
+  .strict();
 
 /** One agent with one flat history: it calls the model, runs its tool calls, and repeats. It holds no per-run state. */
 export class AgentLoop implements Loop {
   private readonly settings: LoopSettings;
 
   constructor(settings: LoopSettings) {
-    checkInput('AgentLoop', settingsSchema, settings);
+    checkInput('AgentLoop', ownSchema, settings);
     this.settings = settings;
   }
 
@@ -32,7 +37,7 @@ export class AgentLoop implements Loop {
   /** Starts a run. It throws on bad input, and every later ending is a value of `result`. */
   run(options: LoopRunOptions): LoopRun;
   run(options: LoopRunOptions | ProjectRunOptions): Run<RunOutcome | Parked> & Pick<LoopRun, 'answer'> {
-    checkInput('run()', runSchema, options);
+    checkInput('run()', 'journal' in Object(options) ? runSchema : aloneSchema, options);
     const settings = withDefaults(this.settings, options);
     pickModel(settings.models, options.model);
     const project = 'journal' in options ? options : undefined;

@@ -27,7 +27,7 @@ export const settingsSchema: z.ZodObject = z.object({
   stallTimeoutMs: timeoutSchema.refine((ms) => ms > 0, 'must be above 0. Use Infinity for no limit').optional(),
   questionTimeoutMs: timeoutSchema.optional(),
   retry: z
-    .object({ maxRetries: z.int().min(0), baseDelayMs: delay, maxDelayMs: delay })
+    .strictObject({ maxRetries: z.int().min(0), baseDelayMs: delay, maxDelayMs: delay })
     .partial()
     .optional(),
 });

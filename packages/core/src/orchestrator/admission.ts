@@ -5,6 +5,7 @@ import { healthyModels, pickModel } from '../loop/models.js';
 import type { Models } from '../ports/model.js';
 import type { ToolSet } from '../tools/tool-registry.js';
 import { onlyTools } from '../tools/tool-subsets.js';
+import type { Charges } from './charges.js';
 
 interface Applicant {
   projectId: string;
@@ -12,6 +13,7 @@ interface Applicant {
   state: LogState;
   models: Models;
   tools: ToolSet;
+  charges: Charges;
   signal: AbortSignal;
   onError(error: unknown): void;
 }
@@ -47,6 +49,9 @@ export async function admit(
   return {
     models: { default: first, fallback: others.find((model) => model === models.fallback), available: others },
     tools: specs.length === all.length ? tools : onlyTools(tools, specs, 'that tool is not available here'),
-    beforeModelCall: (call) => insist({ action: 'model_call', ...call }),
+    async beforeModelCall(call) {
+      await applicant.charges.assertPaid();
+      await insist({ action: 'model_call', ...call });
+    },
   };
 }

@@ -61,30 +61,34 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
 
 const isFunction = (value: unknown): boolean => typeof value === 'function';
 
-export const orchestratorSchema: z.ZodType = settingsSchema.extend({
-  sandbox: hasMethod('create', 'a SandboxProvider, such as localSandbox()'),
-  store: hasMethod('append', 'a Store').optional(),
-  bus: hasMethod('publish', 'an EventBus').optional(),
-  queue: hasMethod('enqueue', 'a RunQueue').optional(),
-  loop: hasMethod('run', 'an object with a run() method').optional(),
-  tools: z.preprocess((tools) => (Array.isArray(tools) ? undefined : tools), toolSetSchema.optional()).optional(),
-  projectTypes: z.array(z.unknown()).optional(),
-  browser: hasMethod('render', 'a browser, such as browserCheck()').optional(),
-  checks: z.boolean().optional(),
-  revertIfBroken: z.boolean().optional(),
-  templateCache: z.string().min(1).optional(),
-  idleTimeoutMs: timeoutSchema.optional(),
-  warmPool: z
-    .record(z.string(), z.int().min(0).max(1_000), 'must give a count for each type, such as { web: 2 }')
-    .optional(),
-  queueTimeoutMs: timeoutSchema.optional(),
-  leaseMs: z.int().min(10).max(MAX_TIMER_MS).optional(),
-  gates: z.array(hasMethod('check', 'an object with a check() method')).optional(),
-  toolPolicy: z.custom(isFunction, 'must be a function of the call').optional(),
-  instructions: z
-    .union([z.custom(isFunction), instructionsTextSchema], {
-      error: 'must be a text, or a function of the project',
-    })
-    .optional(),
-  secrets: z.custom(isFunction, 'must be a function of the project').optional(),
-});
+export const orchestratorSchema: z.ZodType = settingsSchema
+  .omit({ system: true })
+  .strict()
+  .extend({
+    sandbox: hasMethod('create', 'a SandboxProvider, such as localSandbox()'),
+    store: hasMethod('append', 'a Store').optional(),
+    bus: hasMethod('publish', 'an EventBus').optional(),
+    queue: hasMethod('enqueue', 'a RunQueue').optional(),
+    loop: hasMethod('run', 'an object with a run() method').optional(),
+    tools: z.preprocess((tools) => (Array.isArray(tools) ? undefined : tools), toolSetSchema.optional()).optional(),
+    projectTypes: z.array(z.unknown()).optional(),
+    browser: hasMethod('render', 'a browser, such as browserCheck()').optional(),
+    checks: z.boolean().optional(),
+    revertIfBroken: z.boolean().optional(),
+    templateCache: z.string().min(1).optional(),
+    idleTimeoutMs: timeoutSchema.optional(),
+    warmPool: z
+      .record(z.string(), z.int().min(0).max(1_000), 'must give a count for each type, such as { web: 2 }')
+      .optional(),
+    queueTimeoutMs: timeoutSchema.optional(),
+    leaseMs: z.int().min(10).max(MAX_TIMER_MS).optional(),
+    gates: z.array(hasMethod('check', 'an object with a check() method')).optional(),
+    toolPolicy: z.custom(isFunction, 'must be a function of the call').optional(),
+    instructions: z
+      .union([z.custom(isFunction), instructionsTextSchema], {
+        error: 'must be a text, or a function of the project',
+      })
+      .optional(),
+    secrets: z.custom(isFunction, 'must be a function of the project').optional(),
+    onError: z.custom(isFunction, 'must be a function').optional(),
+  } satisfies Record<Exclude<keyof OrchestratorOptions, keyof LoopSettings> | 'tools', z.ZodType>);

@@ -15,6 +15,7 @@ import { Blobs } from '../workspace/blobs.js';
 import type { WorkspaceManager } from '../workspace/workspace-manager.js';
 import { admit } from './admission.js';
 import { briefing } from './briefing.js';
+import { Charges } from './charges.js';
 import { type Instructions, instructionsFor } from './host-instructions.js';
 import type { Job } from './job.js';
 import { projectNotes } from './project-notes.js';
@@ -64,13 +65,15 @@ export async function runProject(
     revertIfBroken = false,
     ...loopSettings
   } = settings;
+  const charges = new Charges(gates, projectId, onError);
   const failure = (error: unknown): RunOutcome => (signal.aborted ? { status: 'aborted' } : outcomeOfError(error));
 
   try {
     const projectType = (await log.existing()).type;
     const type = projectTypes.named(projectType);
     const tools = projectTypes.toolsOf(projectType);
-    const admitted = await admit(gates, { ...loopSettings, tools, projectId, projectType, state, signal, onError });
+    const applicant = { ...loopSettings, tools, projectId, projectType, state, charges, signal, onError };
+    const admitted = await admit(gates, applicant);
     const fromHost = Promise.all([
       secretsOf(secretSource, projectId),
       instructionsFor(instructions, { projectId, type: projectType }),
@@ -103,7 +106,7 @@ export async function runProject(
 
     const release = (): Promise<unknown> => writer.record({ type: 'calls_released' });
     const policing = { policy: toolPolicy, source: tools, projectId, run: state.run, secrets, release, onError };
-    const usable = policed(projectTools(admitted.tools, workspace, secrets, checks, onError), policing);
+    const usable = policed(projectTools(admitted.tools, { projectId, workspace, secrets, checks, onError }), policing);
 
     const runLoop = async (): Promise<RunOutcome | Parked> => {
       const started = await loop.run({
@@ -117,7 +120,7 @@ export async function runProject(
         model: state.run.model,
         system: systemPrompt(type, specs, hostsWords),
         tools: isPlanning ? planningTools(usable) : usable,
-        journal: masking(workspace.journal, secrets),
+        journal: masking(charges.watching(workspace.journal), secrets),
         workspace,
         notes: () => projectNotes(workspace, state, secrets),
         findProblems: () => checks.findProblems(),
@@ -141,6 +144,9 @@ export async function runProject(
     return outcome;
   } catch (error) {
     return failure(error);
+  } finally {
+    // After an abort too, or the process could exit with a debit under way.
+    await charges.settled();
   }
 }
 

@@ -32,14 +32,17 @@ export function lostResult({ callId, name }: ToolCall): ToolResult {
   return { callId, name, output, isError: true };
 }
 
+interface Project {
+  projectId: string;
+  workspace: RunWorkspace;
+  secrets: Secrets;
+  checks: RunChecks;
+  onError(error: unknown): void;
+}
+
 /** A tool set as a project needs it: guarded, masked, followed by the preview, and run again if the sandbox is lost. */
-export function projectTools(
-  tools: ToolSet,
-  workspace: RunWorkspace,
-  secrets: Secrets,
-  checks: RunChecks,
-  onError: (error: unknown) => void,
-): ToolSet {
+export function projectTools(tools: ToolSet, { projectId, workspace, secrets, checks, onError }: Project): ToolSet {
+  const { id: runId, actor } = workspace.ledger.state.run;
   // A researcher's failure is quoted in a result, beside the others' findings.
   const withoutDetails = (error: unknown): never => {
     throw hasCode(error, 'store_unavailable') ? new Error(shownMessageOf(error, onError)) : error;
@@ -50,7 +53,7 @@ export function projectTools(
     return calls.length > 0
       ? tools.execute(unmasked, {
           ...options,
-          workspace,
+          ...{ projectId, runId, actor, workspace },
           app: checks.app(options.signal),
           research: research && ((task) => research(task).catch(withoutDetails)),
           mask: (text) => secrets.mask(text),

@@ -16,7 +16,7 @@ export interface Template {
   id: string;
   files: ProjectFile[];
   links?: ProjectLink[];
-  /** Installs the dependencies. A provider runs it once for each template, not for each project. */
+  /** Installs the dependencies. A provider should run it once for each template, not for each project. */
   installCommand: string;
   /** For a provider that runs images: the one to start from, in place of its own. */
   image?: string;

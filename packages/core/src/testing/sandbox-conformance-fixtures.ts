@@ -10,6 +10,10 @@ import type {
   Template,
 } from '../ports/sandbox.js';
 import { byPath } from '../text/by-path.js';
+import { head } from '../text/clip.js';
+
+/** Within the minute that a case is to be allowed. */
+const HUNG_MS = 50_000;
 
 interface Trial {
   /** Made from `TEMPLATE`. */
@@ -69,7 +73,23 @@ export async function start(
     },
   });
   shell.exited.catch(() => {});
-  return { exited: shell.exited, kill: () => shell.kill(), output: () => output };
+  const what = JSON.stringify(head(command, 80));
+  return {
+    get exited() {
+      return inTime(shell.exited, `\`exited\` of ${what}`);
+    },
+    kill: () => inTime(shell.kill(), `kill() of ${what}`),
+    output: () => output,
+  };
+}
+
+/** A runner's own timeout would not say what hung, and would skip the case's clean-up. */
+function inTime<T>(work: Promise<T>, what: string): Promise<T> {
+  let timer: NodeJS.Timeout;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`${what} did not settle in ${HUNG_MS / 1000} s.`)), HUNG_MS);
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
 
 export async function sh(

@@ -3,6 +3,7 @@ import type { AppAccess } from '../ports/app-browser.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, messageOf } from '../protocol/errors.js';
+import type { Actor } from '../protocol/events.js';
 import { parseLeniently } from './coerce-input.js';
 
 /** What `ask_user` returns in place of an output. */
@@ -31,6 +32,12 @@ export interface ToolContext {
   progress(text: string): void;
   /** How much of the output the model will see. A tool that pages its output can fit a page to it. */
   maxOutputChars: number;
+  /** Absent when the loop stands alone. */
+  projectId?: string;
+  /** Absent when the loop stands alone. */
+  runId?: string;
+  /** Whoever was passed to `send()`, even once another has steered the run. Go by this, and not by the model's word. */
+  actor?: Actor;
   /** The project. Absent when the loop stands alone. */
   workspace?: Workspace;
   /** The project's running app. Absent when the loop stands alone. */

@@ -21,7 +21,7 @@ export const TOOL_GRACE_MS = 500;
 export const NOT_RUN_ABORTED = 'Not run, because the run was aborted first.';
 
 /** A set that wraps another must pass these on whole, since the engine adds fields of its own. */
-export interface ExecuteOptions {
+export interface ExecuteOptions extends Pick<ToolContext, 'projectId' | 'runId' | 'actor'> {
   signal: AbortSignal;
   emit(delta: Delta): void;
   workspace?: Workspace;
@@ -98,7 +98,7 @@ export class ToolRegistry implements ToolSet {
   private readonly maxOutputChars: number;
 
   constructor(tools: readonly Tool[] = [], options: ToolRegistryOptions = {}) {
-    checkInput('ToolRegistry', z.object({ maxOutputChars: z.int().min(100).optional() }), options);
+    checkInput('ToolRegistry', z.strictObject({ maxOutputChars: z.int().min(100).optional() }), options);
     this.maxOutputChars = options.maxOutputChars ?? DEFAULT_MAX_OUTPUT_CHARS;
     if (!Array.isArray(tools)) throw new BuildloopError('invalid_input', 'ToolRegistry takes an array of tools.');
     for (const tool of tools) {
@@ -175,7 +175,8 @@ export class ToolRegistry implements ToolSet {
     const progress = boundedProgress((delta) => {
       if (!finished) emit({ type: 'tool_output', callId, delta });
     });
-    const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace, app, research };
+    const sender = { projectId: options.projectId, runId: options.runId, actor: options.actor && { ...options.actor } };
+    const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace, app, research, ...sender };
     const result = async (text: string, isError: boolean, note = ''): Promise<ExecutedCall> => {
       const capped = await capOutput(mask(text).toWellFormed(), { callId, maxChars: maxOutputChars, workspace });
       return { callId, name, isError, ...capped, output: capped.output + note };

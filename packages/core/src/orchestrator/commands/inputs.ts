@@ -55,17 +55,20 @@ const projectId = projectIdSchema;
 
 const actor = z.object({ id: z.string() }).optional();
 const model = z.string().optional();
-const requestSchema = z.object({ projectId, actor, idempotencyKey: z.string().min(1).max(200).optional() });
+/** `checkImages` looks into them. */
+const images = z.unknown().optional();
+const requestSchema = z.strictObject({ projectId, actor, idempotencyKey: z.string().min(1).max(200).optional() });
 
 export const sendSchema: z.ZodType = requestSchema.extend({
   prompt: promptSchema,
+  images,
   mode: z.enum(['build', 'plan']).optional(),
   queue: z.boolean().optional(),
   type: z.string().optional(),
   model,
 });
 
-export const steerSchema: z.ZodType = requestSchema.extend({ prompt: promptSchema });
+export const steerSchema: z.ZodType = requestSchema.extend({ prompt: promptSchema, images });
 
 export const cancelSchema: z.ZodType = z.object({ projectId, messageId: z.string() });
 

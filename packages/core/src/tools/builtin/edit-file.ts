@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { plural } from '../../text/clip.js';
+import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
 import { refuseElision } from '../edit/elision.js';
-import { defineProjectTool, filePath, writesPath } from './project-tool.js';
+import { filePath, writesPath } from './file-access.js';
 import { MAX_TEXT_BYTES, readText, splitBom, writeText } from './text-file.js';
 
 export const editFile: Tool = defineProjectTool({

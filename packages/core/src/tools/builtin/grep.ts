@@ -3,9 +3,10 @@ import { z } from 'zod';
 import type { FileInfo } from '../../ports/sandbox.js';
 import { plural } from '../../text/clip.js';
 import { splitLines } from '../../text/lines.js';
+import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
+import { readsPath } from './file-access.js';
 import { lineMatcher } from './line-matcher.js';
-import { defineProjectTool, readsPath } from './project-tool.js';
 import { folderPath, glob, selectFiles } from './select-files.js';
 import { decodeText, MAX_TEXT_BYTES } from './text-file.js';
 

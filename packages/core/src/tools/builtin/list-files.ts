@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
-import { defineProjectTool, readsPath } from './project-tool.js';
+import { readsPath } from './file-access.js';
 import { folderPath, glob, selectFiles } from './select-files.js';
 
 export const listFiles: Tool = defineProjectTool({

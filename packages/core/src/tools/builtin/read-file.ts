@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { head, plural, tail } from '../../text/clip.js';
 import { numberLines, splitLines } from '../../text/lines.js';
 import { checkImage } from '../check-image.js';
+import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
 import { IllustratedOutput } from '../with-images.js';
-import { defineProjectTool, filePath, readsPath } from './project-tool.js';
+import { filePath, readsPath } from './file-access.js';
 import { readBytes, readText } from './text-file.js';
 
 /** Left free on a page for its closing note, so that the two stay under the cap on output. */

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { plural } from '../../text/clip.js';
 import { splitLines, usualLineEnding } from '../../text/lines.js';
+import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
 import { refuseElision } from '../edit/elision.js';
-import { defineProjectTool, filePath, writesPath } from './project-tool.js';
+import { filePath, writesPath } from './file-access.js';
 import { assertWritable, readTextIfExists, splitBom, type TextFile, writeText } from './text-file.js';
 
 export const writeFile: Tool = defineProjectTool({
