@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { ENTRIES, ROOT } from './scripts/packages.mjs';
+import { SKIPPED } from './test/support/needs.js';
 import { SlowFirst } from './test/support/slow-first.js';
 
 const fromRoot = (path: string): string => join(ROOT, path);
@@ -39,6 +40,8 @@ export default defineConfig({
     ],
     sequence: { sequencer: SlowFirst },
     reporters: ['default', './test/support/totals-reporter.ts'],
+    // The reporter gives these once, at the end.
+    onConsoleLog: (text) => !text.startsWith(SKIPPED),
     // Generous, because no test measures time, and some start real servers on a busy machine.
     testTimeout: 180_000,
     hookTimeout: 300_000,

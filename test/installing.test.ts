@@ -1,4 +1,4 @@
-import { mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { cp, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -7,7 +7,7 @@ import { ENTRIES, PACKAGES, ROOT } from '../scripts/packages.mjs';
 import { emptyProject, gitUrlOfWorkingTree, install, run, sourceFiles } from './support/installed.js';
 import { bubblewrapWorks, tempFolder } from './support/machine.js';
 import { modelEndpoint } from './support/model-endpoint.js';
-import { has } from './support/needs.js';
+import { has, withSlow } from './support/needs.js';
 import { sandboxRoot, write } from './support/real-project.js';
 import { startExample } from './support/terminal.js';
 
@@ -81,7 +81,7 @@ function worksAsInstalled(project: () => string, nameOf: (entry) => string, temp
   });
 }
 
-describe('the packed tarballs, in an empty project', { timeout: 300_000 }, () => {
+describe.runIf(withSlow())('the packed tarballs, in an empty project', { timeout: 300_000 }, () => {
   const tarballOf = (name: string) => join(scratch, `buildloop-${name}-${version}.tgz`);
   let project: string;
   beforeAll(async () => {
@@ -105,7 +105,7 @@ describe('the packed tarballs, in an empty project', { timeout: 300_000 }, () =>
   });
 });
 
-describe('the repository, installed from git in an empty project', { timeout: 300_000 }, () => {
+describe.runIf(withSlow())('the repository, installed from git in an empty project', { timeout: 300_000 }, () => {
   let project: string;
   beforeAll(async () => {
     project = await emptyProject(join(scratch, 'from git'));
@@ -136,6 +136,13 @@ describe('the repository, installed from git in an empty project', { timeout: 30
       for (const use of uses) console.log(await use().catch((error) => error.message));`;
     const said = await run(project, process.execPath, '--input-type=module', '--eval', program);
     expect(said.match(/(?<=npm install )[\w-]+/g)).toEqual(['libsql', 'pg', 'dockerode', 'e2b', 'playwright-core']);
+  });
+
+  it('passes publint and attw', async () => {
+    await cp(join(project, 'node_modules/buildloop'), join(scratch, 'package'), { recursive: true });
+    await run(scratch, 'tar', '-czf', 'buildloop.tgz', 'package');
+    await run(ROOT, tool('publint'), '--strict', join(scratch, 'buildloop.tgz'));
+    await run(ROOT, tool('attw'), join(scratch, 'buildloop.tgz'));
   });
 
   describe('with the peers that some entry points load', () => {

@@ -1,10 +1,21 @@
-/**
- * For `describe.runIf`: whether an installable service is there. A suite that lacks one is skipped with a line that
- * names it, except in CI, where that is a failure.
- */
+/** Starts the line that a skipped suite logs, which the reporter gathers. */
+export const SKIPPED = 'Skipped, ';
+
+/** For `describe.runIf`, on what CI cannot install either. */
+export function hasOptional(what: string, available: unknown): boolean {
+  if (!available) console.log(`${SKIPPED}for want of ${what}`);
+  return Boolean(available);
+}
+
+/** For `describe.runIf`: whether an installable service is there. A suite that lacks one is skipped, but fails in CI. */
 export function has(service: string, available: unknown): boolean {
-  if (available) return true;
-  if (process.env.BUILDLOOP_CI) throw new Error(`${service} is missing, and CI must install it.`);
-  process.stderr.write(`Skipping the tests that need ${service}, which this machine lacks.\n`);
+  if (!available && process.env.BUILDLOOP_CI) throw new Error(`${service} is missing, and CI must install it.`);
+  return hasOptional(service, available);
+}
+
+/** For `describe.runIf`, on a suite that needs no service but takes minutes. CI runs them all. */
+export function withSlow(): boolean {
+  if (process.env.BUILDLOOP_CI || process.env.BUILDLOOP_SLOW) return true;
+  console.log(`${SKIPPED}as slow (BUILDLOOP_SLOW=1 runs them)`);
   return false;
 }

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { hasOptional } from '../../../test/support/needs.js';
 
 /** The recordings are someone else's work, so they stay beside the checkout. */
 const FOLDER = '../shared/recordings/';
@@ -7,10 +8,7 @@ const read = (file: string) => readFileSync(new URL(file, folder), 'utf8');
 
 /** Each recorded response, with its body and what its provider package made of it. None if the folder is absent. */
 export function recordedResponses() {
-  if (!existsSync(folder)) {
-    process.stderr.write(`Skipping the replay of recorded provider streams: ${FOLDER} is missing.\n`);
-    return [];
-  }
+  if (!hasOptional('the recorded provider streams', existsSync(folder))) return [];
   const { recordings, framing } = JSON.parse(read('index.json'));
   return recordings.flatMap(({ file, protocol, replay, responses }) => {
     const { event, terminator } = framing[protocol];

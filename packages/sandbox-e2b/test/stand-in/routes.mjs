@@ -8,7 +8,7 @@ export class Refusal extends Error {
   }
 }
 
-export function reply(response, status, body) {
+function reply(response, status, body) {
   if (response.headersSent) return void response.destroy();
   response.writeHead(status, { 'content-type': 'application/json' }).end(body && JSON.stringify(body));
 }
