@@ -23,12 +23,15 @@ const aloneSchema = runSchema
   .partial({ images: true, briefing: true, model: true, signal: true })
   .strict();
 
+const isInProject = (options: unknown): boolean => 'journal' in Object(options);
+
 /** One agent with one flat history: it calls the model, runs its tool calls, and repeats. It holds no per-run state. */
 export class AgentLoop implements Loop {
   private readonly settings: LoopSettings;
 
   constructor(settings: LoopSettings) {
-    checkInput('AgentLoop', ownSchema, settings);
+    // A loop that delegates may build one from the options of its own run.
+    checkInput('AgentLoop', isInProject(settings) ? settingsSchema : ownSchema, settings);
     this.settings = settings;
   }
 
@@ -37,7 +40,7 @@ export class AgentLoop implements Loop {
   /** Starts a run. It throws on bad input, and every later ending is a value of `result`. */
   run(options: LoopRunOptions): LoopRun;
   run(options: LoopRunOptions | ProjectRunOptions): Run<RunOutcome | Parked> & Pick<LoopRun, 'answer'> {
-    checkInput('run()', 'journal' in Object(options) ? runSchema : aloneSchema, options);
+    checkInput('run()', isInProject(options) ? runSchema : aloneSchema, options);
     const settings = withDefaults(this.settings, options);
     pickModel(settings.models, options.model);
     const project = 'journal' in options ? options : undefined;
