@@ -7,7 +7,7 @@ import { dataEvents } from '../packages/provider-adapters/test/sse.js';
 import { openPage } from './support/browser.js';
 import { bestIsolation, chromiumPath, tempFolder } from './support/machine.js';
 import { modelEndpoint } from './support/model-endpoint.js';
-import { has } from './support/needs.js';
+import { has, withSlow } from './support/needs.js';
 import { startExample, withoutBubblewrap } from './support/terminal.js';
 
 const FIRST_INSTALL = { timeout: 240_000 };
@@ -28,7 +28,7 @@ const ask = (question: string, index: number) => ({
   function: { name: 'ask_user', arguments: JSON.stringify({ question, options: ['Dark', 'Light'] }) },
 });
 
-describe('npm start', { timeout: 300_000 }, () => {
+describe.runIf(withSlow())('npm start', { timeout: 300_000 }, () => {
   it.runIf(has('Chromium', chromiumPath))(
     'with no model, says that a script plays, and builds a sample that works',
     async () => {
@@ -192,7 +192,7 @@ describe('npm start', { timeout: 300_000 }, () => {
   });
 });
 
-describe('npm start, with a template from git', { timeout: 300_000 }, () => {
+describe.runIf(withSlow())('npm start, with a template from git', { timeout: 300_000 }, () => {
   async function repository() {
     const folder = await tempFolder();
     const server = `require('http').createServer((_, reply) => reply.end(require('fs').readFileSync('page.txt')))
