@@ -67,7 +67,10 @@ it('gives one to a project that was created with nothing but its template', asyn
 it('passes over a sandbox whose server has stopped answering', async () => {
   const { builder, made } = await warmed([DONE]);
   vi.spyOn(made[0], 'fetchPreview').mockReturnValue(new Promise(() => {}));
-  expect(previewsOf(await prompt(builder))).toEqual([urlOf(made[1])]);
+  const previews = previewsOf(await prompt(builder));
+  // The pool may have made its next one during the wait.
+  const given = made.slice(1).filter((sandbox) => previews.includes(urlOf(sandbox)));
+  expect([previews, await isUp(given[0])]).toEqual([given.map(urlOf), true]);
   await expect.poll(() => exists(made[0])).toBe(false);
 });
 
