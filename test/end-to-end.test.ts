@@ -157,6 +157,29 @@ describe.runIf(has('Chromium', chromiumPath))('from prompt to page', { timeout: 
     await expect.poll(() => page.textContent('h1')).toBe('a b');
   });
 
+  it('brings a page up to date when the watcher has missed a write that came while it loaded', async () => {
+    const heading = (text: string) => ({ calls: [write('src/App.tsx', `export default () => <h1>${text}</h1>;`)] });
+    const done = { text: 'Done.' };
+    // A watcher that has just started does this now and then.
+    const deaf = edit('vite.config.ts', 'plugins:', "server: { watch: { ignored: ['**/App.tsx'] } },\n  plugins:");
+    const first = { calls: [deaf, ...heading('Old').calls, { name: 'restart_preview' }] };
+    const { prompt } = await realProject(scriptedModel([first, done, heading('New'), done]));
+    const { url } = await prompt('Start');
+    const { page } = await openPage('about:blank');
+    let connect: () => void;
+    const mayConnect = new Promise<void>((resolve) => {
+      connect = resolve;
+    });
+    await page.routeWebSocket(/./, (socket) => mayConnect.then(() => void socket.connectToServer()));
+    await page.goto(url);
+    await expect.poll(() => page.textContent('h1')).toBe('Old');
+
+    await prompt('Change it');
+    expect(await (await fetch(`${url}/src/App.tsx`)).text()).toContain('Old');
+    connect();
+    await expect.poll(() => page.textContent('h1')).toBe('New');
+  });
+
   it('keeps an open page alive when a restart comes while it reloads', async () => {
     const html = (title: string) =>
       `<title>${title}</title><div id="root"></div><script type="module" src="/src/main.tsx"></script>`;

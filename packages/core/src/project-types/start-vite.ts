@@ -7,6 +7,15 @@ import { CATCH_UP_PATH } from '../checks/vite/catch-up.js';
 export const START_VITE: string = `
 import { statSync } from "node:fs";
 
+function changedAt(file) {
+  try {
+    return statSync(file).ctimeMs;
+  } catch {
+    return Infinity;
+  }
+}
+const isOwn = (file, { root }) => file.startsWith(root) && !file.includes("/node_modules/");
+
 // An open page waits for a restarting server, but one caught in mid-reload stays blank. So reloads finish first.
 const finishReloads = {
   name: "finish-reloads",
@@ -49,7 +58,6 @@ const catchUp = {
     const { moduleGraph, pluginContainer } = server.environments?.client ?? server;
     const startedAt = Date.now();
     let caughtUpAt = startedAt;
-    const changedAt = (file) => statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? Infinity;
     middlewares.use("${CATCH_UP_PATH}", (_request, response, next) => void answer(response).catch(next));
     async function answer(response) {
       // The resolver remembers that a file was missing until it hears of a new one, whichever that is.
@@ -59,7 +67,7 @@ const catchUp = {
       caughtUpAt = Date.now();
       let latest = 0;
       for (const [file, modules] of moduleGraph.fileToModulesMap) {
-        const time = file.startsWith(config.root) && !file.includes("/node_modules/") ? changedAt(file) : 0;
+        const time = isOwn(file, config) ? changedAt(file) : 0;
         if (time < since) continue;
         moduleGraph.onFileChange(file);
         if (time < Infinity) latest = Math.max(latest, time);
@@ -69,6 +77,25 @@ const catchUp = {
       // The watcher's own update must not land in a page that is loading.
       setTimeout(() => response.end(), Math.min(100, Math.max(0, latest + 100 - Date.now())));
     }
+  },
+};
+
+// A page hears nothing between its request and its socket, and a watcher that has just started can miss a write.
+const reloadLate = {
+  name: "reload-late",
+  configureServer(server) {
+    const { moduleGraph } = server.environments?.client ?? server;
+    let askedAt = Infinity;
+    server.middlewares.use(({ headers }, _response, next) => {
+      if (headers.accept?.includes("text/html")) askedAt = Date.now();
+      next();
+    });
+    server.ws.on("connection", (socket) => {
+      const isMissed = (time) => time > askedAt + 1 && time <= Date.now() + 1;
+      const missed = [...moduleGraph.fileToModulesMap.keys()].filter((file) => isOwn(file, server.config) && isMissed(changedAt(file)));
+      for (const file of missed) moduleGraph.onFileChange(file);
+      if (missed.length > 0) socket.send(JSON.stringify({ type: "full-reload" }));
+    });
   },
 };
 
@@ -101,7 +128,7 @@ try {
   const server = await createServer({
     clearScreen: false,
     logLevel: "info",
-    plugins: [finishReloads, logPages, catchUp, restyle],
+    plugins: [finishReloads, logPages, catchUp, reloadLate, restyle],
     server: {
       host: process.env.HOST,
       port: Number(process.env.PORT),
