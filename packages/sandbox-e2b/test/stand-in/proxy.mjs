@@ -14,6 +14,8 @@ function assertRunning(sandbox) {
 function forward(request, response, options) {
   const { method, url: path, headers } = request;
   const upstream = send({ method, path, headers, ...options }, (answer) => {
+    // Its `close` may be yet to come, and a pipeline into it would throw.
+    if (response.destroyed) return answer.destroy();
     response.writeHead(answer.statusCode, answer.headers);
     pipeline(answer, response, () => {});
   });
@@ -49,6 +51,7 @@ export async function toApp(sandbox, request, response) {
 
 export async function upgradeToApp(sandbox, request, client) {
   const { socket, headers } = await openApp(sandbox, request, client);
+  if (client.destroyed || socket.destroyed) return [client, socket].forEach((end) => void end.destroy());
   const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
   socket.write(`${request.method} ${request.url} HTTP/1.1\r\n${lines.join('')}\r\n`);
   pipeline(client, socket, client, () => {});
