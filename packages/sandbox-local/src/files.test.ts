@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { tempFolder } from '../../../test/support/machine.js';
@@ -15,7 +15,7 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
     const { sandbox, onHost } = await newSandbox({ isolation });
 
     await expect(sandbox.writeFiles([file(path, 'x')])).rejects.toMatchObject({ code: 'file_error', message });
-    expect((await readdir(onHost(sandbox, '..'))).sort()).toEqual(['app', 'home', 'tmp']);
+    expect((await readdir(onHost(sandbox, '..'))).sort()).toEqual(['app', 'created', 'home', 'tmp']);
   });
 
   it('follows links that stay inside, relative or absolute', async () => {
@@ -210,6 +210,17 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
     await expect(sandbox.writeFiles([file('a')])).rejects.toMatchObject({ code: 'sandbox_lost' });
     await expect(sandbox.writeLinks([])).rejects.toMatchObject({ code: 'sandbox_lost' });
     await expect(sandbox.scan({ ...everything, under: [] })).rejects.toMatchObject({ code: 'sandbox_lost' });
+    await expect(sh(sandbox, 'true')).rejects.toMatchObject({ code: 'sandbox_lost' });
+    expect(await provider.connect(sandbox.id)).toBeUndefined();
+  });
+
+  it('stays lost when a dev server that outlived its folder makes the path again', async () => {
+    const { sandbox, provider, onHost } = await newSandbox({ isolation });
+    await rm(onHost(sandbox, '..'), { recursive: true });
+    for (const cache of ['node_modules/.vite/deps', '../home/.npm', '../tmp/node-compile-cache'])
+      await mkdir(onHost(sandbox, cache), { recursive: true });
+
+    await expect(sandbox.scan(everything)).rejects.toMatchObject({ code: 'sandbox_lost' });
     await expect(sh(sandbox, 'true')).rejects.toMatchObject({ code: 'sandbox_lost' });
     expect(await provider.connect(sandbox.id)).toBeUndefined();
   });

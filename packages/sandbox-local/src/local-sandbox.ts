@@ -87,8 +87,9 @@ class LocalSandboxProvider implements SandboxProvider {
     if (!SANDBOX_ID.test(sandboxId)) return undefined;
     // Commands print real paths, and `directory` must match them.
     const base = await realpath(join(this.projects, sandboxId)).catch(unlessMissing);
-    if (!base || !existsSync(layoutOf(base).app)) return undefined;
-    return this.open(layoutOf(base), async () => withoutCredentials(await this.network()));
+    const layout = base && layoutOf(base);
+    if (!layout || ![layout.app, layout.seal].every(existsSync)) return undefined;
+    return this.open(layout, async () => withoutCredentials(await this.network()));
   }
 
   async close(): Promise<void> {

@@ -6,13 +6,13 @@ import { TimeSlices } from './time-slices.js';
 
 /** A sandbox's file calls, on a folder of the machine that this code runs on. */
 export class FolderFiles {
-  private readonly app: string;
+  private readonly vitalPaths: string[];
   private readonly files: ConfinedFiles;
   private isDoomed = false;
 
-  /** `directory` is where the project's commands see the folder. */
-  constructor(folders: Folders, directory: string) {
-    this.app = folders.app;
+  /** `directory` is where the project's commands see the folder. It is lost once it or the file `seal` is gone. */
+  constructor(folders: Folders & { seal?: string }, directory: string) {
+    this.vitalPaths = folders.seal ? [folders.app, folders.seal] : [folders.app];
     this.files = new ConfinedFiles(folders, directory);
   }
 
@@ -68,7 +68,7 @@ export class FolderFiles {
 
   private async assertThere(): Promise<void> {
     if (this.isDoomed) throw new BuildloopError('sandbox_lost', 'The sandbox was destroyed.');
-    await access(this.app).catch((cause) => {
+    await Promise.all(this.vitalPaths.map((path) => access(path))).catch((cause) => {
       throw new BuildloopError('sandbox_lost', "The project's folder in the sandbox is gone.", { cause });
     });
   }
