@@ -14,7 +14,8 @@ import { startExample } from './support/terminal.js';
 const { version, devDependencies, peerDependencies } = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
 const inRange = (...names: string[]) =>
   names.map((name) => `${name}@${devDependencies[name] ?? peerDependencies[name]}`);
-const HOST_OWN = inRange('@ai-sdk/anthropic', '@types/node');
+/** Its zod is the oldest that a tool may use, so Buildloop gets a copy of its own. */
+const HOST_OWN = [...inRange('@ai-sdk/anthropic', '@types/node'), 'zod@4.2'];
 /** An entry point that cannot load without its optional peer. The other peers are loaded on first use. */
 const LOADED_PEERS = inRange('@modelcontextprotocol/client', '@opentelemetry/api');
 const tool = (name: string) => join(ROOT, 'node_modules/.bin', name);
@@ -41,7 +42,9 @@ function worksAsInstalled(project: () => string, nameOf: (entry) => string, temp
   it('the types hold together, in a module and in CommonJS', async () => {
     const [core, testing] = ['core', 'core-testing'].map((id) => nameOf(ENTRIES.find((entry) => entry.id === id)));
     const program = `${names.map((name, index) => `export * as entry${index} from '${name}';`).join('\n')}
-      import { Orchestrator } from '${core}';
+      import { defineTool, Orchestrator } from '${core}';
+      import { z } from 'zod';
+      defineTool({ name: 'a', description: '', input: z.object({ id: z.string() }), execute: ({ id }) => id.trim() });
       import { memorySandbox, scriptedModel } from '${testing}';
       const builder = new Orchestrator({ models: { default: scriptedModel([]) }, sandbox: memorySandbox() });
       // @ts-expect-error

@@ -137,6 +137,7 @@ export type { Usage } from './protocol/usage.js';
 export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';
 export { spawnSubagent } from './tools/builtin/spawn-subagent.js';
+export type { InputSchema } from './tools/coerce-input.js';
 export { defineProjectTool, type ProjectToolContext } from './tools/define-project-tool.js';
 export {
   type Access,

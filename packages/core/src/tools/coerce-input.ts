@@ -1,4 +1,10 @@
-import type { z } from 'zod';
+import { z } from 'zod';
+
+/** A zod schema. It is described by its methods, and used through them, so that it may come from another copy of zod. */
+export interface InputSchema<Input> {
+  parseAsync(value: unknown): Promise<Input>;
+  toJSONSchema(options: { target: 'draft-7'; io: 'input' }): object;
+}
 
 /** A decoded value may hold encoded values of its own. */
 const MAX_ROUNDS = 3;
@@ -7,14 +13,17 @@ const MAX_ROUNDS = 3;
  * Parses a tool's input. Where the schema refuses a value for its type, and only there, it reads a string as the JSON
  * that it holds, and takes `null` for a field that was left out. Models and servers send both.
  */
-export async function parseLeniently<Input>(schema: z.ZodType<Input>, raw: unknown): Promise<Input> {
+export async function parseLeniently<Input>(schema: InputSchema<Input>, raw: unknown): Promise<Input> {
   let input = raw;
   for (let round = 0; ; round++) {
-    const { success, data, error } = await schema.safeParseAsync(input);
-    if (success) return data;
-    input = structuredClone(input);
-    const mended = error.issues.filter((issue) => isAboutType(issue) && mend(input, issue.path));
-    if (mended.length === 0 || round === MAX_ROUNDS) throw error;
+    try {
+      return await schema.parseAsync(input);
+    } catch (error) {
+      if (!(error instanceof z.ZodError) || round === MAX_ROUNDS) throw error;
+      input = structuredClone(input);
+      const mended = error.issues.filter((issue) => isAboutType(issue) && mend(input, issue.path));
+      if (mended.length === 0) throw error;
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { z as oldestZod } from 'zod-4.2';
 import { builtinTools } from './builtin/index.js';
 import { defineTool, type ToolDefinition } from './define-tool.js';
 
@@ -19,6 +20,24 @@ describe('defineTool', () => {
     });
   });
 
+  it('takes a schema from another copy of zod, with its descriptions and its errors', async () => {
+    const input = oldestZod.object({ id: oldestZod.string().min(3).describe('Which one'), limit: oldestZod.number() });
+    const tool = defineTool({ ...valid, input });
+
+    expect(tool.spec.inputSchema.properties.id).toEqual({ type: 'string', description: 'Which one', minLength: 3 });
+    expect((await tool.bind({ id: 'abc', limit: '5' })).input).toEqual({ id: 'abc', limit: 5 });
+    await expect(tool.bind({ id: 'a', limit: 5 })).rejects.toBeInstanceOf(z.ZodError);
+  });
+
+  it('marks the calls that need approval, by their checked input', async () => {
+    const input = z.object({ usd: z.number() });
+    const always = defineTool({ ...valid, needsApproval: true });
+    const ifLarge = defineTool({ ...valid, input, needsApproval: async ({ usd }) => usd === 100 });
+    const calls = [always.bind({}), ifLarge.bind({ usd: '100' }), ifLarge.bind({ usd: 1 }), defineTool(valid).bind({})];
+
+    expect((await Promise.all(calls)).map((call) => call.needsApproval)).toEqual([true, true, undefined, undefined]);
+  });
+
   it.each([
     [{ name: 'look up' }, 'its name must be'],
     [{ name: undefined }, 'its name must be'],
@@ -26,6 +45,8 @@ describe('defineTool', () => {
     [{ input: z.string() }, 'must be a z.object()'],
     [{ input: z.object({ when: z.date() }) }, 'that JSON can express'],
     [{ input: { type: 'object' } }, 'must be a zod 4 schema'],
+    [{ needsApproval: 'yes' }, '`needsApproval` must be'],
+    [{ requiresApproval: true }, '`requiresApproval` is not a part of a tool'],
     [{ access: 'exclusively' }, '`access` must be'],
     [{ streamsFile: { path: 'path', content: 'content' } }, '`streamsFile` names "path"'],
   ])('refuses a wrong definition, case %#', (change, message) => {

@@ -1,10 +1,9 @@
-import { z } from 'zod';
 import type { AppAccess } from '../ports/app-browser.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, messageOf } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
-import { parseLeniently } from './coerce-input.js';
+import { type InputSchema, parseLeniently } from './coerce-input.js';
 
 /** What `ask_user` returns in place of an output. */
 export class Question {
@@ -60,13 +59,15 @@ export interface ToolDefinition<Input, Context = ToolContext> {
   name: string;
   /** Tells the model what the tool does and when to use it. */
   description: string;
-  /** A zod object. Its `.describe()` texts reach the model. */
-  input: z.ZodType<Input>;
+  /** An object of zod 4.2 or later. Its `.describe()` texts reach the model. */
+  input: InputSchema<Input>;
   /**
    * Calls in one step run in parallel, but those that conflict keep the model's order. An `exclusive` call waits for
    * all before it and holds back all after it. By default a call conflicts with no other.
    */
   access?: 'exclusive' | ((input: Input, context: Context) => Access | Promise<Access>);
+  /** An orchestrator then asks the user first, whatever its policy allows. A loop that stands alone refuses the call. */
+  needsApproval?: boolean | ((input: Input) => boolean | Promise<boolean>);
   /** Says that running it twice does no harm. After a crash it is then run again, and not reported as interrupted. */
   repeatable?: boolean;
   /** Says that the tool changes nothing, which lets researchers and plan mode use it. */
@@ -91,7 +92,7 @@ export interface Tool {
 export interface BoundTool {
   /** As the tool will get it, which is what a `toolPolicy` must judge. Default: as the model gave it. */
   input?: unknown;
-  /** An orchestrator then asks the user first, whatever its policy allows. A loop that stands alone refuses the call. */
+  /** What a definition's `needsApproval` says of this call. */
   needsApproval?: boolean;
   access(context: ToolContext): Access | Promise<Access>;
   execute(context: ToolContext): unknown;
@@ -99,14 +100,20 @@ export interface BoundTool {
 
 /** Makes a tool whose input is checked and typed by a zod schema. */
 export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
-  const { name, description, access, streamsFile, readOnly, whilePlanning, repeatable } = definition;
+  const { name, description, input: schema, execute, access, needsApproval = false, ...flags } = definition;
+  const { streamsFile, readOnly, whilePlanning, repeatable, ...others } = flags;
   if (!/^[\w-]{1,64}$/.test(name ?? '')) throw invalidTool(name, 'its name must be 1 to 64 letters, digits, _ or -');
   if (typeof description !== 'string') throw invalidTool(name, '`description` must be a string');
-  if (typeof definition.execute !== 'function') throw invalidTool(name, '`execute` must be a function');
+  if (typeof execute !== 'function') throw invalidTool(name, '`execute` must be a function');
   if (access !== undefined && access !== 'exclusive' && typeof access !== 'function') {
     throw invalidTool(name, "`access` must be 'exclusive' or a function");
   }
-  const inputSchema = jsonSchemaOf(name, definition.input);
+  if (typeof needsApproval !== 'boolean' && typeof needsApproval !== 'function') {
+    throw invalidTool(name, '`needsApproval` must be a boolean or a function');
+  }
+  const inputSchema = jsonSchemaOf(name, schema);
+  const [unknown] = Object.keys(others);
+  if (unknown) throw invalidTool(name, `\`${unknown}\` is not a part of a tool`);
   for (const field of streamsFile ? [streamsFile.path, streamsFile.content] : []) {
     if (Object.hasOwn(inputSchema.properties ?? {}, field)) continue;
     throw invalidTool(name, `\`streamsFile\` names "${field}", which is not a field of \`input\``);
@@ -124,9 +131,11 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
     },
     exclusive: access === 'exclusive',
     async bind(raw) {
-      const input = await parseLeniently(definition.input, raw);
+      const input = await parseLeniently(schema, raw);
+      const mustAsk = typeof needsApproval === 'function' ? await needsApproval(input) : needsApproval;
       return {
         input,
+        ...(mustAsk && { needsApproval: true }),
         access: (context) => (typeof access === 'function' ? access(input, context) : {}),
         execute: (context) => definition.execute(input, context),
       };
@@ -134,12 +143,15 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   };
 }
 
-function jsonSchemaOf(name: string, input: z.ZodType): Record<string, unknown> {
+function jsonSchemaOf(name: string, input: InputSchema<unknown>): Record<string, unknown> {
   let schema: Record<string, unknown>;
   try {
-    schema = z.toJSONSchema(input, { target: 'draft-7', io: 'input' });
+    schema = { ...input.toJSONSchema({ target: 'draft-7', io: 'input' }) };
   } catch (error) {
-    throw invalidTool(name, `\`input\` must be a zod 4 schema that JSON can express (${messageOf(error)})`);
+    throw invalidTool(
+      name,
+      `\`input\` must be a zod 4 schema, of 4.2 or later, that JSON can express (${messageOf(error)})`,
+    );
   }
   if (schema.type !== 'object') throw invalidTool(name, '`input` must be a z.object(), which is all that models take');
   const { $schema: _dialect, ...rest } = schema;
