@@ -55,8 +55,8 @@ const posting = (path, fieldsOf) =>
 const prompt = JSON.stringify({ projectId, prompt: 'Go' });
 const promptWith = (field) => `${prompt.slice(0, -1)},"${field}":`;
 const upload = `PUT /vibe/projects/${projectId}/file?path=a.bin`;
-/** The prompt's own object, its two fields and the array make four. */
-const values = (count) => [promptWith('more'), `[${'0,'.repeat(count - 5)}0]}`];
+/** The prompt's own object, its two fields and the array make four. The second `prompt` replaces the array. */
+const values = (count) => [`{"prompt":[${'0,'.repeat(count - 5)}0],`, prompt.slice(1)];
 const FAR_PAST = { past: 50_000_000, edge: false };
 
 const atPath = async (length) => {

@@ -86,9 +86,8 @@ describe('the WebSocket', () => {
     if (!isTenant) authorize.mockReturnValue(undefined);
 
     for (const { name } of operations.filter(({ name }) => name !== 'openapi' && name !== 'connect')) {
-      const reply = await command(name, input);
-      if (isTenant && name === 'projects.list') expect(reply.result).toEqual({ projects: [] });
-      else expect(reply.error, name).toMatchObject({ code: 'forbidden' });
+      if (isTenant && name === 'projects.list') expect((await command(name, {})).result).toEqual({ projects: [] });
+      else expect((await command(name, input)).error, name).toMatchObject({ code: 'forbidden' });
     }
     expect(heard).toHaveLength(26);
     await expectUntouched();
@@ -99,7 +98,9 @@ describe('authorize', () => {
   it('gives the gates its actor, which a client cannot name', async () => {
     const check = vi.fn(() => ({ allow: true as const }));
     const { call } = await served([DONE], {}, { gates: [{ check }] });
-    await until(eventsIn(await call('POST /stream', { projectId, prompt: 'Go', actor: { id: 'b' } })), 'run_finished');
+    const named = await refusalOf(call('POST /stream', { projectId, prompt: 'Go', actor: { id: 'b' } }));
+    expect(named).toMatchObject({ status: 400, message: expect.stringContaining('"actor"') });
+    await until(eventsIn(await call('POST /stream', { projectId, prompt: 'Go' })), 'run_finished');
     expect(check).toHaveBeenCalledWith(expect.objectContaining({ projectId, actor: { id: 'a' } }));
   });
 

@@ -17,12 +17,15 @@ export function failureOf(thrown: unknown, onError: (error: unknown) => void): F
   return { status, error: { ...publicError(known), retryable: known.retryable || status === 503 } };
 }
 
+/** One issue can name every field of a large body. */
+const MAX_ISSUE_CHARS = 500;
+
 /** Throws `invalid_input` with the names of the fields. */
 export function parse<Parsed>(schema: z.ZodType<Parsed>, value: unknown, what = 'input'): Parsed {
   const { success, data, error } = schema.safeParse(value);
   if (success) return data;
   const issues = error.issues
     .slice(0, MAX_ISSUES)
-    .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
+    .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': ').slice(0, MAX_ISSUE_CHARS));
   throw new BuildloopError('invalid_input', `Invalid ${what}. ${issues.join('\n')}`);
 }

@@ -149,9 +149,10 @@ it("gives the proxy's address in place of the sandbox's, and serves no route on 
   const previews = createPreviewProxy(builder, { url: 'https://*.preview.example.com' });
   const handler = createHandler(builder, { authorize: () => ({ id: 'a' }), previews });
   onTestFinished(handler.close);
-  const post = (url: string) => handler.fetch(new Request(url, { method: 'POST', body: JSON.stringify(go) }));
+  const post = (url: string, body = {}) =>
+    handler.fetch(new Request(url, { method: 'POST', body: JSON.stringify(body) }));
 
-  const events = await collect(eventsIn(await post('https://example.com/vibe/stream')));
+  const events = await collect(eventsIn(await post('https://example.com/vibe/stream', go)));
   const url = previews.urlOf(await builder.projects.get(projectId));
   expect(events.find(({ type }) => type === 'preview_url').url).toBe(url);
   expect(await (await post(`https://example.com/vibe/projects/${projectId}/preview`)).json()).toEqual({ url });

@@ -80,15 +80,17 @@ export function createClient(options: ClientOptions): Client {
     send: (request) => submit('/send', request),
     steer: (request) => submit('/steer', request),
     approvePlan: (request) => submit('/approve-plan', request),
-    async cancelMessage(message) {
+    // These three pick their fields, so that a view's message, approval or question can be spread into them.
+    async cancelMessage({ projectId, messageId }) {
+      const message = { projectId, messageId };
       return (await http.json<{ cancelled: boolean }>({ method: 'POST', path: '/cancel-message', json: message }))
         .cancelled;
     },
-    async decide(decision) {
-      await http.json({ method: 'POST', path: '/decide', json: decision });
+    async decide({ projectId, approvalId, decision, reason }) {
+      await http.json({ method: 'POST', path: '/decide', json: { projectId, approvalId, decision, reason } });
     },
-    async answer(answer) {
-      await http.json({ method: 'POST', path: '/answer', json: answer });
+    async answer({ projectId, questionId, answer }) {
+      await http.json({ method: 'POST', path: '/answer', json: { projectId, questionId, answer } });
     },
     async abort(projectId) {
       return (await http.json<{ aborted: boolean }>({ method: 'POST', path: `/abort/${segment(projectId)}` })).aborted;

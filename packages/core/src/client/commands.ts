@@ -39,8 +39,11 @@ export interface ClientProjects {
     prefix?: string;
     limit?: number;
   }): Promise<{ projects: HostedProject[]; next?: string }>;
-  /** 100 entries at a time, or up to 1,000. */
-  history(projectId: string, range?: { after?: number; limit?: number }): Promise<Entry[]>;
+  /** 100 entries at a time, or up to 1,000. While there is a `next`, pass it as `after` for more. */
+  history(
+    projectId: string,
+    page?: { after?: number; limit?: number; types?: Entry['type'][] },
+  ): Promise<{ entries: Entry[]; next?: number }>;
   delete(projectId: string): Promise<void>;
   openPreview(projectId: string): Promise<{ url: string }>;
   exportZip(projectId: string, options?: AtCheckpoint): Promise<Uint8Array>;
@@ -63,6 +66,8 @@ export interface ClientCheckpoints {
   revert(projectId: string, checkpointId: string): Promise<{ checkpointId: string }>;
   revertToWorking(projectId: string): Promise<{ checkpointId: string }>;
 }
+
+type ListedFile = { path: string } & FileVersion;
 
 const on = (projectId: string, method: Call['method'], rest = '', more: Partial<Call> = {}): Call => ({
   method,
@@ -90,18 +95,22 @@ export function projectCommands(http: Http): ClientProjects {
       http.json(on(id, 'POST', '/fork', { json: { to, checkpointId } })),
     get: async (id) => http.json(on(id, 'GET')),
     list: (page) => http.json({ method: 'GET', path: '/projects', query: page }),
-    history: async (id, range) => http.json(on(id, 'GET', '/history', { query: range })),
+    history: async (id, page) =>
+      http.json(on(id, 'GET', '/history', { query: { ...page, types: page?.types?.join(',') } })),
     delete: async (id) => void (await http.json(on(id, 'DELETE'))),
     openPreview: async (id) => http.json(on(id, 'POST', '/preview')),
-    exportZip: async (id, at) => http.bytes(on(id, 'GET', '/export', { query: { ...at } })),
+    exportZip: async (id, at) => http.bytes(on(id, 'GET', '/export', { query: { checkpointId: at?.checkpointId } })),
     build: async (id) => http.bytes(on(id, 'POST', '/build')),
   };
 }
 
 export function fileCommands(http: Http): ClientFiles {
   return {
-    list: async (id, at) => http.json(on(id, 'GET', '/files', { query: { ...at } })),
-    read: async (id, path, at) => http.bytes(on(id, 'GET', '/file', { query: { path, ...at } })),
+    list: async (id, at) =>
+      (await http.json<{ files: ListedFile[] }>(on(id, 'GET', '/files', { query: { checkpointId: at?.checkpointId } })))
+        .files,
+    read: async (id, path, at) =>
+      http.bytes(on(id, 'GET', '/file', { query: { path, checkpointId: at?.checkpointId } })),
     write: async (id, path, content) =>
       http.json(on(id, 'PUT', '/file', { query: { path }, bytes: bytesOf(path, content) })),
     delete: async (id, path) => http.json(on(id, 'DELETE', '/file', { query: { path } })),
@@ -110,8 +119,8 @@ export function fileCommands(http: Http): ClientFiles {
 
 export function checkpointCommands(http: Http): ClientCheckpoints {
   return {
-    list: async (id) => http.json(on(id, 'GET', '/checkpoints')),
-    diff: async (id, range) => http.json(on(id, 'GET', '/diff', { query: range })),
+    list: async (id) => (await http.json<{ checkpoints: Checkpoint[] }>(on(id, 'GET', '/checkpoints'))).checkpoints,
+    diff: async (id, range) => (await http.json<{ files: FileDiff[] }>(on(id, 'GET', '/diff', { query: range }))).files,
     revert: async (id, checkpointId) => http.json(on(id, 'POST', '/revert', { json: { checkpointId } })),
     revertToWorking: async (id) => http.json(on(id, 'POST', '/revert-to-working')),
   };

@@ -60,7 +60,8 @@ export function command<Input extends z.ZodObject>(
   action: Action,
   definition: Omit<Command<Input>, 'action' | 'name'> & { name?: string },
 ): Command {
-  return { name: action, action, ...definition };
+  // A misspelt field must not pass for an absent one: without its `mode`, a plan is a build.
+  return { name: action, action, ...definition, input: definition.input.strict() };
 }
 
 export const projectId: z.ZodString = z

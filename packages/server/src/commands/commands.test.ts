@@ -67,7 +67,10 @@ it('lists, compares, reverts, forks, exports and deletes', async () => {
   await expect(checkpoints.revertToWorking(projectId)).rejects.toMatchObject({ code: 'not_found' });
   const exported = async (id: string) => textOf(unzipSync(await projects.exportZip(id))['a.txt']);
   expect([await exported(projectId), await exported('a:copy')]).toEqual(['one\n', 'two\n']);
-  expect((await projects.history(projectId, { after: 2, limit: 2 })).map(({ seq }) => seq)).toEqual([3, 4]);
+  const page = await projects.history(projectId, { after: 2, limit: 2 });
+  expect(page).toMatchObject({ entries: [{ seq: 3 }, { seq: 4 }], next: 4 });
+  const ends = await projects.history(projectId, { types: ['run_started', 'run_finished'], limit: 2 });
+  expect([ends.entries.map(({ type }) => type), ends.next]).toEqual([['run_started', 'run_finished'], undefined]);
   expect(await projects.get(projectId)).not.toHaveProperty('previewKey');
 
   await projects.delete(projectId);

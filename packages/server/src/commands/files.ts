@@ -36,13 +36,19 @@ const checkpointSchema = z.object({
     .optional(),
 });
 
+const diffSchema = z.object({
+  path: z.string(),
+  change: z.enum(['added', 'modified', 'deleted']),
+  patch: z.string().optional(),
+});
+
 export const fileCommands: Command[] = [
   command('files.list', {
     route: 'GET /projects/:projectId/files',
     summary: 'Lists the files, by path',
     input: z.object({ projectId, checkpointId: checkpointId.optional() }),
-    output: { json: z.array(version.extend({ path: z.string() })) },
-    run: ({ projectId, ...at }, { builder }) => builder.files.list(projectId, at),
+    output: { json: z.object({ files: z.array(version.extend({ path: z.string() })) }) },
+    run: async ({ projectId, ...at }, { builder }) => ({ files: await builder.files.list(projectId, at) }),
   }),
   command('files.read', {
     route: 'GET /projects/:projectId/file',
@@ -71,19 +77,15 @@ export const fileCommands: Command[] = [
     route: 'GET /projects/:projectId/checkpoints',
     summary: 'Lists the checkpoints, oldest first',
     input: z.object({ projectId }),
-    output: { json: z.array(checkpointSchema) },
-    run: ({ projectId }, { builder }) => builder.checkpoints.list(projectId),
+    output: { json: z.object({ checkpoints: z.array(checkpointSchema) }) },
+    run: async ({ projectId }, { builder }) => ({ checkpoints: await builder.checkpoints.list(projectId) }),
   }),
   command('checkpoints.diff', {
     route: 'GET /projects/:projectId/diff',
     summary: 'Gives what changed from one checkpoint to another, by default the latest',
     input: z.object({ projectId, from: checkpointId, to: checkpointId.optional() }),
-    output: {
-      json: z.array(
-        z.object({ path: z.string(), change: z.enum(['added', 'modified', 'deleted']), patch: z.string().optional() }),
-      ),
-    },
-    run: ({ projectId, ...range }, { builder }) => builder.checkpoints.diff(projectId, range),
+    output: { json: z.object({ files: z.array(diffSchema) }) },
+    run: async ({ projectId, ...range }, { builder }) => ({ files: await builder.checkpoints.diff(projectId, range) }),
   }),
   command('checkpoints.revert', {
     route: 'POST /projects/:projectId/revert',

@@ -1,4 +1,4 @@
-import { BuildloopError, eventSchema, type Project } from '@buildloop/core';
+import { BuildloopError, type Entry, eventSchema, type Project } from '@buildloop/core';
 import { zipSync } from 'fflate';
 import { z } from 'zod';
 import { type Command, type Context, checkpointId, command, projectId, seq } from './command.js';
@@ -68,11 +68,20 @@ export const projectCommands: Command[] = [
   }),
   command('projects.history', {
     route: 'GET /projects/:projectId/history',
-    summary: "Gives a page of the project's entries",
-    input: z.object({ projectId, after: seq.default(0), limit }),
-    output: { json: z.array(eventSchema) },
-    run: async ({ projectId, ...range }, { builder, publish }) =>
-      Promise.all((await builder.projects.history(projectId, range)).map(publish)),
+    summary: "Gives a page of the project's entries. While there is a next, pass it as after",
+    input: z.object({
+      projectId,
+      after: seq.default(0),
+      limit,
+      types: z.array(z.string().max(200)).max(100).optional(),
+    }),
+    output: { json: z.object({ entries: z.array(eventSchema), next: seq.optional() }) },
+    async run({ projectId, after, limit, types }, { builder, publish }) {
+      const range = { after, limit: limit + 1, types: types as Entry['type'][] | undefined };
+      const found = await builder.projects.history(projectId, range);
+      const entries = await Promise.all(found.slice(0, limit).map(publish));
+      return { entries, ...(found.length > limit && { next: found[limit - 1]?.seq }) };
+    },
   }),
   command('projects.openPreview', {
     route: 'POST /projects/:projectId/preview',

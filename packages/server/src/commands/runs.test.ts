@@ -57,7 +57,7 @@ describe.each(['sse', 'websocket'] as const)('through the client, over %s', (tra
       ['Later', 1],
     ]);
     expect([prompts[1].steering, view().queued]).toEqual([true, []]);
-    const history = await client.projects.history(projectId);
+    const { entries: history } = await client.projects.history(projectId);
     expect(history[queued.seq - 1]).toMatchObject({ type: 'message_queued', actor: { id: 'a' } });
     expect(JSON.stringify(history)).not.toContain('idempotencyKey');
     for (const entry of await builder.projects.history(projectId)) expect(eventSchema.parse(entry)).toEqual(entry);

@@ -15,6 +15,8 @@ describe('bad input', () => {
     ['POST /send', { projectId, prompt: 'x'.repeat(200_001) }, /prompt.*200000/],
     ['POST /send', { projectId, prompt: 'Go', type: 'desktop' }, /type.*desktop|desktop.*type/s],
     ['POST /send', { projectId, prompt: 'Go', model: 'other' }, /model.*other|other.*model/is],
+    ['POST /stream', { projectId, prompt: 'Go', Mode: 'plan' }, /Unrecognized key: "Mode"/],
+    ['POST /send', { projectId, prompt: 'Go', ['x'.repeat(5_000)]: 1 }, /^.{1,600}$/],
     ['POST /send', '{"projectId":', /not valid JSON/],
     ['POST /send', '[]', /JSON object/],
     ['POST /send', Buffer.from('{"prompt":"\xe9"}', 'latin1'), /UTF-8/],
@@ -61,10 +63,10 @@ it('takes a body as an editor saves it, with a BOM and CRLF', async () => {
 describe('a body with many values', () => {
   const withValues = (count: number) => ({ more: Array(count - 2).fill(0) });
 
-  it('is taken up to 200,000, and what is inside a string does not count', async () => {
+  it('is parsed up to 200,000, and what is inside a string does not count', async () => {
     const { call } = await served();
     for (const body of [withValues(200_000), { more: '\\",[{'.repeat(100_000) }])
-      expect((await call(`POST /abort/${projectId}`, body)).status).toBe(200);
+      expect((await refusalOf(call(`POST /abort/${projectId}`, body))).message).toContain('Unrecognized key: "more"');
   });
 
   it.each([

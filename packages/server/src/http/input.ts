@@ -66,11 +66,16 @@ function hasTooManyValues(bytes: Uint8Array): boolean {
   return values > MAX_JSON_VALUES;
 }
 
-/** Turns the text of a query or a header into numbers where the command takes them. */
+/**
+ * A command's fields, from the text of a query or a header. A list is separated by commas. Other names are left out,
+ * since a query may also hold what `authorize` reads.
+ */
 export function fromText({ input }: Command, texts: Record<string, string>): Record<string, unknown> {
-  const takesNumber = (name: string): boolean =>
-    Object.hasOwn(input.shape, name) && z.safeParse(input.shape[name], 1).success;
-  return Object.fromEntries(
-    Object.entries(texts).map(([name, text]) => [name, /^\d+$/.test(text) && takesNumber(name) ? Number(text) : text]),
-  );
+  const read = (name: string, text: string): unknown => {
+    const takes = (sample: unknown): boolean => z.safeParse(input.shape[name], sample).success;
+    if (/^\d+$/.test(text) && takes(1)) return Number(text);
+    return takes([]) ? text.split(',') : text;
+  };
+  const fields = Object.entries(texts).filter(([name]) => Object.hasOwn(input.shape, name));
+  return Object.fromEntries(fields.map(([name, text]) => [name, read(name, text)]));
 }

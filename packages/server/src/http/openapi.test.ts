@@ -12,6 +12,8 @@ it('publishes a valid OpenAPI document', async () => {
     required: ['projectId', 'prompt'],
     properties: { prompt: { type: 'string', maxLength: 77 } },
   });
+  const { content } = document.paths['/vibe/projects/{projectId}/history'].get.responses[200];
+  expect(content['application/json'].schema.properties.entries.items).toEqual({ $ref: '#/components/schemas/Event' });
 });
 
 it('describes all that the routes give', async () => {

@@ -8,9 +8,16 @@ const API_VERSION = '1';
 const errorSchema = z.object({ error: z.object({ code: z.string(), message: z.string(), retryable: z.boolean() }) });
 const EVENT = { $ref: '#/components/schemas/Event' };
 
-/** As input, so that objects stay open to the fields that later releases add. */
+/** As input, so that objects stay open to the fields that later releases add. Events within it are references. */
 function jsonSchema(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
-  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input' });
+  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, {
+    io: 'input',
+    override({ zodSchema, jsonSchema: part }) {
+      if (!Object.is(zodSchema, eventSchema) || schema === eventSchema) return;
+      for (const key of Object.keys(part)) delete part[key];
+      Object.assign(part, EVENT);
+    },
+  });
   return rest;
 }
 
@@ -23,8 +30,7 @@ function responseOf(output: Output): object {
     const description = "Server-sent events. Each one's data is an Event as JSON, and an entry's id is its seq";
     return { description, content: { 'text/event-stream': { schema: EVENT } } };
   }
-  const isEvents = output.json instanceof z.ZodArray && output.json.element === eventSchema;
-  return { description: 'Done', content: asJson(isEvents ? { type: 'array', items: EVENT } : jsonSchema(output.json)) };
+  return { description: 'Done', content: asJson(jsonSchema(output.json)) };
 }
 
 function operationOf({ name, summary, route, input, upload, output }: Command): object {
@@ -47,7 +53,13 @@ function operationOf({ name, summary, route, input, upload, output }: Command): 
     parameters: [
       ...fields
         .filter(([field]) => placeOf(field) !== 'body')
-        .map(([field, schema]) => ({ name: field, in: placeOf(field), required: required.includes(field), schema })),
+        .map(([field, schema]) => ({
+          name: field,
+          in: placeOf(field),
+          required: required.includes(field),
+          explode: false,
+          schema,
+        })),
       ...('events' in output ? [{ name: 'Last-Event-ID', in: 'header', schema: { type: 'integer', minimum: 0 } }] : []),
     ],
     ...(inBody.length > 0 && { requestBody: { required: needed.length > 0, content } }),
