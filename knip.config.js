@@ -23,7 +23,5 @@ export default {
     },
     'packages/sandbox-e2b': { entry: ['src/index.ts', 'test/stand-in/envd.mjs'] },
     'packages/sandbox-kit': { entry: ['src/index.ts', 'src/guest/{main,bare-error}.ts'] },
-    // The part of sandbox-kit that it bundles imports zod.
-    'packages/sandbox-local': { ignoreDependencies: ['zod'] },
   },
 };

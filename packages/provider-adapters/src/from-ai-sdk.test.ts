@@ -216,4 +216,8 @@ describe('bad input', () => {
   it('options that are not an object are refused', () => {
     expect(() => fromAiSdk(anthropic.model(), null)).toThrow(invalid('options: must be an object'));
   });
+
+  it('an unknown option, which would do nothing', () => {
+    expect(() => fromAiSdk(anthropic.model(), { prices: {} })).toThrow(invalid('prices: is not one of its options'));
+  });
 });

@@ -85,6 +85,8 @@ export const AI_SDK_RULES: Record<keyof FromAiSdkOptions, Rule> = {
 export function checkOptions(what: string, rules: Record<string, Rule>, options: unknown): void {
   const invalid = (problem: string) => new BuildloopError('invalid_input', `Invalid input to ${what}. ${problem}`);
   if (!isObject(options)) throw invalid('options: must be an object');
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(rules, name));
+  if (unknown) throw invalid(`${unknown}: is not one of its options, which are ${Object.keys(rules).join(', ')}`);
   for (const [name, [test, expected, isRequired]] of Object.entries(rules)) {
     if ((isRequired || options[name] !== undefined) && !test(options[name]))
       throw invalid(`${name}: must be ${expected}`);

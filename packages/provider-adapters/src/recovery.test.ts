@@ -67,10 +67,11 @@ it("retries Gemini's malformed call that holds only a signature, then fails by n
 });
 
 describe('pings', () => {
+  const withPings = { providerOptions: { anthropic: { includePings: true } } };
   const pingOf = (provider) => `: ping\n\n${anthropics.includes(provider) ? provider.frame([{ type: 'ping' }]) : ''}`;
 
   it.each(named(providers))('from %s yield nothing', async (_name, provider) => {
-    const model = provider.connect({ providerOptions: { anthropic: { includePings: true } } });
+    const model = provider.connect(anthropics.includes(provider) ? withPings : {});
     serve(provider.sse(DONE), provider.head(DONE) + pingOf(provider).repeat(3) + provider.tail(DONE));
     const plain = await call(model);
     expect(plain.finish).toBeDefined();

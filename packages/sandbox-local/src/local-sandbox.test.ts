@@ -154,8 +154,9 @@ describe('localSandbox', () => {
     await expect(create()).rejects.toThrow('bubblewrap failed (No permissions)');
   });
 
-  it('refuses an unknown isolation, and a root that is not a folder', async () => {
+  it('refuses an unknown isolation or option, and a root that is not a folder', async () => {
     expect(() => localSandbox({ isolation: 'off' as 'none' })).toThrow("must be 'bubblewrap' or 'none'");
+    expect(() => localSandbox({ isolate: 'none' })).toThrow('"isolate"');
     const root = join(await tempFolder(), 'file');
     await writeFile(root, '');
 

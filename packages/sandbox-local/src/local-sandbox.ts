@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { BuildloopError, type CreateSandboxOptions, type Sandbox, type SandboxProvider } from '@buildloop/core';
 import {
   asFileError,
+  checkOptions,
   DEFAULT_INSTALL_TIMEOUT_MS,
   type NetworkSettings,
   onceSucceeded,
@@ -15,6 +16,7 @@ import {
   unlessMissing,
   withoutCredentials,
 } from '@buildloop/sandbox-kit';
+import { z } from 'zod';
 import { FolderSandbox } from './folder-sandbox.js';
 import { createFolders, type Layout, layoutOf } from './layout.js';
 import { bubblewrap } from './processes/bubblewrap.js';
@@ -36,18 +38,21 @@ export interface LocalSandboxOptions {
   installTimeoutMs?: number;
 }
 
-const ISOLATIONS = new Map([
-  ['bubblewrap', bubblewrap],
-  ['none', noIsolation],
-]);
+const optionsSchema = z
+  .strictObject({
+    root: z.string().min(1),
+    isolation: z.enum(['bubblewrap', 'none'], {
+      error: ({ input }) => `must be 'bubblewrap' or 'none', not '${input}'.`,
+    }),
+    env: z.record(z.string(), z.string()),
+    installTimeoutMs: z.int().min(1).max(86_400_000),
+  })
+  .partial();
 
 /** Runs each project in a folder on this machine, with real processes and none of the host's environment. */
 export function localSandbox(options: LocalSandboxOptions = {}): SandboxProvider {
-  const isolation = ISOLATIONS.get(options.isolation ?? 'bubblewrap');
-  if (!isolation) {
-    throw new BuildloopError('invalid_input', `isolation must be 'bubblewrap' or 'none', not '${options.isolation}'.`);
-  }
-  return new LocalSandboxProvider(isolation, options);
+  checkOptions('localSandbox()', optionsSchema, options);
+  return new LocalSandboxProvider(options.isolation === 'none' ? noIsolation : bubblewrap, options);
 }
 
 class LocalSandboxProvider implements SandboxProvider {

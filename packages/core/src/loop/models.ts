@@ -10,7 +10,7 @@ const modelSchema = hasMethod<ModelProvider>('stream', 'a ModelProvider. Wrap an
 );
 
 export const modelsSchema: z.ZodType<Models> = z
-  .object({ default: modelSchema, fallback: modelSchema.optional(), available: z.array(modelSchema).optional() })
+  .strictObject({ default: modelSchema, fallback: modelSchema.optional(), available: z.array(modelSchema).optional() })
   .refine((models) => !models.fallback || models.fallback.id !== models.default?.id, {
     path: ['fallback'],
     message: "has the same id as the default model. Give it one of its own with the model's `id` option",

@@ -162,7 +162,7 @@ export class Orchestrator {
   async *events(projectId: string, options: { after?: number; signal?: AbortSignal } = {}): AsyncGenerator<BuildEvent> {
     const { after = 0, signal } = options;
     this.closing.signal.throwIfAborted();
-    checkInput('events()', eventsSchema, { projectId, after });
+    checkInput('events()', eventsSchema, { ...options, projectId });
     yield* this.readers.project(this.engine.logOf(projectId), after, signal);
   }
 
@@ -188,8 +188,9 @@ export class Orchestrator {
    * run stays there for the next orchestrator, once its calls in progress have finished. Otherwise it is aborted.
    * With `drainMs`, the runs in progress first have that long to end by themselves.
    */
-  async close({ drainMs = 0 }: { drainMs?: number } = {}): Promise<void> {
-    checkInput('close()', closeSchema, { drainMs });
+  async close(options: { drainMs?: number } = {}): Promise<void> {
+    checkInput('close()', closeSchema, options);
+    const { drainMs = 0 } = options;
     this.runner.drain();
     const timer = drainMs > 0 ? setTimeout(() => this.runner.stop(), drainMs) : void this.runner.stop();
     this.closed ??= this.shutDown();

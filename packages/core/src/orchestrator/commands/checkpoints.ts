@@ -12,7 +12,10 @@ import { busy, type Engine } from './engine.js';
 /** A diff's time grows with the product of these, and other runs share the process. */
 const PATCH_LIMITS = { bytes: 1_000_000, changedLines: 2_000 };
 
-export const atCheckpointSchema: z.ZodObject = z.object({ checkpointId: z.string().optional() });
+/** A whole checkpoint or verdict will do. Other fields alone are a slip, which would give the latest files. */
+export const atCheckpointSchema: z.ZodType = z
+  .looseObject({ checkpointId: z.string().optional() })
+  .refine((at) => 'checkpointId' in at || Object.keys(at).length === 0, 'The one option is checkpointId');
 
 /** The versions of a project's files. None of these needs a sandbox. */
 export class CheckpointCommands {
@@ -53,7 +56,7 @@ export class CheckpointCommands {
   diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]> {
     return this.engine.command(
       'checkpoints.diff()',
-      [z.object({ from: z.string(), to: z.string().optional() }), range],
+      [z.strictObject({ from: z.string(), to: z.string().optional() }), range],
       async () => {
         const log = this.engine.logOf(projectId);
         const from = (await stateAt(log, range.from, ['checkpoint'])).files.tree;

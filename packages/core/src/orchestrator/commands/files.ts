@@ -14,6 +14,7 @@ import { assertStorable, contentSchema, type FileContent, givenFile, pathIn } fr
 
 const MAX_LINK_HOPS = 10;
 const pathSchema = z.object({ path: z.string().min(1) });
+const readSchema = pathSchema.extend({ options: atCheckpointSchema });
 
 /** A project's files, as the store has them. None of these needs a sandbox, and all work during a run. */
 export class FileCommands {
@@ -34,7 +35,7 @@ export class FileCommands {
 
   /** Throws `not_found` if there is no such project, checkpoint or file. */
   read(projectId: string, path: string, options: AtCheckpoint = {}): Promise<Uint8Array> {
-    return this.engine.command('files.read()', [pathSchema.and(atCheckpointSchema), { path, ...options }], async () => {
+    return this.engine.command('files.read()', [readSchema, { path, options }], async () => {
       const tree = await this.treeOf(projectId, options);
       const blobs = new Blobs(this.engine.logOf(projectId));
       for (let hops = 0, at = pathIn(tree, path); hops < MAX_LINK_HOPS; hops++) {

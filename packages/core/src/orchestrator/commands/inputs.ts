@@ -6,7 +6,7 @@ import type { Actor, Mode } from '../../protocol/events.js';
 import { type ImageInput, promptSchema } from '../../protocol/messages.js';
 
 export interface SendOptions {
-  /** Any text of up to 200 characters. A new id creates a project. */
+  /** Any text of up to 200 characters, but for `.` and `..`. A new id creates a project. */
   projectId: string;
   prompt: string;
   /** Up to 8, which the model sees with the prompt. */
@@ -49,7 +49,9 @@ export const projectIdSchema: z.ZodString = z
   .string()
   .min(1)
   .max(200)
-  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters');
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters')
+  // No URL can name them.
+  .refine((id) => id !== '.' && id !== '..', 'must not be "." or ".."');
 
 const projectId = projectIdSchema;
 
@@ -84,6 +86,10 @@ export const decideSchema: z.ZodType = z.object({
 
 export const projectAnswerSchema: z.ZodType = answerSchema.extend({ projectId });
 
-export const closeSchema: z.ZodType = z.object({ drainMs: z.int().min(0).max(MAX_TIMER_MS) });
+export const closeSchema: z.ZodType = z.strictObject({ drainMs: z.int().min(0).max(MAX_TIMER_MS).optional() });
 
-export const eventsSchema: z.ZodType = z.object({ projectId, after: z.int().min(0) });
+export const eventsSchema: z.ZodType = z.strictObject({
+  projectId,
+  after: z.int().min(0).optional(),
+  signal: z.unknown().optional(),
+});

@@ -20,10 +20,15 @@ import { zipOf } from './zip.js';
 const PAGE = { usual: 100, most: 1_000 };
 const PREVIEW_KEY = /^[0-9a-f]{32}$/;
 const listSchema = z
-  .object({ after: projectIdSchema, prefix: projectIdSchema.or(z.literal('')), limit: z.int().min(1).max(PAGE.most) })
+  .strictObject({
+    after: projectIdSchema,
+    prefix: projectIdSchema.or(z.enum(['', '.', '..'])),
+    limit: z.int().min(1).max(PAGE.most),
+  })
   .partial();
+const forkSchema = z.strictObject({ projectId: projectIdSchema, checkpointId: z.string().optional() });
 const reportSchema = z.object({ messages: z.array(z.string().max(100_000)).max(100) });
-const createSchema = z.object({
+const createSchema = z.strictObject({
   projectId: projectIdSchema,
   type: z.string().optional(),
   files: z.record(z.string(), contentSchema).optional(),
@@ -65,23 +70,19 @@ export class ProjectCommands {
 
   /** Copies a project's files and its model's history, as of a checkpoint, into a new project. Content is shared, not copied. */
   fork(projectId: string, options: { projectId: string } & AtCheckpoint): Promise<Project> {
-    return this.engine.command(
-      'projects.fork()',
-      [atCheckpointSchema.extend({ projectId: projectIdSchema }), options],
-      async () => {
-        const source = this.engine.logOf(projectId);
-        const { files, history } = await stateAt(source, options.checkpointId);
-        const hashes = [...new Set([...files.tree.values()].map(({ hash }) => hash))];
-        const share = (log: ProjectLog): Promise<void> => log.store.shareBlobs(projectId, log.projectId, hashes);
-        const forked: EntryBody = {
-          type: 'project_forked',
-          from: projectId,
-          history,
-          unseen: [...files.unseen.keys()],
-        };
-        return this.found(options.projectId, (await source.existing()).type, files.tree, share, [forked]);
-      },
-    );
+    return this.engine.command('projects.fork()', [forkSchema, options], async () => {
+      const source = this.engine.logOf(projectId);
+      const { files, history } = await stateAt(source, options.checkpointId);
+      const hashes = [...new Set([...files.tree.values()].map(({ hash }) => hash))];
+      const share = (log: ProjectLog): Promise<void> => log.store.shareBlobs(projectId, log.projectId, hashes);
+      const forked: EntryBody = {
+        type: 'project_forked',
+        from: projectId,
+        history,
+        unseen: [...files.unseen.keys()],
+      };
+      return this.found(options.projectId, (await source.existing()).type, files.tree, share, [forked]);
+    });
   }
 
   get(projectId: string): Promise<Project | undefined> {
@@ -122,7 +123,7 @@ export class ProjectCommands {
     range: { after?: number; limit?: number; types?: Entry['type'][] } = {},
   ): Promise<Entry[]> {
     const schema = z
-      .object({ after: z.int().min(0), limit: z.int().min(1), types: z.array(z.string()).max(100) })
+      .strictObject({ after: z.int().min(0), limit: z.int().min(1), types: z.array(z.string()).max(100) })
       .partial();
     return this.engine.command('projects.history()', [schema, range], async () => {
       const log = this.engine.logOf(projectId);
