@@ -54,6 +54,18 @@ describe('a command', () => {
     expect(requests).toEqual([]);
   });
 
+  it.each([
+    ['checkpoint', (client, slip) => client.files.read('a', 'a.txt', slip)],
+    ['version', (client, slip) => client.projects.exportZip('a', slip)],
+    ['until', (client, slip) => client.checkpoints.diff('a', { from: 'c', ...slip })],
+    ['type', (client, slip) => client.projects.history('a', slip)],
+    ['cursor', (client, slip) => client.projects.list(slip)],
+  ])('refuses the option %s, and sends nothing', async (name, command) => {
+    const { client, requests } = answered([]);
+    await expect(command(client, { [name]: 'x' })).rejects.toThrow(`${name}: is not one of the options`);
+    expect(requests).toEqual([]);
+  });
+
   it('refuses a token that no header can hold, without repeating it', async () => {
     const { client } = answered([], { token: 'swordfish\n…' });
     const refused = { code: 'invalid_input', message: expect.not.stringContaining('swordfish') };

@@ -75,6 +75,17 @@ const on = (projectId: string, method: Call['method'], rest = '', more: Partial<
   ...more,
 });
 
+/** The server passes over unknown names in a query, so a slip has to be refused here. */
+function queryOf<Options extends object>(options: Options | undefined, ...known: (keyof Options)[]): Partial<Options> {
+  const unknown = Object.keys(options ?? {}).find((name) => !known.includes(name as keyof Options));
+  if (unknown) throw new BuildloopError('invalid_input', `${unknown}: is not one of the options, ${known.join(', ')}.`);
+  return options ?? {};
+}
+
+/** A whole checkpoint or verdict will do. */
+const queryAt = (at: AtCheckpoint = {}): Call['query'] =>
+  'checkpointId' in at ? { checkpointId: at.checkpointId } : queryOf(at, 'checkpointId');
+
 /** Anything else would be sent as an empty file, or as its name. */
 export function bytesOf(path: string, content: string | Uint8Array): Uint8Array {
   if (typeof content === 'string') return new TextEncoder().encode(content);
@@ -94,12 +105,17 @@ export function projectCommands(http: Http): ClientProjects {
     fork: async (id, { projectId: to, checkpointId }) =>
       http.json(on(id, 'POST', '/fork', { json: { to, checkpointId } })),
     get: async (id) => http.json(on(id, 'GET')),
-    list: (page) => http.json({ method: 'GET', path: '/projects', query: page }),
+    list: async (page) =>
+      http.json({ method: 'GET', path: '/projects', query: queryOf(page, 'after', 'prefix', 'limit') }),
     history: async (id, page) =>
-      http.json(on(id, 'GET', '/history', { query: { ...page, types: page?.types?.join(',') } })),
+      http.json(
+        on(id, 'GET', '/history', {
+          query: { ...queryOf(page, 'after', 'limit', 'types'), types: page?.types?.join(',') },
+        }),
+      ),
     delete: async (id) => void (await http.json(on(id, 'DELETE'))),
     openPreview: async (id) => http.json(on(id, 'POST', '/preview')),
-    exportZip: async (id, at) => http.bytes(on(id, 'GET', '/export', { query: { checkpointId: at?.checkpointId } })),
+    exportZip: async (id, at) => http.bytes(on(id, 'GET', '/export', { query: queryAt(at) })),
     build: async (id) => http.bytes(on(id, 'POST', '/build')),
   };
 }
@@ -107,10 +123,8 @@ export function projectCommands(http: Http): ClientProjects {
 export function fileCommands(http: Http): ClientFiles {
   return {
     list: async (id, at) =>
-      (await http.json<{ files: ListedFile[] }>(on(id, 'GET', '/files', { query: { checkpointId: at?.checkpointId } })))
-        .files,
-    read: async (id, path, at) =>
-      http.bytes(on(id, 'GET', '/file', { query: { path, checkpointId: at?.checkpointId } })),
+      (await http.json<{ files: ListedFile[] }>(on(id, 'GET', '/files', { query: queryAt(at) }))).files,
+    read: async (id, path, at) => http.bytes(on(id, 'GET', '/file', { query: { path, ...queryAt(at) } })),
     write: async (id, path, content) =>
       http.json(on(id, 'PUT', '/file', { query: { path }, bytes: bytesOf(path, content) })),
     delete: async (id, path) => http.json(on(id, 'DELETE', '/file', { query: { path } })),
@@ -120,7 +134,8 @@ export function fileCommands(http: Http): ClientFiles {
 export function checkpointCommands(http: Http): ClientCheckpoints {
   return {
     list: async (id) => (await http.json<{ checkpoints: Checkpoint[] }>(on(id, 'GET', '/checkpoints'))).checkpoints,
-    diff: async (id, range) => (await http.json<{ files: FileDiff[] }>(on(id, 'GET', '/diff', { query: range }))).files,
+    diff: async (id, range) =>
+      (await http.json<{ files: FileDiff[] }>(on(id, 'GET', '/diff', { query: queryOf(range, 'from', 'to') }))).files,
     revert: async (id, checkpointId) => http.json(on(id, 'POST', '/revert', { json: { checkpointId } })),
     revertToWorking: async (id) => http.json(on(id, 'POST', '/revert-to-working')),
   };

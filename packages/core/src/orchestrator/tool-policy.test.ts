@@ -328,11 +328,8 @@ describe('an approval', () => {
 describe('a tool that needs approval itself', () => {
   function guarded() {
     const execute = vi.fn(() => 'Paid');
-    const tool = defineTool({ name: 'pay', description: '', input: z.object({}), execute });
-    return {
-      execute,
-      tools: [{ ...tool, bind: async (input) => ({ ...(await tool.bind(input)), needsApproval: true }) }],
-    };
+    const tool = defineTool({ name: 'pay', description: '', input: z.object({}), needsApproval: true, execute });
+    return { execute, tools: [tool] };
   }
 
   it.each([undefined, () => 'allow'])('is asked about with the policy %s', async (toolPolicy) => {

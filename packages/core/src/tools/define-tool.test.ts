@@ -29,15 +29,6 @@ describe('defineTool', () => {
     await expect(tool.bind({ id: 'a', limit: 5 })).rejects.toBeInstanceOf(z.ZodError);
   });
 
-  it('marks the calls that need approval, by their checked input', async () => {
-    const input = z.object({ usd: z.number() });
-    const always = defineTool({ ...valid, needsApproval: true });
-    const ifLarge = defineTool({ ...valid, input, needsApproval: async ({ usd }) => usd === 100 });
-    const calls = [always.bind({}), ifLarge.bind({ usd: '100' }), ifLarge.bind({ usd: 1 }), defineTool(valid).bind({})];
-
-    expect((await Promise.all(calls)).map((call) => call.needsApproval)).toEqual([true, true, undefined, undefined]);
-  });
-
   it.each([
     [{ name: 'look up' }, 'its name must be'],
     [{ name: undefined }, 'its name must be'],
@@ -45,7 +36,7 @@ describe('defineTool', () => {
     [{ input: z.string() }, 'must be a z.object()'],
     [{ input: z.object({ when: z.date() }) }, 'that JSON can express'],
     [{ input: { type: 'object' } }, 'must be a zod 4 schema'],
-    [{ needsApproval: 'yes' }, '`needsApproval` must be'],
+    [{ needsApproval: () => true }, '`needsApproval` must be'],
     [{ requiresApproval: true }, '`requiresApproval` is not a part of a tool'],
     [{ access: 'exclusively' }, '`access` must be'],
     [{ streamsFile: { path: 'path', content: 'content' } }, '`streamsFile` names "path"'],

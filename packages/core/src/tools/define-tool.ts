@@ -66,8 +66,11 @@ export interface ToolDefinition<Input, Context = ToolContext> {
    * all before it and holds back all after it. By default a call conflicts with no other.
    */
   access?: 'exclusive' | ((input: Input, context: Context) => Access | Promise<Access>);
-  /** An orchestrator then asks the user first, whatever its policy allows. A loop that stands alone refuses the call. */
-  needsApproval?: boolean | ((input: Input) => boolean | Promise<boolean>);
+  /**
+   * An orchestrator then asks the user before each call, whatever its policy allows. Where nobody can be asked, the call
+   * is refused. To ask about some calls only, use a `toolPolicy`.
+   */
+  needsApproval?: boolean;
   /** Says that running it twice does no harm. After a crash it is then run again, and not reported as interrupted. */
   repeatable?: boolean;
   /** Says that the tool changes nothing, which lets researchers and plan mode use it. */
@@ -92,7 +95,7 @@ export interface Tool {
 export interface BoundTool {
   /** As the tool will get it, which is what a `toolPolicy` must judge. Default: as the model gave it. */
   input?: unknown;
-  /** What a definition's `needsApproval` says of this call. */
+  /** As in a `ToolDefinition`, for this call. */
   needsApproval?: boolean;
   access(context: ToolContext): Access | Promise<Access>;
   execute(context: ToolContext): unknown;
@@ -108,9 +111,7 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   if (access !== undefined && access !== 'exclusive' && typeof access !== 'function') {
     throw invalidTool(name, "`access` must be 'exclusive' or a function");
   }
-  if (typeof needsApproval !== 'boolean' && typeof needsApproval !== 'function') {
-    throw invalidTool(name, '`needsApproval` must be a boolean or a function');
-  }
+  if (typeof needsApproval !== 'boolean') throw invalidTool(name, '`needsApproval` must be true or false');
   const inputSchema = jsonSchemaOf(name, schema);
   const [unknown] = Object.keys(others);
   if (unknown) throw invalidTool(name, `\`${unknown}\` is not a part of a tool`);
@@ -132,10 +133,9 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
     exclusive: access === 'exclusive',
     async bind(raw) {
       const input = await parseLeniently(schema, raw);
-      const mustAsk = typeof needsApproval === 'function' ? await needsApproval(input) : needsApproval;
       return {
         input,
-        ...(mustAsk && { needsApproval: true }),
+        ...(needsApproval && { needsApproval }),
         access: (context) => (typeof access === 'function' ? access(input, context) : {}),
         execute: (context) => definition.execute(input, context),
       };

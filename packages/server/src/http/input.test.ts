@@ -60,6 +60,14 @@ it('takes a body as an editor saves it, with a BOM and CRLF', async () => {
   expect((await builder.projects.history('a:café 1'))[0]).toMatchObject({ prompt: 'Crème' });
 });
 
+it("reads a query's list, repeated or with commas, and passes over a name that is not the route's", async () => {
+  const { call, builder } = await served([DONE]);
+  await (await builder.send({ projectId, prompt: 'Go' })).result;
+  const query = 'types=run_started,step_finished&types=run_finished&token=secret';
+  const { entries } = await (await call(`GET /projects/${projectId}/history?${query}`)).json();
+  expect(entries.map(({ type }) => type)).toEqual(['run_started', 'step_finished', 'run_finished']);
+});
+
 describe('a body with many values', () => {
   const withValues = (count: number) => ({ more: Array(count - 2).fill(0) });
 

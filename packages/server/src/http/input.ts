@@ -67,15 +67,16 @@ function hasTooManyValues(bytes: Uint8Array): boolean {
 }
 
 /**
- * A command's fields, from the text of a query or a header. A list is separated by commas. Other names are left out,
- * since a query may also hold what `authorize` reads.
+ * A command's fields, from the text of a query or a header. A list is repeated, or separated by commas. Other names
+ * are left out, since a query may also hold what `authorize` reads.
  */
-export function fromText({ input }: Command, texts: Record<string, string>): Record<string, unknown> {
-  const read = (name: string, text: string): unknown => {
+export function fromText({ input }: Command, texts: Record<string, string[]>): Record<string, unknown> {
+  const read = (name: string, values: string[]): unknown => {
+    const [text = ''] = values;
     const takes = (sample: unknown): boolean => z.safeParse(input.shape[name], sample).success;
     if (/^\d+$/.test(text) && takes(1)) return Number(text);
-    return takes([]) ? text.split(',') : text;
+    return takes([]) ? values.flatMap((value) => value.split(',')) : text;
   };
   const fields = Object.entries(texts).filter(([name]) => Object.hasOwn(input.shape, name));
-  return Object.fromEntries(fields.map(([name, text]) => [name, read(name, text)]));
+  return Object.fromEntries(fields.map(([name, values]) => [name, read(name, values)]));
 }

@@ -10,6 +10,7 @@ it('publishes a valid OpenAPI document', async () => {
   expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
   expect(document.paths['/vibe/stream'].post.requestBody.content['application/json'].schema).toMatchObject({
     required: ['projectId', 'prompt'],
+    additionalProperties: false,
     properties: { prompt: { type: 'string', maxLength: 77 } },
   });
   const { content } = document.paths['/vibe/projects/{projectId}/history'].get.responses[200];

@@ -45,7 +45,12 @@ function operationOf({ name, summary, route, input, upload, output }: Command): 
   const content =
     upload === 'bytes'
       ? { 'application/octet-stream': {} }
-      : asJson({ type: 'object', properties: Object.fromEntries(inBody), required: needed });
+      : asJson({
+          type: 'object',
+          properties: Object.fromEntries(inBody),
+          required: needed,
+          additionalProperties: false,
+        });
 
   return {
     operationId: name,

@@ -75,7 +75,7 @@ async function invocationOf({ req }: Context, command: Command, { settings }: Se
     throw new BuildloopError('invalid_input', 'Last-Event-ID: must be the id of an event.');
   // A reconnecting EventSource keeps its first URL, so the header wins.
   const given = {
-    ...fromText(command, { ...(method !== 'POST' && req.query()), ...(lastId && { after: lastId }) }),
+    ...fromText(command, { ...(method !== 'POST' && req.queries()), ...(lastId && { after: [lastId] }) }),
     ...req.param(),
   };
   const invocation = { request, given, signal: request.signal };
