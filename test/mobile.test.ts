@@ -45,6 +45,10 @@ export default function Cup() {
   return <Text testID="cup">{cups} cups of {id}</Text>;
 }
 `;
+/** A screen goes, with what it imports, while Metro is still compiling it. The project is sound all the while. */
+const DELETE_IN_MID_BUILD = `echo 'export const size = 1;' > src/lib/size.ts &&
+{ echo "import '@/lib/size'; export default () => null;"; seq -f 'export const n%g = () => [1, 2, 3];' 8000; } > slow &&
+mv slow src/app/slow.tsx && sleep 1 && rm src/app/slow.tsx src/lib/size.ts`;
 const install = (packages: string[], dev?: boolean) => ({ name: 'install_packages', input: { packages, dev } });
 
 async function serve(files: { path: string; bytes: Uint8Array }[]): Promise<string> {
@@ -81,6 +85,7 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
     const model = scriptedModel([
       { calls: [bash('npm run typecheck')] },
       { text: 'What shall I build?' },
+      { calls: [bash(DELETE_IN_MID_BUILD)] },
       {
         calls: [
           write('src/app/cup/[id].tsx', CUP),

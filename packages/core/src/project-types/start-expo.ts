@@ -1,3 +1,4 @@
+import { REBUILD_STALE } from './rebuild-stale.js';
 import { REVIVE_PAGE } from './revive-page.js';
 
 /** Metro would start one for most of the host's cores, whatever a container's share of them and of the memory. */
@@ -27,6 +28,7 @@ require("node:diagnostics_channel").subscribe("http.server.request.start", ({ re
     return end.call(response, isPage ? body.replace("</head>", () => script + "</head>") : body, ...rest);
   };
 });
+${REBUILD_STALE}
 
 // Metro's workers would inherit --eval, and each start a server.
 process.execArgv = [];

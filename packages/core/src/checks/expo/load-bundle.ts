@@ -9,7 +9,7 @@ import { readSources } from '../source-files.js';
 import { unresolved } from '../unresolved.js';
 
 /** Metro's watcher takes about 150 ms over a write. */
-const WATCHER_MS = 400;
+export const WATCHER_MS = 400;
 
 const mapSchema = z.object({ sources: z.array(z.string()), sourcesContent: z.array(z.string().nullable()) });
 const errorSchema = z
