@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { scriptedModel } from '@buildloop/core/testing';
 import { describe, expect, it } from 'vitest';
@@ -12,8 +12,10 @@ const DONE = { text: 'Done.' };
 const text = async (url: string) => (await fetch(url)).text();
 
 async function deleteSandbox(root: string) {
-  const [id = ''] = await readdir(join(root, 'projects'));
+  const [id = '', ...leftOver] = await readdir(join(root, 'projects'));
+  expect(leftOver).toEqual([]);
   await rm(join(root, 'projects', id), { recursive: true, maxRetries: 5 });
+  return join(root, 'projects', id);
 }
 
 const ODD_FILES = [
@@ -59,7 +61,9 @@ describe('checkpoints on the real local sandbox', { timeout: 300_000 }, () => {
     const { root, prompt } = await realProject(model);
     await prompt('Make odd files');
 
-    await deleteSandbox(root);
+    const deleted = await deleteSandbox(root);
+    // As a dev server without isolation may.
+    await mkdir(join(deleted, 'app/node_modules/.vite'), { recursive: true });
     const between = await prompt('Look');
     expect(between.all('tool_result')).toMatchObject([{ isError: false, output: expect.stringContaining(INSPECTED) }]);
     expect(await text(`${between.url}/odd/café.txt`)).toBe('crème\n');

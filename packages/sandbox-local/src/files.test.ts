@@ -214,7 +214,7 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
     expect(await provider.connect(sandbox.id)).toBeUndefined();
   });
 
-  it('stays lost when a dev server that outlived its folder makes the path again', async () => {
+  it('stays lost when a dev server that outlived its folder makes the path again, and leaves nothing', async () => {
     const { sandbox, provider, onHost } = await newSandbox({ isolation });
     await rm(onHost(sandbox, '..'), { recursive: true });
     for (const cache of ['node_modules/.vite/deps', '../home/.npm', '../tmp/node-compile-cache'])
@@ -223,5 +223,6 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
     await expect(sandbox.scan(everything)).rejects.toMatchObject({ code: 'sandbox_lost' });
     await expect(sh(sandbox, 'true')).rejects.toMatchObject({ code: 'sandbox_lost' });
     expect(await provider.connect(sandbox.id)).toBeUndefined();
+    expect(await readdir(onHost(sandbox, '../..'))).toEqual([]);
   });
 });

@@ -92,9 +92,13 @@ class LocalSandboxProvider implements SandboxProvider {
     if (!SANDBOX_ID.test(sandboxId)) return undefined;
     // Commands print real paths, and `directory` must match them.
     const base = await realpath(join(this.projects, sandboxId)).catch(unlessMissing);
-    const layout = base && layoutOf(base);
-    if (!layout || ![layout.app, layout.seal].every(existsSync)) return undefined;
-    return this.open(layout, async () => withoutCredentials(await this.network()));
+    if (!base) return undefined;
+    const layout = layoutOf(base);
+    const sandbox = this.open(layout, async () => withoutCredentials(await this.network()));
+    if ([layout.app, layout.seal].every(existsSync)) return sandbox;
+    // Nothing else would clear away what is left of it. It is lost whether or not that works.
+    await sandbox.destroy().catch(() => {});
+    return undefined;
   }
 
   async close(): Promise<void> {
