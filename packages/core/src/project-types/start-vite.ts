@@ -1,4 +1,5 @@
 import { CATCH_UP_PATH } from '../checks/vite/catch-up.js';
+import { RECOMPILE_SHEETS } from './recompile-sheets.js';
 
 /**
  * The program that serves a web project. It starts Vite through its API, so that these settings hold whatever the
@@ -128,7 +129,7 @@ try {
   const server = await createServer({
     clearScreen: false,
     logLevel: "info",
-    plugins: [finishReloads, logPages, catchUp, reloadLate, restyle],
+    plugins: [finishReloads, logPages, catchUp, reloadLate, restyle, ${RECOMPILE_SHEETS}],
     server: {
       host: process.env.HOST,
       port: Number(process.env.PORT),
