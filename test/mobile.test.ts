@@ -85,7 +85,6 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
     const model = scriptedModel([
       { calls: [bash('npm run typecheck')] },
       { text: 'What shall I build?' },
-      { calls: [bash(DELETE_IN_MID_BUILD)] },
       {
         calls: [
           write('src/app/cup/[id].tsx', CUP),
@@ -112,6 +111,8 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
       { text: 'Broken.' },
       { calls: [edit(HOME_PATH, '</Scream>', '</Screen>')] },
       { text: 'Mended.' },
+      { calls: [bash(DELETE_IN_MID_BUILD), edit(HOME_PATH, 'Open the', 'Taste the')] },
+      { text: 'Tidied.' },
     ]);
     const builder = new Orchestrator({
       models: { default: model },
@@ -192,6 +193,11 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
     expect(await page.getByTestId('count').count()).toBe(0);
     await send('Mend it');
     await expect.poll(count).toBe('Thés: 0 taps, 4 cups');
+
+    // This comes last, since a change of routes may reload the page.
+    await send('Tidy up');
+    await page.getByText('Taste the light mocha').waitFor();
+    expect(errors.filter((error) => /size|slow/.test(error))).toEqual([]);
 
     const built = await builder.projects.build('app');
     expect(built.filter(({ path }) => path.includes('node_modules'))).toEqual([]);
