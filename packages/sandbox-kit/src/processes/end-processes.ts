@@ -31,8 +31,9 @@ export async function endProcesses(targets: Targets): Promise<void> {
   const supervisors = targets.groups.filter(({ supervised }) => supervised).map(({ leader }) => leader);
   const started = performance.now();
   const asked = new Set(supervisors);
+  const seen = new Set<string>();
 
-  for (let ids = await findLive(targets); ids.length > 0; ids = await findLive(targets)) {
+  for (let ids = await findLive(targets, seen); ids.length > 0; ids = await findLive(targets, seen)) {
     const waited = performance.now() - started;
     if (waited > GIVE_UP_MS) return;
     for (const id of ids) {
@@ -44,7 +45,8 @@ export async function endProcesses(targets: Targets): Promise<void> {
   }
 }
 
-async function findLive({ marker, groups }: Targets): Promise<number[]> {
+/** A dying process loses its environment before it closes its ports, so each match is kept in `seen` for the next look. */
+async function findLive({ marker, groups }: Targets, seen: Set<string>): Promise<number[]> {
   const leaders = groups.map(({ leader }) => leader);
   if (process.platform !== 'linux') return leaders.map((leader) => -leader).filter((group) => signal(group, 0));
 
@@ -52,10 +54,21 @@ async function findLive({ marker, groups }: Targets): Promise<number[]> {
   const matches = await mapLimited(ids, async (id) => {
     // A process may end at any moment, and another user's environment cannot be read.
     const read = (name: string): Promise<string> => readFile(`/proc/${id}/${name}`, 'latin1').catch(() => '');
-    const stat = await read('stat');
-    const [state, , group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    if (!state || state === 'Z') return false;
-    return leaders.includes(Number(group)) || (await read('environ')).includes(`${MARKER}=${marker}`);
+    const { isOver, group, startTime } = parseStat(await read('stat'));
+    if (isOver) return false;
+    // An id alone could have passed to another program.
+    const identity = `${id}@${startTime}`;
+    if (seen.has(identity) || leaders.includes(group) || (await read('environ')).includes(`${MARKER}=${marker}`))
+      seen.add(identity);
+    return seen.has(identity);
   });
   return ids.filter((_, index) => matches[index]);
+}
+
+/** Reads `/proc/<id>/stat`, whose fields are in proc_pid_stat(5). */
+function parseStat(stat: string): { isOver: boolean; group: number; startTime?: string } {
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  const [state, group, threads, startTime] = [0, 2, 17, 19].map((index) => fields[index]);
+  // The main thread can be a zombie while another still holds the process's files.
+  return { isOver: !state || (state === 'Z' && Number(threads) <= 1), group: Number(group), startTime };
 }

@@ -41,6 +41,21 @@ describe.each(isolations)('processes, with isolation %s', (isolation) => {
     await expect(sh(sandbox, 'true')).rejects.toMatchObject({ code: 'closed' });
   });
 
+  it('has freed the port of a server that it had to force, so that the preview keeps its address', async () => {
+    const { sandbox } = await newSandbox({ isolation });
+    const address = await sandbox.previewAddress();
+    // The kernel frees a process's memory before it closes its sockets.
+    const program = `process.on('SIGTERM', () => {}); globalThis.held = Buffer.alloc(2 ** 30, 1);
+      require('node:net').createServer().listen(${address.port}, '${address.host}', () => console.log('up'))`;
+    const onOutput = vi.fn();
+    const server = await sandbox.spawn(`node -e "${program}" & wait`, { kind: 'server', onOutput });
+    await expect.poll(() => onOutput.mock.calls.join()).toContain('up\n');
+
+    await server.kill();
+
+    expect(await sandbox.previewAddress()).toEqual(address);
+  });
+
   it('leaves nothing running when the host is killed', async () => {
     const { root, sandbox } = await newSandbox({ isolation });
     const { holdStubbornly, daemonise, alive } = await tether();
