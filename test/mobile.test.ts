@@ -129,7 +129,8 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
       const { events, ...result } = await prompt(builder, { projectId: 'app', type: 'mobile', prompt: text });
       const results = events.filter((event) => event.type === 'tool_result');
       const failures = results.filter(({ isError }) => isError).map(({ output }) => output);
-      return { ...result, results, failures, url: events.findLast((event) => event.type === 'preview_url')?.url };
+      const preview = events.findLast(({ type }) => type === 'preview_url' || type === 'preview_failed');
+      return { ...result, results, failures, preview, url: preview?.url };
     }
     const stored = async (path: string) => Buffer.from(await builder.readFile('app', path)).toString();
 
@@ -183,6 +184,7 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
       devDependencies: { '@types/semver': '7' },
     });
     // The server has restarted, and the open page must find it again. Only what was stored is left of the state.
+    expect(added.preview).toMatchObject({ type: 'preview_url', url: first.url });
     await page.getByText('Open the light mocha').waitFor();
     await expect.poll(count).toBe('Thés: 0 taps, 4 cups');
 
