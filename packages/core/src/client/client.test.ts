@@ -60,9 +60,20 @@ describe('a command', () => {
     ['until', (client, slip) => client.checkpoints.diff('a', { from: 'c', ...slip })],
     ['type', (client, slip) => client.projects.history('a', slip)],
     ['cursor', (client, slip) => client.projects.list(slip)],
+    ['checkpoint', (client, slip) => client.projects.fork('a', { projectId: 'b', ...slip })],
+    ['typ', (client, slip) => client.projects.create({ projectId: 'a', ...slip })],
   ])('refuses the option %s, and sends nothing', async (name, command) => {
     const { client, requests } = answered([]);
     await expect(command(client, { [name]: 'x' })).rejects.toThrow(`${name}: is not one of the options`);
+    expect(requests).toEqual([]);
+  });
+
+  it.each(['c1', null, 7])('refuses %s in place of options, and sends nothing', async (options) => {
+    const { client, requests } = answered([]);
+    const refused = { code: 'invalid_input', message: expect.stringContaining('An object must hold the options') };
+    await expect(client.files.read('a', 'a.txt', options)).rejects.toMatchObject(refused);
+    await expect(client.projects.history('a', options)).rejects.toMatchObject(refused);
+    await expect(client.projects.fork('a', options)).rejects.toMatchObject(refused);
     expect(requests).toEqual([]);
   });
 

@@ -75,16 +75,19 @@ const on = (projectId: string, method: Call['method'], rest = '', more: Partial<
   ...more,
 });
 
-/** The server passes over unknown names in a query, so a slip has to be refused here. */
-function queryOf<Options extends object>(options: Options | undefined, ...known: (keyof Options)[]): Partial<Options> {
-  const unknown = Object.keys(options ?? {}).find((name) => !known.includes(name as keyof Options));
-  if (unknown) throw new BuildloopError('invalid_input', `${unknown}: is not one of the options, ${known.join(', ')}.`);
-  return options ?? {};
+/** The server never sees a name that is left out of the request, and passes over one in a query. So a slip is refused here. */
+function only<Options extends object>(options: Options, ...known: (keyof Options)[]): Options {
+  const refusal = (problem: string): BuildloopError =>
+    new BuildloopError('invalid_input', `${problem} the options, ${known.join(', ')}.`);
+  if (typeof options !== 'object' || options === null) throw refusal('An object must hold');
+  const unknown = Object.keys(options).find((name) => !known.includes(name as keyof Options));
+  if (unknown) throw refusal(`${unknown}: is not one of`);
+  return options;
 }
 
 /** A whole checkpoint or verdict will do. */
 const queryAt = (at: AtCheckpoint = {}): Call['query'] =>
-  'checkpointId' in at ? { checkpointId: at.checkpointId } : queryOf(at, 'checkpointId');
+  'checkpointId' in Object(at) ? { checkpointId: at.checkpointId } : { ...only(at, 'checkpointId') };
 
 /** Anything else would be sent as an empty file, or as its name. */
 export function bytesOf(path: string, content: string | Uint8Array): Uint8Array {
@@ -95,22 +98,25 @@ export function bytesOf(path: string, content: string | Uint8Array): Uint8Array 
 
 export function projectCommands(http: Http): ClientProjects {
   return {
-    async create({ projectId, type, files }) {
+    async create(options) {
+      const { projectId, type, files } = only(options, 'projectId', 'type', 'files');
       const encoded = Object.entries(files ?? {}).map(([path, content]) => [
         path,
         typeof content === 'string' ? content : { base64: toBase64(bytesOf(path, content)) },
       ]);
       return http.json(on(projectId, 'POST', '', { json: { type, files: Object.fromEntries(encoded) } }));
     },
-    fork: async (id, { projectId: to, checkpointId }) =>
-      http.json(on(id, 'POST', '/fork', { json: { to, checkpointId } })),
+    async fork(id, options) {
+      const { projectId: to, checkpointId } = only(options, 'projectId', 'checkpointId');
+      return http.json(on(id, 'POST', '/fork', { json: { to, checkpointId } }));
+    },
     get: async (id) => http.json(on(id, 'GET')),
-    list: async (page) =>
-      http.json({ method: 'GET', path: '/projects', query: queryOf(page, 'after', 'prefix', 'limit') }),
-    history: async (id, page) =>
+    list: async (page = {}) =>
+      http.json({ method: 'GET', path: '/projects', query: only(page, 'after', 'prefix', 'limit') }),
+    history: async (id, page = {}) =>
       http.json(
         on(id, 'GET', '/history', {
-          query: { ...queryOf(page, 'after', 'limit', 'types'), types: page?.types?.join(',') },
+          query: { ...only(page, 'after', 'limit', 'types'), types: page.types?.join(',') },
         }),
       ),
     delete: async (id) => void (await http.json(on(id, 'DELETE'))),
@@ -135,7 +141,7 @@ export function checkpointCommands(http: Http): ClientCheckpoints {
   return {
     list: async (id) => (await http.json<{ checkpoints: Checkpoint[] }>(on(id, 'GET', '/checkpoints'))).checkpoints,
     diff: async (id, range) =>
-      (await http.json<{ files: FileDiff[] }>(on(id, 'GET', '/diff', { query: queryOf(range, 'from', 'to') }))).files,
+      (await http.json<{ files: FileDiff[] }>(on(id, 'GET', '/diff', { query: only(range, 'from', 'to') }))).files,
     revert: async (id, checkpointId) => http.json(on(id, 'POST', '/revert', { json: { checkpointId } })),
     revertToWorking: async (id) => http.json(on(id, 'POST', '/revert-to-working')),
   };
