@@ -13,13 +13,14 @@ try {
   const { getDelta } = prototype;
   prototype.getDelta = async function (...args) {
     for (let builds = 1; ; builds++) {
-      let isStale = false;
-      const onChange = () => (isStale = true);
+      let onChange;
+      const changed = new Promise((wake) => (onChange = () => wake(true)));
       this.on("change", onChange);
       try {
         return await getDelta.apply(this, args);
       } catch (error) {
-        await new Promise((wake) => setTimeout(wake, ${WATCHER_MS}));
+        // No longer than it must: a request for the bundle would take the change, and an open page would never get it.
+        const isStale = await Promise.race([changed, new Promise((wake) => setTimeout(wake, ${WATCHER_MS}))]);
         if (!isStale || builds === ${MAX_BUILDS}) throw error;
       } finally {
         this.off("change", onChange);
