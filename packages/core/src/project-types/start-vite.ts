@@ -1,4 +1,5 @@
 import { CATCH_UP_PATH } from '../checks/vite/catch-up.js';
+import { OUTLIVE_RESTART } from './outlive-restart.js';
 import { RECOMPILE_SHEETS } from './recompile-sheets.js';
 
 /**
@@ -17,7 +18,8 @@ function changedAt(file) {
 }
 const isOwn = (file, { root }) => file.startsWith(root) && !file.includes("/node_modules/");
 
-// An open page waits for a restarting server, but one caught in mid-reload stays blank. So reloads finish first.
+// An open page waits for a restarting server, but one that asks for its document then is left on the browser's
+// error page. So reloads finish first.
 const finishReloads = {
   name: "finish-reloads",
   configureServer(server) {
@@ -129,7 +131,7 @@ try {
   const server = await createServer({
     clearScreen: false,
     logLevel: "info",
-    plugins: [finishReloads, logPages, catchUp, reloadLate, restyle, ${RECOMPILE_SHEETS}],
+    plugins: [finishReloads, logPages, catchUp, reloadLate, restyle, ${RECOMPILE_SHEETS}, ${OUTLIVE_RESTART}],
     server: {
       host: process.env.HOST,
       port: Number(process.env.PORT),
