@@ -5,15 +5,17 @@ import { serveProxy } from '../packages/server/test/preview-servers.js';
 import { openPage } from './support/browser.js';
 import { chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
-import { realProject, write } from './support/real-project.js';
+import { bash, realProject, write } from './support/real-project.js';
 
 const DONE = { text: 'Done.' };
 const heading = (text: string) => write('src/App.tsx', `export default () => <h1>${text}</h1>;`);
 const RESTART = { name: 'restart_preview', input: {} };
 
-async function project(via: string) {
+const LAUNCH = '**/@buildloop/launch';
+
+async function project(via: string, restart: { name: string; input: object } = RESTART) {
   const { builder, prompt } = await realProject(
-    scriptedModel([{ calls: [heading('Soup')] }, DONE, { calls: [heading('Stew'), RESTART] }, DONE]),
+    scriptedModel([{ calls: [heading('Soup')] }, DONE, { calls: [heading('Stew'), restart] }, DONE]),
   );
   const { url } = await prompt('A menu');
   const { page } = await openPage('about:blank');
@@ -50,6 +52,37 @@ describe.runIf(has('Chromium', chromiumPath))('a web preview that is still loadi
     await page.getByRole('heading', { name: 'Stew' }).waitFor();
   });
 
+  it('keeps asking while the server is down, and follows a restart that Vite makes itself', async () => {
+    const { page, prompt, url } = await project('directly', bash('echo >> vite.config.ts'));
+    const launch = () => fetch(`${url}/@buildloop/launch`).then((reply) => reply.text());
+    const before = await launch();
+    await page.route(LAUNCH, (route) => route.fulfill({ status: 503, body: 'Service Unavailable' }));
+    const { release, loads } = await openWithModulesHeld(page, url);
+
+    await Promise.all([page.waitForResponse(LAUNCH), release()]);
+    await prompt('Stew instead');
+    await expect.poll(launch).not.toBe(before);
+    expect(loads()).toBe(1);
+    await page.unroute(LAUNCH);
+
+    await page.getByRole('heading', { name: 'Stew' }).waitFor();
+  });
+
+  it('reloads only once if a cache, like a service worker, keeps giving it the old page', async () => {
+    const { page, prompt, url } = await project('directly');
+    const body = await (await fetch(url)).text();
+    await prompt('Stew instead');
+    let loads = 0;
+    await page.route(`${url}/`, (route) => route.fulfill({ contentType: 'text/html', body }).then(() => loads++));
+    await page.route('**/src/main.tsx*', (route) => route.abort());
+
+    await page.goto(url, { waitUntil: 'commit' });
+    await expect.poll(() => loads).toBeGreaterThan(1);
+    await page.waitForLoadState('networkidle');
+
+    expect(loads).toBe(2);
+  });
+
   it('reloads if its socket comes too late for the server that it was loaded from', async () => {
     const { page, prompt, url } = await project('directly');
     let refuse: (() => void) | undefined;
@@ -74,7 +107,7 @@ describe.runIf(has('Chromium', chromiumPath))('a web preview that is still loadi
     const { page, url } = await project('directly');
     const { release, loads } = await openWithModulesHeld(page, url);
 
-    const asked = page.waitForResponse('**/@buildloop/launch');
+    const asked = page.waitForResponse(LAUNCH);
     release();
     await (await asked).finished();
     await page.evaluate('new Promise((wake) => setTimeout(wake, 200))');

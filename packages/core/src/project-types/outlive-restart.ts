@@ -8,10 +8,18 @@ const WATCH_LAUNCH = `(launch) => {
   const { fetch } = window;
   let timer;
   async function check() {
-    const current = await fetch(location.origin + "${LAUNCH_PATH}").then((reply) => reply.ok && reply.text()).catch(() => false);
+    const current = await fetch(location.origin + "${LAUNCH_PATH}").then((reply) => reply.text()).catch(() => "");
     clearTimeout(timer);
-    if (!current) timer = setTimeout(check, 1000);
-    else if (current !== launch) location.reload();
+    if (!current.startsWith("launch-")) timer = setTimeout(check, 1000);
+    else if (current !== launch && isNews(launch + current)) location.reload();
+  }
+  // A service worker may answer each reload with the same old page.
+  function isNews(change) {
+    try {
+      if (sessionStorage.getItem("${LAUNCH_PATH}") === change) return false;
+      sessionStorage.setItem("${LAUNCH_PATH}", change);
+    } catch {}
+    return true;
   }
   addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && check(), true);
   window.WebSocket = new Proxy(WebSocket, {
@@ -31,13 +39,17 @@ const WATCH_LAUNCH = `(launch) => {
  * server is the same one, and reloads if not.
  */
 export const OUTLIVE_RESTART: string = `(() => {
-  let launch;
+  // When Vite restarts itself, the old server and the new one share this plugin for a moment.
+  const launches = new WeakMap();
   return {
     name: "outlive-restart",
-    configureServer({ middlewares }) {
-      launch = Math.random().toString(36).slice(2);
+    configureServer({ middlewares, config }) {
+      const launch = "launch-" + Math.random().toString(36).slice(2);
+      launches.set(config, launch);
       middlewares.use("${LAUNCH_PATH}", (_request, response) => response.setHeader("cache-control", "no-store").end(launch));
     },
-    transformIndexHtml: () => [{ tag: "script", children: ${JSON.stringify(`(${WATCH_LAUNCH})`)} + "('" + launch + "')" }],
+    transformIndexHtml: (_html, { server }) => [
+      { tag: "script", children: ${JSON.stringify(`(${WATCH_LAUNCH})`)} + "('" + launches.get(server.config) + "')" },
+    ],
   };
 })()`;
