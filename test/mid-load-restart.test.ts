@@ -68,9 +68,9 @@ describe.runIf(has('Chromium', chromiumPath))('a web preview that is still loadi
     await page.getByRole('heading', { name: 'Stew' }).waitFor();
   });
 
-  it('reloads only once if a cache, like a service worker, keeps giving it the old page', async () => {
+  it('reloads only once if a cache keeps giving it the old page, even one that clears its storage', async () => {
     const { page, prompt, url } = await project('directly');
-    const body = await (await fetch(url)).text();
+    const body = (await (await fetch(url)).text()).replace('</head>', '<script>sessionStorage.clear()</script></head>');
     await prompt('Stew instead');
     let loads = 0;
     await page.route(`${url}/`, (route) => route.fulfill({ contentType: 'text/html', body }).then(() => loads++));

@@ -6,20 +6,25 @@ const WATCH_LAUNCH = `(launch) => {
   // An app that hydrates its whole document must find only its own elements.
   document.currentScript.remove();
   const { fetch } = window;
+  // A service worker may answer each reload with the same old page. This is read before the app can clear it.
+  let reloadedFor;
+  try {
+    reloadedFor = sessionStorage.getItem("${LAUNCH_PATH}");
+  } catch {}
+  function reloadOnce(change) {
+    if (change === reloadedFor) return;
+    reloadedFor = change;
+    try {
+      sessionStorage.setItem("${LAUNCH_PATH}", change);
+    } catch {}
+    location.reload();
+  }
   let timer;
   async function check() {
     const current = await fetch(location.origin + "${LAUNCH_PATH}").then((reply) => reply.text()).catch(() => "");
     clearTimeout(timer);
     if (!current.startsWith("launch-")) timer = setTimeout(check, 1000);
-    else if (current !== launch && isNews(launch + current)) location.reload();
-  }
-  // A service worker may answer each reload with the same old page.
-  function isNews(change) {
-    try {
-      if (sessionStorage.getItem("${LAUNCH_PATH}") === change) return false;
-      sessionStorage.setItem("${LAUNCH_PATH}", change);
-    } catch {}
-    return true;
+    else if (current !== launch) reloadOnce(launch + current);
   }
   addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && check(), true);
   window.WebSocket = new Proxy(WebSocket, {
@@ -48,7 +53,8 @@ export const OUTLIVE_RESTART: string = `(() => {
       launches.set(config, launch);
       middlewares.use("${LAUNCH_PATH}", (_request, response) => response.setHeader("cache-control", "no-store").end(launch));
     },
-    transformIndexHtml: (_html, { server }) => [
+    // In its bundled dev mode, Vite builds the page with no server at hand.
+    transformIndexHtml: (_html, { server }) => server && [
       { tag: "script", children: ${JSON.stringify(`(${WATCH_LAUNCH})`)} + "('" + launches.get(server.config) + "')" },
     ],
   };

@@ -28,13 +28,15 @@ const finishReloads = {
     const busy = () => (quietAt = Date.now() + 300);
     server.ws.on("connection", () => (hasPages = true));
     server.httpServer.on("request", busy);
-    const { close } = server;
-    server.close = async () => {
+    // Where Vite has this inner method, a restart of its own calls nothing else.
+    const method = server._closeServer ? "_closeServer" : "close";
+    const close = server[method];
+    server[method] = async (reason) => {
       await server.watcher.close();
       busy();
       const deadline = Date.now() + 900;
       while (hasPages && Date.now() < Math.min(quietAt, deadline)) await new Promise((wake) => setTimeout(wake, 25));
-      return close();
+      return close(reason);
     };
   },
 };
