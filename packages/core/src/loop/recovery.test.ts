@@ -238,10 +238,10 @@ describe('input that was cut off', () => {
 describe("a provider's own error", () => {
   it('reaches the host with a code, and with neither the prompt nor a key', async () => {
     const prompt = 'My secret plan for a bakery in Lyon';
-    const error = new Error(`Bad key sk-live-abc123def456 for body {"prompt":"${prompt}"}`);
+    const error = new Error(`Bad key sk-live-xyz123uvw456 for body {"prompt":"${prompt}"}`);
     const { error: told, events } = await play({ models: { default: scriptedModel([{ error }]) }, prompt });
     expect(told).toEqual({ code: 'model_error', message: expect.stringContaining('Bad key [redacted]') });
-    expect(JSON.stringify([told, ofType(events, 'step_discarded')])).not.toMatch(/bakery|abc123/);
+    expect(JSON.stringify([told, ofType(events, 'step_discarded')])).not.toMatch(/bakery|xyz123/);
   });
 
   it('is not needed to end a reply whose calls come whole and never end', async () => {

@@ -5,7 +5,8 @@ import { bash, file, projectId, prompt, read, stored, textIn, watchedProvider } 
 import { collect, lastWords, ofType, scriptedBuilder, until, write } from '../../test/runs.js';
 import { Secrets } from '../text/secrets.js';
 
-const KEY = 'zk/live+9f(8e7d)6c';
+// Not hexadecimal, so that no id or hash holds a piece of it by chance.
+const KEY = 'zk/live+9f(8q7w)6c';
 
 function setUp(steps, secrets = () => ({ PAY_KEY: KEY, DEBUG: 'true' })) {
   const provider = watchedProvider({
@@ -48,7 +49,7 @@ it('secrets reach the processes, and nothing that the model, the events or the l
   const streamed = events.map(({ delta }) => delta).join('');
   expect(
     JSON.stringify([events, streamed, kept, model.requests, await builder.projects.history(projectId)]),
-  ).not.toMatch(/zk\/l|8e7d/);
+  ).not.toMatch(/zk\/l|8q7w/);
 });
 
 it('a file that the model reads and rewrites keeps its secret', async () => {
@@ -108,7 +109,7 @@ it('each form of a secret comes back as it was, and the first line of a PEM key 
   const secrets = new Secrets({ KEY, PEM });
   const text = [KEY, encodeURIComponent(KEY), btoa(KEY), PEM, JSON.stringify(PEM), ...PEM.split('\n')].join(' | ');
 
-  expect(secrets.mask(text)).not.toMatch(/8e7d|of\+it/);
+  expect(secrets.mask(text)).not.toMatch(/8q7w|of\+it/);
   expect(secrets.unmask(secrets.mask(text))).toBe(text);
   expect(secrets.mask('-----BEGIN PRIVATE KEY-----')).toBe('-----BEGIN PRIVATE KEY-----');
 });

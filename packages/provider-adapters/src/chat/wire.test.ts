@@ -36,7 +36,7 @@ it("costs bytes in step with a file's size, and the reader no work for its conte
 
 describe('what stays on the server', () => {
   it("is the briefing, signatures, a provider's words and the sandbox's address", async () => {
-    const error = new BuildloopError('model_auth', 'Key of account 4417 is revoked');
+    const error = new BuildloopError('model_auth', 'Key of account acme-foods is revoked');
     const { builder, model } = scriptedBuilder([{ thinking: 'Hm.', calls: [{ name: 'list_files' }] }, { error }]);
     const preview = next(builder, 'preview_url');
     const step = next(builder, 'step_finished');
@@ -45,7 +45,7 @@ describe('what stays on the server', () => {
 
     const [signature] = Object.values(Object.values((await step).content[0].metadata)[0]);
     expect(JSON.stringify(model.requests[0].messages)).toContain('<files>');
-    for (const hidden of ['4417', '<files>', signature, 'providerMetadata', (await preview).url]) {
+    for (const hidden of ['acme-foods', '<files>', signature, 'providerMetadata', (await preview).url]) {
       expect(wire).not.toContain(hidden);
     }
     const url = previews.urlOf(await builder.projects.get('p'));

@@ -26,6 +26,8 @@ async function runAgainst(serve: (path: string, starts: number) => Response) {
 }
 
 describe('a dependency that answers 504', () => {
+  // As a word, since a timestamp or an id may hold the same digits.
+  const STATUS = /\b504\b/;
   const until = (start: number) => (path: string, starts: number) =>
     path === '/main.js'
       ? script('import "/node_modules/a.js?v=1";')
@@ -41,14 +43,14 @@ describe('a dependency that answers 504', () => {
       errors: [],
       verdict: { reasons: [], warnings: [] },
     });
-    expect(JSON.stringify([ofType(events, 'tool_result'), ofType(events, 'user_message')])).not.toContain('504');
+    expect(JSON.stringify([ofType(events, 'tool_result'), ofType(events, 'user_message')])).not.toMatch(STATUS);
   });
 
   it("after that too is the host's to hear of", async () => {
     expect(await runAgainst(until(9))).toMatchObject({
       status: 'completed',
       starts: 2,
-      errors: [{ message: expect.stringContaining('504') }],
+      errors: [{ message: expect.stringMatching(STATUS) }],
       verdict: { status: 'unverified', warnings: ['The check "modules" could not be made.'] },
     });
   });
