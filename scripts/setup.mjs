@@ -3,9 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { ENTRIES, ROOT } from './packages.mjs';
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+process.chdir(ROOT);
 
 const [major, minor] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
@@ -19,6 +19,9 @@ const projects = ['packages', 'examples']
 const inEachProject = (name) => projects.map((project) => join(project, name));
 
 const PAGE = join('examples', 'playground', 'src', 'page');
+
+// Declarations are most of the build's time. Running needs none, but the slow tests pack and check them.
+const withTypes = !process.argv.includes('--no-types') || process.env.BUILDLOOP_CI || process.env.BUILDLOOP_SLOW;
 
 function filesUnder(path) {
   if (!statSync(path).isDirectory()) return path.endsWith('.test.ts') ? [] : [path];
@@ -53,9 +56,9 @@ step({
 });
 step({
   label: 'Building',
-  args: '--recursive exec tsup',
+  args: `--recursive exec tsup${withTypes ? '' : ' --no-dts'}`,
   inputs: ['pnpm-lock.yaml', 'tsup.base.ts', ...inEachProject('tsup.config.ts'), ...inEachProject('src')],
-  outputs: inEachProject('dist'),
+  outputs: [...inEachProject('dist'), ...(withTypes ? ENTRIES.map(({ types }) => types) : [])],
   force: process.argv.includes('--force'),
 });
 step({
