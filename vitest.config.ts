@@ -10,10 +10,20 @@ const fromRoot = (path: string): string => join(ROOT, path);
 const inside = (folder: string, recursive = false): string[] =>
   readdirSync(fromRoot(folder), { recursive, encoding: 'utf8' }).map((name) => join(folder, name));
 
-const dockerSuites = ['test', ...[...inside('packages'), ...inside('examples')].map((folder) => join(folder, 'src'))]
+const suites = ['test', ...[...inside('packages'), ...inside('examples')].map((folder) => join(folder, 'src'))]
   .filter((folder) => existsSync(fromRoot(folder)))
   .flatMap((folder) => inside(folder, true))
-  .filter((path) => path.endsWith('.test.ts') && readFileSync(fromRoot(path), 'utf8').includes('useDocker('));
+  .filter((path) => path.endsWith('.test.ts'));
+const mentions = (path: string, pattern: RegExp): boolean => pattern.test(readFileSync(fromRoot(path), 'utf8'));
+
+const dockerSuites = suites.filter((path) => mentions(path, /useDocker\(/));
+// Loading core takes longer than most of its suites, so those that leave their process alone share one.
+const sharingSuites = suites
+  .filter((path) => /^packages\/(?:core|server)\//.test(path))
+  .filter((path) => !mentions(path, /vi\.(?:mock|doMock|useFakeTimers)\(|\bprocess\./));
+
+// One more than the cores, since a suite spends part of its time waiting for a page or a server.
+const maxWorkers = availableParallelism() + 1;
 
 export default defineConfig({
   resolve: {
@@ -27,11 +37,11 @@ export default defineConfig({
         test: {
           name: 'main',
           include: ['{packages,examples}/*/src/**/*.test.ts', 'test/**/*.test.ts'],
-          exclude: dockerSuites,
-          // One more than the cores, since a suite spends part of its time waiting for a page or a server.
-          maxWorkers: availableParallelism() + 1,
+          exclude: [...dockerSuites, ...sharingSuites],
+          maxWorkers,
         },
       },
+      { extends: true, test: { name: 'sharing', include: sharingSuites, isolate: false, maxWorkers } },
       {
         extends: true,
         // Each runs alone, after the rest: a new Docker network makes every Chromium on the machine drop requests.
