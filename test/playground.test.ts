@@ -381,7 +381,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     await button('Fix this').click();
     await chat.getByRole('heading', { name: 'The run failed' }).waitFor();
     expect(latestIn(model.requests[2])).toMatch(/<preview_errors>.*No kettle/);
-    expect(await chat.innerText()).toContain('The provider refused the API key. The terminal');
+    expect(await chat.innerText()).toMatch(/did not accept this service's key.*The terminal/s);
     expect(first.reported).toContainEqual(expect.stringMatching(/^A run of a-kettle-\w+ failed: .*auth/));
 
     await first.close();

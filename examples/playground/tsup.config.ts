@@ -2,7 +2,7 @@ import { defineConfig } from 'tsup';
 
 // The server. Vite builds the page into dist/page afterwards.
 export default defineConfig({
-  entry: { main: 'src/server/main.ts', index: 'src/index.ts' },
+  entry: { main: 'src/server/main.ts', 'check-model': 'src/server/check-model.ts', index: 'src/index.ts' },
   format: 'esm',
   target: 'node20',
   sourcemap: true,

@@ -1,4 +1,4 @@
-import type { EventOf, Run, RunResult, Verdict } from '@buildloop/core';
+import type { EventOf, Phase, Run, RunResult, Verdict } from '@buildloop/core';
 import type { Screen } from './screen.js';
 
 const ERROR_LINES = 6;
@@ -13,11 +13,17 @@ export async function showRun(
   const subjects = new Map<string, string>();
   const linesWritten = new Map<string, number>();
   let url = urlBefore;
+  let phase: Phase | undefined;
 
   for await (const event of run) {
     switch (event.type) {
       case 'status':
-        screen.status(event.message, event.phase !== 'calling_model');
+        // A log needs only the first line of a countdown.
+        screen.status(
+          event.message,
+          event.phase !== 'calling_model' && !(event.phase === 'retrying' && phase === 'retrying'),
+        );
+        phase = event.phase;
         break;
       case 'step_discarded':
         if (event.error) screen.line(`${event.error.message} That reply is discarded.`, 'yellow');

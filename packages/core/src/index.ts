@@ -94,7 +94,14 @@ export {
 export { type LoadTemplateOptions, loadTemplate } from './project-types/load-template.js';
 export { mobileProject } from './project-types/mobile.js';
 export { webProject } from './project-types/web.js';
-export { type BlockCode, BuildloopError, type ErrorCode, type ErrorInfo } from './protocol/errors.js';
+export {
+  type BlockCode,
+  BuildloopError,
+  type ErrorCode,
+  type ErrorDetails,
+  type ErrorInfo,
+  type FailureReason,
+} from './protocol/errors.js';
 export { eventSchema } from './protocol/event-schema.js';
 export type {
   Actor,

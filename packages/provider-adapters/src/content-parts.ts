@@ -45,7 +45,7 @@ export class ContentParts {
         this.calls.delete(id);
         if (part.providerExecuted || call?.providerExecuted) return undefined;
         const metadata = merged(call?.metadata, part.providerMetadata);
-        return { type: 'tool_call', id, name, input, ...(metadata && { metadata }) };
+        return { type: 'tool_call', id, ...(id && { providerCallId: id }), name, input, ...(metadata && { metadata }) };
       }
       default:
         return undefined;
@@ -61,8 +61,8 @@ export class ContentParts {
     if (part.type.endsWith('-end')) this.ended.set(key, earlier + 1);
     const { delta = '' } = part;
     const metadata = merged(undefined, part.providerMetadata);
-    // A block may be all metadata, as redacted and encrypted reasoning are.
-    if (!delta && !metadata) return undefined;
+    // A block may be all metadata, as encrypted reasoning is, or be open for minutes before it has anything.
+    if (!delta && !metadata && part.type !== 'reasoning-start') return undefined;
     return { type, id: `${part.id}:${earlier}`, delta, ...(metadata && { metadata }) };
   }
 }

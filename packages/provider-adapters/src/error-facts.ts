@@ -57,15 +57,16 @@ export function readErrorFacts(thrown: unknown): ErrorFacts {
   const message = firstText(thrown, error.message, body.message) ?? '';
   // The gateway keeps the response on its error's cause.
   const { responseHeaders, responseBody } = 'responseBody' in error ? error : fieldsOf(error.cause);
+  const words = [message, code, firstText(responseBody)].map((text) => text?.slice(0, MAX_BODY_CHARS)).join('\n');
   return {
     name: firstText(error.name),
     message,
-    words: [message, code, firstText(responseBody)].map((text) => text?.slice(0, MAX_BODY_CHARS)).join('\n'),
+    words,
     bodiless: responseBody === '',
     status: firstStatus(given, error.code, body.code, implied),
     code,
     retryable: typeof error.isRetryable === 'boolean' ? error.isRetryable : undefined,
-    retryAfterMs: readRetryAfterMs(fieldsOf(responseHeaders), details),
+    retryAfterMs: readRetryAfterMs(fieldsOf(responseHeaders), details, words),
   };
 }
 

@@ -176,7 +176,10 @@ describe('before any request', () => {
     const requests = serve();
     const { message } = await expectFailure(anthropicWith({ apiKey }), 'model_auth', false);
     expect(message).toContain(advice);
-    if (apiKey) expect((await expectFailure(tunedWith({ apiKey }), 'model_auth', false)).message).toBe(message);
+    if (apiKey)
+      expect((await expectFailure(tunedWith({ apiKey }), 'model_auth', false)).message).toBe(
+        message.replace('Check it', 'Check the apiKey option'),
+      );
     expect(requests).toEqual([]);
   });
 

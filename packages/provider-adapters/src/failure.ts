@@ -1,34 +1,50 @@
-import { BuildloopError, type ErrorCode, type ModelRequest, redact } from '@buildloop/core';
+import { BuildloopError, type ErrorCode, type FailureReason, type ModelRequest, redact } from '@buildloop/core';
 import { type ErrorFacts, readErrorFacts } from './error-facts.js';
-import { isImageRejection, isInvalidHistory, isOverflow } from './refusals.js';
+import type { ModelFacts, Settings } from './model-facts.js';
+import {
+  isImageRejection,
+  isInvalidHistory,
+  isOutOfQuota,
+  isOverflow,
+  isUnknownModel,
+  needsResponsesApi,
+} from './refusals.js';
 
 /** Where an error came from: the call itself, reading its stream, or an `error` part in that stream. */
 export type Source = 'call' | 'read' | 'part';
 
 interface Kind {
   code: ErrorCode;
+  reason?: FailureReason;
   retryable: boolean;
   /** Follows the model's id. */
   what: string;
-  advice: string;
+  /** It names only settings that its reader has. */
+  advice: string | ((settings: Settings) => string);
   /** Set where the provider's words are likely to hold a key or a whole response. */
   unquoted?: true;
 }
 
 const KINDS = {
-  noKey: { code: 'model_auth', retryable: false, what: 'has no API key', advice: 'Give its provider a key.' },
+  noKey: {
+    code: 'model_auth',
+    retryable: false,
+    what: 'has no API key',
+    advice: ({ apiKey }) => (apiKey ? `Set ${apiKey}.` : 'Give its provider a key.'),
+  },
   badKey: {
     code: 'model_auth',
     retryable: false,
     what: 'did not accept the API key',
-    advice: 'Check that its provider is given a valid key (for a gateway id, in AI_GATEWAY_API_KEY).',
+    advice: ({ apiKey }) =>
+      apiKey ? `Check that ${apiKey} holds a valid key.` : 'Check that its provider is given a valid key.',
     unquoted: true,
   },
   badHeader: {
     code: 'model_auth',
     retryable: false,
     what: 'was given an API key or header that HTTP cannot carry',
-    advice: 'Check it for line breaks and stray characters.',
+    advice: ({ apiKey = 'it' }) => `Check ${apiKey} for line breaks and stray characters.`,
     unquoted: true,
   },
   forbidden: {
@@ -39,6 +55,7 @@ const KINDS = {
   },
   noQuota: {
     code: 'rate_limited',
+    reason: 'out_of_quota',
     retryable: false,
     what: 'is out of quota or credit',
     advice: "Check the account's plan and billing.",
@@ -50,29 +67,48 @@ const KINDS = {
     what: 'is unavailable',
     advice: 'Try again later, or use another model.',
   },
+  serverError: {
+    code: 'model_unavailable',
+    reason: 'server_error',
+    retryable: true,
+    what: 'is unavailable',
+    advice: 'Try again later, or use another model.',
+  },
   unreachable: {
     code: 'model_unavailable',
+    reason: 'unreachable',
     retryable: true,
     what: 'could not be reached',
-    advice: "Check the network and the provider's base URL.",
+    advice: ({ baseURL }) =>
+      baseURL ? `Check the network, that its server is running, and ${baseURL}.` : 'Check the network.',
   },
   notFound: {
     code: 'model_error',
+    reason: 'model_not_found',
     retryable: false,
     what: 'was not found',
-    advice: "Check the model id and the provider's base URL.",
+    advice: ({ model = 'the model id', baseURL }) => `Check ${model}${baseURL ? ` and ${baseURL}` : ''}.`,
+  },
+  wrongApi: {
+    code: 'model_error',
+    retryable: false,
+    what: 'cannot do this over Chat Completions',
+    advice: ({ inCode }) => `Use it through OpenAI's Responses API${inCode ? ', as fromAiSdk(openai(id)) does' : ''}.`,
   },
   overflow: {
     code: 'context_overflow',
     retryable: false,
     what: 'was sent more than its window holds',
-    advice: 'If it goes on, state a smaller contextWindow.',
+    advice: ({ contextWindow }) =>
+      contextWindow
+        ? `If it goes on, state a smaller window with ${contextWindow}.`
+        : 'If it goes on, use another model.',
   },
   badHistory: {
     code: 'invalid_history',
     retryable: false,
     what: 'refused the conversation so far',
-    advice: 'If it goes on, check the sendReasoning option, or use another model.',
+    advice: ({ inCode }) => `If it goes on, ${inCode ? 'check the sendReasoning option, or ' : ''}use another model.`,
   },
   badImage: {
     code: 'image_rejected',
@@ -85,8 +121,10 @@ const KINDS = {
     code: 'stream_stalled',
     retryable: true,
     what: 'was silent for longer than fetch waits',
-    advice:
-      "Node's waits 5 minutes, whatever stallTimeoutMs is. If the model is just slow, give its provider a fetch with a longer headersTimeout and bodyTimeout.",
+    advice: ({ inCode }) =>
+      inCode
+        ? "Node's waits 5 minutes, whatever stallTimeoutMs is. If the model is just slow, give its provider a fetch with a longer headersTimeout and bodyTimeout."
+        : 'That is 5 minutes. Check its server, or use a faster model.',
     unquoted: true,
   },
   garbled: {
@@ -100,7 +138,8 @@ const KINDS = {
     code: 'model_error',
     retryable: false,
     what: 'failed',
-    advice: "Check the model's options, or use another model.",
+    advice: ({ inCode }) =>
+      inCode ? "Check the model's options, or use another model." : 'If it goes on, use another model.',
   },
 } satisfies Record<string, Kind>;
 
@@ -117,7 +156,7 @@ export function interrupted(id: string): BuildloopError {
 export function toFailure(
   thrown: unknown,
   source: Source,
-  { id, provider }: { id: string; provider: string },
+  { id, provider, settings }: ModelFacts,
   request: ModelRequest,
 ): BuildloopError {
   const facts = readErrorFacts(thrown);
@@ -127,13 +166,20 @@ export function toFailure(
 
   const labels = [status, code].filter(Boolean).join(', ');
   const words = kind.unquoted ? '' : redact(facts.message, request).replace(/[.:]$/, '');
-  const message = `${id} ${kind.what}${labels && ` (${labels})`}${words && `: ${words}`}. ${kind.advice}`;
+  const advice = typeof kind.advice === 'string' ? kind.advice : kind.advice(settings);
+  const message = `${id} ${kind.what}${labels && ` (${labels})`}${words && `: ${words}`}. ${advice}`;
   const retryable = kind === KINDS.other ? facts.retryable : kind.retryable;
-  return new BuildloopError(kind.code, message, { retryable, retryAfterMs, cause: { name, status, code } });
+  return new BuildloopError(kind.code, message, {
+    retryable,
+    reason: kind.reason,
+    // A wait beside a lasting refusal would mislead.
+    retryAfterMs: retryable ? retryAfterMs : undefined,
+    cause: { name, status, code },
+  });
 }
 
 function kindOf(facts: ErrorFacts, source: Source, provider: string, request: ModelRequest): Kind {
-  const { name, message, status, code, retryable, retryAfterMs } = facts;
+  const { name, message, status, code, retryable } = facts;
   if (name === 'AI_LoadAPIKeyError') return KINDS.noKey;
   if (name === 'TypeError' && /invalid header value|ByteString/.test(message)) return KINDS.badHeader;
   // Google answers a wrong key with 400.
@@ -142,14 +188,14 @@ function kindOf(facts: ErrorFacts, source: Source, provider: string, request: Mo
   // These quote the reply, whose words could be taken for the provider's.
   if (!status && GARBLED.includes(name ?? '')) return KINDS.garbled;
   if (isOverflow(facts, provider)) return KINDS.overflow;
+  if (needsResponsesApi(facts)) return KINDS.wrongApi;
   if (isInvalidHistory(facts)) return KINDS.badHistory;
   if (isImageRejection(facts, request)) return KINDS.badImage;
-  // A limit that names its end will pass, whatever it is called.
-  if (status === 429 && retryAfterMs !== undefined) return KINDS.rateLimited;
-  if (status === 404 || name === 'AI_NoSuchModelError') return KINDS.notFound;
-  if (status === 402 || code === 'insufficient_quota' || code === 'billing_error') return KINDS.noQuota;
+  if (isUnknownModel(facts)) return KINDS.notFound;
+  if (isOutOfQuota(facts)) return KINDS.noQuota;
   if (status === 429) return KINDS.rateLimited;
-  if (status) return status === 408 || status >= 500 ? KINDS.unavailable : KINDS.other;
+  if (status === 500) return KINDS.serverError;
+  if (status) return status === 408 || status > 500 ? KINDS.unavailable : KINDS.other;
 
   if (FETCH_TIMEOUTS.includes(code ?? '')) return KINDS.outwaited;
   if (source === 'read' || name === 'AI_InvalidResponseDataError') return KINDS.cut;

@@ -132,7 +132,9 @@ describe('a gateway id', () => {
     expect(finish.usage.costUsd).toBeCloseTo((1000 * 0.75 + 100 * 4.5) / 1e6, 10);
     expect(requests).toHaveLength(1);
     expect(requests[0].headers.get('ai-language-model-id')).toBe('openai/gpt-5.4-mini');
-    expect(requests[0].body.providerOptions).toEqual({ openai: { store: false, promptCacheKey: expect.any(String) } });
+    expect(requests[0].body.providerOptions).toEqual({
+      openai: { reasoningSummary: 'auto', store: false, promptCacheKey: expect.any(String) },
+    });
   });
 
   it('of Claude gets cache breakpoints, and a limit that fits the window', async () => {

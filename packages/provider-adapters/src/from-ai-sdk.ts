@@ -1,12 +1,19 @@
 import type { ModelProvider } from '@buildloop/core';
-import { type AiSdkModel, checkModel, type LanguageModel, resolveModel } from './language-model.js';
+import { adapter } from './adapter.js';
+import {
+  type AiSdkModel,
+  asLanguageModel,
+  defaultProvider,
+  type LanguageModel,
+  resolveModel,
+} from './language-model.js';
 import { modelFacts } from './model-facts.js';
-import { AI_SDK_RULES, checkOptions, type FromAiSdkOptions } from './options.js';
+import { AI_SDK_RULES, checkOptions, type FromAiSdkOptions, type SettingNames } from './options.js';
 import { type Binding, streamReply } from './stream-reply.js';
 import { emitWarning, warningReporter } from './warnings.js';
 
 /**
- * Makes an AI SDK language model one of Buildloop's. Each turn is one `doStream` call, with no retries.
+ * Makes an AI SDK language model one of Buildloop's. Each turn is one `doStream` call.
  *
  * @param model A model of AI SDK 6 or 7, or a gateway id. An id is resolved on first use, by
  * `globalThis.AI_SDK_DEFAULT_PROVIDER` if that is set, and otherwise by the Vercel AI Gateway.
@@ -16,20 +23,38 @@ import { emitWarning, warningReporter } from './warnings.js';
  * fromAiSdk(ollama('qwen3-coder'), { contextWindow: 32_768 });
  */
 export function fromAiSdk(model: AiSdkModel | string, options: FromAiSdkOptions = {}): ModelProvider {
-  const { provider, modelId, resolve } = sourceOf(model);
+  const { provider, modelId, names, resolve } = sourceOf(model);
   checkOptions('fromAiSdk', AI_SDK_RULES, options);
-  const facts = modelFacts(provider, modelId, options);
+  const facts = modelFacts(provider, modelId, options, names);
   const reportWarnings = warningReporter(facts.id, options.onWarning ?? emitWarning);
-  const binding: Binding = { ...facts, options, model: resolve, reportWarnings };
-  return { ...facts, stream: (request, { signal }) => streamReply(binding, request, signal) };
+  const binding: Binding = { options, resolve, reportWarnings };
+  const takesImagesInResults =
+    facts.api === 'google' && facts.family.takesImagesInResults && Object(model).specificationVersion === 'v4';
+  return {
+    ...adapter(facts, options, (...call) => streamReply(binding, ...call)),
+    ...(takesImagesInResults && { takesImagesInResults }),
+  };
+}
+
+interface Source {
+  provider: string;
+  modelId: string;
+  names: SettingNames;
+  resolve(): Promise<LanguageModel>;
 }
 
 /** A model's names are needed at once, but the model behind an id only when it is first called. */
-function sourceOf(given: unknown): { provider: string; modelId: string; resolve(): Promise<LanguageModel> } {
+function sourceOf(given: unknown): Source {
   if (typeof given === 'string' && /\S/.test(given)) {
     let resolved: LanguageModel | undefined;
-    return { provider: 'gateway', modelId: given, resolve: async () => (resolved ??= await resolveModel(given)) };
+    return {
+      provider: 'gateway',
+      modelId: given,
+      names: defaultProvider() ? {} : { apiKey: 'AI_GATEWAY_API_KEY' },
+      resolve: async () => (resolved ??= await resolveModel(given)),
+    };
   }
-  const model = checkModel(given);
-  return { provider: model.provider, modelId: model.modelId, resolve: async () => model };
+  const model = asLanguageModel(given);
+  const { provider, modelId } = model;
+  return { provider, modelId, names: { baseURL: "the provider's base URL" }, resolve: async () => model };
 }

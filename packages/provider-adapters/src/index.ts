@@ -1,5 +1,6 @@
+export { type CheckModelOptions, checkModel, type ModelCheck, type ModelReport } from './check-model/check-model.js';
 export { chatCompletions } from './completions/chat-completions.js';
 export type { ChatCompletionsOptions } from './completions/options.js';
 export { fromAiSdk } from './from-ai-sdk.js';
 export type { AiSdkModel } from './language-model.js';
-export type { FromAiSdkOptions, ModelOptions, Price } from './options.js';
+export type { FromAiSdkOptions, ModelOptions, Price, SettingNames } from './options.js';

@@ -30,17 +30,10 @@ export interface LanguageModel extends AiSdkModel {
   doStream(options: LanguageModelV4CallOptions): PromiseLike<{ stream: ReadableStream<StreamPart> }>;
 }
 
-export type ModelName = Pick<AiSdkModel, 'provider' | 'modelId'>;
-
-/** A provider's name ends with its API, as in `openai.chat`. */
-export const speaksChat = ({ provider }: ModelName): boolean => provider.endsWith('.chat');
-
-export const isClaude = ({ modelId }: AiSdkModel): boolean => modelId.includes('claude-');
-
 const VERSIONS: unknown[] = ['v2', 'v3', 'v4'];
 
 /** Throws `invalid_input` unless `value` is a model that can be called. */
-export function checkModel(value: unknown): LanguageModel {
+export function asLanguageModel(value: unknown): LanguageModel {
   const problem = problemWith(value);
   if (!problem) return value as LanguageModel;
   throw new BuildloopError(
@@ -69,9 +62,13 @@ interface Provider {
   languageModel(id: string): unknown;
 }
 
+/** The provider that the program has chosen for ids, in place of the gateway. */
+export function defaultProvider(): Provider | undefined {
+  return (globalThis as { AI_SDK_DEFAULT_PROVIDER?: Provider }).AI_SDK_DEFAULT_PROVIDER;
+}
+
 /** Resolves an id as the AI SDK does. The gateway's package is loaded only if it is needed. */
 export async function resolveModel(id: string): Promise<LanguageModel> {
-  const { AI_SDK_DEFAULT_PROVIDER: chosen } = globalThis as { AI_SDK_DEFAULT_PROVIDER?: Provider };
-  const provider: Provider = chosen ?? (await import('@ai-sdk/gateway')).gateway;
-  return checkModel(provider.languageModel(id));
+  const provider: Provider = defaultProvider() ?? (await import('@ai-sdk/gateway')).gateway;
+  return asLanguageModel(provider.languageModel(id));
 }

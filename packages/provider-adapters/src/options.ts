@@ -10,6 +10,16 @@ export interface Price {
   cacheRead?: number;
   /** For input that is written to the cache. Default: `input`. */
   cacheWrite?: number;
+  /** For input that is written to Anthropic's one-hour cache. Default: `cacheWrite`. */
+  hourCacheWrite?: number;
+}
+
+/** Where a model's settings come from, in the words that advice should use, such as `MODEL_API_KEY` or `--base-url`. */
+export interface SettingNames {
+  apiKey?: string;
+  baseURL?: string;
+  model?: string;
+  contextWindow?: string;
 }
 
 /** What every kind of model takes. */
@@ -23,8 +33,8 @@ export interface ModelOptions {
   /** The most tokens in one reply. Default: the provider's own limit. It is lowered to fit the window. */
   maxOutputTokens?: number;
   /**
-   * What reasoning goes back to the model. `own`: what it wrote itself. `always`: that, and a blank one with any tool
-   * calls that have none. `never`: none. Default: `always` for DeepSeek and Kimi models, and otherwise `own`.
+   * What reasoning goes back to the model. `own`: what it wrote itself. `always`: that, and a blank one with any
+   * reply that has none. `never`: none. Default: `always` for DeepSeek and Kimi models, and otherwise `own`.
    */
   sendReasoning?: 'own' | 'always' | 'never';
   /**
@@ -32,6 +42,12 @@ export interface ModelOptions {
    * closes cleanly then passes for whole too. Default: `true`.
    */
   requireFinishReason?: boolean;
+  /** Set it to `false` for a server that counts far fewer tokens than it reads. Default: `true`. */
+  requireWholePrompt?: boolean;
+  /** Whether to set Claude's cache marks and OpenAI's cache key. Default: `true`. */
+  cache?: boolean;
+  /** For a program that takes its settings from flags or variables. Errors and warnings then name these and no options. */
+  settingNames?: SettingNames;
   /** Told of an unknown window, and of each of the provider's warnings once. Default: `process.emitWarning`. */
   onWarning?: (message: string) => void;
 }
@@ -39,8 +55,6 @@ export interface ModelOptions {
 export interface FromAiSdkOptions extends ModelOptions {
   /** How hard the model thinks. It needs a provider package for AI SDK 7. Default: the provider's. */
   reasoning?: 'provider-default' | 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh' | 'max';
-  /** Whether to set Anthropic's cache breakpoints and OpenAI's cache key. Default: `true`. */
-  cache?: boolean;
   /**
    * The AI SDK's `providerOptions`, sent with each call, such as `{ anthropic: { effort: 'low' } }`.
    * OpenAI's Responses API gets `store: false` unless you set it.
@@ -55,7 +69,7 @@ const isRate = (value: unknown): boolean => Number.isFinite(value) && (value as 
 const isPrice = (value: unknown): boolean =>
   isObject(value) &&
   [value.input, value.output].every(isRate) &&
-  [value.cacheRead, value.cacheWrite].every((rate) => rate === undefined || isRate(rate));
+  [value.cacheRead, value.cacheWrite, value.hourCacheWrite].every((rate) => rate === undefined || isRate(rate));
 
 export type Rule = [test: (value: unknown) => boolean, expected: string, isRequired?: true];
 
@@ -67,17 +81,22 @@ export const A_FUNCTION: Rule = [(value) => typeof value === 'function', 'a func
 export const MODEL_RULES: Record<keyof ModelOptions, Rule> = {
   id: NOT_BLANK,
   contextWindow: [isCount, 'a whole number of tokens above 0'],
-  price: [isPrice, '{ input, output, cacheRead?, cacheWrite? }, each 0 or more US dollars per million tokens'],
+  price: [
+    isPrice,
+    '{ input, output, cacheRead?, cacheWrite?, hourCacheWrite? }, each 0 or more US dollars per million tokens',
+  ],
   maxOutputTokens: [isCount, 'a whole number of tokens above 0'],
   sendReasoning: oneOf('own', 'always', 'never'),
   requireFinishReason: oneOf(true, false),
+  requireWholePrompt: oneOf(true, false),
+  cache: oneOf(true, false),
+  settingNames: [(value) => isObject(value) && Object.values(value).every(NOT_BLANK[0]), 'an object of names'],
   onWarning: A_FUNCTION,
 };
 
 export const AI_SDK_RULES: Record<keyof FromAiSdkOptions, Rule> = {
   ...MODEL_RULES,
   reasoning: oneOf('provider-default', 'none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'),
-  cache: oneOf(true, false),
   providerOptions: [(value) => isObject(value) && Object.values(value).every(isObject), 'an object for each provider'],
 };
 

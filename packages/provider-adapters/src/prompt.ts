@@ -2,9 +2,18 @@ import type {
   LanguageModelV4FilePart,
   LanguageModelV4Message,
   LanguageModelV4Prompt,
+  LanguageModelV4ToolResultOutput,
   SharedV4ProviderOptions,
 } from '@ai-sdk/provider';
-import type { AssistantMessage, ImagePart, Message, ModelRequest, ProviderMetadata, TextPart } from '@buildloop/core';
+import type {
+  AssistantMessage,
+  ImagePart,
+  Message,
+  ModelRequest,
+  ProviderMetadata,
+  TextPart,
+  ToolResult,
+} from '@buildloop/core';
 import type { AiSdkModel } from './language-model.js';
 
 type Version = AiSdkModel['specificationVersion'];
@@ -29,14 +38,23 @@ function toMessage(message: Message, version: Version): LanguageModelV4Message {
     case 'tool':
       return {
         role: 'tool',
-        content: message.content.map(({ callId, name, output, isError }) => ({
+        content: message.content.map((result) => ({
           type: 'tool-result',
-          toolCallId: callId,
-          toolName: name,
-          output: { type: isError ? 'error-text' : 'text', value: output },
+          toolCallId: result.callId,
+          toolName: result.name,
+          output: toOutput(result),
         })),
       };
   }
+}
+
+/** Only a V4 model is given images in a result. */
+function toOutput({ output, images, isError }: ToolResult): LanguageModelV4ToolResultOutput {
+  if (!images) return { type: isError ? 'error-text' : 'text', value: output };
+  const files = images.map(
+    ({ mediaType, data }) => ({ type: 'file', mediaType, data: { type: 'data', data } }) as const,
+  );
+  return { type: 'content', value: [{ type: 'text', text: output }, ...files] };
 }
 
 function toAssistantPart(part: AssistantMessage['content'][number]): AssistantPart {

@@ -57,10 +57,24 @@ describe('a request over the window', () => {
     ['the request exceeds the available context size, try increasing it', compatible],
     ["You passed 40000 input tokens. However, the model's context length is only 32768 tokens.", compatible],
     ['The decoder prompt (length 40000) is longer than the maximum model length of 32768.', compatible],
+    ['Input tokens exceed the configured limit of 272000 tokens.', responses],
+    ['The model is loaded with context length of only 4096 tokens, which is not enough.', compatible],
+    ['Cannot truncate prompt with n_keep (9000) >= n_ctx (4096)', compatible],
+    ['The number of tokens to keep from the initial prompt is greater than the context length.', compatible],
+    ['Reached context length of 4096 tokens with model (arch: qwen3)', compatible],
   ])('is known by "%s", but never in a 429', async (message, provider) => {
     expect(await failureOf(provider, refusal(400, message))).toEqual(OVERFLOW);
     expect(await failureOf(provider, refusal(429, message))).toEqual({ code: 'rate_limited', retryable: true });
   });
+
+  it.each(named([responses, chat]))(
+    "is known in %s's 429 for more than a whole minute's tokens",
+    async (_name, provider) => {
+      const message =
+        'Request too large for gpt-5.4 in organization org-a on tokens per min (TPM): Limit 30000, Requested 61227.';
+      expect(await failureOf(provider, refusal(429, message))).toEqual(OVERFLOW);
+    },
+  );
 
   const coded = { type: 'invalid_request_error', code: 'context_length_exceeded', message: 'Too much.' };
   it.each([

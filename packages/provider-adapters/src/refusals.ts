@@ -1,17 +1,29 @@
 import type { ModelRequest } from '@buildloop/core';
 import type { ErrorFacts } from './error-facts.js';
 
-/** No vendor has a class for these two refusals, so they are known by their words. */
+/** No vendor has a class for these refusals, so they are known by their words. */
 const OVERFLOW = [
   /prompt is too long|input length and `?max_tokens`? exceed/i, // Anthropic
-  /exceeds the context window|context_length_exceeded/i, // OpenAI
+  /exceeds the context window|input tokens exceed the configured limit|context_length_exceeded/i, // OpenAI
   /input token count.{0,40}exceeds the maximum|request payload size exceeds the limit/i, // Gemini
   /maximum (?:context|prompt) length/i, // DeepSeek, OpenRouter, Mistral, xAI
   /reduce the length of the messages/i, // Groq
   /input is too long/i, // Bedrock
   /exceeds the available context size/i, // llama.cpp
   /context length is only|longer than the maximum model length/i, // vLLM
+  /loaded with context length of only|n_keep.{0,30}>= n_ctx|greater than the context length|reached context length/i, // LM Studio
 ];
+
+/** OpenAI's 429 for a request that is over a whole minute's tokens, which no wait lets through. */
+const OVER_RATE_LIMIT = /request too large for .{0,200}tokens per min/i;
+
+const NO_CREDIT = /credit balance is too low|reached your specified (?:workspace )?API usage limits/i; // Anthropic
+/** Google names a wait of seconds even for a daily quota, or for one of 0. */
+const NO_QUOTA = /limit: 0\b|"quotaId": ?"\w*PerDay/;
+
+/** From servers that answer 400 where most answer 404. */
+const UNKNOWN_MODEL =
+  /model_not_found|not a valid model id|invalid model(?: name|:)|model not exist|model identifier is invalid/i;
 
 /** These name a part of the history. A refused setting, such as `reasoning.effort`, must not match. */
 const HISTORY = [
@@ -28,7 +40,7 @@ const ABOUT_IMAGES = /\bimage|inline_data|multimodal|\bvision\b|request contains
 /** Whether the request was over the window. `provider` is the model's, such as `mistral.chat`. */
 export function isOverflow({ status, words, bodiless }: ErrorFacts, provider: string): boolean {
   // Rate limits talk about tokens too.
-  if (status === 429) return false;
+  if (status === 429) return OVER_RATE_LIMIT.test(words);
   // These two may give no reason at all.
   if (status === 400 && bodiless) return /^(?:mistral|cerebras)\b/.test(provider);
   return status === 413 || OVERFLOW.some((wording) => wording.test(words));
@@ -36,16 +48,33 @@ export function isOverflow({ status, words, bodiless }: ErrorFacts, provider: st
 
 /** Whether the provider refused the reasoning in the history, or how its calls and results pair up. */
 export function isInvalidHistory({ status, words }: ErrorFacts): boolean {
+  // A chat template's refusal, which llama.cpp reports as its own fault.
+  if (/roles must alternate/i.test(words)) return true;
   if (status === 404) return /item with id .{1,200} not found/i.test(words);
   return (status === 400 || status === 422) && HISTORY.some((wording) => wording.test(words));
 }
 
 /** Whether the provider refused one of the request's images, or takes none. Local servers may say so with 500. */
 export function isImageRejection({ status, words }: ErrorFacts, { messages }: ModelRequest): boolean {
-  const holdsImage = messages.some(
-    ({ role, content }) => role === 'user' && content.some(({ type }) => type === 'image'),
+  const holdsImage = messages.some(({ content }) =>
+    content.some((part) => ('output' in part ? part.images : part.type === 'image')),
   );
   if (!holdsImage) return false;
   if (status === undefined || status === 500) return /not support image|image input is not supported/i.test(words);
   return [400, 404, 415, 422].includes(status) && ABOUT_IMAGES.test(words);
+}
+
+/** Whether the account has nothing left to spend. A limit that names its end will pass, whatever it is called. */
+export function isOutOfQuota({ status, code, words, retryAfterMs }: ErrorFacts): boolean {
+  if (status === 429 && retryAfterMs !== undefined) return NO_QUOTA.test(words);
+  return status === 402 || code === 'insufficient_quota' || code === 'billing_error' || NO_CREDIT.test(words);
+}
+
+export function isUnknownModel({ name, status, words }: ErrorFacts): boolean {
+  return status === 404 || name === 'AI_NoSuchModelError' || (status === 400 && UNKNOWN_MODEL.test(words));
+}
+
+/** Whether OpenAI serves this model, or its tools with reasoning, only by the Responses API. */
+export function needsResponsesApi({ status, words }: ErrorFacts): boolean {
+  return (status === 400 || status === 404) && /(?:use|only supported in) \/?v1\/responses/i.test(words);
 }

@@ -61,3 +61,15 @@ it('a spent quota is final only if it names no wait', async () => {
   expect((await errorOf(responses, throttled({}, spent))).retryable).toBe(false);
   expect((await errorOf(responses, throttled({ 'retry-after': '1' }, spent))).retryable).toBe(true);
 });
+
+it.each([
+  ['Limit 30000, Used 29000. Please try again in 21.4s. Visit the docs.', 21_400],
+  ['Please try again in 644ms.', 644],
+  ['Please try again in 1h2m3.5s.', 3_723_500],
+  ['Please retry in 31.254310172s.', 31_254],
+  ['Please retry after 6 seconds.', 6_000],
+  ['Try again in 2 minutes 5 seconds', 125_000],
+  ['Try again in a moment.', undefined],
+])('the wait in "%s" is %s', async (message, wait) => {
+  expect((await errorOf(responses, throttled({}, { ...QUOTA, message }))).retryAfterMs).toBe(wait);
+});

@@ -11,22 +11,23 @@ import { readUsage } from './usage.js';
 import { REASONING_IGNORED, type WarningReporter } from './warnings.js';
 
 /** What all the calls to one model share. */
-export interface Binding extends ModelFacts {
+export interface Binding {
   options: FromAiSdkOptions;
-  model(): Promise<LanguageModel>;
+  resolve(): Promise<LanguageModel>;
   reportWarnings: WarningReporter;
 }
 
 /** One reason for every call that has ended, since making the default one takes a stack trace. */
 const OVER = new DOMException('The reply is over.', 'AbortError');
 
-/** Calls `doStream` once. It ends with `finish` or throws: the signal's reason on abort, else a `BuildloopError`. */
+/** Calls `doStream` once. */
 export async function* streamReply(
-  binding: Binding,
+  { options, resolve, reportWarnings }: Binding,
+  facts: ModelFacts,
   request: ModelRequest,
   signal: AbortSignal,
 ): AsyncGenerator<ModelPart> {
-  const { id, options } = binding;
+  const { id } = facts;
   const content = new ContentParts();
   const http = new AbortController();
   let reader: ReadableStreamDefaultReader<StreamPart> | undefined;
@@ -41,10 +42,10 @@ export async function* streamReply(
   let source: Source = 'call';
   signal.addEventListener('abort', stop);
   try {
-    const model = await binding.model();
+    const model = await resolve();
     signal.throwIfAborted();
-    const call = { ...toCallOptions(request, model, options), abortSignal: http.signal };
-    if (options.reasoning && !call.reasoning) binding.reportWarnings([REASONING_IGNORED], request);
+    const call = { ...toCallOptions(request, facts, model.specificationVersion, options), abortSignal: http.signal };
+    if (options.reasoning && !call.reasoning) reportWarnings([REASONING_IGNORED], request);
     reader = (await model.doStream(call)).stream.getReader();
     signal.throwIfAborted();
 
@@ -57,12 +58,12 @@ export async function* streamReply(
       if (done) throw interrupted(id);
       if (part.type === 'raw') closed = isClosingChunk(part.rawValue);
       const excused = (closed || (replied && options.requireFinishReason === false)) && reportsMissingReason(part);
-      if (part.type === 'error' && !excused) throw toFailure(part.error, 'part', binding, request);
-      if (part.type === 'stream-start') binding.reportWarnings(part.warnings ?? [], request);
+      if (part.type === 'error' && !excused) throw toFailure(part.error, 'part', facts, request);
+      if (part.type === 'stream-start') reportWarnings(part.warnings ?? [], request);
       if (part.type === 'finish') {
         const usage = readUsage(part);
         const reason = excused ? 'stop' : readFinishReason(part, id);
-        yield { type: 'finish', reason, ...(usage && { usage: priced(usage, binding) }) };
+        yield { type: 'finish', reason, ...(usage && { usage: priced(usage, facts) }) };
         return;
       }
       const translated = content.translate(part);
@@ -72,7 +73,7 @@ export async function* streamReply(
     }
   } catch (thrown) {
     signal.throwIfAborted();
-    throw thrown instanceof BuildloopError ? thrown : toFailure(thrown, source, binding, request);
+    throw thrown instanceof BuildloopError ? thrown : toFailure(thrown, source, facts, request);
   } finally {
     signal.removeEventListener('abort', stop);
     stop();

@@ -93,3 +93,29 @@ it.each([
   const { finish } = await call(fromAiSdk(standInModel([{ ...FINISH, ...fields }])));
   expect(finish.usage).toMatchObject({ inputTokens, outputTokens });
 });
+
+it.each(named(anthropics))("%s's one-hour cache writes have their own price", async (_name, provider) => {
+  const split = '"cache_creation":{"ephemeral_5m_input_tokens":50,"ephemeral_1h_input_tokens":150},';
+  const body = CACHED.replace('"cache_creation_input_tokens"', `${split}$&`);
+  expect(await usageOf(body, provider.model('claude-haiku-4-5'))).toEqual({
+    ...(await usageOf(CACHED, provider.model('claude-haiku-4-5'))),
+    costUsd: dollars(900 * 1 + 400 * 0.1 + 50 * 1.25 + 150 * 2 + 50 * 5),
+  });
+});
+
+it("GPT's input costs double past 272,000 tokens", () => {
+  const { costOf } = fromAiSdk(chat.model('gpt-5.4'));
+  const rate = (inputTokens) =>
+    costOf({ inputTokens, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 }) / inputTokens;
+  expect(rate(273_000) / rate(271_000)).toBeCloseTo(2);
+});
+
+it.each([
+  ['gpt-5.4', {}, 922_000],
+  ['gpt-5.4-mini', {}, 272_000],
+  ['gpt-5.4-mini', { contextWindow: 400_000 }, 272_000],
+  ['gpt-4.1', {}, undefined],
+  ['gpt-oss-120b', { contextWindow: 131_072 }, undefined],
+])('%s with %j takes at most %s tokens of input', (id, options, cap) => {
+  expect(fromAiSdk(chat.model(id), options).maxInputTokens).toBe(cap);
+});

@@ -6,9 +6,21 @@ import type { Price } from './options.js';
 type Reported = { [Side in 'inputTokens' | 'outputTokens']?: Partial<LanguageModelV4Usage[Side]> };
 type Counts = Partial<Record<'input' | 'output' | 'cacheRead' | 'cacheWrite', number>>;
 
+/** With the part of the cache writes that is kept for an hour, which Anthropic prices apart. */
+export type CountedUsage = Usage & { hourCacheWriteTokens?: number };
+
 /** A reply's tokens, or nothing if the provider did not report them. */
-export function readUsage(finish: FinishPart): Usage | undefined {
-  return isV2(finish) ? plausible(v2Counts(finish)) : usageOf(finish.usage);
+export function readUsage(finish: FinishPart): CountedUsage | undefined {
+  const usage = isV2(finish) ? plausible(v2Counts(finish)) : usageOf(finish.usage);
+  // Each vendor's own report: Anthropic's, and then Bedrock's.
+  const raw = Object(finish.providerMetadata?.anthropic?.usage ?? Object(finish.usage).raw);
+  const hourly = [raw.cacheDetails].flat().find((detail) => detail?.ttl === '1h');
+  return withHourWrites(usage, raw.cache_creation?.ephemeral_1h_input_tokens ?? hourly?.inputTokens);
+}
+
+export function withHourWrites(usage: Usage | undefined, reported: unknown): CountedUsage | undefined {
+  const tokens = Math.min(count(reported) ?? 0, usage?.cacheWriteTokens ?? 0);
+  return usage && tokens > 0 ? { ...usage, hourCacheWriteTokens: tokens } : usage;
 }
 
 export function usageOf(reported: Reported | undefined): Usage | undefined {
@@ -29,10 +41,12 @@ function plausible({ input, output, cacheRead = 0, cacheWrite = 0 }: Counts): Us
 }
 
 /** In US dollars. */
-export function costAt({ input, output, cacheRead = input, cacheWrite = input }: Price, usage: Usage): number {
-  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = usage;
+export function costAt(price: Price, usage: CountedUsage): number {
+  const { input, output, cacheRead = input, cacheWrite = input, hourCacheWrite = cacheWrite } = price;
+  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, hourCacheWriteTokens: hourly = 0 } = usage;
+  const written = (cacheWriteTokens - hourly) * cacheWrite + hourly * hourCacheWrite;
   const uncached = inputTokens - cacheReadTokens - cacheWriteTokens;
-  return (uncached * input + cacheReadTokens * cacheRead + cacheWriteTokens * cacheWrite + outputTokens * output) / 1e6;
+  return (uncached * input + cacheReadTokens * cacheRead + written + outputTokens * output) / 1e6;
 }
 
 const isV2 = (finish: FinishPart): finish is V2Finish => typeof finish.finishReason === 'string';

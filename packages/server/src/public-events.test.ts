@@ -32,7 +32,7 @@ it("shows no provider's metadata, in a step, a researcher's step or a fork", asy
     async *stream(request, options) {
       for await (const part of script.stream(request, options))
         yield ['text', 'thinking', 'tool_call'].includes(part.type)
-          ? { ...part, metadata: { p: { id: HIDDEN } } }
+          ? { ...part, metadata: { p: { id: HIDDEN } }, providerCallId: HIDDEN }
           : part;
     },
   };
@@ -50,7 +50,10 @@ it("shows a provider's error by its code alone, a researcher's too", async () =>
   const failing = { error: new BuildloopError('model_auth', `The account ${HIDDEN} is out of credit.`) };
   const host = await served([{ calls: [{ name: 'spawn_subagent', input: { tasks: ['Look'] } }] }, failing, failing]);
   const { last, text } = await runOn(host);
-  expect(last.error).toEqual({ code: 'model_auth', message: 'The model could not answer. Try again.' });
+  expect(last.error).toEqual({
+    code: 'model_auth',
+    message: "The model did not accept this service's key. Whoever runs this service can check the key.",
+  });
   expect(text).not.toContain(HIDDEN);
   expect((await host.builder.projects.history(projectId)).at(-1).error.message).toContain(HIDDEN);
 });

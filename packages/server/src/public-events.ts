@@ -15,7 +15,7 @@ export async function publicEvent(
     case 'user_message':
       return without(event, 'briefing');
     case 'tool_call':
-      return without(event, 'metadata');
+      return without(without(event, 'metadata'), 'providerCallId');
     case 'step_finished': {
       const content = event.content.map((part) => (part.type === 'tool_call' ? part : without(part, 'metadata')));
       return { ...without(event, 'prefix'), content };

@@ -1,9 +1,8 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { ModelProvider } from '@buildloop/core';
-import { fromAiSdk } from '@buildloop/provider-adapters';
+import { chatCompletions, fromAiSdk } from '@buildloop/provider-adapters';
 import type { CommonOptions } from './common-options.js';
 
 const PROVIDERS = [
@@ -17,6 +16,8 @@ const PROVIDERS = [
   },
 ];
 
+const FLAGS = { model: '--model', contextWindow: '--context-window' };
+
 /** The model that the options and the environment name, if they name one. */
 export function chooseModel(
   options: CommonOptions,
@@ -24,25 +25,23 @@ export function chooseModel(
   onWarning: (message: string) => void,
 ): ModelProvider | undefined {
   const { model, baseUrl, contextWindow } = options;
-  const settings = {
-    contextWindow,
-    // The adapter's advice is for programs.
-    onWarning: (warning: string) =>
-      onWarning(warning.replace('fromAiSdk(model, { contextWindow })', '--context-window')),
-  };
   if (baseUrl) {
     if (!model) throw new Error('--base-url needs --model, with the name of a model that the endpoint serves.');
-    const endpoint = createOpenAICompatible({
-      name: 'endpoint',
+    const settingNames = { ...FLAGS, apiKey: 'MODEL_API_KEY', baseURL: '--base-url' };
+    return chatCompletions({
       baseURL: baseUrl,
+      model,
       apiKey: env.MODEL_API_KEY,
-      includeUsage: true,
+      contextWindow,
+      settingNames,
+      onWarning,
     });
-    return fromAiSdk(endpoint(model), settings);
   }
 
   const maker = PROVIDERS.find(({ family }) => family.test(model ?? ''));
   if (maker && !env[maker.variable]) throw new Error(`${model} needs ${maker.variable}, which is not set.`);
   const provider = maker ?? PROVIDERS.find(({ variable }) => env[variable]);
-  return provider && fromAiSdk(provider.create({ apiKey: env[provider.variable] })(model ?? provider.model), settings);
+  if (!provider) return undefined;
+  const languageModel = provider.create({ apiKey: env[provider.variable] })(model ?? provider.model);
+  return fromAiSdk(languageModel, { contextWindow, settingNames: { ...FLAGS, apiKey: provider.variable }, onWarning });
 }

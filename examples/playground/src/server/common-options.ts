@@ -1,9 +1,11 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-export const COMMON_USAGE = `  --model ID            the model, in place of the provider's default
+export const MODEL_USAGE = `  --model ID            the model, in place of the provider's default
   --base-url URL        an OpenAI-compatible endpoint, such as Ollama. Its key, if any, goes in MODEL_API_KEY
-  --context-window N    the model's window in tokens, if it is not a well-known one
+  --context-window N    the model's window in tokens, if it is not a well-known one`;
+
+export const COMMON_USAGE: string = `${MODEL_USAGE}
   --browser PATH|none   the Chromium or Chrome that runs the app's pages. Default: one that is found
   --isolation none      run generated code without bubblewrap, with your own rights
   --root FOLDER         where projects are kept. Default ~/.buildloop`;
@@ -36,6 +38,9 @@ export function commonOptions(values: Partial<Record<Flag, string>>): CommonOpti
   const { model, 'base-url': baseUrl, 'context-window': window, browser, isolation, root } = values;
   if (baseUrl !== undefined && !(/^https?:\/\//.test(baseUrl) && URL.canParse(baseUrl))) {
     throw new Error(`--base-url must be an http or https URL, such as http://localhost:11434/v1, not "${baseUrl}".`);
+  }
+  if (baseUrl && /^https?:\/\/[^/?#]*@/.test(baseUrl)) {
+    throw new Error('--base-url must hold no name or password. Put the key in MODEL_API_KEY.');
   }
   if (window !== undefined && !/^[1-9]\d*$/.test(window)) {
     throw new Error(`--context-window must be a whole number of tokens, not "${window}".`);

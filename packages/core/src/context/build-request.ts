@@ -1,5 +1,6 @@
+import { withEngineId } from '../log/history.js';
 import { interruptedResult } from '../log/journal.js';
-import type { ModelRequest } from '../ports/model.js';
+import type { ModelProvider, ModelRequest } from '../ports/model.js';
 import type {
   AssistantMessage,
   Message,
@@ -23,20 +24,21 @@ const GO_ON = '(Go on.)';
 const CALL_ID = /^[A-Za-z0-9]{9}$/;
 
 type Parts = AssistantMessage['content'];
+type Target = Pick<ModelProvider, 'id' | 'takesImagesInResults'>;
 
 // Messages never change, and each turn sends them all.
 const builtSteps = new WeakMap<
   Message,
-  { modelId: string; results?: Message; messages: Message[]; callIds: string[] }
+  { target: Target; results?: Message; messages: Message[]; callIds: string[] }
 >();
 
 const hasWords = (text: string): boolean => /\S/.test(text);
 
 /**
- * Turns any history into a request that the model `modelId` accepts. It is pure, and a longer history gives a request
+ * Turns any history into a request that the model `target` accepts. It is pure, and a longer history gives a request
  * that extends the shorter one's, which prompt caches and signed reasoning depend on.
  */
-export function buildRequest({ system, tools, history }: Conversation, modelId: string): ModelRequest {
+export function buildRequest({ system, tools, history }: Conversation, target: Target): ModelRequest {
   const messages: Message[] = [];
   const request = { system: system.toWellFormed(), tools: wellFormed(tools), messages };
   const prefixSoFar = prefixDigest(request);
@@ -52,8 +54,9 @@ export function buildRequest({ system, tools, history }: Conversation, modelId: 
     const next = history[index + 1];
     const results = next?.role === 'tool' ? next : undefined;
     let step = builtSteps.get(message);
-    if (step?.modelId !== modelId || step.results !== results || step.callIds.some((id) => usedIds.has(id))) {
-      step = { modelId, results, ...buildStep(message, partsFor(message, modelId, prefixSoFar), results, usedIds) };
+    if (step?.target !== target || step.results !== results || step.callIds.some((id) => usedIds.has(id))) {
+      const reply = { ...message, content: partsFor(message, target.id, prefixSoFar) };
+      step = { target, results, ...buildStep(reply, results, target, usedIds) };
       if (standsAlone(message, step.callIds)) builtSteps.set(message, step);
     }
     for (const id of step.callIds) usedIds.add(id);
@@ -65,9 +68,9 @@ export function buildRequest({ system, tools, history }: Conversation, modelId: 
 }
 
 function buildStep(
-  { model }: AssistantMessage,
-  parts: Parts,
+  { model, content: parts }: AssistantMessage,
   given: ToolMessage | undefined,
+  { takesImagesInResults }: Target,
   usedIds: Set<string>,
 ): { messages: Message[]; callIds: string[] } {
   const unclaimed = [...(given?.content ?? [])];
@@ -79,8 +82,9 @@ function buildStep(
     const at = unclaimed.findIndex(({ callId }) => callId === part.callId);
     const [{ output, images, isError } = interruptedResult(part)] = at < 0 ? [] : unclaimed.splice(at, 1);
     const { callId, name } = call;
-    results.push({ callId, name, output: hasWords(output) ? output.toWellFormed() : EMPTY_OUTPUT, isError });
-    if (images) shown.push({ type: 'text', text: `(From your call to ${name}:)` }, ...images);
+    const result = { callId, name, output: hasWords(output) ? output.toWellFormed() : EMPTY_OUTPUT, isError };
+    results.push(images && takesImagesInResults ? { ...result, images } : result);
+    if (images && !takesImagesInResults) shown.push({ type: 'text', text: `(From your call to ${name}:)` }, ...images);
     return call;
   });
   const messages: Message[] = [{ role: 'assistant', model, content }];
@@ -107,8 +111,8 @@ function userParts({ content }: UserMessage): UserMessage['content'] {
 }
 
 /**
- * Reasoning goes back only to the model that made it. What that model signed goes back all together or not at all,
- * unchanged, and only behind the very request that it answered.
+ * Reasoning and a provider's call ids go back only to the model that made them. What that model signed goes back all
+ * together or not at all, unchanged, and only behind the very request that it answered.
  */
 function partsFor(message: AssistantMessage, modelId: string, prefixSoFar: () => string): Parts {
   const own = message.model === modelId;
@@ -121,14 +125,16 @@ function partsFor(message: AssistantMessage, modelId: string, prefixSoFar: () =>
     .filter((part) =>
       part.type === 'thinking' ? own && (part.metadata ? signaturesHold : hasWords(part.text)) : isSubstance(part),
     )
+    .map((part) => (part.type === 'tool_call' && !own ? withEngineId(part) : part))
     .map(({ metadata, ...part }) => ({ ...wellFormed(part), ...(signaturesHold && metadata && { metadata }) }));
 }
 
 /** The engine's own ids pass unchanged. A history from elsewhere may have others, and a model may invent any name. */
-function validCall({ callId: given, name, input, metadata }: ToolCall, usedIds: Set<string>): ToolCall {
+function validCall({ callId: given, providerCallId, name, input, metadata }: ToolCall, usedIds: Set<string>): ToolCall {
   let callId = given;
   while (!CALL_ID.test(callId) || usedIds.has(callId)) callId = digest(`${usedIds.size} ${callId}`).slice(0, 9);
   usedIds.add(callId);
   const validName = name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
-  return { type: 'tool_call', callId, name: validName, input, ...(metadata && { metadata }) };
+  const sentBack = { ...(providerCallId && { providerCallId }), ...(metadata && { metadata }) };
+  return { type: 'tool_call', callId, name: validName, input, ...sentBack };
 }

@@ -64,7 +64,7 @@ describe('rule 6: compaction', () => {
       outcomes.add(code ?? 'fits');
       if (code) continue;
       expect(tokensAfter).toBeLessThanOrEqual(window * 0.9);
-      const request = buildRequest({ system: '', tools: [], history: compacted }, 'scripted');
+      const request = buildRequest({ system: '', tools: [], history: compacted }, { id: 'scripted' });
       expect(refusalOf(request, { id: 'scripted', contextWindow: window })).toBeUndefined();
       expect(request.messages).toHaveLength(compacted.length);
       expect(seen(request.messages)).not.toContain('Interrupted');

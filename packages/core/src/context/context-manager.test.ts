@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { png } from '../../test/images.js';
 import { DONE, lookup, play, said, seen, step, user } from '../../test/loops.js';
 import { entryTypes, ofType } from '../../test/runs.js';
 import { ContextManager, configFromEnv } from '../index.js';
@@ -43,6 +44,35 @@ describe('rule 5: routing past 75%, then compaction past 90%', () => {
     [18_001, [10_000, 1e6], { maxContextTokens: 20_000 }, [1e6, 'compacted']],
   ])('%i tokens, with windows %j and %j, goes to %j', async (tokens, windows, options, expected) => {
     expect(await fitted(tokens, windows, options)).toEqual(expected);
+  });
+
+  it('goes by the cap on input where that is under the window', async () => {
+    const capped = { ...sized('capped', 100_000), maxInputTokens: 10_000 };
+    const fit = async (tokens, available) => {
+      const { model, compaction } = await new ContextManager().fit({
+        history: counted(tokens),
+        model: capped,
+        available,
+      });
+      return [model.id, Boolean(compaction)];
+    };
+    expect(await fit(9_000, [])).toEqual(['capped', false]);
+    expect(await fit(9_001, [])).toEqual(['capped', true]);
+    expect(await fit(7_501, [sized('plain', 20_000)])).toEqual(['plain', false]);
+  });
+
+  it.each([
+    [20, 2_001, 20],
+    [21, 2_000, 21],
+    [21, 2_001, 1],
+  ])('of %i images, one of them %i pixels wide, sends %i', async (count, width, sent) => {
+    const showing = (bytes) => ({
+      role: 'user',
+      content: [{ type: 'image', mediaType: 'image/png', data: bytes.toString('base64') }],
+    });
+    const history = Array.from({ length: count }, (_, n) => [said('Next?'), showing(png(n === 0 ? width : 2))]).flat();
+    const fitted = await new ContextManager().fit({ history, model: sized('large', 1_000_000) });
+    expect(fitted.history.flatMap(({ content }) => content).filter(({ type }) => type === 'image')).toHaveLength(sent);
   });
 
   it('records the switch before the compaction, stays on the new model, and counts neither as a turn', async () => {

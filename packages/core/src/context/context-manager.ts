@@ -10,7 +10,7 @@ import { compact } from './compact.js';
 import type { ProjectNotes } from './compaction-plan.js';
 import { hasTooManyImages } from './image-budget.js';
 import { modelSummarizer, type Summarizer } from './summarizer.js';
-import { projectTokens } from './tokens.js';
+import { inputLimit, projectTokens } from './tokens.js';
 
 const ROUTE_PAST = 0.75;
 export const COMPACT_PAST = 0.9;
@@ -126,11 +126,11 @@ export class ContextManager implements ContextFitter {
 
   private route(tokens: number, { model, available = [] }: FitOptions): ModelProvider {
     if (!this.autoUpgrade || tokens <= this.windowOf(model) * ROUTE_PAST) return model;
-    const largest = available.reduce((best, next) => (next.contextWindow > best.contextWindow ? next : best), model);
+    const largest = available.reduce((best, next) => (inputLimit(next) > inputLimit(best) ? next : best), model);
     return this.windowOf(largest) > this.windowOf(model) ? largest : model;
   }
 
-  private windowOf({ contextWindow }: ModelProvider): number {
-    return Math.min(contextWindow, this.maxContextTokens);
+  private windowOf(model: ModelProvider): number {
+    return Math.min(inputLimit(model), this.maxContextTokens);
   }
 }

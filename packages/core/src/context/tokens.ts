@@ -1,4 +1,4 @@
-import type { ToolSpec } from '../ports/model.js';
+import type { ModelProvider, ToolSpec } from '../ports/model.js';
 import type { Message } from '../protocol/messages.js';
 import { clipMiddle } from '../text/clip.js';
 
@@ -19,6 +19,11 @@ export interface Conversation {
 
 // Messages never change, and each turn measures them all.
 const estimates = new WeakMap<Message, number>();
+
+/** The most tokens that a model takes in one request. */
+export function inputLimit({ contextWindow, maxInputTokens = contextWindow }: ModelProvider): number {
+  return Math.min(contextWindow, maxInputTokens);
+}
 
 export function tokensIn(bytes: number): number {
   return Math.ceil(bytes / BYTES_PER_TOKEN);

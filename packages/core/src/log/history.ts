@@ -16,10 +16,11 @@ export function userMessage(
   return { role: 'user', content: [...before, ...images, ...after], ...(messageId && { steering: true }) };
 }
 
-export function callIn({ type, callId, name, input, inputError, metadata }: ToolCall): ToolCall {
+export function callIn({ type, callId, providerCallId, name, input, inputError, metadata }: ToolCall): ToolCall {
   return structuredClone({
     type,
     callId,
+    ...(providerCallId && { providerCallId }),
     name,
     input,
     ...(inputError && { inputError }),
@@ -52,11 +53,16 @@ export function addResult(history: Message[], { callId, name, output, images, is
   });
 }
 
-/** For a provider that has refused the history as it was. */
+/** For a provider that has refused the history as it was: without its reasoning, signatures and own call ids. */
 export function withoutReasoning(message: Message): Message {
   if (message.role !== 'assistant') return message;
   const { prefix: _signedFor, content, ...rest } = message;
-  return { ...rest, content: content.filter(({ type }) => type !== 'thinking') };
+  const said = content.filter(({ type }) => type !== 'thinking');
+  return { ...rest, content: said.map((part) => (part.type === 'tool_call' ? withEngineId(part) : part)) };
+}
+
+export function withEngineId({ providerCallId: _own, ...call }: ToolCall): ToolCall {
+  return call;
 }
 
 /** With a note in place of each image. */

@@ -10,11 +10,11 @@ import type { ToolSet } from '../tools/tool-registry.js';
 
 /** How a rate limit, an outage or a broken stream is retried when there is no model to fail over to. */
 export interface RetryOptions {
-  /** For each turn. Default 4. */
+  /** For each turn. Default: 11 for a rate limit or an overload, which outlasts two minutes, and otherwise 4. */
   maxRetries?: number;
-  /** The first wait, which doubles each time. Default 500. */
+  /** The first wait, which doubles each time up to 30 s. Default 500. */
   baseDelayMs?: number;
-  /** The longest wait. If the provider asks for a longer one, the run fails at once. Default 60,000. */
+  /** The longest wait. If the provider asks for a longer one, the run fails at once. Default 120,000. */
   maxDelayMs?: number;
 }
 
@@ -30,7 +30,10 @@ export interface LoopSettings {
   maxTurns?: number;
   /** The most turns of one researcher. Default 8. */
   maxSubagentTurns?: number;
-  /** How long a model may make no progress. It has five times as long while it writes a call. Default 3 minutes. */
+  /**
+   * How long a model may make no progress. It has five times as long while it reasons or writes a call. Default: 3
+   * minutes, but 5 before its first part, and 15 for a model that `worksSilently`.
+   */
   stallTimeoutMs?: number;
   /** How long a question or an approval waits. Then the model is told to choose, or the call is refused. Default `Infinity`. */
   questionTimeoutMs?: number;

@@ -56,7 +56,7 @@ export async function nextCall(run: ActiveRun): Promise<ModelCall> {
   const tokens = projectTokens({ system, tools, history }, model.id);
   const atMost = Math.max(tokens, estimateTokens({ system, tools, history })) * COUNT_MARGIN;
   const outputRoom = Math.floor(model.contextWindow - atMost);
-  const request = buildRequest({ system, tools, history }, model.id);
+  const request = buildRequest({ system, tools, history }, model);
   return {
     model,
     tokens,

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { DONE, lookup, play, seen } from '../../test/loops.js';
 import { entryTypes, lastWords, ofType, until } from '../../test/runs.js';
-import { AgentLoop } from '../index.js';
+import { AgentLoop, BuildloopError, publicError } from '../index.js';
 import { scriptedModel } from '../testing/index.js';
 
 const named = (id, steps, contextWindow) => scriptedModel(steps, { id, contextWindow, summary: DONE });
@@ -77,11 +77,11 @@ describe('rule 8: failover', () => {
   it('ends the run when the fallback fails too, and the next run starts on the default again', async () => {
     const models = {
       default: named('main', [{ fault: 'dropped' }, DONE]),
-      fallback: named('spare', Array(5).fill({ fault: 'overloaded' })),
+      fallback: named('spare', Array(12).fill({ fault: 'overloaded' })),
     };
     expect((await play({ models })).error).toMatchObject({
       code: 'model_unavailable',
-      message: expect.stringContaining('tried 5 times'),
+      message: expect.stringContaining('tried 12 times'),
     });
     expect((await play({ models })).status).toBe('completed');
   });
@@ -92,8 +92,8 @@ describe('rule 8: failover', () => {
   });
 
   it.each([
-    ['goes back to the failed model', () => 0, 6],
-    ['keeps changing its mind', (count) => count % 2, 17],
+    ['goes back to the failed model', () => 0, 13],
+    ['keeps changing its mind', (count) => count % 2, 24],
   ])('is bounded when a fitter %s', async (_, choose, calls) => {
     const both = ['main', 'spare'].map((id) => named(id, Array(99).fill({ fault: 'overloaded' })));
     let count = 0;
@@ -156,16 +156,36 @@ describe('backoff', () => {
     }
   });
 
-  it('honours a Retry-After of up to a minute, and says so', async () => {
-    const { status, times, events } = await timed([{ fault: 'rate_limit', retryAfterMs: 60_000 }, DONE]);
-    expect([status, times]).toEqual(['completed', [0, 60_000]]);
-    expect(events).toContainEqual({ type: 'status', phase: 'retrying', message: 'Trying scripted again in 60 s' });
+  it('honours a Retry-After of up to two minutes', async () => {
+    const { status, times } = await timed([{ fault: 'rate_limit', retryAfterMs: 120_000 }, DONE]);
+    expect([status, times]).toEqual(['completed', [0, 120_000]]);
+  });
+
+  it('names its cause, and counts down', async () => {
+    const { events } = await timed([{ fault: 'rate_limit', retryAfterMs: 2_400 }, DONE]);
+    expect(ofType(events, 'status').flatMap(({ phase, message }) => (phase === 'retrying' ? message : []))).toEqual(
+      [3, 2, 1].map((left) => `scripted is getting too many requests. Trying again in ${left} s`),
+    );
+  });
+
+  it('waits at most 30 s between tries in an overload, which leaves a dropped stream its own retries', async () => {
+    const { status, times } = await timed([...Array(11).fill({ fault: 'overloaded' }), { fault: 'dropped' }, DONE]);
+    expect(status).toBe('completed');
+    expect(Math.max(...times.slice(1).map((time, index) => time - times[index]))).toBeLessThanOrEqual(30_000);
+  });
+
+  const unreachable = new BuildloopError('model_unavailable', 'No.', { retryable: true, reason: 'unreachable' });
+  it.each([
+    ['a server that cannot be reached', { error: unreachable }, undefined, 5],
+    ['an overload, when the host states maxRetries', { fault: 'overloaded' }, { maxRetries: 2 }, 3],
+  ])('gives up sooner on %s', async (_what, step, retry, tries) => {
+    expect((await timed(Array(tries).fill(step), { retry })).error.message).toContain(`tried ${tries} times`);
   });
 
   it('fails at once on a longer one, with the time at which to come back', async () => {
-    const { error, endedAt } = await timed([{ fault: 'rate_limit', retryAfterMs: 60_001 }]);
+    const { error, endedAt } = await timed([{ fault: 'rate_limit', retryAfterMs: 120_001 }]);
     expect([error.code, endedAt]).toEqual(['rate_limited', 0]);
-    expect(error.message).toContain('until 1970-01-01T00:01:00.001Z');
+    expect(error.message).toContain('until 1970-01-01T00:02:00.001Z');
   });
 
   it('gives way to an abort with any reason', async () => {
@@ -184,6 +204,32 @@ describe('a stall', () => {
   it('is retried twice after three minutes each, and then named', async () => {
     const { error, times } = await timed([stall, stall, stall], { retry: { baseDelayMs: 0 } });
     expect([error.code, times]).toEqual(['stream_stalled', [0, 180_000, 360_000]]);
+  });
+
+  it.each([
+    ['before the first part', {}, 300_000],
+    ['in reasoning', { thinking: 'Hm.' }, 900_000],
+  ])('%s is waited for longer, retried once, and told with its length', async (_when, step, ms) => {
+    const { error, times } = await timed(Array(2).fill({ ...step, fault: 'stall' }), { retry: { baseDelayMs: 0 } });
+    expect([times, publicError(error).message]).toEqual([
+      [0, ms],
+      expect.stringContaining(`silent for ${ms / 60_000} min.`),
+    ]);
+    expect(error.message).not.toContain('stallTimeoutMs');
+  });
+
+  it("keeps to the host's own limit, even for a model that works silently", async () => {
+    vi.useFakeTimers({ now: 0 });
+    const model = { ...scriptedModel([{ fault: 'stall' }]), worksSilently: true };
+    const played = play({ models: { default: model }, stallTimeoutMs: 40_000, retry: { maxRetries: 0 } });
+    await vi.runAllTimersAsync();
+    const { error, events } = await played;
+    expect(error.message).toBe('scripted made no progress for 40 s. If it is just slow, raise stallTimeoutMs.');
+    expect(ofType(events, 'status').map(({ message }) => message)).toEqual([
+      'Waiting for scripted',
+      'scripted has been silent for 15 s',
+      'scripted has been silent for 30 s',
+    ]);
   });
 
   it.each([
@@ -216,6 +262,11 @@ describe('a stall', () => {
     expect((await played).status).toBe(status);
     expect(signals[0].aborted).toBe(status === 'failed');
   });
+});
+
+it('a reply that the output limit leaves empty says so', async () => {
+  const model = scriptedModel(Array(2).fill({ thinking: 'Hm.', finish: 'length' }));
+  expect((await play({ models: { default: model } })).error.message).toContain('reached its output limit');
 });
 
 describe('input that was cut off', () => {

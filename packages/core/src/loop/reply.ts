@@ -9,7 +9,9 @@ import { parseToolInput } from './tool-input.js';
 interface PendingCall {
   type: 'tool_call';
   callId: string;
-  providerId: string;
+  /** What its pieces share. */
+  partId: string;
+  providerCallId?: string;
   name: string;
   file?: FileStream;
   streamed: boolean;
@@ -20,6 +22,8 @@ interface PendingCall {
 
 /** Gathers the parts of one model reply into a message, and passes each on as a delta. */
 export class Reply {
+  /** Whether the model has taken up the request, even if only to think. */
+  hasBegun = false;
   /** How much the model has written. */
   bytes = 0;
   private readonly tools: ToolSpec[];
@@ -35,6 +39,7 @@ export class Reply {
   }
 
   add(part: ModelPart): void {
+    this.hasBegun = true;
     if ('delta' in part) this.bytes += Buffer.byteLength(part.delta);
     else this.flush();
     switch (part.type) {
@@ -50,18 +55,18 @@ export class Reply {
         this.startCall(part.id, part.name);
         break;
       case 'tool_input_delta': {
-        const call = this.openCalls.findLast(({ providerId }) => providerId === part.id);
+        const call = this.openCalls.findLast(({ partId }) => partId === part.id);
         if (call) call.streamed ||= part.delta !== '';
         if (call?.file) this.joiner.add(call, part.delta, (delta) => call.file?.push(delta));
         break;
       }
       case 'tool_call': {
-        const call =
-          this.openCalls.find(({ providerId }) => providerId === part.id) ?? this.startCall(part.id, part.name);
+        const call = this.openCalls.find(({ partId }) => partId === part.id) ?? this.startCall(part.id, part.name);
         this.openCalls.splice(this.openCalls.indexOf(call), 1);
         if (!call.streamed) this.bytes += Buffer.byteLength(part.input);
         if (!call.streamed) call.file?.push(part.input);
-        Object.assign(call, { name: part.name, json: part.input, metadata: part.metadata });
+        const { name, input: json, providerCallId, metadata } = part;
+        Object.assign(call, { name, json, providerCallId, metadata });
         break;
       }
     }
@@ -78,9 +83,10 @@ export class Reply {
       .filter((part) => part.type === 'tool_call' || part.text !== '' || part.metadata)
       .map((part, index, all) => {
         if (part.type !== 'tool_call') return part;
-        const { type, callId, name, json, metadata } = part;
+        const { type, callId, providerCallId, name, json, metadata } = part;
         const atLimit = atOutputLimit && index === all.length - 1;
-        return { type, callId, name, ...parseToolInput(json, atLimit), ...(metadata && { metadata }) };
+        const sentBack = { ...(providerCallId && { providerCallId }), ...(metadata && { metadata }) };
+        return { type, callId, name, ...parseToolInput(json, atLimit), ...sentBack };
       });
   }
 
@@ -95,13 +101,13 @@ export class Reply {
     return block;
   }
 
-  private startCall(providerId: string, name: string): PendingCall {
+  private startCall(partId: string, name: string): PendingCall {
     const callId = mintCallId();
     const fields = this.tools.find((tool) => tool.name === name)?.streamsFile;
     const file =
       fields &&
       new FileStream(fields, (path, delta) => this.emit({ type: 'file_streaming_chunk', callId, path, delta }));
-    const call: PendingCall = { type: 'tool_call', callId, providerId, name, file, streamed: false };
+    const call: PendingCall = { type: 'tool_call', callId, partId, name, file, streamed: false };
     this.content.push(call);
     this.openCalls.push(call);
     this.emit({ type: 'tool_call_start', callId, name });

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
 import { ContextManager } from '../context/context-manager.js';
-import { DEFAULT_STALL_TIMEOUT_MS } from '../model/stall-timer.js';
 import { hasMethod } from '../protocol/has-method.js';
 import { ToolRegistry, toolSetSchema } from '../tools/tool-registry.js';
+import type { RunSettings } from './active-run.js';
 import type { LoopSettings, RetryOptions } from './loop.js';
 import { modelsSchema } from './models.js';
-import { DEFAULT_RETRY } from './recovery.js';
 import { DEFAULT_MAX_SUBAGENT_TURNS } from './research.js';
 import { DEFAULT_MAX_TURNS } from './stop-rules.js';
 
@@ -33,11 +32,8 @@ export const settingsSchema: z.ZodObject = z.object({
 });
 
 /** A run's own settings come before the loop's, and those before the defaults. */
-export function withDefaults(
-  loop: LoopSettings,
-  run: Partial<LoopSettings>,
-): Required<LoopSettings> & { retry: Required<RetryOptions> } {
-  const retry = (key: keyof RetryOptions): number => run.retry?.[key] ?? loop.retry?.[key] ?? DEFAULT_RETRY[key];
+export function withDefaults(loop: LoopSettings, run: Partial<LoopSettings>): RunSettings {
+  const retry = (key: keyof RetryOptions): number | undefined => run.retry?.[key] ?? loop.retry?.[key];
   return {
     models: run.models ?? loop.models,
     system: run.system ?? loop.system ?? '',
@@ -45,7 +41,7 @@ export function withDefaults(
     context: run.context ?? loop.context ?? new ContextManager(),
     maxTurns: run.maxTurns ?? loop.maxTurns ?? DEFAULT_MAX_TURNS,
     maxSubagentTurns: run.maxSubagentTurns ?? loop.maxSubagentTurns ?? DEFAULT_MAX_SUBAGENT_TURNS,
-    stallTimeoutMs: run.stallTimeoutMs ?? loop.stallTimeoutMs ?? DEFAULT_STALL_TIMEOUT_MS,
+    stallTimeoutMs: run.stallTimeoutMs ?? loop.stallTimeoutMs,
     questionTimeoutMs: run.questionTimeoutMs ?? loop.questionTimeoutMs ?? Number.POSITIVE_INFINITY,
     retry: { maxRetries: retry('maxRetries'), baseDelayMs: retry('baseDelayMs'), maxDelayMs: retry('maxDelayMs') },
   };

@@ -3,6 +3,7 @@ import { tokensIn } from '../context/tokens.js';
 import { type Finish, readReply } from '../model/read-reply.js';
 import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
 import type { EntryBody } from '../protocol/events.js';
+import { duration } from '../protocol/model-failures.js';
 import { noUsage, type Usage } from '../protocol/usage.js';
 import type { ActiveRun } from './active-run.js';
 import type { ModelCall } from './next-call.js';
@@ -21,23 +22,37 @@ export async function streamStep({ model, request, tokens, purpose }: ModelCall,
   const { signal, stallTimeoutMs, journal } = run;
   const reply = new Reply(request.tools, journal.emit);
   let finish: Finish | undefined;
-  // A call that was refused before it said anything has cost nothing.
+  // A call that was refused before it began has cost nothing.
   const spent = (): Usage =>
     finish?.usage ??
-    (finish || reply.bytes > 0
+    (finish || reply.hasBegun
       ? { ...noUsage(), inputTokens: tokens, outputTokens: tokensIn(reply.bytes), estimated: true }
       : noUsage());
 
-  try {
-    journal.emit({ type: 'status', phase: 'calling_model', message: `Waiting for ${model.id}` });
-    finish = await readReply(model, request, { signal, stallTimeoutMs, onPart: (part) => reply.add(part) }).finally(
-      () => reply.flush(),
+  const showWait = (silentMs: number): void =>
+    journal.emit(
+      silentMs > 0
+        ? { type: 'status', phase: 'model_silent', message: `${model.id} has been silent for ${duration(silentMs)}` }
+        : { type: 'status', phase: 'calling_model', message: `Waiting for ${model.id}` },
     );
+
+  try {
+    showWait(0);
+    finish = await readReply(model, request, {
+      signal,
+      stallTimeoutMs,
+      onPart: (part) => reply.add(part),
+      onSilence: showWait,
+    }).finally(() => reply.flush());
     const { reason } = finish;
     if (reason === 'content_filter') throw new BuildloopError('content_filtered', `${model.id} refused to answer.`);
     const parts = reply.finish(reason === 'length');
     if (!parts.some((part) => part.type === 'tool_call' || (part.type === 'text' && /\S/.test(part.text)))) {
-      throw new BuildloopError('empty_response', `${model.id} replied with no text and no tool calls.`);
+      const what =
+        reason === 'length'
+          ? 'reached its output limit before it had written any text or a whole call'
+          : 'replied with no text and no tool calls';
+      throw new BuildloopError('empty_response', `${model.id} ${what}.`);
     }
     const calls = parts.filter((part) => part.type === 'tool_call');
     const content = parts.map((part) => (part.type === 'tool_call' ? { type: part.type, callId: part.callId } : part));

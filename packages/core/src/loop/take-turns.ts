@@ -1,4 +1,3 @@
-import { pause } from '../async/abort.js';
 import { nextSteering } from '../log/inbox.js';
 import { isWaiting } from '../log/waits.js';
 import type { Mode, RunOutcome } from '../protocol/events.js';
@@ -6,7 +5,7 @@ import type { ActiveRun } from './active-run.js';
 import { checkFinish } from './check-finish.js';
 import type { Parked } from './loop.js';
 import { nextCall } from './next-call.js';
-import { recover } from './recovery.js';
+import { recover, waitToRetry } from './recovery.js';
 import { runCalls } from './run-calls.js';
 import { streamStep } from './step.js';
 import { isDone, outcomeOf } from './stop-rules.js';
@@ -20,7 +19,7 @@ const STEERING: Record<Mode, string> = {
 
 /** The loop. It goes by the journal's state alone, so calling it again after it has parked resumes the run. */
 export async function takeTurns(run: ActiveRun): Promise<RunOutcome | Parked> {
-  const { state, record, emit } = run.journal;
+  const { state, record } = run.journal;
   while (true) {
     // Calls from the last step, or left open by a question or an approval that is now settled.
     if (state.run.openCalls.length > 0 && !isWaiting(state.run)) {
@@ -53,10 +52,6 @@ export async function takeTurns(run: ActiveRun): Promise<RunOutcome | Parked> {
     if (recovery?.action === 'failover') {
       await record({ type: 'model_switched', from: call.model.id, to: recovery.to.id, reason: 'failover' });
     }
-    if (recovery?.action === 'retry') {
-      const when = recovery.delayMs > 0 ? ` in ${Math.ceil(recovery.delayMs / 1000)} s` : '';
-      emit({ type: 'status', phase: 'retrying', message: `Trying ${call.model.id} again${when}` });
-      if (recovery.delayMs > 0) await pause(recovery.delayMs, run.signal);
-    }
+    if (recovery?.action === 'retry') await waitToRetry(recovery, run);
   }
 }

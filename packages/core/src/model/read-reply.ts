@@ -1,6 +1,7 @@
 import { childController, untilAborted } from '../async/abort.js';
 import type { ModelPart, ModelProvider, ModelRequest } from '../ports/model.js';
-import { BuildloopError, messageOf } from '../protocol/errors.js';
+import { BuildloopError, hasCode, messageOf } from '../protocol/errors.js';
+import { duration } from '../protocol/model-failures.js';
 import { redact } from './redact.js';
 import { StallTimer } from './stall-timer.js';
 
@@ -11,8 +12,10 @@ const MAX_REPLY_CHARS = 20_000_000;
 
 interface ReadReplyOptions {
   signal: AbortSignal;
-  stallTimeoutMs: number;
+  stallTimeoutMs?: number;
   onPart(part: ModelPart): void;
+  /** Told how long a silence has lasted, and then 0 when it ends. */
+  onSilence?(silentMs: number): void;
 }
 
 /**
@@ -22,13 +25,24 @@ interface ReadReplyOptions {
 export async function readReply(
   model: ModelProvider,
   request: ModelRequest,
-  { signal, stallTimeoutMs, onPart }: ReadReplyOptions,
+  { signal, stallTimeoutMs, onPart, onSilence }: ReadReplyOptions,
 ): Promise<Finish> {
   signal.throwIfAborted();
   const { controller, release } = childController(signal);
-  const stall = new StallTimer(stallTimeoutMs, (silentMs) => {
-    const message = `${model.id} made no progress for ${silentMs / 1000} s. If it is just slow, raise stallTimeoutMs.`;
-    controller.abort(new BuildloopError('stream_stalled', message, { retryable: true }));
+  let silentMs = 0;
+  const stall = new StallTimer({
+    timeoutMs: stallTimeoutMs,
+    worksSilently: model.worksSilently,
+    onSilence(ms) {
+      silentMs = ms;
+      onSilence?.(ms);
+    },
+    onStall(ms) {
+      silentMs = ms;
+      const advice = stallTimeoutMs === undefined ? '' : ' If it is just slow, raise stallTimeoutMs.';
+      const message = `${model.id} made no progress for ${duration(silentMs)}.${advice}`;
+      controller.abort(new BuildloopError('stream_stalled', message, { retryable: true }));
+    },
   });
 
   async function read(): Promise<Finish> {
@@ -55,6 +69,8 @@ export async function readReply(
   } catch (error) {
     controller.abort();
     signal.throwIfAborted();
+    // The provider's own timeout may have come first.
+    if (hasCode(error, 'stream_stalled')) throw Object.assign(error, { silentMs });
     if (error instanceof BuildloopError) throw error;
     throw new BuildloopError('model_error', `${model.id} failed: ${redact(messageOf(error), request)}`);
   } finally {

@@ -29,13 +29,17 @@ export interface ModelRequest {
   purpose?: 'compaction' | 'research';
 }
 
-/** A piece of a model's reply. An `id` is the provider's own, and only ties together the pieces of one block or call. */
+/** A piece of a model's reply. An `id` only ties together the pieces of one block or call. */
 export type ModelPart =
+  /** An empty `thinking` delta says that the model has begun to reason. */
   | { type: 'text' | 'thinking'; id?: string; delta: string; metadata?: ProviderMetadata }
   | { type: 'tool_input_start'; id: string; name: string }
   | { type: 'tool_input_delta'; id: string; delta: string }
-  /** `input` is the whole JSON text, unparsed. The start and the deltas before it are optional. */
-  | { type: 'tool_call'; id: string; name: string; input: string; metadata?: ProviderMetadata }
+  /**
+   * `input` is the whole JSON text, unparsed. The start and the deltas before it are optional. A `providerCallId` comes
+   * back with the call in later requests to this model.
+   */
+  | { type: 'tool_call'; id: string; providerCallId?: string; name: string; input: string; metadata?: ProviderMetadata }
   | { type: 'finish'; reason: FinishReason | 'content_filter'; usage?: Usage };
 
 /** A language model. */
@@ -45,6 +49,12 @@ export interface ModelProvider {
   readonly provider?: string;
   /** In tokens. */
   readonly contextWindow: number;
+  /** The most tokens in a request, if that is less than the window. Routing and compaction then go by it. */
+  readonly maxInputTokens?: number;
+  /** Whether it may work for minutes with no sign of it, as a server does that sends each call whole. */
+  readonly worksSilently?: boolean;
+  /** Whether a tool's images stay in its result. Otherwise they follow it, as a user message. */
+  readonly takesImagesInResults?: boolean;
   /** Prices usage that came with no cost, such as an estimate, in US dollars. */
   readonly costOf?: (usage: Usage) => number | undefined;
   /**

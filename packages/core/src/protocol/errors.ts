@@ -70,8 +70,30 @@ export type ErrorCode =
   | 'worker_crashed'
   | 'internal';
 
+/** Which of several causes lies behind a model's error code. Later releases add reasons. */
+export type FailureReason =
+  /** Of `rate_limited`: waiting will not help. */
+  | 'out_of_quota'
+  /** Of `model_unavailable`: no connection was made. */
+  | 'unreachable'
+  /** Of `model_unavailable`: the server failed with 500, which is seldom a matter of load. */
+  | 'server_error'
+  /** Of `model_error`: the provider has no model of that name. */
+  | 'model_not_found'
+  /** Of `model_error`: the server cut the prompt to its own window. */
+  | 'prompt_truncated';
+
+/** What is known of a model's failure beside its code. None of it is private. */
+export interface ErrorDetails {
+  reason?: FailureReason;
+  /** How long the other side asked us to wait first. */
+  retryAfterMs?: number;
+  /** For `stream_stalled`, how long the model had been silent. */
+  silentMs?: number;
+}
+
 /** An error as plain data, as events and results carry it. */
-export interface ErrorInfo {
+export interface ErrorInfo extends ErrorDetails {
   code: ErrorCode;
   message: string;
 }
@@ -82,18 +104,19 @@ export class BuildloopError extends Error {
   readonly code: ErrorCode;
   /** Whether the same call may succeed later. */
   readonly retryable: boolean;
+  readonly reason?: FailureReason;
   /** How long the other side asked us to wait first. */
   readonly retryAfterMs?: number;
+  /** For `stream_stalled`, how long the model had been silent. */
+  readonly silentMs?: number;
 
-  constructor(
-    code: ErrorCode,
-    message: string,
-    options: { retryable?: boolean; retryAfterMs?: number; cause?: unknown } = {},
-  ) {
+  constructor(code: ErrorCode, message: string, options: ErrorDetails & { retryable?: boolean; cause?: unknown } = {}) {
     super(message, 'cause' in options ? { cause: options.cause } : undefined);
     this.code = code;
     this.retryable = options.retryable ?? false;
+    this.reason = options.reason;
     this.retryAfterMs = options.retryAfterMs;
+    this.silentMs = options.silentMs;
   }
 }
 
@@ -120,7 +143,20 @@ export function shownMessageOf(thrown: unknown, onError?: (error: unknown) => vo
 }
 
 export function toErrorInfo(thrown: unknown, otherwise: ErrorCode = 'internal'): ErrorInfo {
-  return { code: thrown instanceof BuildloopError ? thrown.code : otherwise, message: messageOf(thrown) };
+  if (!(thrown instanceof BuildloopError)) return { code: otherwise, message: messageOf(thrown) };
+  return { code: thrown.code, message: thrown.message, ...detailsOf(thrown) };
+}
+
+/** A longer wait is no more use to anyone, and `Infinity` is not JSON. */
+const MAX_WAIT_MS = 365 * 24 * 3_600_000;
+
+/** Only those that are set. */
+export function detailsOf({ reason, retryAfterMs, silentMs }: ErrorDetails): ErrorDetails {
+  return {
+    ...(reason && { reason }),
+    ...(retryAfterMs && { retryAfterMs: Math.min(retryAfterMs, MAX_WAIT_MS) }),
+    ...(silentMs && { silentMs }),
+  };
 }
 
 /** Naming more fields than this helps nobody, and bad input could have thousands. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ErrorCode } from './errors.js';
+import type { ErrorCode, FailureReason } from './errors.js';
 import type { BuildEvent, Compaction, EntryBody, RunOutcome } from './events.js';
 import {
   imagePartSchema,
@@ -23,6 +23,9 @@ const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 const errorInfoSchema = z.object({
   code: z.string() as z.ZodType<ErrorCode>,
   message: z.string(),
+  reason: (z.string() as z.ZodType<FailureReason>).optional(),
+  retryAfterMs: z.number().optional(),
+  silentMs: z.number().optional(),
 });
 
 export const usageSchema: z.ZodType<Usage> = z.object({
@@ -165,6 +168,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
         'installing',
         'starting_preview',
         'calling_model',
+        'model_silent',
         'retrying',
         'compacting',
         'checking',

@@ -231,7 +231,14 @@ export type BodyOf<Type extends EntryBody['type']> = Extract<EntryBody, { type: 
 export type Entry = EntryBody & { seq: number };
 
 export type Phase =
-  'preparing' | 'installing' | 'starting_preview' | 'calling_model' | 'retrying' | 'compacting' | 'checking';
+  | 'preparing'
+  | 'installing'
+  | 'starting_preview'
+  | 'calling_model'
+  | 'model_silent'
+  | 'retrying'
+  | 'compacting'
+  | 'checking';
 
 /** A live event. It has no number and is never stored. */
 export type Delta =

@@ -32,6 +32,8 @@ export interface ToolCall {
   type: 'tool_call';
   /** Minted by the engine, because providers repeat and omit theirs. */
   callId: string;
+  /** The id that the model's own server gave it. A request holds it only if it is for that model. */
+  providerCallId?: string;
   name: string;
   /** Always an object. It is empty when the model's text could not be read as one. */
   input: Record<string, unknown>;
@@ -114,6 +116,7 @@ export const thinkingPartSchema: z.ZodType<ThinkingPart> = z.object({
 export const toolCallSchema: z.ZodType<ToolCall> = z.object({
   type: z.literal('tool_call'),
   callId: z.string(),
+  providerCallId: z.string().optional(),
   name: z.string(),
   input: z.record(z.string(), z.unknown()),
   inputError: z.string().optional(),

@@ -1,4 +1,5 @@
-import type { ErrorCode, ErrorInfo } from './errors.js';
+import { detailsOf, type ErrorCode, type ErrorInfo } from './errors.js';
+import { describeFailure } from './model-failures.js';
 
 /** The caller's own faults, with their HTTP statuses. Their messages speak only of what the caller sent or owns. */
 const REFUSALS: Partial<Record<ErrorCode, number>> = {
@@ -32,16 +33,16 @@ const ENDINGS: ErrorCode[] = [
 
 /** In place of messages that may name the host's machines, paths and accounts, or quote a provider. */
 const PLAIN_WORDS: [RegExp, string][] = [
-  [/^content_filtered$/, 'The model declined to answer. Try other words.'],
-  [/^image_rejected$/, 'The model could not take an image.'],
-  [/^(model|stream)_|^(rate_limited|context_overflow|invalid_history)$/, 'The model could not answer. Try again.'],
   [/^(sandbox|template|install)_/, "The project's sandbox could not be prepared. Its files are safe. Try again."],
   [/^closed$|_unavailable$/, 'The service is not available just now. Try again.'],
 ];
 
 /** An error as your users may see it, with no word of your machines or providers. It keeps its code. */
-export function publicError({ code, message }: ErrorInfo): ErrorInfo {
+export function publicError(error: ErrorInfo): ErrorInfo {
+  const { code, message } = error;
   if (Object.hasOwn(REFUSALS, code) || ENDINGS.includes(code)) return { code, message };
+  const failure = describeFailure(error);
+  if (failure) return { code, message: `The model ${failure.what}. ${failure.advice}`, ...detailsOf(error) };
   return {
     code,
     message: PLAIN_WORDS.find(([codes]) => codes.test(code))?.[1] ?? 'Something went wrong on the server.',

@@ -130,7 +130,10 @@ describe('a run', () => {
   it("ends with the page's error when it fails", async () => {
     const { chat } = await setUp([{ text: 'Half', fault: 'auth' }]);
     await chat.sendMessage({ text: 'Soup' });
-    expect([chat.status, chat.error?.message]).toEqual(['error', 'The model could not answer. Try again.']);
+    expect([chat.status, chat.error?.message]).toEqual([
+      'error',
+      "The model did not accept this service's key. Whoever runs this service can check the key.",
+    ]);
     expect(chat.lastMessage.metadata).toMatchObject({ status: 'failed', error: { code: 'model_auth' } });
     expect(outline(chat.lastMessage)).toEqual([]);
   });

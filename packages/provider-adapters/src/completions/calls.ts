@@ -46,8 +46,9 @@ export class Calls {
   whole(): ModelPart[] {
     return this.calls
       .filter(({ name, json }) => name || json)
-      .map(({ id, name, json, extra }) => ({
+      .map(({ id, serverId, name, json, extra }) => ({
         ...{ type: 'tool_call', id, name, input: json },
+        ...(serverId && { providerCallId: serverId }),
         ...(extra ? { metadata: { [METADATA_KEY]: { extra_content: extra } } } : {}),
       }));
   }

@@ -1,4 +1,5 @@
 import { BuildloopError, type ModelPart, type ModelProvider, type ModelRequest } from '@buildloop/core';
+import { adapter } from '../adapter.js';
 import { type Source, toFailure } from '../failure.js';
 import { type ModelFacts, modelFacts, priced } from '../model-facts.js';
 import { checkOptions } from '../options.js';
@@ -13,24 +14,24 @@ import { type Chunk, PROVIDER } from './wire.js';
 const LINGER_MS = 1_000;
 /** A shorter key is a placeholder, such as `ollama`, and may be a word of the message. */
 const MIN_KEY_CHARS = 8;
+const OPTION_NAMES = { apiKey: 'the apiKey option', baseURL: 'the baseURL option', model: 'the model option' };
 
 /**
  * A model on any server that speaks OpenAI's Chat Completions, such as OpenRouter, LiteLLM, vLLM or Ollama. It needs no
- * provider package, and takes less CPU than one. Each turn is one request, with no retries.
+ * provider package, and takes less CPU than one. Each turn is one request.
  *
  * @example
  * chatCompletions({ baseURL: 'http://localhost:11434/v1', model: 'qwen3-coder', contextWindow: 32_768 });
  */
 export function chatCompletions(options: ChatCompletionsOptions): ModelProvider {
   checkOptions('chatCompletions', RULES, options);
-  const facts = modelFacts(PROVIDER, options.model, options);
-  return { ...facts, stream: (request, { signal }) => streamReply(facts, options, request, signal) };
+  const facts = modelFacts(PROVIDER, options.model, options, OPTION_NAMES);
+  return adapter(facts, options, (...call) => streamReply(options, ...call));
 }
 
-/** It ends with `finish` or throws: the signal's reason on abort, else a `BuildloopError`. */
 async function* streamReply(
-  facts: ModelFacts,
   options: ChatCompletionsOptions,
+  facts: ModelFacts,
   request: ModelRequest,
   signal: AbortSignal,
 ): AsyncGenerator<ModelPart> {
@@ -46,7 +47,7 @@ async function* streamReply(
   signal.addEventListener('abort', stop);
   try {
     signal.throwIfAborted();
-    const response = await post(options, requestBody(request, options), http.signal);
+    const response = await post(options, requestBody(request, facts, options), http.signal);
     const events = new EventReader(response);
     if (!response.ok) throw refusal(withoutKey(await events.readOpening()), response);
     source = 'read';
@@ -78,8 +79,9 @@ async function* streamReply(
     const reason = reader.reason(facts.id, requireFinishReason);
     const usage = reader.usage();
     yield* reader.calls.whole();
-    const isCharged = usage?.costUsd !== undefined && !price;
-    yield { type: 'finish', reason, ...(usage && { usage: isCharged ? usage : priced(usage, facts) }) };
+    const charge = price ? undefined : reader.charge();
+    const charged = charge !== undefined && { costUsd: charge };
+    yield { type: 'finish', reason, ...(usage && { usage: { ...priced(usage, facts), ...charged } }) };
   } catch (thrown) {
     signal.throwIfAborted();
     throw thrown instanceof BuildloopError ? thrown : toFailure(thrown, source, facts, request);

@@ -1,7 +1,7 @@
-import type { ModelPart, Usage } from '@buildloop/core';
+import type { ModelPart } from '@buildloop/core';
 import { readFinishReason } from '../finish-reason.js';
 import { isClosingChunk } from '../missing-reason.js';
-import { usageOf } from '../usage.js';
+import { type CountedUsage, usageOf, withHourWrites } from '../usage.js';
 import { Calls } from './calls.js';
 import {
   type Chunk,
@@ -9,6 +9,7 @@ import {
   type Delta,
   METADATA_KEY,
   type ReasoningDetail,
+  type ThinkingBlock,
   type WireUsage,
 } from './wire.js';
 
@@ -27,6 +28,7 @@ const REASONS = new Map([
 export class ChunkReader {
   readonly calls: Calls = new Calls();
   private readonly details: ReasoningDetail[] = [];
+  private readonly blocks: ThinkingBlock[] = [];
   private readonly untaken: ModelPart[] = [];
   private finishReason?: string;
   private wireUsage?: WireUsage;
@@ -64,27 +66,38 @@ export class ChunkReader {
     return readFinishReason({ finishReason: { unified: REASONS.get(raw as never) ?? 'other', raw } }, id);
   }
 
-  usage(): Usage | undefined {
+  usage(): CountedUsage | undefined {
     const { prompt_tokens_details: input, completion_tokens_details: output, ...totals } = this.wireUsage ?? {};
     const usage = usageOf({
       inputTokens: {
         total: totals.prompt_tokens,
         cacheRead: input?.cached_tokens,
-        cacheWrite: input?.cache_write_tokens,
+        cacheWrite: input?.cache_write_tokens ?? totals.cache_creation_input_tokens,
       },
       outputTokens: { total: totals.completion_tokens, reasoning: output?.reasoning_tokens },
     });
-    const costUsd = chargeOf(totals);
-    return usage && costUsd !== undefined ? { ...usage, costUsd } : usage;
+    return withHourWrites(usage, input?.cache_creation_token_details?.ephemeral_1h_input_tokens);
   }
 
-  private readReasoning({ reasoning_content: usual, reasoning, reasoning_details }: Delta, parts: ModelPart[]): void {
+  /** All that the reply cost by the server's word, or nothing if any of it is not told. */
+  charge(): number | undefined {
+    const { cost, is_byok: isOwnKey, cost_details: details } = this.wireUsage ?? {};
+    const vendors = isOwnKey ? details?.upstream_inference_cost : 0;
+    return isAmount(cost) && isAmount(vendors) ? cost + vendors : undefined;
+  }
+
+  private readReasoning(given: Delta, parts: ModelPart[]): void {
+    const { reasoning_content: usual, reasoning, reasoning_details, thinking_blocks } = given;
     const delta = usual || (typeof reasoning === 'string' && reasoning) || '';
-    if (!delta && !reasoning_details?.length) return;
+    if (!delta && !reasoning_details?.length && !thinking_blocks?.length) return;
     for (const detail of reasoning_details ?? []) this.addDetail(detail);
+    for (const block of thinking_blocks ?? []) this.addBlock(block);
     // Reasoning goes back under the name that it came by.
-    const wanted = { field: 'reasoning', ...(this.details.length > 0 && { details: this.details }) };
-    const isUsual = usual && this.details.length === 0;
+    const wanted =
+      this.blocks.length > 0
+        ? { blocks: this.blocks }
+        : { field: 'reasoning', ...(this.details.length > 0 && { details: this.details }) };
+    const isUsual = usual && this.details.length === 0 && this.blocks.length === 0;
     parts.push({ type: 'thinking', id: 'reasoning', delta, ...(!isUsual && { metadata: { [METADATA_KEY]: wanted } }) });
   }
 
@@ -94,12 +107,17 @@ export class ChunkReader {
     if (detail.type !== 'reasoning.text' || last?.type !== detail.type || last.signature) this.details.push(detail);
     else Object.assign(last, detail, { text: (last.text ?? '') + (detail.text ?? '') });
   }
-}
 
-/** All that a reply cost, or nothing if any of it is not told. */
-function chargeOf({ cost, is_byok: isOwnKey, cost_details: details }: WireUsage): number | undefined {
-  const vendors = isOwnKey ? details?.upstream_inference_cost : 0;
-  return isAmount(cost) && isAmount(vendors) ? cost + vendors : undefined;
+  /** So does a block, whose last piece may repeat all the text before it. */
+  private addBlock(piece: ThinkingBlock): void {
+    const last = this.blocks.at(-1);
+    if (piece.type !== 'thinking' || last?.type !== piece.type || last.signature) {
+      this.blocks.push(piece);
+      return;
+    }
+    const isRepeat = piece.signature && piece.thinking === last.thinking;
+    Object.assign(last, piece, { thinking: (last.thinking ?? '') + (isRepeat ? '' : (piece.thinking ?? '')) });
+  }
 }
 
 const isAmount = (value: unknown): value is number => typeof value === 'number' && value >= 0;

@@ -1,17 +1,36 @@
 import type { AssistantMessage, Message, ModelRequest, ToolCall, UserMessage } from '@buildloop/core';
-import { replayReasoning } from '../reasoning-replay.js';
-import { inAcceptedOrder } from '../role-order.js';
+import { CACHE_MARK, needsMarks, withMarks } from '../caching.js';
+import { PLACEHOLDER_SIGNATURE } from '../families.js';
+import type { ModelFacts } from '../model-facts.js';
 import type { ChatCompletionsOptions } from './options.js';
-import { METADATA_KEY, PROVIDER } from './wire.js';
+import { METADATA_KEY, type ReasoningDetail, type ThinkingBlock } from './wire.js';
 
-export function requestBody(request: ModelRequest, options: ChatCompletionsOptions): Record<string, unknown> {
+interface WireMessage {
+  role: string;
+  content: string | object[];
+  reasoning_details?: ReasoningDetail[];
+  tool_calls?: { id: string; extra_content?: unknown }[];
+  [field: string]: unknown;
+}
+
+/** What `ChunkReader` keeps with a reply's reasoning. */
+interface SentBack {
+  field?: string;
+  details?: ReasoningDetail[];
+  blocks?: ThinkingBlock[];
+}
+
+export function requestBody(request: ModelRequest, model: ModelFacts, options: ChatCompletionsOptions): object {
   const { system, tools, outputRoom = Number.POSITIVE_INFINITY } = request;
-  const { model: modelId, maxOutputTokens, sendReasoning, body } = options;
-  const model = { provider: PROVIDER, modelId };
-  const messages = replayReasoning(inAcceptedOrder(request.messages, model), model, sendReasoning).flatMap(toWire);
+  const { baseURL, maxOutputTokens, body } = options;
+  const isOpenRouter = /(?:^|\.)openrouter\.ai$/.test(new URL(baseURL).hostname);
+  let messages = request.messages.flatMap(toWire);
+  if (/\S/.test(system)) messages.unshift({ role: 'system', content: system });
+  if (needsMarks(request, model, options)) messages = withMarks(messages, (each) => marked(each, isOpenRouter));
+  if (model.family.needsSignedCalls) messages = messages.map((each) => signed(each, isOpenRouter));
   return {
-    model: modelId,
-    messages: /\S/.test(system) ? [{ role: 'system', content: system }, ...messages] : messages,
+    model: model.modelId,
+    messages,
     ...(tools.length > 0 && {
       tools: tools.map(({ name, description, inputSchema: parameters }) => ({
         type: 'function',
@@ -25,7 +44,7 @@ export function requestBody(request: ModelRequest, options: ChatCompletionsOptio
   };
 }
 
-function toWire(message: Message): object | object[] {
+function toWire(message: Message): WireMessage | WireMessage[] {
   if (message.role === 'user') return { role: 'user', content: userContent(message) };
   if (message.role === 'assistant') return assistantMessage(message);
   return message.content.map(({ callId, output }) => ({ role: 'tool', tool_call_id: callId, content: output }));
@@ -41,22 +60,45 @@ function userContent({ content }: UserMessage): string | object[] {
   );
 }
 
-function assistantMessage({ content }: AssistantMessage): object {
+function assistantMessage({ content }: AssistantMessage): WireMessage {
   const textOf = (type: string): string =>
     content.map((part) => (part.type === type && 'text' in part ? part.text : '')).join('');
   const calls = content.filter((part) => part.type === 'tool_call');
-  const { field = 'reasoning_content', details } =
-    content.find(({ type }) => type === 'thinking')?.metadata?.[METADATA_KEY] ?? {};
+  const wanted: SentBack =
+    content.findLast((part) => part.type === 'thinking' && part.metadata)?.metadata?.[METADATA_KEY] ?? {};
+  const { field = 'reasoning_content', details, blocks = [] } = wanted;
+  // Anthropic refuses thinking that has no signature.
+  const signedBlocks = blocks.filter(({ type, signature }) => type !== 'thinking' || signature);
   return {
     role: 'assistant',
     content: textOf('text'),
-    [String(field)]: textOf('thinking') || undefined,
+    [field]: textOf('thinking') || undefined,
     reasoning_details: details,
+    thinking_blocks: signedBlocks.length > 0 ? signedBlocks : undefined,
     tool_calls: calls.length > 0 ? calls.map(toolCall) : undefined,
   };
 }
 
-function toolCall({ callId, name, input, metadata }: ToolCall): object {
+function toolCall({ callId, name, input, metadata }: ToolCall): { id: string } {
   const extra = metadata?.[METADATA_KEY];
-  return { id: callId, type: 'function', function: { name, arguments: JSON.stringify(input) }, ...extra };
+  return { id: callId, ...{ type: 'function', function: { name, arguments: JSON.stringify(input) } }, ...extra };
+}
+
+/** A mark goes on the last part. But a proxy that passes a result's parts on to Anthropic may have none inside them. */
+function marked(message: WireMessage, isOpenRouter: boolean): WireMessage {
+  if (message.role === 'tool' && !isOpenRouter) return { ...message, cache_control: CACHE_MARK };
+  const parts = typeof message.content === 'string' ? [{ type: 'text', text: message.content }] : message.content;
+  return { ...message, content: parts.with(-1, { ...parts.at(-1), cache_control: CACHE_MARK }) };
+}
+
+/** Gemini looks for a signature on the first call of each reply. OpenRouter takes it from the details, by the call's id. */
+function signed(message: WireMessage, isOpenRouter: boolean): WireMessage {
+  const { tool_calls: [first, ...others] = [], reasoning_details: details = [] } = message;
+  if (!first || first.extra_content || details.some(({ id }) => id === first.id)) return message;
+  if (isOpenRouter) {
+    const detail = { type: 'reasoning.encrypted', id: first.id, format: 'google-gemini-v1', index: 0 };
+    return { ...message, reasoning_details: [...details, { ...detail, data: PLACEHOLDER_SIGNATURE }] };
+  }
+  const extra_content = { google: { thought_signature: PLACEHOLDER_SIGNATURE } };
+  return { ...message, tool_calls: [{ ...first, extra_content }, ...others] };
 }

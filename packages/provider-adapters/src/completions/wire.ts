@@ -14,7 +14,17 @@ export interface ContentPiece {
 /** OpenRouter's form of signed and encrypted reasoning. */
 export interface ReasoningDetail {
   type?: Maybe<string>;
+  /** For Gemini, that of the call which it signs. */
+  id?: Maybe<string>;
   text?: Maybe<string>;
+  data?: Maybe<string>;
+  signature?: Maybe<string>;
+}
+
+/** LiteLLM's form of Claude's signed thinking. A redacted block has only `data`. */
+export interface ThinkingBlock {
+  type?: Maybe<string>;
+  thinking?: Maybe<string>;
   signature?: Maybe<string>;
 }
 
@@ -32,13 +42,20 @@ export interface Delta {
   reasoning_content?: Maybe<string>;
   reasoning?: Maybe<string>;
   reasoning_details?: Maybe<ReasoningDetail[]>;
+  thinking_blocks?: Maybe<ThinkingBlock[]>;
   tool_calls?: Maybe<CallDelta[]>;
 }
 
 export interface WireUsage {
   prompt_tokens?: number;
   completion_tokens?: number;
-  prompt_tokens_details?: Maybe<{ cached_tokens?: number; cache_write_tokens?: number }>;
+  prompt_tokens_details?: Maybe<{
+    cached_tokens?: number;
+    cache_write_tokens?: number;
+    cache_creation_token_details?: Maybe<{ ephemeral_1h_input_tokens?: number }>;
+  }>;
+  /** LiteLLM's count of cache writes. */
+  cache_creation_input_tokens?: number;
   completion_tokens_details?: Maybe<{ reasoning_tokens?: number }>;
   /** OpenRouter's charge, in US dollars. */
   cost?: unknown;

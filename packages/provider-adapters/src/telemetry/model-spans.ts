@@ -55,7 +55,7 @@ function usageAttributes(usage: Usage): Attributes {
     'gen_ai.usage.input_tokens': usage.inputTokens,
     'gen_ai.usage.output_tokens': usage.outputTokens,
     'gen_ai.usage.cache_read.input_tokens': usage.cacheReadTokens,
-    'gen_ai.usage.cache_creation.input_tokens': usage.cacheWriteTokens,
+    'gen_ai.usage.cache_write.input_tokens': usage.cacheWriteTokens,
     'buildloop.usage.cost_usd': usage.costUsd,
     'buildloop.usage.estimated': usage.estimated,
   };

@@ -17,6 +17,7 @@ export class Stint {
   private readonly sandbox: SandboxSpans;
   private lastHeard = Date.now();
   private call?: ModelCall;
+  private silentCall?: ModelCall;
   /** Set when the next `usage` is a researcher's. */
   private research?: EventOf<'research_step'>;
   /** What the model has been told since its last reply. */
@@ -42,7 +43,10 @@ export class Stint {
         break;
       case 'status':
         if (event.phase === 'preparing') this.hasPrepared = true;
-        if (event.phase === 'calling_model' || event.phase === 'compacting') this.call = { start: now };
+        // After a silence, `calling_model` says that the same call goes on.
+        if (event.phase === 'calling_model' && this.call && this.call === this.silentCall) this.silentCall = undefined;
+        else if (event.phase === 'calling_model' || event.phase === 'compacting') this.call = { start: now };
+        if (event.phase === 'model_silent') this.silentCall = this.call;
         break;
       case 'text':
       case 'thinking':

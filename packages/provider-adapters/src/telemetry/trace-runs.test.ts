@@ -96,11 +96,19 @@ describe('a run', () => {
       'gen_ai.usage.input_tokens': 100,
       'gen_ai.usage.output_tokens': 20,
       'gen_ai.usage.cache_read.input_tokens': 60,
-      'gen_ai.usage.cache_creation.input_tokens': 10,
+      'gen_ai.usage.cache_write.input_tokens': 10,
       'buildloop.usage.cost_usd': 0.5,
     });
     expect(named('execute_tool').map(({ attributes }) => attributes['error.type'])).toEqual([undefined, 'tool_error']);
     expect(open.size).toBe(0);
+  });
+
+  it("keeps a silence within its model call's span", async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { build, named } = traced([async () => vi.advanceTimersByTimeAsync(20_000).then(() => ({ text: 'Done.' }))]);
+    await build();
+    expect(ms(named('chat')[0].duration)).toBe(20_000);
   });
 
   it("uses only the conventions' names, besides its own", async () => {
@@ -109,7 +117,8 @@ describe('a run', () => {
     const used = new Set(
       spans().flatMap(({ attributes }) => [...Object.keys(attributes), attributes['gen_ai.operation.name']]),
     );
-    const known = new Set(Object.values(conventions));
+    // The GenAI conventions renamed this one after they left that package.
+    const known = new Set([...Object.values(conventions), 'gen_ai.usage.cache_write.input_tokens']);
     expect([...used].filter((name) => name && !name.startsWith('buildloop.') && !known.has(name))).toEqual([]);
     expect(used.size).toBeGreaterThan(20);
   });

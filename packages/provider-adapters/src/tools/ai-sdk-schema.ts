@@ -25,7 +25,7 @@ export function readSchema(given: FlexibleSchema | undefined): {
     Promise.resolve(jsonSchema).catch(() => {});
     throw new Error('its JSON Schema is a promise. Await it, and pass the result to jsonSchema()');
   }
-  if (jsonSchema.type !== 'object') throw new Error('it must describe an object, which is all that models take');
+  if (!describesObject(jsonSchema)) throw new Error('it must describe an object, which is all that models take');
   if (!schema.validate) return { jsonSchema, check: jsonSchemaCheck(jsonSchema) };
 
   const check: InputCheck = async (value) => {
@@ -33,6 +33,15 @@ export function readSchema(given: FlexibleSchema | undefined): {
     return result.success ? { value: result.value } : { issues: issuesOf(result.error) };
   };
   return { jsonSchema, check };
+}
+
+/** A union of objects has no `type` of its own. */
+function describesObject({ type, anyOf, oneOf, allOf }: Record<string, unknown>): boolean {
+  const parts = anyOf ?? oneOf ?? allOf;
+  return (
+    type === 'object' ||
+    (type === undefined && Array.isArray(parts) && parts.every((part) => describesObject(Object(part))))
+  );
 }
 
 /** The AI SDK's own message repeats the whole input, so only its causes are read. */

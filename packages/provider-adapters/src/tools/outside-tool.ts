@@ -39,7 +39,7 @@ export function outsideTool(definition: OutsideTool): Tool {
   const tool = defineTool({ name, description, input, readOnly, repeatable: readOnly, access: () => access, execute });
 
   return {
-    spec: { ...tool.spec, inputSchema: forModels(jsonSchema) },
+    spec: { ...tool.spec, inputSchema: withOpenness(jsonSchema) },
     exclusive: false,
     async bind(raw) {
       const bound = await tool.bind(raw);
@@ -48,10 +48,9 @@ export function outsideTool(definition: OutsideTool): Tool {
   };
 }
 
-function forModels({ $schema: _dialect, ...schema }: Record<string, unknown>): Record<string, unknown> {
-  // The engine tells the model that a field outside `properties` was ignored, unless the schema says that it is open.
+/** The engine tells the model that a field outside `properties` was ignored, unless the schema says that it is open. */
+function withOpenness({ $schema: _dialect, ...schema }: Record<string, unknown>): Record<string, unknown> {
   const hasOtherFields =
     !schema.properties || ['allOf', 'anyOf', 'oneOf', '$ref', 'patternProperties'].some((keyword) => keyword in schema);
-  // OpenAI refuses an object with no `properties`.
   return { properties: {}, ...(hasOtherFields && { additionalProperties: true }), ...schema };
 }

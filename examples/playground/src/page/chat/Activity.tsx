@@ -10,6 +10,12 @@ const ENDINGS = {
   max_turns: 'The run used all of its turns.',
 };
 
+/** What a screen reader hears in place of a status that counts seconds. */
+const STEADY_WORDS: Record<string, string> = {
+  retrying: 'The model failed, and will be tried again.',
+  model_silent: 'Still waiting for the model.',
+};
+
 function statusOf({ run, activity, questions, plan, messages }: ProjectSnapshot): string {
   if (!run) return '';
   if (run.status === 'waiting') return questions[0]?.question ?? 'Waiting for your approval.';
@@ -25,10 +31,14 @@ function statusOf({ run, activity, questions, plan, messages }: ProjectSnapshot)
 export function Activity(): ReactNode {
   const status = useView(statusOf);
   const isRunning = useView(({ run }) => run?.status === 'running');
+  const steady = useView(({ run, activity }) =>
+    run?.status === 'running' ? STEADY_WORDS[activity?.phase ?? ''] : undefined,
+  );
   return (
     <p role="status" className={isRunning ? 'flex items-center gap-2 text-[13px] text-muted' : 'sr-only'}>
       {isRunning && <Spinner className="size-3.5 text-accent" />}
-      {status}
+      <span aria-hidden={Boolean(steady)}>{status}</span>
+      {steady && <span className="sr-only">{steady}</span>}
     </p>
   );
 }

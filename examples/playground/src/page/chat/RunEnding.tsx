@@ -14,10 +14,7 @@ export function RunEnding({ status, error }: Pick<RunView, 'status' | 'error'>):
         <Notice icon={CircleAlert} tone="bad" title="The run failed">
           <pre className="printout">{error?.message}</pre>
           {error && !TOLD_IN_FULL.includes(error.code) && (
-            <p className="text-[13px]/5 text-muted">
-              {error.code === 'model_auth' && 'The provider refused the API key. '}
-              The terminal that runs the playground has the details.
-            </p>
+            <p className="text-[13px]/5 text-muted">The terminal that runs the playground has the details.</p>
           )}
         </Notice>
       );

@@ -1,0 +1,88 @@
+import { BuildloopError, builtinTools, type ModelProvider, type Tool, type Usage } from '@buildloop/core';
+import { A_FUNCTION, checkOptions, type Rule } from '../options.js';
+import * as findings from './findings.js';
+import { type Trial, Trials } from './trials.js';
+
+const NAMES = ['tools', 'parallel_calls', 'second_turn', 'long_file', 'streaming', 'image', 'usage', 'cache'] as const;
+
+/** One line of a `ModelReport`. */
+export interface ModelCheck extends findings.Finding {
+  name: (typeof NAMES)[number];
+}
+
+export interface ModelReport {
+  /** Whether no check failed. */
+  ok: boolean;
+  checks: ModelCheck[];
+  /** What the check itself used. */
+  usage: Usage;
+}
+
+export interface CheckModelOptions {
+  /** Offered to the model beside the built-in ones, to see that their schemas are taken. None is run. */
+  tools?: readonly Tool[];
+  /** Told of each check as soon as it is known. */
+  onCheck?(check: ModelCheck): void;
+  signal?: AbortSignal;
+}
+
+const RULES: Record<keyof CheckModelOptions, Rule> = {
+  tools: [Array.isArray, 'an array of tools'],
+  onCheck: A_FUNCTION,
+  signal: [(value) => value instanceof AbortSignal, 'an AbortSignal'],
+};
+
+/**
+ * Finds out whether a model and its endpoint can build apps, with four or five real calls. A failure is a line of the
+ * report, and is not thrown.
+ *
+ * @example
+ * const { ok, checks } = await checkModel(fromAiSdk(anthropic('claude-sonnet-5-5')));
+ */
+export async function checkModel(model: ModelProvider, options: CheckModelOptions = {}): Promise<ModelReport> {
+  if (typeof model?.stream !== 'function') {
+    throw new BuildloopError('invalid_input', 'checkModel takes a ModelProvider. Wrap an AI SDK model in fromAiSdk().');
+  }
+  checkOptions('checkModel', RULES, options);
+  const tools = [
+    ...new Map([...builtinTools, ...(options.tools ?? [])].map((tool) => [tool.spec.name, tool])).values(),
+  ];
+  const trials = new Trials(model, tools, options.signal);
+  const checks: ModelCheck[] = [];
+  const report = (name: ModelCheck['name'], finding: findings.Finding): void => {
+    checks.push({ name, ...finding });
+    options.onCheck?.({ name, ...finding });
+  };
+
+  const reading = await trials.readTwoFiles();
+  const made = [reading];
+  report('tools', findings.toolList(reading, tools.length));
+  if (checks[0]?.status === 'fail') {
+    for (const name of NAMES.slice(1)) report(name, { status: 'skipped', message: 'It needs working tools.' });
+  } else {
+    report('parallel_calls', findings.parallelCalls(reading));
+    report('second_turn', findings.secondTurn(reading, Object.values(trials.codes)));
+    const writing = await trials.writeLongFile();
+    report('long_file', findings.longFile(writing));
+    report('streaming', findings.streaming([reading, writing]));
+    const looking = await trials.lookAtImage();
+    report('image', findings.image(looking));
+    made.push(writing, looking);
+    report('usage', findings.usage(made, model));
+    report('cache', findings.cache(made));
+  }
+  return { ok: checks.every(({ status }) => status !== 'fail'), checks, usage: totalOf(made) };
+}
+
+function totalOf(trials: Trial[]): Usage {
+  const sum = (key: Exclude<keyof Usage, 'estimated' | 'unpriced'>): number =>
+    trials.reduce((total, { usage }) => total + (usage[key] ?? 0), 0);
+  return {
+    ...Object.assign({}, ...trials.map(({ usage }) => usage)),
+    inputTokens: sum('inputTokens'),
+    outputTokens: sum('outputTokens'),
+    cacheReadTokens: sum('cacheReadTokens'),
+    cacheWriteTokens: sum('cacheWriteTokens'),
+    ...(trials.some(({ usage }) => usage.costUsd !== undefined) && { costUsd: sum('costUsd') }),
+  };
+}
