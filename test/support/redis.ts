@@ -1,20 +1,12 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
 import { afterAll } from 'vitest';
 import { has } from './needs.js';
+import { freePort, onPath, tethered } from './programs.js';
 
-const program = (process.env.PATH ?? '')
-  .split(delimiter)
-  .map((folder) => join(folder, 'redis-server'))
-  .find(existsSync);
-
-/** The server gets SIGKILL when its input ends, and so also when the tests are killed. */
-const TETHERED = 'exec 3<&0; (read -r _ <&3; kill -KILL $$) >/dev/null 2>&1 & exec "$@"';
+const program = onPath('redis-server');
 
 /** For `describe.runIf`. */
 export const withRedis = has('Redis', program);
@@ -44,11 +36,7 @@ export function useRedis(): () => Promise<RedisServer> {
 
 /** A server of the caller's own, to stop when done. `settings` gives more arguments for `redis-server`. */
 export async function startRedis(settings: (port: number) => string[] = () => [], attempts = 3): Promise<RedisServer> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-
+  const port = await freePort();
   const password = randomUUID();
   const options = ['--bind', '127.0.0.1', '--port', String(port), '--requirepass', password, ...settings(port)];
   let child: Awaited<ReturnType<typeof launch>> | undefined;
@@ -78,7 +66,7 @@ export async function startRedis(settings: (port: number) => string[] = () => []
 async function launch(options: string[]) {
   // It neither saves, nor loads a file that another server left.
   const noPersistence = ['--save', '', '--appendonly', 'no', '--dbfilename', `${randomUUID()}.rdb`];
-  const child = spawn('/bin/sh', ['-c', TETHERED, 'sh', program ?? 'redis-server', ...noPersistence, ...options], {
+  const child = spawn(...tethered(program ?? 'redis-server', [...noPersistence, ...options]), {
     cwd: tmpdir(),
     env: { PATH: process.env.PATH, LC_ALL: 'C' },
   });
