@@ -53,6 +53,16 @@ export class Account {
     return (error as { statusCode?: number }).statusCode;
   }
 
+  /** Whether a sandbox has run for as long as the plan allows at a stretch, and E2B has yet to pause it. */
+  isOvertime(error: unknown): boolean {
+    return this.statusOf(error) === 400 && /max instance length|maximum allowed uptime/i.test(this.reasonOf(error));
+  }
+
+  /** Whether E2B is in the middle of pausing, copying or removing a sandbox. */
+  isChanging(error: unknown): boolean {
+    return this.statusOf(error) === 409;
+  }
+
   /** The error's own words, without the key or any token. */
   reasonOf(error: unknown): string {
     const { message = String(error), cause } = error as { message?: string; cause?: { code?: unknown } };
@@ -73,7 +83,7 @@ export class Account {
     if (status === 429)
       return passing("Wait and try again, or raise your E2B plan's limits on requests and sandboxes.");
     if (status === 507) return lasting("The sandbox's disk is full. Delete files in it, or use a plan with more disk.");
-    if (status >= 500) return passing('E2B is busy or down. Try again in a moment.');
+    if (status >= 500 || this.isChanging(error)) return passing('E2B is busy or down. Try again in a moment.');
     return lasting("Check the options of e2bSandbox(), and your E2B team's plan.");
   }
 }

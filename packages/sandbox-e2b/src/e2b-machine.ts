@@ -92,11 +92,12 @@ export class E2bMachine implements Machine {
 
   /** A paused sandbox answers as one that is gone does. Only an attempt to resume it tells them apart. */
   private awake<T>(action: string, work: () => Promise<T>): Promise<T> {
-    return this.account.explaining(action, async () => {
+    const { account } = this;
+    return account.explaining(action, async () => {
       try {
         return await work();
       } catch (error) {
-        if (!this.seemsGone(error)) throw error;
+        if (!this.seemsGone(error) && !account.isChanging(error) && !account.isOvertime(error)) throw error;
         await this.resume();
         return work();
       }

@@ -6,6 +6,7 @@ import { e2bSandbox } from './index.js';
 
 const MINUTE = 60_000;
 const RUN = 'POST /process.Process/Start';
+const CONNECT = /connect$/;
 
 it.each([
   [{ apikey: 'x' }, /apikey/],
@@ -111,6 +112,64 @@ describe.runIf(withStandIn)('on the stand-in', () => {
       await standIn.skip(20 * MINUTE);
       expect(machine.state).toBe('running');
       expect(await textOf(sandbox, 'count')).toBe('once\n');
+    });
+
+    it('resumes a sandbox that E2B was pausing when its deadline was moved', async () => {
+      const sandbox = await provider().create();
+      const finishPause = standIn.begin(sandbox.id, 'pause');
+      standIn.during(CONNECT, ({ proceed }) => Promise.all([proceed(), finishPause()]));
+      await sandbox.keepAlive(30 * MINUTE);
+
+      await standIn.skip(29 * MINUTE);
+      expect(standIn.machineOf(sandbox.id).state).toBe('running');
+    });
+
+    it('reports the loss of a sandbox that E2B was removing, once it is gone', async () => {
+      const sandbox = await provider().create();
+      const finishKill = standIn.begin(sandbox.id, 'kill');
+      await expect(provider().connect(sandbox.id)).rejects.toMatchObject({
+        code: 'sandbox_unavailable',
+        retryable: true,
+      });
+
+      standIn.during(CONNECT, ({ proceed }) => proceed().then(finishKill));
+      await expect(sandbox.keepAlive(MINUTE)).rejects.toMatchObject({ code: 'sandbox_lost' });
+    });
+
+    it.each([
+      ['its deadline is moved', (sandbox) => sandbox.keepAlive(2 * MINUTE)],
+      ['another engine connects', (sandbox) => provider().connect(sandbox.id)],
+    ])("gives a sandbox that is past the plan's running time a new stretch when %s", async (_when, call) => {
+      const sandbox = await provider().create();
+      await sandbox.writeFiles([file('note', 'kept')]);
+      const held = standIn.sandboxes.get(sandbox.id);
+      held.mustEndAt = 0;
+
+      expect(await standIn.callsOf(() => call(sandbox))).toContain(`POST /sandboxes/${sandbox.id}/pause`);
+      await standIn.skip(MINUTE);
+      expect([held.machine.state, await textOf(sandbox, 'note')]).toEqual(['running', 'kept']);
+    });
+
+    it("gets the rest of a time that E2B cut short at the plan's limit", async () => {
+      const sandbox = await provider().create();
+      const machine = standIn.machineOf(sandbox.id);
+      await sandbox.keepAlive(55 * MINUTE);
+      await standIn.skip(50 * MINUTE);
+      await sandbox.keepAlive(30 * MINUTE);
+      await standIn.skip(10 * MINUTE);
+      expect(machine.state).toBe('paused');
+
+      expect(await textOf(sandbox, 'index.html')).toBe('hello');
+      await standIn.skip(19 * MINUTE);
+      expect(machine.state).toBe('running');
+    });
+
+    it('pauses nothing for a request that E2B finds wrong in another way', async () => {
+      const sandbox = await provider().create();
+      standIn.fail(/timeout$|connect$/, 400, 'Error when parsing request');
+      for (const call of [() => sandbox.keepAlive(MINUTE), () => provider().connect(sandbox.id)])
+        await expect(call()).rejects.toMatchObject({ code: 'sandbox_unavailable', retryable: false });
+      expect(standIn.machineOf(sandbox.id).state).toBe('running');
     });
 
     it('stays paused after a stop, though the processes that it ended ask after it', async () => {

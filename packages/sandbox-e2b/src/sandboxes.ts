@@ -1,9 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxIdFor } from '@buildloop/sandbox-kit';
 import type { Sandbox } from 'e2b';
 import type { Account } from './account.js';
 
 /** A sandbox's life until the orchestrator gives it its idle time, which it does at once. */
 export const FIRST_LIFE_MS = 120_000;
+/** E2B itself waits out a pause before it resumes a sandbox, but not a removal, which is soon over. */
+const RESUME = { attempts: 5, apartMs: 500 };
 
 export interface SandboxSpec {
   /** The name of an E2B template. */
@@ -45,17 +48,23 @@ export async function createSandbox(
 }
 
 /** Resumes it if it is paused, and gives nothing if it is gone. The answer has its tokens, a private preview's too. */
-export async function resumeSandbox(
-  { sdk, connection }: Account,
-  id: string,
-  lifeMs: number,
-): Promise<Sandbox | undefined> {
-  try {
-    return await sdk.Sandbox.connect(id, { ...connection, timeoutMs: lifeMs });
-  } catch (error) {
-    if (error instanceof sdk.SandboxNotFoundError) return undefined;
-    throw error;
-  }
+export async function resumeSandbox(account: Account, id: string, lifeMs: number): Promise<Sandbox | undefined> {
+  const { sdk, connection } = account;
+  const connect = async (attemptsLeft: number): Promise<Sandbox> => {
+    try {
+      return await sdk.Sandbox.connect(id, { ...connection, timeoutMs: lifeMs });
+    } catch (error) {
+      if (attemptsLeft === 1) throw error;
+      // The plan's limit on running time starts afresh after a pause.
+      if (account.isOvertime(error)) await sdk.Sandbox.pause(id, connection);
+      else if (account.isChanging(error)) await sleep(RESUME.apartMs);
+      else throw error;
+      return connect(attemptsLeft - 1);
+    }
+  };
+  return connect(RESUME.attempts).catch((error: unknown) =>
+    error instanceof sdk.SandboxNotFoundError ? undefined : Promise.reject(error),
+  );
 }
 
 async function removeByKey({ sdk, connection }: Account, buildloopKey: string): Promise<void> {

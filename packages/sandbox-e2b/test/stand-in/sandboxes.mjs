@@ -36,15 +36,20 @@ export class Sandboxes {
       return [201, access(await creation)];
     },
     'POST /v2/sandboxes/:id/connect': async ({ id, body }) => {
-      const sandbox = this.#find(id);
       const ms = lifeMs(body);
+      const { change } = this.#find(id);
+      if (change?.action === 'pause') await change.done;
+      const sandbox = this.#find(id);
       const wasPaused = sandbox.machine.state === 'paused';
-      if (wasPaused) await sandbox.machine.resume();
+      if (wasPaused) await this.#start(sandbox, () => sandbox.machine.resume());
+      else this.#assertExtendable(sandbox);
       if (wasPaused || this.#context.clock.now() + ms > sandbox.endAt) this.#endAfter(sandbox, ms);
       return [wasPaused ? 201 : 200, access(sandbox)];
     },
     'POST /sandboxes/:id/timeout': ({ id, body }) => {
-      this.#endAfter(this.#find(id, ['running']), lifeMs(body));
+      const sandbox = this.#find(id, ['running']);
+      this.#assertExtendable(sandbox);
+      this.#endAfter(sandbox, body.timeout * 1000);
       return [204];
     },
     'POST /sandboxes/:id/pause': async ({ id }) => {
@@ -66,6 +71,20 @@ export class Sandboxes {
       return [200, [...this.all.values()].map(info).filter(matches)];
     },
   };
+
+  /** Begins a `pause` or a `kill`, which lasts until the function that it returns is called. */
+  begin(id, action) {
+    const sandbox = this.#find(id);
+    let finish;
+    const done = new Promise((resolve) => {
+      finish = resolve;
+    }).then(async () => {
+      await sandbox.machine[action]();
+      sandbox.change = undefined;
+    });
+    sandbox.change = { action, done };
+    return finish;
+  }
 
   async close() {
     await Promise.allSettled(this.#creations);
@@ -103,9 +122,19 @@ export class Sandboxes {
       machine: new Machine(join(folder, id)),
     };
     this.all.set(id, sandbox);
-    await sandbox.machine.boot(template, request.envVars);
+    await this.#start(sandbox, () => sandbox.machine.boot(template, request.envVars));
     this.#endAfter(sandbox, ms);
     return sandbox;
+  }
+
+  async #start(sandbox, run) {
+    await run();
+    sandbox.mustEndAt = this.#context.clock.now() + SECONDS.most * 1000;
+  }
+
+  #assertExtendable({ id, change, mustEndAt }) {
+    if (change) throw new Refusal(409, `Sandbox "${id}" is being ${change.action === 'kill' ? 'killed' : 'paused'}`);
+    if (this.#context.clock.now() > mustEndAt) throw new Refusal(400, 'Max instance length exceeded');
   }
 
   #find(id, states = ['running', 'paused']) {
@@ -119,9 +148,10 @@ export class Sandboxes {
     const { clock } = this.#context;
     const { machine, request } = sandbox;
     sandbox.cancelEnd?.();
-    sandbox.endAt = clock.now() + ms;
+    // A time past the plan's limit is cut short, and the answer does not say so.
+    sandbox.endAt = Math.min(clock.now() + ms, sandbox.mustEndAt);
     sandbox.cancelEnd = clock.after(
-      ms,
+      sandbox.endAt - clock.now(),
       () => machine.state === 'running' && (request.autoPause ? machine.pause() : machine.kill()),
     );
   }
