@@ -35,14 +35,17 @@ export async function psql(url: string, sql: string): Promise<string> {
   return stdout.trim();
 }
 
-/** Call it in a `describe` or at the top of a file. The server starts on first use, and stops after those tests. */
-export function usePostgres() {
+/**
+ * Call it in a `describe` or at the top of a file. The server starts on first use, and stops after those tests.
+ * `dataFiles` gives files for its data folder, such as settings and a certificate.
+ */
+export function usePostgres(dataFiles: () => Promise<Record<string, string>> = async () => ({})) {
   let starting: ReturnType<typeof startServer> | undefined;
   afterAll(async () => (await starting?.catch(() => {}))?.stop());
   return {
     /** The URL of a new, empty database. */
     async newDatabase(): Promise<string> {
-      starting ??= startServer();
+      starting ??= dataFiles().then(startServer);
       const { url } = await starting;
       const name = randomUUID();
       const create = `create database "${name}"`;
@@ -55,7 +58,7 @@ export function usePostgres() {
   };
 }
 
-async function startServer() {
+async function startServer(dataFiles: Record<string, string>) {
   const folder = await mkdtemp(join(tmpdir(), 'buildloop-postgres-'));
   const remove = () => rm(folder, { recursive: true, force: true });
   try {
@@ -64,6 +67,10 @@ async function startServer() {
     if (owner) for (const name of ['.', 'password']) await chown(join(folder, name), owner.uid, owner.gid);
     const options = ['-U', 'buildloop', '--pwfile=password', '-A', 'scram-sha-256', '-E', 'UTF8', '--no-sync'];
     await run(program('initdb'), ['-D', 'data', ...options], { cwd: folder, env, ...owner });
+    for (const [name, text] of Object.entries(dataFiles)) {
+      await writeFile(join(folder, 'data', name), text, { mode: 0o600 });
+      if (owner) await chown(join(folder, 'data', name), owner.uid, owner.gid);
+    }
 
     const { port, stop } = await listen(folder);
     return { url: `postgres://buildloop:${password}@127.0.0.1:${port}`, stop: () => stop().finally(remove) };

@@ -20,8 +20,9 @@ export class Connection {
       return await call;
     } catch (error) {
       if (error instanceof BuildloopError) throw error;
+      const { message, retryable } = this.backend.explain(reasonOf(error), codeOf(error));
       // No `cause`: a driver's error can carry its client, and so the password.
-      throw new BuildloopError('store_unavailable', this.backend.explain(reasonOf(error)), { retryable: true });
+      throw new BuildloopError('store_unavailable', message, { retryable });
     } finally {
       this.calls.delete(call);
     }
@@ -45,6 +46,10 @@ export class Connection {
     });
     return this.opening;
   }
+}
+
+function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
 }
 
 function reasonOf(error: unknown): string {

@@ -54,10 +54,16 @@ export interface Database extends Flavor {
   db: Db;
 }
 
+export interface Advice {
+  message: string;
+  /** False if nothing will change until someone acts on the message. */
+  retryable: boolean;
+}
+
 export interface Backend {
   flavor: Flavor;
   /** Connects and migrates. A failure leaves nothing open. */
   open(): Promise<Db>;
-  /** Words for the user on a driver's error. */
-  explain(reason: string): string;
+  /** Words for the user on a driver's error. Its `code` is empty if it has none. */
+  explain(reason: string, code: string): Advice;
 }

@@ -53,17 +53,31 @@ describe.runIf(withPostgres)('on a server', () => {
   });
 
   it.each([
-    ['a wrong password', { password: 'hunter%402' }, 'password authentication failed'],
-    ['a password that is also the user', { username: 'hunter%402', password: 'hunter%402' }, 'for user "***"'],
-    ['an unknown database', { pathname: '/nowhere' }, 'database "nowhere" does not exist'],
+    ['a wrong password', { password: 'hunter%402' }, /password authentication failed.*percent-encoded/],
+    ['a password that is also the user', { username: 'hunter%402', password: 'hunter%402' }, /for user "\*\*\*"/],
+    ['an unknown database', { pathname: '/nowhere' }, /database "nowhere" does not exist\. Create the database/],
+    ['an unknown schema', { search: 'options=-c%20search_path%3Dnowhere' }, /Create the schema/],
+    ['a user who may not create tables', { search: 'options=-c%20role%3Dpg_monitor' }, /permission denied.*Grant/],
   ])('explains %s without the password', async (_, change, reason) => {
-    const url = Object.assign(new URL(await newDatabase()), change);
+    const database = await newDatabase();
+    // Before PostgreSQL 15, every user has this right.
+    await psql(database, 'revoke create on schema public from public');
+    const url = Object.assign(new URL(database), change);
     const error = await open(url.href)
       .getProject('a')
       .catch((error) => error);
 
-    expect(error).toMatchObject({ code: 'store_unavailable', message: expect.stringContaining(reason) });
+    expect(error).toMatchObject({
+      code: 'store_unavailable',
+      retryable: false,
+      message: expect.stringMatching(reason),
+    });
     for (const form of [url.password, decodeURIComponent(url.password)]) expect(inspect(error)).not.toContain(form);
+  });
+
+  it('explains a missing password', async () => {
+    const url = Object.assign(new URL(await newDatabase()), { password: '' });
+    await expect(open(url.href).getProject('a')).rejects.toThrow("Check the URL's user and password");
   });
 });
 

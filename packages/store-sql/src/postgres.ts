@@ -4,6 +4,7 @@ import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely';
 import type { Db, Flavor } from './database.js';
 import { migrate } from './migrations.js';
 import { notInstalled } from './not-installed.js';
+import { adviceFor } from './postgres-advice.js';
 import { sqlStore } from './sql-store.js';
 
 /** It covers the wait for one of the pool's connections too. */
@@ -42,8 +43,10 @@ export function postgresStore(url: string): Store {
   return sqlStore({
     flavor,
     open: () => open(url),
-    explain: (reason) =>
-      `Cannot use the PostgreSQL database: ${withoutPassword(reason, url)}. Check the URL, and that the server is up.`,
+    explain(reason, code) {
+      const { message, retryable } = adviceFor(reason, code);
+      return { message: `Cannot use the PostgreSQL database: ${withoutPassword(reason, url)}. ${message}`, retryable };
+    },
   });
 }
 

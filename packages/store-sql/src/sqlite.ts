@@ -29,8 +29,10 @@ export function sqliteStore(path: string): Store {
   return sqlStore({
     flavor,
     open: () => open(absolute),
-    explain: (reason) =>
-      `Cannot use the SQLite database ${absolute}: ${reason}. Check the path, its permissions and the free space.`,
+    explain: (reason) => ({
+      message: `Cannot use the SQLite database ${absolute}: ${reason}. Check the path, its permissions and the free space.`,
+      retryable: true,
+    }),
   });
 }
 
