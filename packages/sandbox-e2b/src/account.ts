@@ -53,6 +53,11 @@ export class Account {
     return (error as { statusCode?: number }).statusCode;
   }
 
+  /** Whether the team runs as many sandboxes as its plan allows. Only the words tell that from too many requests. */
+  isFull(error: unknown): boolean {
+    return this.statusOf(error) === 429 && /concurrent.*sandboxes/i.test(this.reasonOf(error));
+  }
+
   /** Whether a sandbox has run for as long as the plan allows at a stretch, and E2B has yet to pause it. */
   isOvertime(error: unknown): boolean {
     return this.statusOf(error) === 400 && /max instance length|maximum allowed uptime/i.test(this.reasonOf(error));
@@ -80,8 +85,11 @@ export class Account {
     const passing = (advice: string) => ({ advice, retryable: true });
     if (status === undefined) return passing('Check that E2B can be reached from here, at the address that is set.');
     if (status === 401) return lasting('Check E2B_API_KEY, or the option `apiKey`.');
-    if (status === 429)
-      return passing("Wait and try again, or raise your E2B plan's limits on requests and sandboxes.");
+    if (this.isFull(error))
+      return passing(
+        'Your E2B plan allows no more running sandboxes, and this process could pause no idle one to make room. Try again when a run has ended, or raise the limit.',
+      );
+    if (status === 429) return passing("Wait and try again, or raise your E2B plan's limit on requests.");
     if (status === 507) return lasting("The sandbox's disk is full. Delete files in it, or use a plan with more disk.");
     if (status >= 500 || this.isChanging(error)) return passing('E2B is busy or down. Try again in a moment.');
     return lasting("Check the options of e2bSandbox(), and your E2B team's plan.");

@@ -6,6 +6,7 @@ import { APP, PREVIEW_PORT } from './layout.js';
 import { fillPreviewUrl, type Settings } from './options.js';
 import { FIRST_LIFE_MS, resumeSandbox } from './sandboxes.js';
 import { startGuest } from './start-guest.js';
+import { type MakeRoom, withRoom } from './with-room.js';
 
 /** The most that E2B's smallest plan grants at once. */
 const MAX_LIFE_MS = 3_600_000;
@@ -18,15 +19,18 @@ export class E2bMachine implements Machine {
     'Out of memory: a process was killed. Do less at once, or have the host raise memoryMb in e2bSandbox().';
   private readonly account: Account;
   private readonly settings: Settings;
+  private readonly makeRoom: MakeRoom;
   private sandbox: Sandbox;
+  private resuming?: Promise<Sandbox | undefined>;
   private promisedUntil = 0;
   private isStopped = false;
 
-  constructor(account: Account, sandbox: Sandbox, settings: Settings) {
+  constructor(account: Account, sandbox: Sandbox, settings: Settings, makeRoom: MakeRoom) {
     this.id = sandbox.sandboxId;
     this.account = account;
     this.sandbox = sandbox;
     this.settings = settings;
+    this.makeRoom = makeRoom;
   }
 
   startGuest(input: string, onOutput: (text: string) => void): Promise<Guest> {
@@ -110,13 +114,16 @@ export class E2bMachine implements Machine {
   }
 
   private async resume(): Promise<void> {
-    // The processes that a stop ends make their watchers ask after the sandbox, which must not undo the pause.
-    if (this.isStopped) throw new BuildloopError('closed', 'The sandbox has been stopped. Connect to it again.');
-    const sandbox = await resumeSandbox(
-      this.account,
-      this.id,
-      Math.max(this.promisedUntil - Date.now(), FIRST_LIFE_MS),
-    );
+    const attempt = async (): Promise<Sandbox | undefined> => {
+      // The processes that a stop ends make their watchers ask after the sandbox, which must not undo the pause.
+      if (this.isStopped) throw new BuildloopError('closed', 'The sandbox has been stopped. Connect to it again.');
+      return resumeSandbox(this.account, this.id, Math.max(this.promisedUntil - Date.now(), FIRST_LIFE_MS));
+    };
+    // Calls that find it paused together share one resume, or each would have a preview stopped.
+    this.resuming ??= withRoom(this.account, this.makeRoom, attempt).finally(() => {
+      this.resuming = undefined;
+    });
+    const sandbox = await this.resuming;
     if (!sandbox) throw new BuildloopError('sandbox_lost', `The E2B sandbox ${this.id} is gone.`);
     this.sandbox = sandbox;
   }

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { CREATE, file, preview, START, serve, sh, start, textOf, useProviders } from '../test/fixtures.js';
 import { withStandIn } from '../test/use-stand-in.js';
 import { e2bSandbox } from './index.js';
@@ -191,6 +191,34 @@ describe.runIf(withStandIn)('on the stand-in', () => {
 
       expect(calls.join()).not.toContain('connect');
       expect(machine.state).toBe('paused');
+    });
+  });
+
+  describe("the plan's limit on running sandboxes", () => {
+    it('asks for room once, however many calls find the sandbox paused', async () => {
+      const makeRoom = vi.fn(() => other.stop().then(() => true));
+      const sandbox = await provider({}, makeRoom).create();
+      await standIn.machineOf(sandbox.id).pause();
+      standIn.allow(1);
+      const other = await provider().create();
+
+      const calls = [textOf(sandbox, 'index.html'), sh(sandbox, 'echo once >> count'), sandbox.keepAlive(MINUTE)];
+      await Promise.all(calls);
+      expect([await textOf(sandbox, 'count'), makeRoom.mock.calls.length]).toEqual(['once\n', 1]);
+    });
+
+    it('stops asking for room that never comes', async () => {
+      const makeRoom = vi.fn(async () => true);
+      standIn.allow(0);
+      await expect(provider({ template: 'base' }, makeRoom).create()).rejects.toThrow(/no more running sandboxes/);
+      expect(makeRoom).toHaveBeenCalledTimes(5);
+    });
+
+    it('asks for none when it is requests that are limited', async () => {
+      const makeRoom = vi.fn(async () => true);
+      standIn.fail(CREATE, 429, 'Rate limit exceeded');
+      await expect(provider({ template: 'base' }, makeRoom).create()).rejects.toThrow(/limit on requests/);
+      expect(makeRoom).not.toHaveBeenCalled();
     });
   });
 

@@ -8,6 +8,7 @@ import { type E2bSandboxOptions, type Settings, settingsOf } from './options.js'
 import { createSandbox, FIRST_LIFE_MS, resumeSandbox } from './sandboxes.js';
 import { shellWords } from './shell-words.js';
 import { TemplateBuilds } from './template-builds.js';
+import { type MakeRoom, withRoom } from './with-room.js';
 
 /** The SDK puts an id into a URL, and E2B answers any other kind with an error that is not a 404. */
 const E2B_ID = /^[a-z0-9]+$/;
@@ -39,7 +40,7 @@ class E2bSandboxProvider implements SandboxProvider {
             'E2B gave the sandbox no traffic token, so its preview would be public. Update your E2B deployment, or turn `privatePreviews` off.';
           throw new BuildloopError('sandbox_unavailable', message);
         }
-        sandbox = this.open(account, created);
+        sandbox = this.open(account, created, options.makeRoom);
         if (this.settings.template) await this.furnish(account, created, sandbox, options);
         this.state.closed.throwIfAborted();
         return sandbox;
@@ -51,10 +52,11 @@ class E2bSandboxProvider implements SandboxProvider {
     });
   }
 
-  connect(id: string): Promise<Sandbox | undefined> {
+  connect(id: string, { makeRoom }: { makeRoom?: MakeRoom } = {}): Promise<Sandbox | undefined> {
     return this.withAccount('connect to the sandbox', async (account) => {
-      const found = E2B_ID.test(id) ? await resumeSandbox(account, id, FIRST_LIFE_MS) : undefined;
-      if (!found || !this.isExposed(found)) return found && this.open(account, found);
+      if (!E2B_ID.test(id)) return undefined;
+      const found = await withRoom(account, makeRoom, () => resumeSandbox(account, id, FIRST_LIFE_MS));
+      if (!found || !this.isExposed(found)) return found && this.open(account, found, makeRoom);
       // It was made before previews were private, which cannot be changed. The store has its files.
       await found.kill();
       return undefined;
@@ -74,10 +76,11 @@ class E2bSandboxProvider implements SandboxProvider {
 
   private async start(account: Account, options: CreateSandboxOptions): Promise<SdkSandbox> {
     const { template: name, privatePreviews: isPrivate = false } = this.settings;
-    const create = (template: string): Promise<SdkSandbox | undefined> => {
-      this.state.closed.throwIfAborted();
-      return createSandbox(account, { template, projectId: options.projectId, isPrivate });
-    };
+    const create = (template: string): Promise<SdkSandbox | undefined> =>
+      withRoom(account, options.makeRoom, () => {
+        this.state.closed.throwIfAborted();
+        return createSandbox(account, { template, projectId: options.projectId, isPrivate });
+      });
     const created = await (name ? create(name) : this.builds.use(account, options, create));
     if (created) return created;
     const message = `E2B has no finished template called ${name}. Check the name and the API key's team, or build it with buildE2bTemplate().`;
@@ -111,9 +114,9 @@ class E2bSandboxProvider implements SandboxProvider {
     return Boolean(this.settings.privatePreviews) && !trafficAccessToken;
   }
 
-  private open(account: Account, sandbox: SdkSandbox): Sandbox {
+  private open(account: Account, sandbox: SdkSandbox, makeRoom: MakeRoom): Sandbox {
     return this.state.open(
-      (onReleased) => new RemoteSandbox(new E2bMachine(account, sandbox, this.settings), onReleased),
+      (onReleased) => new RemoteSandbox(new E2bMachine(account, sandbox, this.settings, makeRoom), onReleased),
     );
   }
 }

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { defineProjectType, type Template } from '@buildloop/core';
+import { type CreateSandboxOptions, defineProjectType, type Template } from '@buildloop/core';
 import { afterEach, onTestFinished } from 'vitest';
 import { tempFolder } from '../../../test/support/machine.js';
 import { TEMPLATE } from '../../core/src/testing/sandbox-conformance-fixtures.js';
@@ -26,15 +26,15 @@ export function useProviders() {
   const standIn = useStandIn();
   afterEach(() => Promise.all(standIn.alive().map((id) => standIn.machineOf(id).kill())));
 
-  function provider(options: E2bSandboxOptions = {}) {
+  function provider(options: E2bSandboxOptions = {}, makeRoom?: CreateSandboxOptions['makeRoom']) {
     const made = e2bSandbox({ ...standIn.options, ...options });
     onTestFinished(() => made.close());
     const progress: string[] = [];
     return {
       progress,
       create: (template: Template = TEMPLATE, projectId = 'app') =>
-        made.create({ projectId, template, onProgress: (message) => progress.push(message) }),
-      connect: (id: string) => made.connect(id),
+        made.create({ projectId, template, onProgress: (message) => progress.push(message), makeRoom }),
+      connect: (id: string) => made.connect(id, { makeRoom }),
       close: () => made.close(),
     };
   }

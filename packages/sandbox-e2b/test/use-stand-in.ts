@@ -37,6 +37,12 @@ export function useStandIn() {
     during,
     fail: (pattern: RegExp, status: number, message: string, times?: number) =>
       during(pattern, ({ response }) => refuse(response, { status, message }), times),
+    /** How many sandboxes may run at once, until the test ends. */
+    allow(running: number): void {
+      const before = { ...standIn.limits };
+      standIn.limits.running = running;
+      onTestFinished(() => void Object.assign(standIn.limits, before));
+    },
     machineOf: (id: string) => standIn.sandboxes.get(id).machine,
     /** The ids of the sandboxes that are running or paused. */
     alive: () => [...standIn.sandboxes.values()].filter(({ machine }) => machine.state !== 'gone').map(({ id }) => id),

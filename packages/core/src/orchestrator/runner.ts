@@ -10,7 +10,7 @@ import { WorkspaceManager } from '../workspace/workspace-manager.js';
 import { filesOf, hasNoWorker } from './files-view.js';
 import { Job, type Withdrawal } from './job.js';
 import { PreviewLink } from './preview-link.js';
-import { PreviewRecorder } from './preview-recorder.js';
+import { loggedUrl, PreviewRecorder } from './preview-recorder.js';
 import type { ProjectRunSettings } from './project-run.js';
 import { WaitDeadlines } from './waits.js';
 
@@ -61,6 +61,11 @@ export class Runner {
         return this.link.attend(projectId);
       },
       treeOf: async (projectId) => (await filesOf(options.logOf(projectId), () => {})).state.files.tree,
+      isNeeded: async (projectId) => {
+        const log = options.logOf(projectId);
+        const [{ state }, url] = await Promise.all([filesOf(log, () => {}), loggedUrl(log)]);
+        return !hasNoWorker(state) || (url !== undefined && url !== this.link.servedHere(projectId)?.url);
+      },
       beforeLeaving: async (projectId, { mirror }) => {
         const files = await filesOf(options.logOf(projectId), (entry) => options.onEvent(projectId, entry));
         await mirror.sync(files, hasNoWorker);

@@ -130,13 +130,18 @@ export interface CreateSandboxOptions {
   template: Template;
   /** Reports slow work, such as a template's first install, in words for the user. */
   onProgress(message: string): void;
+  /**
+   * For a backend that runs only so many sandboxes at once. Call it whenever this one is refused for that reason, now or
+   * on waking later. The engine stops an idle sandbox and gives true, so that you can try again, or false if it has none.
+   */
+  makeRoom?: () => Promise<boolean>;
 }
 
 export interface SandboxProvider {
   /** A new sandbox that holds the template's files and dependencies. A failure leaves nothing behind. */
   create(options: CreateSandboxOptions): Promise<Sandbox>;
   /** Returns nothing if the sandbox is gone. */
-  connect(sandboxId: string): Promise<Sandbox | undefined>;
+  connect(sandboxId: string, options?: Pick<CreateSandboxOptions, 'makeRoom'>): Promise<Sandbox | undefined>;
   /** Cancels creations in progress and detaches from all sandboxes. */
   close(): Promise<void>;
 }

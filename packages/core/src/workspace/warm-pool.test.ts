@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { DONE } from '../../test/loops.js';
-import { projectId, prompt, stored, textIn, watchedProvider } from '../../test/projects.js';
+import { bash, projectId, prompt, stored, textIn, watchedProvider } from '../../test/projects.js';
 import { ofType, scriptedBuilder, write } from '../../test/runs.js';
 import { BuildloopError, memoryStore, webProject } from '../index.js';
 import { memorySandbox } from '../testing/index.js';
@@ -131,6 +131,23 @@ it('destroys at the close one whose server is still starting', async () => {
   await vi.waitFor(() => expect(fetchPreview).toHaveBeenCalled(), { timeout: 20_000 });
   await builder.close();
   expect([await Promise.all(made.map(exists)), errors]).toEqual([[false], []]);
+});
+
+it('makes room for one of its sandboxes only once a run has it', async () => {
+  const { sandbox, made } = watchedProvider({ wake: async () => String(await makeRoom()) });
+  const create = vi.spyOn(sandbox, 'create');
+  const makeRoom = () => create.mock.calls[0][0].makeRoom();
+  const steps = [DONE, { calls: [bash('wake')] }, DONE];
+  const { builder } = scriptedBuilder(steps, { sandbox, checks: false, warmPool: { web: 1 } });
+  await vi.waitFor(async () => expect(await isUp(made[0])).toBe(true), { timeout: 20_000 });
+  await prompt(builder, { projectId: 'idle', type: 'mobile' });
+  expect([await makeRoom(), await isUp(made[0]), await isUp(made[1])]).toEqual([false, true, true]);
+
+  const { events } = await prompt(builder);
+  expect([ofType(events, 'tool_result')[0].output, await isUp(made[1])]).toEqual([
+    expect.stringContaining('true'),
+    false,
+  ]);
 });
 
 it('tells onError why it cannot fill, and tries again a minute later', async () => {

@@ -30,6 +30,7 @@ interface WarmPoolOptions {
   sandbox: SandboxProvider;
   projectTypes: Recipes;
   workspaceIn(sandbox: Sandbox, type: string, template: Template, owner: Owner): ProjectWorkspace;
+  makeRoomFor(projectId: string): Promise<boolean>;
   onError(error: unknown): void;
 }
 
@@ -47,7 +48,7 @@ export class WarmPool {
   private readonly options: WarmPoolOptions;
   private readonly waiting: Waiting[] = [];
   private readonly destroying = new Set<Promise<void>>();
-  /** The types that could not be made, each until its retry. The others fill meanwhile. */
+  /** The types that could not be made or had to give way, each until its retry. The others fill meanwhile. */
   private readonly resting = new Map<string, NodeJS.Timeout>();
   private readonly closing = sharedController();
   private filling?: Promise<void>;
@@ -91,6 +92,16 @@ export class WarmPool {
     return undefined;
   }
 
+  /** Destroys a waiting sandbox, if there is one, and leaves its room to others for a while. */
+  async giveUpOne(): Promise<boolean> {
+    const waiting = this.waiting.shift();
+    if (!waiting) return false;
+    this.rest(waiting.type);
+    this.destroy(waiting);
+    await Promise.all(this.destroying);
+    return true;
+  }
+
   /** Destroys the sandboxes that no project has taken. */
   async close(): Promise<void> {
     this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed.'));
@@ -118,29 +129,35 @@ export class WarmPool {
   /** One at a time, so that the pool takes little from the builds in progress. */
   private async fill(): Promise<void> {
     const type = this.typeToFill();
-    await (type && this.add(type).catch((error: unknown) => this.rest(type, error)));
+    await (type &&
+      this.add(type).catch((error: unknown) => {
+        if (this.closing.signal.aborted) return;
+        this.rest(type);
+        this.options.onError(error);
+      }));
     this.filling = undefined;
     if (this.typeToFill()) this.fillAfter(0);
   }
 
-  private rest(type: string, error: unknown): void {
-    if (this.closing.signal.aborted) return;
+  private rest(type: string): void {
+    clearTimeout(this.resting.get(type));
     const retry = (): void => {
       this.resting.delete(type);
       this.fillAfter(0);
     };
     this.resting.set(type, setTimeout(retry, RETRY_AFTER_MS).unref());
-    this.options.onError(error);
   }
 
   private async add(type: string): Promise<void> {
-    const { projectTypes, workspaceIn, onError } = this.options;
+    const { projectTypes, workspaceIn, makeRoomFor, onError } = this.options;
     const { signal } = this.closing;
-    const opening = { signal, onProgress() {} };
+    const owner: Owner = {};
+    // No preview is stopped for a sandbox that only waits.
+    const makeRoom = async (): Promise<boolean> => owner.projectId !== undefined && makeRoomFor(owner.projectId);
+    const opening = { signal, onProgress() {}, makeRoom };
     const template = await projectTypes.templateOf(type, opening);
     const sandbox = await createSandbox(this.options, { projectId: LABEL, template, ...opening }, async (made) => made);
 
-    const owner: Owner = {};
     const workspace = workspaceIn(sandbox, type, template, owner);
     const keepAlive = (ms: number): Promise<void> =>
       workspace.keepAlive(ms).catch((error: unknown) => {

@@ -25,6 +25,8 @@ interface WorkspaceManagerOptions {
   attend(projectId: string): Promise<() => void>;
   /** The project's files, as the store has them. */
   treeOf(projectId: string): Promise<Tree>;
+  /** Whether a run is at work on the project, or another process serves its preview. */
+  isNeeded(projectId: string): Promise<boolean>;
   /** A last chance to save what has been edited in a sandbox by hand. */
   beforeLeaving(projectId: string, workspace: ProjectWorkspace): Promise<void>;
   onError(error: unknown): void;
@@ -33,6 +35,7 @@ interface WorkspaceManagerOptions {
 interface Opening {
   signal: AbortSignal;
   onProgress(message: string): void;
+  makeRoom(): Promise<boolean>;
 }
 
 interface Slot {
@@ -42,12 +45,17 @@ interface Slot {
   /** Set once it is open. */
   opened?: ProjectWorkspace;
   clock?: IdleClock;
+  /** Set while it is open and nobody uses it. */
+  idleSince?: number;
   stopAttending?(): void;
   /** The latest caller's, since the one that began the creation may have been aborted. */
   onProgress?(message: string): void;
 }
 
-/** Opens each project's sandbox once, creates one where there is none, and stops it when nobody has used it for a while. */
+/**
+ * Opens each project's sandbox once, and creates one where there is none. Stops it when nobody has used it for a while,
+ * or sooner if another needs its room.
+ */
 export class WorkspaceManager {
   private readonly options: WorkspaceManagerOptions;
   private readonly slots = new Map<string, Slot>();
@@ -59,7 +67,12 @@ export class WorkspaceManager {
   constructor(options: WorkspaceManagerOptions) {
     this.options = options;
     const { warmPool: sizes = {} } = options;
-    this.pool = new WarmPool({ ...options, sizes, workspaceIn: (...given) => this.workspaceIn(...given) });
+    this.pool = new WarmPool({
+      ...options,
+      sizes,
+      workspaceIn: (...given) => this.workspaceIn(...given),
+      makeRoomFor: (projectId) => this.makeRoomFor(projectId),
+    });
   }
 
   /** However many ask at once, there is one creation. After a failed one, the next caller tries afresh. */
@@ -75,6 +88,7 @@ export class WorkspaceManager {
     const workspace = this.open(projectId, {
       signal: opening.signal,
       onProgress: (message) => slot.onProgress?.(message),
+      makeRoom: () => this.makeRoomFor(projectId),
     }).then(async (opened) => {
       slot.stopAttending = await this.options.attend(projectId);
       return opened;
@@ -122,8 +136,9 @@ export class WorkspaceManager {
     const sandboxId = only ?? (await this.recordOf(projectId)).sandboxId;
     if (!sandboxId) return;
     await twice(() => store.setSandbox(projectId, null, { ifWas: sandboxId }));
+    const makeRoom = (): Promise<boolean> => this.keepAwake(projectId, () => this.makeRoomFor(projectId));
     await provider
-      .connect(sandboxId)
+      .connect(sandboxId, { makeRoom })
       .then((sandbox) => sandbox?.destroy())
       .catch(onError);
   }
@@ -133,20 +148,50 @@ export class WorkspaceManager {
     this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed.'));
     await Promise.all([
       ...this.stopping.values(),
-      ...[...this.slots.keys()].map((projectId) => this.leave(projectId, { isIdle: false })),
+      ...[...this.slots.keys()].map((projectId) => this.leave(projectId, 'closing')),
       this.pool.close(),
     ]);
     await this.options.sandbox.close();
   }
 
-  private leave(projectId: string, { isIdle }: { isIdle: boolean }): Promise<void> {
+  /** Gives up the sandbox that will be missed least. Resolves with false if there is none, and none is about to stop. */
+  private async makeRoomFor(asker: string): Promise<boolean> {
+    // Only a project in use displaces another. One that is being stopped does not, or that stop could wait for itself.
+    const mayDisplace = (): boolean => this.users.has(asker) && !this.stopping.has(asker);
+    if (!mayDisplace()) return false;
+    if (await this.pool.giveUpOne()) return true;
+    const idle = [...this.slots]
+      .flatMap(([projectId, { idleSince }]) => (idleSince === undefined ? [] : [{ projectId, idleSince }]))
+      .sort((a, b) => a.idleSince - b.idleSince);
+    for (const { projectId, idleSince } of idle) {
+      const isAsIdle = (): boolean => this.slots.get(projectId)?.idleSince === idleSince;
+      // While the store is asked, it may be used again, or be stopped for another caller.
+      if (!isAsIdle() || (await this.isNeeded(projectId)) || !isAsIdle()) continue;
+      if (!mayDisplace()) return false;
+      await this.leave(projectId, 'displaced');
+      return true;
+    }
+    if (this.stopping.size === 0 || !mayDisplace()) return false;
+    await Promise.all(this.stopping.values());
+    return true;
+  }
+
+  private isNeeded(projectId: string): Promise<boolean> {
+    return this.options.isNeeded(projectId).catch((error: unknown) => {
+      this.reportUnlessGone(error);
+      return true;
+    });
+  }
+
+  private leave(projectId: string, why: 'idle' | 'displaced' | 'closing'): Promise<void> {
     const { beforeLeaving, onPreviewChange } = this.options;
     return this.release(projectId, async (workspace) => {
       await beforeLeaving(projectId, workspace).catch((error: unknown) => this.reportUnlessGone(error));
       const { status } = workspace.preview.state;
       // Whoever uses a sandbox takes over its server. Without that proof, the sandbox's own deadline decides.
-      const goesOn = isIdle && status === 'running' ? await workspace.stop() : (await workspace.detach()).running;
-      if (status !== 'stopped' && (isIdle || !goesOn)) onPreviewChange(projectId, { status: 'stopped' });
+      const stops = why === 'displaced' || (why === 'idle' && status === 'running');
+      const goesOn = stops ? await workspace.stop() : (await workspace.detach()).running;
+      if (status !== 'stopped' && (why !== 'closing' || !goesOn)) onPreviewChange(projectId, { status: 'stopped' });
     });
   }
 
@@ -175,12 +220,16 @@ export class WorkspaceManager {
     return new IdleClock({
       idleTimeoutMs: this.options.idleTimeoutMs,
       keepAlive: (ms) => workspace.keepAlive(ms).catch((error: unknown) => this.reportUnlessGone(error)),
-      onIdle: () => void this.leave(projectId, { isIdle: true }),
+      onIdle: () => void this.leave(projectId, 'idle'),
     });
   }
 
   private restartClock(projectId: string): void {
-    this.slots.get(projectId)?.clock?.restart({ inUse: this.users.has(projectId) });
+    const slot = this.slots.get(projectId);
+    if (!slot?.clock) return;
+    const inUse = this.users.has(projectId);
+    slot.idleSince = inUse ? undefined : performance.now();
+    slot.clock.restart({ inUse });
   }
 
   /** A loss is dealt with by whoever next needs the sandbox. */
@@ -199,7 +248,8 @@ export class WorkspaceManager {
     await this.stopping.get(projectId);
     const project = await this.recordOf(projectId);
     const { image } = projectTypes.named(project.type);
-    const found = project.sandboxId && (await untilAborted(provider.connect(project.sandboxId), this.closing.signal));
+    const connecting = project.sandboxId && provider.connect(project.sandboxId, { makeRoom: opening.makeRoom });
+    const found = connecting && (await untilAborted(connecting, this.closing.signal));
     if (found) return this.workspaceIn(found, project.type, undefined, { projectId });
 
     try {

@@ -18,6 +18,9 @@ function lifeMs({ timeout = SECONDS.default }) {
 export class Sandboxes {
   /** By id. Those that are gone stay, so that their previews go on answering 502. */
   all = new Map();
+  /** The entry plan's. A test may change it. */
+  limits = { running: 20 };
+  #starting = new Set();
   #byKey = new Map();
   #creations = [];
   #context;
@@ -121,14 +124,25 @@ export class Sandboxes {
       endAt: 0,
       machine: new Machine(join(folder, id)),
     };
-    this.all.set(id, sandbox);
-    await this.#start(sandbox, () => sandbox.machine.boot(template, request.envVars));
+    await this.#start(sandbox, () => {
+      this.all.set(id, sandbox);
+      return sandbox.machine.boot(template, request.envVars);
+    }).catch((error) => {
+      previews.close();
+      throw error;
+    });
     this.#endAfter(sandbox, ms);
     return sandbox;
   }
 
+  /** A creation and a resume count alike toward the limit, from their beginning. */
   async #start(sandbox, run) {
-    await run();
+    const isCounted = (other) => other !== sandbox && (other.machine.state === 'running' || this.#starting.has(other));
+    const { running } = this.limits;
+    if ([...this.all.values()].filter(isCounted).length >= running)
+      throw new Refusal(429, `you have reached the maximum number of concurrent E2B sandboxes (${running})`);
+    this.#starting.add(sandbox);
+    await run().finally(() => this.#starting.delete(sandbox));
     sandbox.mustEndAt = this.#context.clock.now() + SECONDS.most * 1000;
   }
 

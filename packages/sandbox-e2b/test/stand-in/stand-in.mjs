@@ -47,6 +47,7 @@ export async function startStandIn() {
     calls,
     sandboxes: sandboxes.all,
     builds: templates.builds,
+    limits: sandboxes.limits,
     begin: (id, action) => sandboxes.begin(id, action),
     /** Gives the calls that match to `handler`, until the function that it returns is called. */
     intercept(pattern, handler, times = Number.POSITIVE_INFINITY) {
