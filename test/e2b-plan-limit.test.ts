@@ -111,7 +111,8 @@ describe.runIf(withStandIn)('a full account on the stand-in for E2B', { timeout:
     goOn?.('Be brief.');
     expect((await run.result).status).toBe('completed');
     expect((await (await here.send('b')).result).error).toEqual(FULL);
-    expect(await here.states('a')).toEqual(['running']);
+    // The other process would soon undo a pause, so the sandbox's state proves nothing.
+    expect(standIn.calls).not.toContain(`POST /sandboxes/${standIn.alive()[0]}/pause`);
   });
 
   it('pauses a project that waits for an answer, and resumes it for the answer', async () => {
