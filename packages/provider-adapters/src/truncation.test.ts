@@ -27,7 +27,7 @@ describe.each(named([tuned, compatible]))('a prompt that %s has counted', (_name
 
   it('as exactly a small window is cut, though by less than its words prove', async () => {
     counting(4_096);
-    const request = { ...REQUEST, system: prose(400), tools: builtinTools.map(({ spec }) => spec) };
+    const request = { ...REQUEST, system: prose(370), tools: builtinTools.map(({ spec }) => spec) };
     expect((await call(connect(), { request })).error.reason).toBe('prompt_truncated');
   });
 

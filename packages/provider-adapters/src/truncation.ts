@@ -5,6 +5,10 @@ import type { ModelFacts } from './model-facts.js';
 const LEAST_WINDOW = 1_000;
 /** Prose takes about 4.3 characters a token, and code fewer. Below this, a count needs no closer look. */
 const SUSPECT_CHARS_PER_TOKEN = 4.5;
+/** Tokenizers first split text into words, numbers and runs of punctuation, and then give each a token or more. */
+const PIECE = /[^\s\p{L}\p{N}]?[\p{L}\p{M}]+|\p{N}+|[^\s\p{L}\p{N}]+/gu;
+/** A few keep two pieces together, as in "it's". */
+const LEAST_TOKENS_PER_PIECE = 0.85;
 
 /** Throws if the server's own count shows that it cut the prompt to its window, as Ollama does with no error. */
 export function checkPromptWasRead(request: ModelRequest, { usage }: { usage?: Usage }, model: ModelFacts): void {
@@ -13,9 +17,8 @@ export function checkPromptWasRead(request: ModelRequest, { usage }: { usage?: U
   const texts = textsOf(request);
   const chars = texts.reduce((sum, text) => sum + text.length, 0);
   if (chars <= read * SUSPECT_CHARS_PER_TOKEN) return;
-  // A tokenizer gives each word a token at least, so this is no estimate.
-  const words = texts.reduce((sum, text) => sum + (text.match(/\p{L}{2,}/gu)?.length ?? 0), 0);
-  if (words <= read && !isWindowSize(read)) return;
+  const pieces = texts.reduce((sum, text) => sum + (text.match(PIECE)?.length ?? 0), 0);
+  if (pieces * LEAST_TOKENS_PER_PIECE <= read && !isWindowSize(read)) return;
 
   const { id, settings } = model;
   const sent = Math.round(chars / 4 / 100) * 100;
