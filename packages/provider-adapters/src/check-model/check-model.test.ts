@@ -1,3 +1,4 @@
+import { inflateSync } from 'node:zlib';
 import { BuildloopError, defineTool } from '@buildloop/core';
 import { scriptedModel } from '@buildloop/core/testing';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
@@ -49,6 +50,14 @@ it("passes a model that does it all, tells of each line at once, and runs none o
   expect(model.requests[0].tools.map(({ name }) => name)).toEqual(expect.arrayContaining(['ask_user', 'deploy']));
   expect(usage).toMatchObject({ inputTokens: 28_000, costUsd: 0.04 });
   expect(execute).not.toHaveBeenCalled();
+});
+
+it('shows a sound picture, in the colours that it asks for', async () => {
+  const { model } = await check();
+  const png = Buffer.from(model.requests.at(-1).messages[0].content[0].data, 'base64');
+  const start = png.indexOf('IDAT') + 4;
+  const pixels = inflateSync(png.subarray(start, start + png.readUInt32BE(start - 8)));
+  expect([pixels.subarray(1, 4).toString('hex'), pixels.subarray(-3).toString('hex')]).toEqual(['ffe000', '0030ff']);
 });
 
 const refusal = (code) => ({ error: new BuildloopError(code, 'It said no.') });
