@@ -6,8 +6,10 @@ import {
   isInvalidHistory,
   isOutOfQuota,
   isOverflow,
+  isOverRateLimit,
   isUnknownModel,
   needsResponsesApi,
+  takesNoTools,
 } from './refusals.js';
 
 /** Where an error came from: the call itself, reading its stream, or an `error` part in that stream. */
@@ -104,6 +106,20 @@ const KINDS = {
         ? `If it goes on, state a smaller window with ${contextWindow}.`
         : 'If it goes on, use another model.',
   },
+  overRateLimit: {
+    code: 'context_overflow',
+    reason: 'over_rate_limit',
+    retryable: false,
+    what: "was sent more than the account's tokens for a whole minute",
+    advice: "Raise the account's rate limit, or use another model.",
+  },
+  noTools: {
+    code: 'model_error',
+    reason: 'no_tools',
+    retryable: false,
+    what: 'takes no tools',
+    advice: 'Turn them on in its server, or use a model that takes them.',
+  },
   badHistory: {
     code: 'invalid_history',
     retryable: false,
@@ -164,7 +180,7 @@ export function toFailure(
   const { name, status, retryAfterMs } = facts;
   const code = facts.code && redact(facts.code, request);
 
-  const labels = [status, code].filter(Boolean).join(', ');
+  const labels = [...new Set([status?.toString(), code])].filter(Boolean).join(', ');
   const words = kind.unquoted ? '' : redact(facts.message, request).replace(/[.:]$/, '');
   const advice = typeof kind.advice === 'string' ? kind.advice : kind.advice(settings);
   const message = `${id} ${kind.what}${labels && ` (${labels})`}${words && `: ${words}`}. ${advice}`;
@@ -187,6 +203,8 @@ function kindOf(facts: ErrorFacts, source: Source, provider: string, request: Mo
   if (status === 403) return KINDS.forbidden;
   // These quote the reply, whose words could be taken for the provider's.
   if (!status && GARBLED.includes(name ?? '')) return KINDS.garbled;
+  if (isOverRateLimit(facts)) return KINDS.overRateLimit;
+  if (takesNoTools(facts)) return KINDS.noTools;
   if (isOverflow(facts, provider)) return KINDS.overflow;
   if (needsResponsesApi(facts)) return KINDS.wrongApi;
   if (isInvalidHistory(facts)) return KINDS.badHistory;

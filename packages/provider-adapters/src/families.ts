@@ -36,24 +36,27 @@ export interface Family {
   takesImagesInResults?: boolean;
 }
 
-/** By model id. Every row that matches counts, and a later one wins. */
+/**
+ * By a model's name, without its host's prefix. Anchored rows leave out open models that are named after a vendor's.
+ * Every row that matches counts, and a later one wins.
+ */
 const FAMILIES: [id: RegExp, facts: Family][] = [
-  [/claude-/, { isVendorHosted: true, needsCacheMarks: true, maxOutputTokens: 128_000 }],
-  [/claude-[a-z]+-(?:[5-9]|\d\d)\b/, { hidesThinking: 'anthropic' }],
-  [/claude-opus-4(?![-.][6-9]\b)/, { maxOutputTokens: 32_000, hasThinkingBudget: true }],
-  [/claude-(?:\w+-4[-.]5|sonnet-4(?![-.][6-9]\b))/, { maxOutputTokens: 64_000, hasThinkingBudget: true }],
-  [/claude-(?:instant|v?2|3)\b/, { maxOutputTokens: undefined }],
+  [/^claude-/, { isVendorHosted: true, needsCacheMarks: true, maxOutputTokens: 128_000 }],
+  [/^claude-[a-z]+-(?:[5-9]|\d\d)\b/, { hidesThinking: 'anthropic' }],
+  [/^claude-opus-4(?![-.][6-9]\b)/, { maxOutputTokens: 32_000, hasThinkingBudget: true }],
+  [/^claude-(?:\w+-4[-.]5|sonnet-4(?![-.][6-9]\b))/, { maxOutputTokens: 64_000, hasThinkingBudget: true }],
+  [/^claude-(?:instant|v?2|3)\b/, { maxOutputTokens: undefined }],
 
-  [/(?:^|[/:.])(?:gpt-\d|o\d)/, { isVendorHosted: true }],
-  [/(?:^|[/:.])o\d/, { hidesThinking: 'openai' }],
-  [/(?:^|[/:.])gpt-[5-9](?!.*-chat)/, { hidesThinking: 'openai', reservedOutputTokens: 128_000 }],
+  [/^(?:gpt-\d|o\d)/, { isVendorHosted: true }],
+  [/^o\d/, { hidesThinking: 'openai' }],
+  [/^gpt-[5-9](?!.*-chat)/, { hidesThinking: 'openai', reservedOutputTokens: 128_000 }],
 
-  [/gemini-/, { isVendorHosted: true }],
-  [/gemini-2\.5-(?:pro|flash(?!-lite))/, { hidesThinking: 'google' }],
-  [/gemini-(?:[3-9]|[a-z-]+-latest)/, { hidesThinking: 'google', needsSignedCalls: true }],
-  [/gemini-[3-9]/, { takesImagesInResults: true }],
+  [/^gemini-/, { isVendorHosted: true }],
+  [/^gemini-2\.5-(?:pro|flash(?!-lite))/, { hidesThinking: 'google' }],
+  [/^gemini-(?:[3-9]|[a-z-]+-latest)/, { hidesThinking: 'google', needsSignedCalls: true }],
+  [/^gemini-[3-9]/, { takesImagesInResults: true }],
 
-  [/grok-/, { isVendorHosted: true }],
+  [/^grok-/, { isVendorHosted: true }],
   [/deepseek|kimi/, { needsReasoning: true }],
   [/gemma/, { needsAlternatingRoles: true }],
   [/(?:mi[sx]|codes|devs|magis|minis|pix)tral/, { needsAlternatingRoles: true, callIds: /^[A-Za-z0-9]{9}$/ }],
@@ -69,5 +72,13 @@ export function apiOf(provider: string): Api {
 export function familyOf(provider: string, modelId: string): Family {
   // Mistral's own API treats every model alike, fine-tuned ones too.
   const id = provider.startsWith('mistral.') ? 'mistral' : modelId.toLowerCase();
-  return Object.assign({}, ...FAMILIES.filter(([ids]) => ids.test(id)).map(([, facts]) => facts));
+  return Object.assign(
+    {},
+    ...FAMILIES.filter(([ids]) => ids.test(id) || ids.test(bareName(id))).map(([, facts]) => facts),
+  );
+}
+
+/** Without what a host puts before it, as in `openai/`, `ft:`, `us.anthropic.` or `databricks-`. */
+function bareName(modelId: string): string {
+  return modelId.replace(/^(?:.*\/)?(?:[a-z-]+[.:])*(?:[a-z]+-(?=claude-))?/, '');
 }

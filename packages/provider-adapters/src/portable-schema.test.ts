@@ -69,7 +69,55 @@ it.each([
 ])('stays small with %s', (_what, level) => {
   const $defs = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [n, level({ $ref: `#/$defs/${n + 1}` })]));
   const portable = portableSchema({ type: 'object', properties: { root: { $ref: '#/$defs/0' } }, $defs });
-  expect(JSON.stringify(portable).length).toBeLessThan(1_000_000);
+  expect(JSON.stringify(portable).length).toBeLessThan(40_000);
+});
+
+it('keeps the shallow fields of a schema whose kinds all hold each other', () => {
+  const block = { anyOf: [0, 1, 2, 3, 4, 5].map((n) => ({ $ref: `#/$defs/${n}` })) };
+  const kind = (n) => ({
+    type: 'object',
+    properties: { kind: { const: `k${n}` }, children: { type: 'array', items: block } },
+  });
+  const $defs = { ...block.anyOf.map((_, n) => kind(n)) };
+  const portable = portableSchema({ type: 'object', properties: { block, pageId: { type: 'string' } }, $defs });
+  expect(JSON.stringify(portable).length).toBeLessThan(16_000);
+  expect(portable.properties.pageId).toEqual({ type: 'string' });
+  expect(portable.properties.block.anyOf.map(({ properties }) => properties.kind.enum[0])).toEqual([
+    'k0',
+    'k1',
+    'k2',
+    'k3',
+    'k4',
+    'k5',
+  ]);
+});
+
+it('does not copy an object into each of its choices', () => {
+  let schema = { type: 'string' };
+  const oneOf = ['a', 'b', 'c', 'd'].map((name) => ({ required: [name] }));
+  for (let depth = 0; depth < 8; depth++) schema = { type: 'object', properties: { a: schema }, oneOf };
+  const portable = portableSchema(schema);
+  expect(JSON.stringify(portable).length).toBeLessThan(1_500);
+  expect(portable.properties.a.description).toContain('{ a }, { b }, { c }, { d }');
+});
+
+it.each([
+  [{ type: 'string', enum: ['a'], nullable: true }, [{ type: 'string', enum: ['a'] }, { type: 'null' }]],
+  [{ type: ['string', 'null'], enum: ['a', null] }, [{ type: 'string', enum: ['a'] }, { type: 'null' }]],
+  [
+    {
+      oneOf: [
+        { const: 1, title: 'Low' },
+        { const: 2, title: 'High' },
+      ],
+    },
+    [
+      { enum: [1], description: 'Low' },
+      { enum: [2], description: 'High' },
+    ],
+  ],
+])('%j keeps its values and what they mean', (field, anyOf) => {
+  expect(portableSchema({ properties: { field } }).properties.field).toEqual({ anyOf });
 });
 
 it.each(named([anthropic, responses, compatible, tuned]))(

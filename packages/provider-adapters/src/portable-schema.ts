@@ -3,8 +3,9 @@ import { isObject } from './options.js';
 
 type Schema = Record<string, unknown>;
 
-/** References can make a small schema vast. Past these, a part is sent as open. */
-const MAX_NODES = 5_000;
+/** Written out, references can make a small schema vast. It may grow to the larger of these. */
+const SIZE = { chars: 16_000, growth: 4 };
+/** A deeper part is sent as open. */
 const MAX_DEPTH = 32;
 
 /** Servers refuse these, or build a grammar too large to use. The model reads them in the description instead. */
@@ -23,29 +24,52 @@ const converted = new WeakMap<Schema, Schema>();
  * hold the model to it. The original still checks the input.
  */
 export function portableSchema(schema: Schema): Schema {
-  const portable = converted.get(schema) ?? asOneObject(new Simplifier(schema).simplify(schema, [schema]));
+  const portable = converted.get(schema) ?? asOneObject(deepestThatFits(schema));
   converted.set(schema, portable);
   return portable;
 }
 
-class Simplifier {
-  private readonly root: Schema;
-  private nodes = 0;
+/** Follows references one level further at a time, so that what is left open is the deepest part of every field. */
+function deepestThatFits(schema: Schema): Schema {
+  const maxChars = Math.max(SIZE.chars, JSON.stringify(schema).length * SIZE.growth);
+  let best: Schema | undefined;
+  for (let levels = 0; ; levels++) {
+    const simplifier = new Simplifier(schema, maxChars);
+    const simple = simplifier.simplify(schema, [schema], levels);
+    if (best && (simplifier.isTooLarge || JSON.stringify(simple).length > maxChars)) return best;
+    if (!simplifier.hasMoreLevels) return simple;
+    best = simple;
+  }
+}
 
-  constructor(root: Schema) {
+class Simplifier {
+  hasMoreLevels = false;
+  private readonly root: Schema;
+  /** Each part takes a character at least, so this bounds the work. */
+  private partsLeft: number;
+
+  constructor(root: Schema, maxParts: number) {
     this.root = root;
+    this.partsLeft = maxParts;
   }
 
-  /** `path` holds the schemas that lead to this one, itself included. */
-  simplify(schema: Schema, path: Schema[]): Schema {
-    const child = (given: unknown): Schema => {
-      if (!isObject(given)) return {};
-      const isCutOff = path.includes(given) || path.length >= MAX_DEPTH || ++this.nodes > MAX_NODES;
-      return isCutOff ? (given.type === 'object' ? { type: 'object' } : {}) : this.simplify(given, [...path, given]);
+  get isTooLarge(): boolean {
+    return this.partsLeft < 0;
+  }
+
+  /** `path` holds the schemas that lead to this one, itself included. `levels` is how many references may follow. */
+  simplify(schema: Schema, path: Schema[], levels: number): Schema {
+    const childAt = (given: unknown, levelsLeft: number): Schema => {
+      if (!isObject(given) || --this.partsLeft < 0) return {};
+      const isCutOff = path.includes(given) || path.length >= MAX_DEPTH;
+      this.hasMoreLevels ||= levelsLeft < 0 && !isCutOff;
+      if (!isCutOff && levelsLeft >= 0) return this.simplify(given, [...path, given], levelsLeft);
+      return given.type === 'object' ? { type: 'object' } : {};
     };
+    const child = (given: unknown): Schema => childAt(given, levels);
     const choices = [schema.anyOf, schema.oneOf].filter(Array.isArray).map((options) => either(options.map(child)));
-    const parts = [...listOf(schema.allOf), ...(schema.$ref ? [this.resolve(String(schema.$ref))] : [])].map(child);
-    return [...parts, ...choices].reduce(both, ownKeywords(schema, child));
+    const referred = schema.$ref ? [childAt(this.resolve(String(schema.$ref)), levels - 1)] : [];
+    return [...listOf(schema.allOf).map(child), ...referred, ...choices].reduce(both, ownKeywords(schema, child));
   }
 
   /** Follows a JSON Pointer such as `#/$defs/Row`. Any other reference gives nothing. */
@@ -61,7 +85,8 @@ function ownKeywords(schema: Schema, child: (given: unknown) => Schema): Schema 
   const { properties, required, additionalProperties, patternProperties } = schema;
   const values = 'const' in schema ? [schema.const] : schema.enum;
   const ofType = (type: unknown): Schema => {
-    const own: Schema = { type, enum: Array.isArray(values) ? values : undefined };
+    const fitting = listOf(values).filter((value) => type === undefined || hasType(value, type));
+    const own: Schema = { type, enum: fitting.length > 0 && type !== 'null' ? fitting : undefined };
     if (type === 'array') {
       const { prefixItems, items, additionalItems } = schema;
       own.items = either([prefixItems, items, additionalItems].flat().filter(Boolean).map(child));
@@ -87,7 +112,9 @@ function describe(schema: Schema): string | undefined {
     .filter((keyword) => !(keyword === 'pattern' && (schema.format || schema.pattern === '\\S')))
     .filter((keyword) => !(keyword === 'minLength' && schema.minLength === 1))
     .map((keyword) => `${keyword}: ${JSON.stringify(schema[keyword])}`);
-  return sentences(schema.description, limits.length > 0 && `(${limits.join(', ')})`);
+  // A title is all that tells what a bare value means.
+  const meaning = schema.description ?? ('const' in schema ? schema.title : undefined);
+  return sentences(meaning, limits.length > 0 && `(${limits.join(', ')})`);
 }
 
 /** What allows any of these. */
@@ -97,11 +124,16 @@ function either(schemas: Schema[]): Schema {
   return distinct.length > 1 ? { anyOf: distinct } : (distinct[0] ?? {});
 }
 
-/** What allows all that both allow. Nothing may stand beside an `anyOf`, so the other schema goes into each option. */
+/**
+ * What allows all that both allow. Nothing may stand beside an `anyOf`, so a small schema goes into each option. With any
+ * other that would multiply the size, so the options are merged instead.
+ */
 function both(first: Schema, second: Schema): Schema {
   const description = sentences(first.description, second.description);
   const [a, b] = [first, second].map((schema) => defined({ ...schema, description: undefined })) as [Schema, Schema];
-  if (a.anyOf && b.anyOf) return defined({ ...both(merged(a), merged(b)), description });
+  const isLarge = ({ anyOf, properties, items, additionalProperties }: Schema): unknown =>
+    anyOf ?? properties ?? items ?? isObject(additionalProperties);
+  if ((a.anyOf && isLarge(b)) || (b.anyOf && isLarge(a))) return both({ ...merged(a), description }, merged(b));
   if (a.anyOf || b.anyOf) {
     const options = a.anyOf ? optionsOf(a).map((each) => both(each, b)) : optionsOf(b).map((each) => both(a, each));
     return defined({ ...either(options), description });
@@ -118,10 +150,13 @@ function both(first: Schema, second: Schema): Schema {
   });
 }
 
-/** One object with the fields of all the options, or else an open schema. */
+/** Without its choice: one object with the fields of all the options, or else an open schema. */
 function merged(schema: Schema): Schema {
+  if (!schema.anyOf) return schema;
   const options = leavesOf(schema);
-  return options.every(mayBeObject) ? withAllFields(options) : {};
+  if (!options.every(mayBeObject)) return {};
+  const { type: _object, ...fields } = asOneObject(schema);
+  return options.every(({ type }) => type) ? { type: 'object', ...fields } : fields;
 }
 
 /** OpenAI and Anthropic take only a plain object at the top, so a choice there is told in words. */
@@ -156,6 +191,8 @@ function withAllFields(options: Schema[]): Schema {
 }
 
 const isText = (value: unknown): boolean => typeof value === 'string';
+const hasType = (value: unknown, type: unknown): boolean =>
+  type === (Array.isArray(value) ? 'array' : typeof value) || (type === 'integer' && Number.isInteger(value));
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const optionsOf = (schema: Schema): Schema[] => schema.anyOf as Schema[];
 const leavesOf = (schema: Schema): Schema[] => (schema.anyOf ? optionsOf(schema).flatMap(leavesOf) : [schema]);

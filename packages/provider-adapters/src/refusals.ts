@@ -14,12 +14,17 @@ const OVERFLOW = [
   /loaded with context length of only|n_keep.{0,30}>= n_ctx|greater than the context length|reached context length/i, // LM Studio
 ];
 
-/** OpenAI's 429 for a request that is over a whole minute's tokens, which no wait lets through. */
-const OVER_RATE_LIMIT = /request too large for .{0,200}tokens per min/i;
+/** These hold whatever wait is named beside them. Google names seconds even for a daily quota. */
+const NO_QUOTA = [
+  /credit balance is too low|reached your specified (?:workspace )?API usage limits/i, // Anthropic
+  /limit: 0\b|"quotaId": ?"\w*PerDay/, // Gemini
+  /free-models-per-day/, // OpenRouter
+  /exceeded_current_quota/, // Kimi
+  /budget_exceeded|budget has been exceeded/i, // LiteLLM
+];
 
-const NO_CREDIT = /credit balance is too low|reached your specified (?:workspace )?API usage limits/i; // Anthropic
-/** Google names a wait of seconds even for a daily quota, or for one of 0. */
-const NO_QUOTA = /limit: 0\b|"quotaId": ?"\w*PerDay/;
+/** OpenRouter, Ollama, vLLM and llama.cpp. */
+const NO_TOOLS = /support tool use|does not support tools|requires --enable-auto-tool-choice|requires --jinja/i;
 
 /** From servers that answer 400 where most answer 404. */
 const UNKNOWN_MODEL =
@@ -40,7 +45,7 @@ const ABOUT_IMAGES = /\bimage|inline_data|multimodal|\bvision\b|request contains
 /** Whether the request was over the window. `provider` is the model's, such as `mistral.chat`. */
 export function isOverflow({ status, words, bodiless }: ErrorFacts, provider: string): boolean {
   // Rate limits talk about tokens too.
-  if (status === 429) return OVER_RATE_LIMIT.test(words);
+  if (status === 429) return false;
   // These two may give no reason at all.
   if (status === 400 && bodiless) return /^(?:mistral|cerebras)\b/.test(provider);
   return status === 413 || OVERFLOW.some((wording) => wording.test(words));
@@ -64,10 +69,21 @@ export function isImageRejection({ status, words }: ErrorFacts, { messages }: Mo
   return [400, 404, 415, 422].includes(status) && ABOUT_IMAGES.test(words);
 }
 
-/** Whether the account has nothing left to spend. A limit that names its end will pass, whatever it is called. */
+/** Whether one request is over the account's tokens for a whole minute, so that no wait lets it through. */
+export function isOverRateLimit({ words }: ErrorFacts): boolean {
+  return /request too large for .{0,200}tokens per min/i.test(words);
+}
+
+export function takesNoTools({ words }: ErrorFacts): boolean {
+  return NO_TOOLS.test(words);
+}
+
+/** Whether the account has nothing left to spend. */
 export function isOutOfQuota({ status, code, words, retryAfterMs }: ErrorFacts): boolean {
-  if (status === 429 && retryAfterMs !== undefined) return NO_QUOTA.test(words);
-  return status === 402 || code === 'insufficient_quota' || code === 'billing_error' || NO_CREDIT.test(words);
+  if (NO_QUOTA.some((wording) => wording.test(words))) return true;
+  // Any other limit that names its end will pass, whatever it is called.
+  if (status === 429 && retryAfterMs !== undefined) return false;
+  return status === 402 || code === 'insufficient_quota' || code === 'billing_error';
 }
 
 export function isUnknownModel({ name, status, words }: ErrorFacts): boolean {

@@ -34,6 +34,7 @@ interface CompactionJob extends Conversation {
   onAborted?(model: ModelProvider, usage: Usage): void;
   signal: AbortSignal;
   stallTimeoutMs: number;
+  onSilence?(silentMs: number): void;
 }
 
 /** Rolls all but the latest pair into one message. It ends within the limit, or throws `request_too_large`. */
@@ -81,13 +82,13 @@ function roomBeside(request: Message, job: CompactionJob): number {
 
 async function summarize(
   pieces: Cut,
-  { summarizer, model, signal: runSignal, stallTimeoutMs, onAborted }: CompactionJob,
+  { summarizer, model, signal: runSignal, stallTimeoutMs, onAborted, onSilence }: CompactionJob,
   { maxTokens, transcriptTokens }: { maxTokens: number; transcriptTokens: number },
 ): Promise<Summary | undefined> {
   const { signal, release } = withDeadline(runSignal, stallTimeoutMs * SUMMARY_TIMEOUT_FACTOR);
   const transcript = transcriptOf(pieces, transcriptTokens);
   try {
-    const options = { transcript, messages: pieces.older, maxTokens, model, signal, stallTimeoutMs };
+    const options = { transcript, messages: pieces.older, maxTokens, model, signal, stallTimeoutMs, onSilence };
     const written = await untilAborted(summarizer.summarize(options), signal, SUMMARY_GRACE_MS);
     const { text, usage }: Summary = typeof written === 'string' ? { text: written } : written;
     const spent = usageSchema.safeParse(usage).data;

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { png } from '../../test/images.js';
 import { DONE, lookup, play, said, seen, step, user } from '../../test/loops.js';
 import { entryTypes, ofType } from '../../test/runs.js';
@@ -44,6 +44,21 @@ describe('rule 5: routing past 75%, then compaction past 90%', () => {
     [18_001, [10_000, 1e6], { maxContextTokens: 20_000 }, [1e6, 'compacted']],
   ])('%i tokens, with windows %j and %j, goes to %j', async (tokens, windows, options, expected) => {
     expect(await fitted(tokens, windows, options)).toEqual(expected);
+  });
+
+  it('shows how long a summary has been silent', async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const model = scriptedModel([], { contextWindow: 10_000, summary, delayMs: 20_000 });
+    const emit = vi.fn();
+    const fitting = new ContextManager().fit({ history: counted(9_001), model, emit });
+    await vi.runAllTimersAsync();
+    expect((await fitting).compaction.summarized).toBe(true);
+    expect(emit.mock.calls.map(([{ phase }]) => phase).slice(0, 3)).toEqual([
+      'compacting',
+      'model_silent',
+      'compacting',
+    ]);
   });
 
   it('goes by the cap on input where that is under the window', async () => {

@@ -5,6 +5,7 @@ import { checkInput } from '../protocol/errors.js';
 import type { Compaction, Delta } from '../protocol/events.js';
 import { hasMethod } from '../protocol/has-method.js';
 import { type Message, messageSchema } from '../protocol/messages.js';
+import { silenceStatus } from '../protocol/model-failures.js';
 import type { Usage } from '../protocol/usage.js';
 import { compact } from './compact.js';
 import type { ProjectNotes } from './compaction-plan.js';
@@ -40,6 +41,8 @@ export interface CompactOptions {
    * @internal
    */
   onAborted?(model: ModelProvider, usage: Usage): void;
+  /** @internal */
+  onSilence?(silentMs: number): void;
   signal?: AbortSignal;
   stallTimeoutMs?: number;
 }
@@ -92,8 +95,14 @@ export class ContextManager implements ContextFitter {
     const fits = tokensFor(model) <= this.windowOf(model) * COMPACT_PAST && !hasTooManyImages(history);
     if (fits && !overflowed) return { model, history };
 
-    emit?.({ type: 'status', phase: 'compacting', message: 'Compacting the conversation' });
-    const compaction = await this.compact({ ...options, model });
+    const showWait = (silentMs: number): void =>
+      emit?.(
+        silentMs > 0
+          ? silenceStatus(model.id, silentMs)
+          : { type: 'status', phase: 'compacting', message: 'Compacting the conversation' },
+      );
+    showWait(0);
+    const compaction = await this.compact({ ...options, model, onSilence: showWait });
     return { model, history: compaction.history, compaction };
   }
 
@@ -121,6 +130,7 @@ export class ContextManager implements ContextFitter {
       stallTimeoutMs,
       beforeSummary: options.beforeSummary,
       onAborted: options.onAborted,
+      onSilence: options.onSilence,
     });
   }
 

@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../protocol/errors.js';
+import type { ErrorInfo } from '../protocol/errors.js';
 import type { Actor, BodyOf, EntryBody, FileVersion, FinishReason, Mode, Verdict } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
@@ -50,7 +50,7 @@ export interface RunState {
   switchedTo?: string;
   failedModels: string[];
   /** How the attempts at the present turn have failed, on the present model. */
-  failures: ErrorCode[];
+  failures: Pick<ErrorInfo, 'code' | 'reason'>[];
   /** How many have failed, on any model. */
   failedAttempts: number;
   /** Whether the prompt has joined the history. */
@@ -134,7 +134,7 @@ export function applyToRun(run: RunState, entry: EntryBody): void {
       break;
     case 'step_discarded':
       run.failedAttempts++;
-      if (entry.error) run.failures.push(entry.error.code);
+      if (entry.error) run.failures.push({ code: entry.error.code, reason: entry.error.reason });
       break;
     case 'tool_result':
       countError(run, entry);

@@ -32,7 +32,7 @@ export async function nextCall(run: ActiveRun): Promise<ModelCall> {
     history: [...state.history],
     model: present,
     available: healthyModels(models, state.run.failedModels),
-    overflowed: state.run.failures.at(-1) === 'context_overflow',
+    overflowed: state.run.failures.at(-1)?.code === 'context_overflow',
     beforeSummary: async ({ id }) => beforeModelCall?.({ model: id, purpose: 'compaction' }),
     onAborted: (model, usage) => cutOff.push(usageEntry(model, purposeOnAbort(signal, 'compaction'), usage)),
     ...{ system, tools, notes, signal, stallTimeoutMs, emit },

@@ -102,6 +102,13 @@ describe('rule 8: failover', () => {
     expect([error.code, count]).toEqual(['model_unavailable', calls]);
   });
 
+  it("follows a request that is still over a minute's tokens after its compaction", async () => {
+    const tooLarge = { error: new BuildloopError('context_overflow', 'No.', { reason: 'over_rate_limit' }) };
+    const models = { default: named('main', [tooLarge, tooLarge]), fallback: named('spare', [DONE]) };
+    const { status, events } = await play({ models });
+    expect([status, switches(events)]).toEqual(['completed', ['spare (failover)']]);
+  });
+
   it('is not for a refusal', async () => {
     const models = { default: named('main', [{ finish: 'content_filter' }]), fallback: named('spare', []) };
     expect((await play({ models })).error.code).toBe('content_filtered');
@@ -175,6 +182,11 @@ describe('backoff', () => {
   });
 
   const unreachable = new BuildloopError('model_unavailable', 'No.', { retryable: true, reason: 'unreachable' });
+  it('keeps waiting out an overload through which a connection drops', async () => {
+    const overloads = Array(5).fill({ fault: 'overloaded' });
+    expect((await timed([...overloads, { error: unreachable }, ...overloads, DONE])).status).toBe('completed');
+  });
+
   it.each([
     ['a server that cannot be reached', { error: unreachable }, undefined, 5],
     ['an overload, when the host states maxRetries', { fault: 'overloaded' }, { maxRetries: 2 }, 3],

@@ -21,7 +21,6 @@ const MAX_BACKOFF_MS = 30_000;
 /** A switch of model starts the retries afresh, so this bounds a turn whatever a fitter does. */
 const MAX_OTHER_ATTEMPTS = 12;
 const RETRIED_ONCE: ErrorCode[] = ['empty_response', 'context_overflow', 'invalid_history', 'image_rejected'];
-const BUSY: ErrorCode[] = ['rate_limited', 'model_unavailable'];
 
 interface Retry {
   action: 'retry';
@@ -46,8 +45,8 @@ export function recover(
 ): Recovery {
   const { maxRetries, baseDelayMs = DEFAULT_BASE_DELAY_MS, maxDelayMs = DEFAULT_MAX_DELAY_MS } = retry;
   const info = toErrorInfo(error);
-  const { code, message, retryAfterMs = 0 } = info;
-  const isFirst = !run.failures.includes(code);
+  const { code, reason, message, retryAfterMs = 0 } = info;
+  const isFirst = run.failures.every((failure) => failure.code !== code);
   const tookOver = run.failedModels.length > 0 ? ` Before that, ${run.failedModels.join(' and ')} had failed.` : '';
   const fail = (note = ''): Recovery => ({ action: 'fail', error: { ...info, message: message + note + tookOver } });
   const cause = `${model.id} ${describeFailure(info)?.what ?? 'failed'}`;
@@ -56,7 +55,11 @@ export function recover(
 
   // These are about the request or the reply, not the provider's health. An overflow is compacted before its retry.
   if (code === 'content_filtered') return fail();
-  if (code === 'empty_response' || code === 'context_overflow') return isFirst ? retryIn(0) : fail();
+  if (code === 'empty_response' || code === 'context_overflow') {
+    if (isFirst) return retryIn(0);
+    // Another model has another rate limit.
+    if (reason !== 'over_rate_limit') return fail();
+  }
   // Recording one of these takes the reasoning or the images out of the history.
   const isRepaired =
     code === 'invalid_history' ? holdsReasoning(request) : code === 'image_rejected' && holdsImages(request);
@@ -72,7 +75,7 @@ export function recover(
   if (retryAfterMs > maxDelayMs) {
     return fail(` It asked to wait until ${new Date(Date.now() + retryAfterMs).toISOString()}.`);
   }
-  const retried = run.failures.filter((failure) => !RETRIED_ONCE.includes(failure));
+  const retried = run.failures.filter((failure) => !RETRIED_ONCE.includes(failure.code));
   if (!hasRetryLeft(info, retried, maxRetries)) {
     return fail(retried.length > 0 ? ` It was tried ${retried.length + 1} times.` : '');
   }
@@ -93,16 +96,20 @@ export async function waitToRetry({ delayMs, cause }: Retry, { journal, signal }
   } while (leftMs > 0);
 }
 
-function hasRetryLeft({ code, reason, silentMs = 0 }: ErrorInfo, retried: ErrorCode[], maxRetries?: number): boolean {
+function hasRetryLeft(error: ErrorInfo, retried: RunState['failures'], maxRetries?: number): boolean {
+  const { code, silentMs = 0 } = error;
   // Each stall has already cost minutes.
-  const stalls = retried.filter((failure) => failure === 'stream_stalled').length;
+  const stalls = retried.filter((failure) => failure.code === 'stream_stalled').length;
   if (code === 'stream_stalled' && stalls >= (silentMs > DEFAULT_STALL_TIMEOUT_MS ? 1 : 2)) return false;
   if (maxRetries !== undefined) return retried.length < maxRetries;
 
-  const isBusy = BUSY.includes(code);
-  const alike = retried.filter((failure) => BUSY.includes(failure) === isBusy).length;
-  // With a reason, such as a wrong address, the fault is not one of load.
-  return alike < (isBusy && !reason ? DEFAULT_MAX_RETRIES_WHILE_BUSY : DEFAULT_MAX_RETRIES);
+  const alike = retried.filter((failure) => isBusy(failure) === isBusy(error)).length;
+  return alike < (isBusy(error) ? DEFAULT_MAX_RETRIES_WHILE_BUSY : DEFAULT_MAX_RETRIES);
+}
+
+/** With a reason, such as a wrong address, the fault is not one of load. */
+function isBusy({ code, reason }: Pick<ErrorInfo, 'code' | 'reason'>): boolean {
+  return (code === 'rate_limited' || code === 'model_unavailable') && !reason;
 }
 
 /** What no compaction can take away. */

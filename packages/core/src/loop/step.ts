@@ -3,7 +3,7 @@ import { tokensIn } from '../context/tokens.js';
 import { type Finish, readReply } from '../model/read-reply.js';
 import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
 import type { EntryBody } from '../protocol/events.js';
-import { duration } from '../protocol/model-failures.js';
+import { silenceStatus } from '../protocol/model-failures.js';
 import { noUsage, type Usage } from '../protocol/usage.js';
 import type { ActiveRun } from './active-run.js';
 import type { ModelCall } from './next-call.js';
@@ -32,7 +32,7 @@ export async function streamStep({ model, request, tokens, purpose }: ModelCall,
   const showWait = (silentMs: number): void =>
     journal.emit(
       silentMs > 0
-        ? { type: 'status', phase: 'model_silent', message: `${model.id} has been silent for ${duration(silentMs)}` }
+        ? silenceStatus(model.id, silentMs)
         : { type: 'status', phase: 'calling_model', message: `Waiting for ${model.id}` },
     );
 

@@ -80,6 +80,10 @@ export type FailureReason =
   | 'server_error'
   /** Of `model_error`: the provider has no model of that name. */
   | 'model_not_found'
+  /** Of `model_error`: the model, or its server, takes no tools. */
+  | 'no_tools'
+  /** Of `context_overflow`: the request is over the account's limit for a whole minute. */
+  | 'over_rate_limit'
   /** Of `model_error`: the server cut the prompt to its own window. */
   | 'prompt_truncated';
 

@@ -1,4 +1,5 @@
 import type { ErrorCode, ErrorInfo, FailureReason } from './errors.js';
+import type { Delta } from './events.js';
 
 /** What happened, to follow a model's name, and what the person who sent the prompt can do. */
 type Wording = [what: string, advice: string];
@@ -13,6 +14,8 @@ const WORDINGS: Partial<Record<ErrorCode | FailureReason, Wording>> = {
   unreachable: ['could not be reached', `${TELL_HOST} check that it is running, and its address.`],
   model_not_found: ['is not known to its provider', `${TELL_HOST} check its name.`],
   model_auth: ["did not accept this service's key", `${TELL_HOST} check the key.`],
+  no_tools: ['cannot use tools', `${TELL_HOST} choose one that does.`],
+  over_rate_limit: ['was sent more than its rate limit allows at once', `${TELL_HOST} raise that limit.`],
   prompt_truncated: ['read only a part of the conversation', `${TELL_HOST} give it a larger context window.`],
   model_error: ['could not handle the request', `${TELL_HOST} see why.`],
   stream_interrupted: ['broke off its reply', 'Try again.'],
@@ -37,6 +40,10 @@ export function describeFailure({
     what: silentMs ? `was silent for ${duration(silentMs)}` : wording[0],
     advice: retryAfterMs ? `Wait ${duration(retryAfterMs)}, then try again.` : wording[1],
   };
+}
+
+export function silenceStatus(modelId: string, silentMs: number): Delta {
+  return { type: 'status', phase: 'model_silent', message: `${modelId} has been silent for ${duration(silentMs)}` };
 }
 
 /** Such as `21 s`, `3 min 15 s` or `2 h 5 min`. It rounds up, so that a wait is never understated. */

@@ -25,13 +25,13 @@ const SOUND = {
 };
 
 /** Checks a scripted model that does all that it is asked, but for `changes`. */
-async function check({ counts = usage, delayMs = 10, options, ...changes } = {}) {
+async function check({ counts = usage, delayMs = 10, contextWindow, options, ...changes } = {}) {
   const steps = Object.values({ ...SOUND, ...changes }).flat();
   const counted = steps.map((step) => (request) => ({
     ...(typeof step === 'function' ? step(request) : step),
     usage: counts ?? undefined,
   }));
-  const model = scriptedModel(counted, { delayMs, chunkSize: 500 });
+  const model = scriptedModel(counted, { delayMs, contextWindow, chunkSize: 500 });
   const report = checkModel(model, options);
   await vi.runAllTimersAsync();
   model.assertDone();
@@ -44,7 +44,7 @@ it("passes a model that does it all, tells of each line at once, and runs none o
   const reads = [{ ...SOUND.reads[0], calls: [...SOUND.reads[0].calls, { name: 'deploy', input: {} }] }];
   const { ok, checks, model, usage } = await check({ reads, options: { tools, onCheck } });
 
-  expect([ok, checks.map(({ status }) => status)]).toEqual([true, Array(8).fill('pass')]);
+  expect([ok, checks.map(({ status }) => status)]).toEqual([true, Array(9).fill('pass')]);
   expect(checks[2].message).toContain('reasoning sent back');
   expect(onCheck.mock.calls.flat()).toEqual(checks);
   expect(model.requests[0].tools.map(({ name }) => name)).toEqual(expect.arrayContaining(['ask_user', 'deploy']));
@@ -78,6 +78,7 @@ it.each([
   ['streaming', 'warn', 'buffering', { delayMs: 0 }],
   ['image', 'warn', 'refused an image', { looks: [refusal('image_rejected'), { text: 'I cannot see it.' }] }],
   ['image', 'warn', 'did not say', { looks: [{ text: 'Red and green.' }] }],
+  ['window', 'warn', '32768 or more', { contextWindow: 20_000 }],
   ['cache', 'warn', 'prompt caching', { counts: { ...usage, cacheReadTokens: 0 } }],
 ])('%s is a %s that speaks of "%s", and the rest pass', async (name, status, words, changes) => {
   const { ok, checks } = await check(changes);
@@ -85,6 +86,11 @@ it.each([
     { name, status, message: expect.stringContaining(words) },
   ]);
   expect(ok).toBe(status === 'warn');
+});
+
+it('waits out a busy provider, as a build does', async () => {
+  const busy = [{ fault: 'rate_limit', retryAfterMs: 40_000 }, ...Array(4).fill({ fault: 'overloaded' })];
+  expect((await check({ writes: [...busy, ...SOUND.writes] })).ok).toBe(true);
 });
 
 it('warns of a model that counts nothing', async () => {
@@ -98,7 +104,7 @@ it.each([
   ['calls them wrongly', [{ calls: [{ name: 'read_file', input: {} }] }, { text: 'Sorry.' }], 'malformed'],
 ])('spends no more on a model that %s', async (_what, reads, words) => {
   const { ok, checks } = await check({ reads, answer: [], writes: [], looks: [] });
-  expect([ok, checks.map(({ status }) => status)]).toEqual([false, ['fail', ...Array(7).fill('skipped')]]);
+  expect([ok, checks.map(({ status }) => status)]).toEqual([false, ['fail', ...Array(8).fill('skipped')]]);
   expect(checks[0].message).toContain(words);
 });
 

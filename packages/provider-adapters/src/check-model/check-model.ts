@@ -3,7 +3,17 @@ import { A_FUNCTION, checkOptions, type Rule } from '../options.js';
 import * as findings from './findings.js';
 import { type Trial, Trials } from './trials.js';
 
-const NAMES = ['tools', 'parallel_calls', 'second_turn', 'long_file', 'streaming', 'image', 'usage', 'cache'] as const;
+const NAMES = [
+  'tools',
+  'parallel_calls',
+  'second_turn',
+  'long_file',
+  'streaming',
+  'image',
+  'usage',
+  'cache',
+  'window',
+] as const;
 
 /** One line of a `ModelReport`. */
 export interface ModelCheck extends findings.Finding {
@@ -58,7 +68,8 @@ export async function checkModel(model: ModelProvider, options: CheckModelOption
   const made = [reading];
   report('tools', findings.toolList(reading, tools.length));
   if (checks[0]?.status === 'fail') {
-    for (const name of NAMES.slice(1)) report(name, { status: 'skipped', message: 'It needs working tools.' });
+    for (const name of NAMES.slice(1))
+      report(name, { status: 'skipped', message: 'Not checked, since the first check failed.' });
   } else {
     report('parallel_calls', findings.parallelCalls(reading));
     report('second_turn', findings.secondTurn(reading, Object.values(trials.codes)));
@@ -70,6 +81,7 @@ export async function checkModel(model: ModelProvider, options: CheckModelOption
     made.push(writing, looking);
     report('usage', findings.usage(made, model));
     report('cache', findings.cache(made));
+    report('window', findings.contextWindow(model));
   }
   return { ok: checks.every(({ status }) => status !== 'fail'), checks, usage: totalOf(made) };
 }

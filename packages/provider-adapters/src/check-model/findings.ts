@@ -10,6 +10,7 @@ export interface Finding {
 
 /** A whole reply may still take two reads. */
 const LEAST_BURSTS = 3;
+const LEAST_WINDOW = 32_768;
 /** A model may drop a number or two. */
 const LEAST_SHARE_WRITTEN = 0.95;
 
@@ -97,6 +98,14 @@ export function image(trial: Trial): Finding {
   return saw
     ? pass('It named the colours in an image.')
     : warn(`It took an image, but did not say what was in it. ${blind}`);
+}
+
+export function contextWindow({ contextWindow: tokens }: ModelProvider): Finding {
+  return tokens >= LEAST_WINDOW
+    ? pass(`Its window is taken to be ${tokens} tokens.`)
+    : warn(
+        `Its window of ${tokens} tokens holds little of an app, so it will keep forgetting. Give it ${LEAST_WINDOW} or more.`,
+      );
 }
 
 export function usage(trials: Trial[], model: ModelProvider): Finding {

@@ -83,7 +83,7 @@ export class Trials {
         }
       },
     };
-    const loop = new AgentLoop({ models: { default: watched }, retry: { maxRetries: 2, maxDelayMs: 30_000 } });
+    const loop = new AgentLoop({ models: { default: watched } });
     const run = loop.run({ ...options, signal: this.signal });
     const deadline = setTimeout(() => run.abort(), TRIAL_MINUTES * 60_000);
     const events: BuildEvent[] = [];

@@ -1,5 +1,5 @@
 import { HttpResponse } from 'msw';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { call, PROMPT, REQUEST, runLoop, SYSTEM, save, step, user } from '../../test/calls.js';
 import { chatEvents, chatSse } from '../../test/chat-wire.js';
 import { CONNECTION, mockApi } from '../../test/mock-api.js';
@@ -47,14 +47,19 @@ describe("Claude's cache marks", () => {
       expect(marksIn(requests[0])).toBe(count);
     });
 
-    it.each(['content must be a string', 'tool_result.cache_control: Extra inputs are not permitted'])(
-      'are dropped for good after "%s"',
-      async (words) => {
-        const requests = serve(refused(words), SAVING, DONE);
-        expect((await runLoop(provider.connect({}, CLAUDE))).status).toBe('completed');
-        expect(requests.map(marksIn)).toEqual([2, 0, 0]);
-      },
-    );
+    it('are dropped for good, with a warning, once the server names them', async () => {
+      const requests = serve(refused('tool_result.cache_control: Extra inputs are not permitted'), SAVING, DONE);
+      const onWarning = vi.fn();
+      expect((await runLoop(provider.connect({ onWarning }, CLAUDE))).status).toBe('completed');
+      expect(requests.map(marksIn)).toEqual([2, 0, 0]);
+      expect(onWarning.mock.calls).toEqual([[expect.stringContaining('refuses cache marks')]]);
+    });
+
+    it('are tried again after one refusal in other words, but not after two', async () => {
+      const requests = serve(refused('Not a string'), SAVING, refused('Not a string'), SAVING, DONE);
+      expect((await runLoop(provider.connect({ onWarning() {} }, CLAUDE))).status).toBe('completed');
+      expect(requests.map(marksIn)).toEqual([2, 0, 3, 0, 0]);
+    });
 
     it('stay when the request is refused without them too', async () => {
       const requests = serve(refused('Bad temperature'), refused('Bad temperature'), DONE);

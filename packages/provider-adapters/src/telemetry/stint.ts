@@ -43,10 +43,11 @@ export class Stint {
         break;
       case 'status':
         if (event.phase === 'preparing') this.hasPrepared = true;
-        // After a silence, `calling_model` says that the same call goes on.
-        if (event.phase === 'calling_model' && this.call && this.call === this.silentCall) this.silentCall = undefined;
-        else if (event.phase === 'calling_model' || event.phase === 'compacting') this.call = { start: now };
         if (event.phase === 'model_silent') this.silentCall = this.call;
+        if (event.phase !== 'calling_model' && event.phase !== 'compacting') break;
+        // After a silence, these say that the same call goes on.
+        if (!this.call || this.call !== this.silentCall) this.call = { start: now };
+        this.silentCall = undefined;
         break;
       case 'text':
       case 'thinking':
