@@ -48,13 +48,18 @@ function setUp({ onWrite, ...settings } = {}) {
   return { written, loop: new AgentLoop({ models, tools: new ToolRegistry([tool]), ...settings }) };
 }
 
+/** The server's own, the engine's in place of a repeated one, or the provider package's in place of none. */
+const CALL_ID = /^(?:call_\d|[A-Za-z0-9]{9}|[A-Za-z0-9]{16})$/;
+
 /** Each call has an id of its own, JSON for its input, and its result next. */
 function expectValid(requests) {
   for (const { messages } of requests.map(({ body }) => body)) {
     const made = messages.flatMap(({ tool_calls = [] }) => tool_calls);
     expect(messages.flatMap(({ tool_call_id }) => tool_call_id ?? [])).toEqual([...new Set(made.map(({ id }) => id))]);
-    for (const { id, function: call } of made)
-      expect([id.length, typeof JSON.parse(call.arguments)]).toEqual([9, 'object']);
+    for (const { id, function: call } of made) {
+      expect(id).toMatch(CALL_ID);
+      expect(JSON.parse(call.arguments)).toBeTypeOf('object');
+    }
   }
 }
 
@@ -81,6 +86,13 @@ it.each([
   expect((await loop.run({ prompt: 'Build it.' }).result).status).toBe('completed');
   expect([written, requests.length]).toEqual([files, answers.length + 1]);
   expectValid(requests);
+});
+
+it('sends a model the ids that it made, and replaces only one that it has used before', async () => {
+  const requests = serve(calls([A, B]), calls([A]), DONE);
+  await setUp().loop.run({ prompt: 'Build it.' }).result;
+  const ids = requests[2].body.messages.flatMap(({ tool_call_id }) => tool_call_id ?? []);
+  expect(ids).toEqual(['call_0', 'call_1', expect.stringMatching(/^[A-Za-z0-9]{9}$/)]);
 });
 
 it.each([
