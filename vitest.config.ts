@@ -16,14 +16,17 @@ const suites = ['test', ...[...inside('packages'), ...inside('examples')].map((f
   .filter((path) => path.endsWith('.test.ts'));
 const mentions = (path: string, pattern: RegExp): boolean => pattern.test(readFileSync(fromRoot(path), 'utf8'));
 
-const dockerSuites = suites.filter((path) => mentions(path, /useDocker\(/));
+const BROWSER = /chromiumPath|executablePath|hasChromium|startExample/;
+const browserSuites = suites.filter((path) => mentions(path, BROWSER) && !mentions(path, /useDocker\(/));
 // Loading core takes longer than most of its suites, so those that leave their process alone share one.
 const sharingSuites = suites
-  .filter((path) => /^packages\/(?:core|server)\//.test(path))
+  .filter((path) => /^packages\/(?:core|server)\//.test(path) && !browserSuites.includes(path))
   .filter((path) => !mentions(path, /vi\.(?:mock|doMock|useFakeTimers)\(|\bprocess\./));
 
-// One more than the cores, since a suite spends part of its time waiting for a page or a server.
-const maxWorkers = availableParallelism() + 1;
+// More workers than cores, since a suite spends part of its time waiting for a page, a server or the Docker engine.
+const first = { maxWorkers: availableParallelism() + 1 };
+// Docker's suites are among these: a new Docker network makes every Chromium on the machine drop requests.
+const afterBrowsers = { maxWorkers: availableParallelism() + 2, sequence: { groupOrder: 1 } };
 
 export default defineConfig({
   resolve: {
@@ -32,20 +35,11 @@ export default defineConfig({
   },
   test: {
     projects: [
+      { extends: true, test: { name: 'browser', include: browserSuites, ...first } },
+      { extends: true, test: { name: 'sharing', include: sharingSuites, isolate: false, ...afterBrowsers } },
       {
         extends: true,
-        test: {
-          name: 'main',
-          include: ['{packages,examples}/*/src/**/*.test.ts', 'test/**/*.test.ts'],
-          exclude: [...dockerSuites, ...sharingSuites],
-          maxWorkers,
-        },
-      },
-      { extends: true, test: { name: 'sharing', include: sharingSuites, isolate: false, maxWorkers } },
-      {
-        extends: true,
-        // Each runs alone, after the rest: a new Docker network makes every Chromium on the machine drop requests.
-        test: { name: 'docker', include: dockerSuites, maxWorkers: 1, sequence: { groupOrder: 1 } },
+        test: { name: 'main', include: suites, exclude: [...browserSuites, ...sharingSuites], ...afterBrowsers },
       },
     ],
     sequence: { sequencer: SlowFirst },

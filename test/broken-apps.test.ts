@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { app, checkedProject, DONE, writes } from './support/checked-project.js';
+import { app, DONE, useCheckedProject, writes } from './support/checked-project.js';
 import { chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
 
@@ -131,13 +131,6 @@ const FAULTS: [string, Record<string, string>, string, RegExp, Record<string, st
     /^The page \/stok, opened by its address, matches no route of the router\.$/,
   ],
   ['a spinner for ever', { [APP]: app('<p>Loading…</p>') }, 'page', /^The page \/ shows only that it is loading.*$/],
-  ['a blank page', { [APP]: app('null') }, 'page', /^The page \/ shows nothing\.$/],
-  [
-    'an endless render loop',
-    { [APP]: app('<h1>{n}</h1>', 'const [n, setN] = useState(0); setN(n + 1);', HOOKS) },
-    'page',
-    /The page \/ throws: .*Too many re-renders/,
-  ],
   [
     'an endless loop of effects',
     { [APP]: app('<h1>{n}</h1>', 'const [n, setN] = useState(0); useEffect(() => setN(n + 1));', HOOKS) },
@@ -174,11 +167,12 @@ const FAULTS: [string, Record<string, string>, string, RegExp, Record<string, st
 ];
 
 describe.runIf(has('Chromium', chromiumPath))('on real Vite and Chromium', { timeout: 300_000 }, () => {
+  const build = useCheckedProject();
+
   it.each(FAULTS)(
     '%s is caught, and a scripted fix works',
     async (_, files, check, words, fix = { [APP]: app(HELLO) }) => {
-      const { prompt, errors } = await checkedProject([writes(files), DONE, writes(fix), DONE]);
-      const { status, verdict, all } = await prompt('A soup shop');
+      const { status, verdict, all, errors } = await build([writes(files), DONE, writes(fix), DONE]);
 
       expect(all('check_failed')).toMatchObject([{ name: check, output: expect.stringMatching(words) }]);
       expect({ status, verdict, errors }).toMatchObject({

@@ -123,6 +123,8 @@ describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { 
       dockerOptions.image,
       '--install-network',
       'host',
+      '--browser',
+      'none',
     ]);
     await expect.poll(app.output, { timeout: 240_000 }).toContain('Ctrl+C');
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { app, checkedProject, DONE, writes } from './support/checked-project.js';
+import { app, DONE, useCheckedProject, writes } from './support/checked-project.js';
 import { chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
 
@@ -96,18 +96,21 @@ async function remoteOrigin() {
   return { asked, origin: `http://127.0.0.1:${(server.address() as { port: number }).port}` };
 }
 
-async function expectNoAlarm(step: { calls: { name: string; input: Record<string, unknown> }[] }) {
-  const { prompt, errors } = await checkedProject([step, DONE]);
-  const { status, verdict, all } = await prompt('Build it');
-  const complaints = all('tool_result').filter(({ isError, output }) => isError || output.includes('<compile_errors>'));
-  expect([...complaints, ...all('check_failed'), ...errors]).toEqual([]);
-  expect({ status, verdict }).toMatchObject({ status: 'completed', verdict: { status: 'working', warnings: [] } });
-}
-
 describe.runIf(has('Chromium', chromiumPath))(
   'on real Vite and Chromium, there is no alarm for',
   { timeout: 300_000 },
   () => {
+    const build = useCheckedProject();
+
+    async function expectNoAlarm(step: { calls: { name: string; input: Record<string, unknown> }[] }) {
+      const { status, verdict, all, errors } = await build([step, DONE]);
+      const complaints = all('tool_result').filter(
+        ({ isError, output }) => isError || output.includes('<compile_errors>'),
+      );
+      expect([...complaints, ...all('check_failed'), ...errors]).toEqual([]);
+      expect({ status, verdict }).toMatchObject({ status: 'completed', verdict: { status: 'working', warnings: [] } });
+    }
+
     it.each(Object.keys(APPS))('%s', async (name) => {
       const { origin, asked } = await remoteOrigin();
       await expectNoAlarm(writes(APPS[name](origin)));

@@ -11,6 +11,7 @@ import { has, withSlow } from './support/needs.js';
 import { startExample, withoutBubblewrap } from './support/terminal.js';
 
 const FIRST_INSTALL = { timeout: 240_000 };
+const NO_BROWSER = ['--browser', 'none'];
 
 /** With no prompt, `npm start` would open the playground. */
 const start: typeof startExample = (args, options) =>
@@ -57,28 +58,28 @@ describe.runIf(withSlow())('npm start', { timeout: 300_000 }, () => {
   );
 
   it('with no browser, has the script repair what does not compile, and does not claim that the page ran', async () => {
-    const app = await start(['--browser', 'none']);
+    const app = await start(NO_BROWSER);
     await expect.poll(app.output, FIRST_INSTALL).toContain('Ctrl+C');
     expect(app.output()).toMatch(/App\.tsx:5: .*no default export.*Fixing that.*did not see the page run.*Done\./s);
   });
 
   it('takes up a sample that was stopped and then killed, and later reopens it without the script', async () => {
-    const stopped = await start([]);
+    const stopped = await start(NO_BROWSER);
     await expect.poll(stopped.output, FIRST_INSTALL).toContain('Live preview');
     expect(await stopped.quit()).toBe(0);
     expect(stopped.output()).toContain('Paused.');
 
-    const killed = await start([], { after: stopped });
+    const killed = await start(NO_BROWSER, { after: stopped });
     await expect.poll(killed.output).toContain("I'll build Tend");
     await killed.quit('SIGKILL');
 
-    const resumed = await start([], { after: stopped });
+    const resumed = await start(NO_BROWSER, { after: stopped });
     await expect.poll(resumed.output, FIRST_INSTALL).toContain('Ctrl+C');
     expect(resumed.output()).toMatch(/cut off.*Tend is ready.*Done\./s);
     expect((await fetch(resumed.url())).status).toBe(200);
     await resumed.quit();
 
-    const again = await start([], { after: stopped });
+    const again = await start(NO_BROWSER, { after: stopped });
     await expect.poll(again.output).toContain('Ctrl+C');
     expect(again.output()).toMatch(/a script plays.*> A habit tracker with streaks\nTend is ready/s);
     expect(again.output()).not.toContain('write_file');
@@ -121,7 +122,7 @@ describe.runIf(withSlow())('npm start', { timeout: 300_000 }, () => {
     await expect.poll(killed.output, FIRST_INSTALL).toContain('Icons?\n');
     await killed.quit('SIGKILL');
 
-    const sample = await start([], { after: killed });
+    const sample = await start(NO_BROWSER, { after: killed });
     await expect.poll(sample.output).toContain('Live preview');
     await sample.quit();
     expect(sample.output()).not.toContain('a shop');

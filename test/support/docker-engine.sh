@@ -18,6 +18,10 @@ mkdir -p "$cache"
   rm -rf "$cache/root"
 ) 9>"$cache/lock"
 
+# One engine at a time: a new network makes every Chromium on the machine drop requests.
+exec 8>"$cache/engine.lock"
+flock 8
+
 # Only Node, npm and the libraries that Node takes from its own prefix.
 cp "$cache/debian.tar" "$folder/image.tar"
 mapfile -t libraries < <(ldd "$prefix/bin/node" | grep -o "$prefix/[^ ]*" | sed 's|.*/|lib/|')
@@ -27,7 +31,7 @@ tar -C "$prefix" -rf "$folder/image.tar" --transform 's|^|./usr/local/|' -h bin/
 echo '{}' >"$folder/daemon.json"
 dockerd --config-file "$folder/daemon.json" --host "unix://$folder/docker.sock" --pidfile "$folder/pid" \
   --data-root "$folder/data" --exec-root "$folder/run" --shutdown-timeout 1 \
-  --bridge=none --iptables=false --ip-masq=false --ip-forward=false >"$folder/log" 2>&1 </dev/null &
+  --bridge=none --iptables=false --ip-masq=false --ip-forward=false >"$folder/log" 2>&1 </dev/null 8>&- &
 engine=$!
 export DOCKER_HOST="unix://$folder/docker.sock"
 

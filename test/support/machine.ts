@@ -15,9 +15,12 @@ export const bestIsolation = bubblewrapWorks ? 'bubblewrap' : 'none';
 
 export const chromiumPath = process.env.CHROMIUM_PATH ?? onPath('chromium', 'chromium-browser', 'google-chrome');
 
+/** Takes what is to be done when a test, or a whole suite, is over. */
+export type AtEnd = (cleanUp: () => Promise<void>) => void;
+
 /** A folder that goes when the test ends. Its name has a space and an accent, as users' folders do. */
-export async function tempFolder(): Promise<string> {
+export async function tempFolder(atEnd: AtEnd = onTestFinished): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), 'buildloop café '));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  atEnd(() => rm(folder, { recursive: true, force: true }));
   return folder;
 }

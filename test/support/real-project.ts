@@ -10,11 +10,11 @@ import {
 } from '@buildloop/core';
 import { localSandbox } from '@buildloop/sandbox-local';
 import { onTestFinished } from 'vitest';
-import { bestIsolation, tempFolder } from './machine.js';
+import { type AtEnd, bestIsolation, tempFolder } from './machine.js';
 
 /** A sandbox root for one test. Its installed templates are shared with all other tests, and with later runs. */
-export async function sandboxRoot(): Promise<string> {
-  const root = await tempFolder();
+export async function sandboxRoot(atEnd?: AtEnd): Promise<string> {
+  const root = await tempFolder(atEnd);
   const templates = join(tmpdir(), `buildloop-test-templates-${userInfo().uid}`);
   await mkdir(templates, { recursive: true, mode: 0o700 });
   await symlink(templates, join(root, 'templates'));
@@ -25,15 +25,16 @@ export async function sandboxRoot(): Promise<string> {
 export async function realProject(
   model: ModelProvider,
   { isolation = bestIsolation, ...options }: { isolation?: 'bubblewrap' | 'none' } & Partial<OrchestratorOptions> = {},
+  atEnd: AtEnd = onTestFinished,
 ) {
-  const root = await sandboxRoot();
+  const root = await sandboxRoot(atEnd);
   const builder = new Orchestrator({
     models: { default: model },
     sandbox: localSandbox({ root, isolation }),
     checks: false,
     ...options,
   });
-  onTestFinished(() => builder.close());
+  atEnd(() => builder.close());
 
   return { builder, root, prompt: prompter(builder) };
 }
