@@ -1,9 +1,12 @@
 import { untilAborted } from '../async/abort.js';
 import type { AppBrowser } from '../checks/app-browser.js';
 import type { Gate } from '../gates/gate.js';
+import type { LogWriter } from '../log/log-writer.js';
+import type { ProjectLog } from '../log/project-log.js';
 import type { RunState } from '../log/run-state.js';
 import { hasAsked } from '../log/waits.js';
 import type { Loop, LoopSettings, Parked } from '../loop/loop.js';
+import type { PreviewState } from '../ports/workspace.js';
 import type { ProjectTypes } from '../project-types/project-types.js';
 import { systemPrompt } from '../project-types/system-prompt.js';
 import { BuildloopError, describeIssues } from '../protocol/errors.js';
@@ -17,7 +20,6 @@ import { admit } from './admission.js';
 import { briefing } from './briefing.js';
 import { Charges } from './charges.js';
 import { type Instructions, instructionsFor } from './host-instructions.js';
-import type { Job } from './job.js';
 import { projectNotes } from './project-notes.js';
 import { maskEntry, masking, type SecretSource, secretsOf } from './project-secrets.js';
 import { projectTools } from './project-tools.js';
@@ -45,6 +47,16 @@ export interface RunServices {
   workspaces: WorkspaceManager;
   projectTypes: ProjectTypes;
   onError(error: unknown): void;
+}
+
+/** What a run needs of the worker that holds its lease. */
+interface Job {
+  log: ProjectLog;
+  writer: LogWriter;
+  signal: AbortSignal;
+  workspace?: RunWorkspace;
+  beforeReplacing(): Promise<void>;
+  announcePreview(state: PreviewState): Promise<void>;
 }
 
 /** Takes a run until it ends or parks: gates, sandbox, files, dev server, loop, verdict. It never rejects. */

@@ -5,14 +5,12 @@ import type { WorkspaceFiles } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import { byPath } from '../text/by-path.js';
 import { pathRules } from '../text/path-rules.js';
-import { pathLimitPassed } from './path-limits.js';
+import { confine, foldersAbove, NEVER_LISTED, pathLimitPassed } from './path-limits.js';
 
-const MAX_PATH_CHARS = 1_024;
 const MAX_READ_BYTES = 100_000_000;
 const MAX_IGNORE_FILE_BYTES = 100_000;
-/** Counts ignored files too, but for those in the folders below. */
+/** Counts ignored files too, but for those in `NEVER_LISTED`. */
 const MAX_FILES = 100_000;
-export const NEVER_LISTED: string[] = ['node_modules', '.git'];
 
 export interface FileScan {
   /** In any order, and with the ignored ones. */
@@ -144,25 +142,4 @@ export class ProjectFiles implements WorkspaceFiles {
 
 function formsOf(name: string): string[] {
   return [...new Set([name, name.normalize('NFC'), name.normalize('NFD')])];
-}
-
-/** Normalises a path. An absolute one passes only if it is inside `directory`, as those in command output are. */
-export function confine(path: string, directory?: string): string {
-  if (path.length > MAX_PATH_CHARS || path.includes('\0')) {
-    throw new BuildloopError('invalid_input', `A path must be at most ${MAX_PATH_CHARS} characters, with no NUL.`);
-  }
-  const relative = directory && posix.isAbsolute(path) ? posix.relative(directory, path) : path;
-  const normal = posix.normalize(relative).replace(/\/$/, '');
-  if (normal === '..' || normal.startsWith('../') || posix.isAbsolute(relative)) {
-    const advice = 'Give a path relative to the project root, such as src/App.tsx.';
-    throw new BuildloopError('outside_project', `${path} is outside the project. ${advice}`);
-  }
-  return normal;
-}
-
-/** The folders that hold a path, nearest first, ending with `.`. */
-export function foldersAbove(path: string): string[] {
-  const folders = [posix.dirname(path)];
-  while (folders.at(-1) !== '.') folders.push(posix.dirname(folders.at(-1) as string));
-  return folders;
 }

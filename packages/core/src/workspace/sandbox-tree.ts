@@ -6,7 +6,8 @@ import { hasCode } from '../protocol/errors.js';
 import type { FileVersion, SkippedFile } from '../protocol/events.js';
 import { byPath } from '../text/by-path.js';
 import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, storedLink, versionOf } from './blobs.js';
-import { type FileScan, foldersAbove, ProjectFiles } from './project-files.js';
+import { foldersAbove } from './path-limits.js';
+import { type FileScan, ProjectFiles } from './project-files.js';
 import { untilStill } from './until-still.js';
 
 const ENV_FILE = /^\.env(?:\..+)?$/;

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import type { Tree } from '../../log/file-state.js';
 import { BuildloopError } from '../../protocol/errors.js';
 import { LIMITS, limitPassed, type StoredFile, versionOf } from '../../workspace/blobs.js';
-import { pathLimitPassed } from '../../workspace/path-limits.js';
-import { confine, foldersAbove, NEVER_LISTED } from '../../workspace/project-files.js';
+import { confine, foldersAbove, NEVER_LISTED, pathLimitPassed } from '../../workspace/path-limits.js';
 
 /** A string is stored as UTF-8. */
 export type FileContent = string | Uint8Array;

@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { ProjectFile, ProjectLink } from '../../ports/sandbox.js';
 import { limitPassed } from '../../workspace/blobs.js';
-import { pathLimitPassed } from '../../workspace/path-limits.js';
-import { NEVER_LISTED } from '../../workspace/project-files.js';
+import { NEVER_LISTED, pathLimitPassed } from '../../workspace/path-limits.js';
 
 export interface TemplateFiles {
   files: Required<ProjectFile>[];
