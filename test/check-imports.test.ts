@@ -11,7 +11,7 @@ it('the import check names each import that runs the wrong way, and no other', a
     'packages/core/package.json': '{}',
     'packages/core/src/loop/fine.ts': "import '../protocol/events.js'; import 'node:fs';",
     'packages/core/src/ports/upward.ts': "import type { Loop } from '../loop/loop.js';",
-    'packages/core/src/tools/sideways.ts': "export * from '../workspace/web.js';",
+    'packages/core/src/tools/sideways.ts': "export * from '../live/mirror.js';",
     'packages/core/src/tools/vendor.ts': "await import('@ai-sdk/openai');",
     'packages/core/src/protocol/node.ts': "import 'node:fs';",
     'examples/app/package.json': '{ "dependencies": { "@buildloop/core": "*" } }',

@@ -1,6 +1,17 @@
 // Each name here must keep working in every later release, so each is listed and none comes through `export *`.
 
 export type { AppBrowser } from './checks/app-browser.js';
+export type { CheckpointCommands } from './commands/checkpoints.js';
+export type { FileCommands } from './commands/files.js';
+export type {
+  AnswerOptions,
+  ApprovePlanOptions,
+  DecideOptions,
+  SendOptions,
+  SteerOptions,
+} from './commands/inputs.js';
+export type { CreateProjectOptions, ProjectCommands } from './commands/projects.js';
+export type { RunHandle } from './commands/run-handle.js';
 export type { ProjectNotes } from './context/compaction-plan.js';
 export { configFromEnv } from './context/config-from-env.js';
 export {
@@ -12,6 +23,7 @@ export {
   type Fitted,
 } from './context/context-manager.js';
 export type { SummarizeOptions, Summarizer, Summary } from './context/summarizer.js';
+export type { FileContent } from './files/given-files.js';
 export type { Gate, GateAction, GateContext, GateDecision, Spend } from './gates/gate.js';
 export {
   type Budget,
@@ -21,6 +33,7 @@ export {
   type Entitlements,
   entitlementGate,
 } from './gates/ready-made.js';
+export type { PreviewLocation } from './live/preview-link.js';
 export type { Journal, JournalState } from './log/journal.js';
 export type { Answer } from './log/questions.js';
 export { AgentLoop } from './loop/agent-loop.js';
@@ -39,24 +52,8 @@ export { memoryBus } from './memory/bus.js';
 export { memoryQueue } from './memory/queue.js';
 export { memoryStore } from './memory/store.js';
 export { redact } from './model/redact.js';
-export type { CheckpointCommands } from './orchestrator/commands/checkpoints.js';
-export type { FileCommands } from './orchestrator/commands/files.js';
-export type { FileContent } from './orchestrator/commands/given-files.js';
-export type {
-  AnswerOptions,
-  ApprovePlanOptions,
-  DecideOptions,
-  SendOptions,
-  SteerOptions,
-} from './orchestrator/commands/inputs.js';
-export type { CreateProjectOptions, ProjectCommands } from './orchestrator/commands/projects.js';
-export type { Instructions } from './orchestrator/host-instructions.js';
 export type { OrchestratorOptions } from './orchestrator/options.js';
 export { Orchestrator } from './orchestrator/orchestrator.js';
-export type { PreviewLocation } from './orchestrator/preview-link.js';
-export type { SecretSource } from './orchestrator/project-secrets.js';
-export type { RunHandle } from './orchestrator/run-handle.js';
-export type { PolicyDecision, ProposedCall, ToolPolicy } from './orchestrator/tool-policy.js';
 export type { AppAccess, AppAddress, Device, PageError, PageReport, Rendering } from './ports/app-browser.js';
 export type { AppCheck, AppCheckContext, AppProblem } from './ports/app-check.js';
 export type { BusMessage, EventBus } from './ports/bus.js';
@@ -85,15 +82,6 @@ export type {
   WorkspaceFiles,
   WorkspacePreview,
 } from './ports/workspace.js';
-export {
-  defineProjectType,
-  type ProjectType,
-  type ProjectTypeDefinition,
-  type TemplateSource,
-} from './project-types/define-project-type.js';
-export { type LoadTemplateOptions, loadTemplate } from './project-types/load-template.js';
-export { mobileProject } from './project-types/mobile.js';
-export { webProject } from './project-types/web.js';
 export {
   type BlockCode,
   BuildloopError,
@@ -141,6 +129,18 @@ export type {
 export type { AtCheckpoint, Checkpoint, FileDiff, Project } from './protocol/projects.js';
 export { httpStatusOf, publicError } from './protocol/public-error.js';
 export type { Usage } from './protocol/usage.js';
+export type { Instructions } from './run/host-instructions.js';
+export type { PolicyDecision, ProposedCall, ToolPolicy } from './run/tool-policy.js';
+export type { SecretSource } from './secrets/project-secrets.js';
+export {
+  defineProjectType,
+  type ProjectType,
+  type ProjectTypeDefinition,
+  type TemplateSource,
+} from './stacks/define-project-type.js';
+export { mobileProject } from './stacks/expo/mobile-project.js';
+export { type LoadTemplateOptions, loadTemplate } from './stacks/load-template.js';
+export { webProject } from './stacks/vite/web-project.js';
 export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';
 export { spawnSubagent } from './tools/builtin/spawn-subagent.js';

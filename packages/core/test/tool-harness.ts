@@ -1,15 +1,15 @@
 import { onTestFinished } from 'vitest';
+import { Blobs } from '../src/files/blobs.js';
+import { ProjectWorkspace } from '../src/live/live-project.js';
 import { memoryStore } from '../src/memory/store.js';
 import type { Sandbox } from '../src/ports/sandbox.js';
-import { webProject } from '../src/project-types/web.js';
 import type { Delta } from '../src/protocol/events.js';
 import type { ToolCall } from '../src/protocol/messages.js';
+import { webProject } from '../src/stacks/vite/web-project.js';
 import { type MemorySandboxOptions, memorySandbox } from '../src/testing/memory-sandbox.js';
 import { builtinTools } from '../src/tools/builtin/index.js';
 import type { Tool } from '../src/tools/define-tool.js';
 import { type ExecutedCall, ToolRegistry, type ToolRegistryOptions } from '../src/tools/tool-registry.js';
-import { Blobs } from '../src/workspace/blobs.js';
-import { ProjectWorkspace } from '../src/workspace/project-workspace.js';
 
 export type Call = [name: string, input?: Record<string, unknown>];
 type Files = NonNullable<MemorySandboxOptions['files']>;

@@ -1,6 +1,6 @@
+import { inBatches } from '../files/blobs.js';
 import type { AppCheckContext } from '../ports/app-check.js';
 import { hasCode } from '../protocol/errors.js';
-import { inBatches } from '../workspace/blobs.js';
 
 /** A larger file is generated or is data. */
 const MAX_SOURCE_BYTES = 1_000_000;

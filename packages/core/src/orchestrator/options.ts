@@ -8,13 +8,13 @@ import type { EventBus } from '../ports/bus.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
-import type { ProjectType } from '../project-types/define-project-type.js';
 import { hasMethod } from '../protocol/has-method.js';
+import { type Instructions, instructionsTextSchema } from '../run/host-instructions.js';
+import type { ToolPolicy } from '../run/tool-policy.js';
+import type { SecretSource } from '../secrets/project-secrets.js';
+import type { ProjectType } from '../stacks/define-project-type.js';
 import type { Tool } from '../tools/define-tool.js';
 import { type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
-import { type Instructions, instructionsTextSchema } from './host-instructions.js';
-import type { SecretSource } from './project-secrets.js';
-import type { ToolPolicy } from './tool-policy.js';
 
 export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tools'> {
   /** Where projects' files and processes live. */

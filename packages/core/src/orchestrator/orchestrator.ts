@@ -1,12 +1,8 @@
 import { EventEmitter } from 'eventemitter3';
 import { sharedController } from '../async/abort.js';
-import { ProjectLog } from '../log/project-log.js';
-import { pickModel } from '../loop/models.js';
-import { BuildloopError, checkInput } from '../protocol/errors.js';
-import type { BuildEvent, EventOf } from '../protocol/events.js';
-import { CheckpointCommands } from './commands/checkpoints.js';
-import { Engine } from './commands/engine.js';
-import { FileCommands } from './commands/files.js';
+import { CheckpointCommands } from '../commands/checkpoints.js';
+import { Engine } from '../commands/engine.js';
+import { FileCommands } from '../commands/files.js';
 import {
   type AnswerOptions,
   type ApprovePlanOptions,
@@ -22,16 +18,20 @@ import {
   type SteerOptions,
   sendSchema,
   steerSchema,
-} from './commands/inputs.js';
-import { ProjectCommands } from './commands/projects.js';
+} from '../commands/inputs.js';
+import { ProjectCommands } from '../commands/projects.js';
+import { Readers } from '../commands/readers.js';
+import type { RunHandle } from '../commands/run-handle.js';
+import { RunRequests } from '../commands/run-requests.js';
+import { Prompts } from '../commands/send.js';
+import { ProjectLog } from '../log/project-log.js';
+import { pickModel } from '../loop/models.js';
+import { BuildloopError, checkInput } from '../protocol/errors.js';
+import type { BuildEvent, EventOf } from '../protocol/events.js';
+import { startSweeper } from '../worker/sweeper.js';
+import { Runner } from '../worker/worker.js';
 import type { OrchestratorOptions } from './options.js';
-import { Prompts } from './prompts.js';
-import { Readers } from './readers.js';
-import type { RunHandle } from './run-handle.js';
-import { RunRequests } from './run-requests.js';
-import { Runner } from './runner.js';
 import { type Setup, setUp } from './setup.js';
-import { startSweeper } from './sweeper.js';
 
 /** Turns prompts into running apps. It takes commands and writes them to each project's log, and a runner does the work. */
 export class Orchestrator {

@@ -3,10 +3,10 @@ import { DEFAULT_MAX_TURNS } from '../loop/stop-rules.js';
 import { memoryBus } from '../memory/bus.js';
 import { memoryQueue } from '../memory/queue.js';
 import { memoryStore } from '../memory/store.js';
-import { ProjectTypes } from '../project-types/project-types.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
+import type { ProjectRunSettings } from '../run/run-project.js';
+import { ProjectTypes } from '../stacks/project-types.js';
 import { type OrchestratorOptions, orchestratorSchema } from './options.js';
-import type { ProjectRunSettings } from './project-run.js';
 
 const DEFAULT_IDLE_TIMEOUT_MS = 15 * 60_000;
 const DEFAULT_QUEUE_TIMEOUT_MS = 15 * 60_000;

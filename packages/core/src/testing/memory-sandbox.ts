@@ -1,6 +1,6 @@
+import { foldersAbove } from '../files/paths.js';
 import type { FileInfo, FileRead, Sandbox, SandboxProcess, SandboxProvider, SpawnOptions } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
-import { foldersAbove } from '../workspace/path-limits.js';
 
 /** Answers a command in place of a shell. Returning nothing gives the default answer. */
 export type CommandHandler = (

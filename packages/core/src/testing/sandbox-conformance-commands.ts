@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
+import { runCommand } from '../live/run-command.js';
 import type { Sandbox } from '../ports/sandbox.js';
-import { runCommand } from '../workspace/run-command.js';
 import {
   file,
   list,

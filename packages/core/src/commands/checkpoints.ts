@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { Blobs } from '../files/blobs.js';
+import { changesBetween, revertTo } from '../log/file-state.js';
+import { verdictIn } from '../log/run-state.js';
+import { stateAt } from '../log/state-at.js';
+import { BuildloopError } from '../protocol/errors.js';
+import type { FileVersion } from '../protocol/events.js';
+import type { Checkpoint, FileDiff } from '../protocol/projects.js';
+import { decodeText } from '../tools/builtin/text-file.js';
+import { busy, type Engine } from './engine.js';
+
+/** A diff's time grows with the product of these, and other runs share the process. */
+const PATCH_LIMITS = { bytes: 1_000_000, changedLines: 2_000 };
+
+/** A whole checkpoint or verdict will do. Other fields alone are a slip, which would give the latest files. */
+export const atCheckpointSchema: z.ZodType = z
+  .looseObject({ checkpointId: z.string().optional() })
+  .refine((at) => 'checkpointId' in at || Object.keys(at).length === 0, 'The one option is checkpointId');
+
+/** The versions of a project's files. None of these needs a sandbox. */
+export class CheckpointCommands {
+  private readonly engine: Engine;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    this.engine = engine;
+  }
+
+  /** Oldest first. */
+  list(projectId: string): Promise<Checkpoint[]> {
+    return this.engine.command('checkpoints.list()', [z.string(), projectId], async () => {
+      const log = this.engine.logOf(projectId);
+      const checkpoints = new Map<string, Checkpoint>();
+      let runId: string | undefined;
+      for await (const entry of log.read(0, (await log.existing()).seq, [
+        'checkpoint',
+        'verdict',
+        'run_started',
+        'run_finished',
+      ])) {
+        if (entry.type === 'checkpoint') {
+          const { type: _type, ...checkpoint } = entry;
+          const verdict = checkpoints.get(entry.revertedTo ?? '')?.verdict;
+          checkpoints.set(entry.checkpointId, { ...checkpoint, ...(runId && { runId }), ...(verdict && { verdict }) });
+        } else if (entry.type === 'verdict') {
+          Object.assign(checkpoints.get(entry.checkpointId) ?? {}, { verdict: verdictIn(entry) });
+        } else {
+          runId = entry.type === 'run_started' ? entry.runId : undefined;
+        }
+      }
+      return [...checkpoints.values()];
+    });
+  }
+
+  /** What changed from one checkpoint to another, by default the latest. */
+  diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]> {
+    return this.engine.command(
+      'checkpoints.diff()',
+      [z.strictObject({ from: z.string(), to: z.string().optional() }), range],
+      async () => {
+        const log = this.engine.logOf(projectId);
+        const from = (await stateAt(log, range.from, ['checkpoint'])).files.tree;
+        const to = (await stateAt(log, range.to, ['checkpoint'])).files.tree;
+        const diffs: FileDiff[] = [];
+        for (const { path, file } of changesBetween(from, to)) {
+          const change = !file ? 'deleted' : from.has(path) ? 'modified' : 'added';
+          const patch = await patchOf(new Blobs(log), path, [from.get(path), file ?? undefined]);
+          diffs.push({ path, change, ...(patch && { patch }) });
+        }
+        return diffs;
+      },
+    );
+  }
+
+  /** Brings back a checkpoint's files as a new checkpoint, so it can be undone. The model is told. Throws `busy` during a run. */
+  revert(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
+    return this.engine.command('checkpoints.revert()', [z.object({ checkpointId: z.string() }), { checkpointId }], () =>
+      this.goBackTo(projectId, checkpointId),
+    );
+  }
+
+  /** Reverts to the latest checkpoint whose verdict is `working`. Throws `not_found` if there is none. */
+  revertToWorking(projectId: string): Promise<{ checkpointId: string }> {
+    return this.engine.command('checkpoints.revertToWorking()', [z.string(), projectId], async () => {
+      const { lastWorking } = (await stateAt(this.engine.logOf(projectId), undefined, ['verdict'])).files;
+      if (lastWorking) return this.goBackTo(projectId, lastWorking);
+      const message = `Project "${projectId}" has no working checkpoint. Only a run that is checked in a browser can leave one.`;
+      throw new BuildloopError('not_found', message);
+    });
+  }
+
+  private async goBackTo(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
+    const earlier = (await stateAt(this.engine.logOf(projectId), checkpointId, ['checkpoint'])).files;
+    // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
+    await this.engine.showChangeHere(projectId);
+    const view = await this.engine.filesOf(projectId);
+    await view.commit(({ files, run }) => {
+      if (!run.finished) throw busy(projectId);
+      return { entries: revertTo(earlier, files) };
+    });
+    await this.engine.showChange(projectId);
+    return { checkpointId: view.state.files.checkpointId as string };
+  }
+}
+
+async function patchOf(blobs: Blobs, path: string, sides: (FileVersion | undefined)[]): Promise<string | undefined> {
+  if (sides.some((file) => file && file.size > PATCH_LIMITS.bytes)) return undefined;
+  const [before, after] = await Promise.all(
+    sides.map(async (file) => decodeText(file ? await blobs.read(path, file) : new Uint8Array())),
+  );
+  if (!before || !after) return undefined;
+  // Against an empty side the work is linear, whatever the length.
+  const maxEditLength = sides.includes(undefined) ? Number.POSITIVE_INFINITY : PATCH_LIMITS.changedLines;
+  const { createTwoFilesPatch } = await import('diff');
+  return createTwoFilesPatch(
+    `a/${path}`,
+    `b/${path}`,
+    before.bom + before.text,
+    after.bom + after.text,
+    undefined,
+    undefined,
+    { maxEditLength },
+  );
+}

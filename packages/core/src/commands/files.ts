@@ -1,0 +1,115 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { Blobs } from '../files/blobs.js';
+import { assertStorable, contentSchema, type FileContent, givenFile, pathIn } from '../files/given-files.js';
+import { checkpointAfter, isSameFile, type Tree } from '../log/file-state.js';
+import type { LogView } from '../log/log-view.js';
+import { stateAt } from '../log/state-at.js';
+import { BuildloopError } from '../protocol/errors.js';
+import type { FileChange, FileVersion } from '../protocol/events.js';
+import type { AtCheckpoint } from '../protocol/projects.js';
+import { byPath } from '../text/by-path.js';
+import { atCheckpointSchema } from './checkpoints.js';
+import type { Engine } from './engine.js';
+
+const MAX_LINK_HOPS = 10;
+const pathSchema = z.object({ path: z.string().min(1) });
+const readSchema = pathSchema.extend({ options: atCheckpointSchema });
+
+/** A project's files, as the store has them. None of these needs a sandbox, and all work during a run. */
+export class FileCommands {
+  private readonly engine: Engine;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    this.engine = engine;
+  }
+
+  /** Sorted by path. */
+  list(projectId: string, options: AtCheckpoint = {}): Promise<({ path: string } & FileVersion)[]> {
+    return this.engine.command('files.list()', [atCheckpointSchema, options], async () => {
+      const tree = await this.treeOf(projectId, options);
+      return [...tree].map(([path, file]) => ({ path, ...file })).sort(byPath);
+    });
+  }
+
+  /** Throws `not_found` if there is no such project, checkpoint or file. */
+  read(projectId: string, path: string, options: AtCheckpoint = {}): Promise<Uint8Array> {
+    return this.engine.command('files.read()', [readSchema, { path, options }], async () => {
+      const tree = await this.treeOf(projectId, options);
+      const blobs = new Blobs(this.engine.logOf(projectId));
+      for (let hops = 0, at = pathIn(tree, path); hops < MAX_LINK_HOPS; hops++) {
+        const file = tree.get(at);
+        if (!file) break;
+        const bytes = await blobs.read(at, file);
+        if (!file.link) return bytes;
+        const target = Buffer.from(bytes).toString();
+        at = pathIn(tree, posix.isAbsolute(target) ? target : posix.join(posix.dirname(at), target));
+      }
+      throw new BuildloopError('not_found', `${path} is not one of the project's files. Ignored files are not stored.`);
+    });
+  }
+
+  /** Saves the user's own edit as a checkpoint, and shows it in the preview. The model is told, and must read it first. */
+  write(projectId: string, path: string, content: FileContent): Promise<{ checkpointId: string }> {
+    return this.engine.command(
+      'files.write()',
+      [pathSchema.extend({ content: contentSchema }), { path, content }],
+      async () => {
+        const view = await this.withFiles(projectId);
+        const given = givenFile(path, content, view.state.files.tree);
+        assertStorable(view.state.files.tree, [given]);
+        await new Blobs(this.engine.logOf(projectId)).save([given]);
+        return this.commitEdit(projectId, view, (tree) => {
+          assertStorable(tree, [given]);
+          return isSameFile(tree.get(given.path), given.file) ? [] : [{ path: given.path, file: given.file }];
+        });
+      },
+    );
+  }
+
+  /** Deletes a file, or a folder with all that is stored of it, as the user's own edit. */
+  delete(projectId: string, path: string): Promise<{ checkpointId: string }> {
+    return this.engine.command('files.delete()', [pathSchema, { path }], async () =>
+      this.commitEdit(projectId, await this.withFiles(projectId), (tree) => {
+        const target = pathIn(tree, path);
+        const doomed = [...tree.keys()].filter((other) => `${other}/`.startsWith(`${target}/`)).sort();
+        if (doomed.length === 0) throw new BuildloopError('not_found', `${path} is not one of the project's files.`);
+        return doomed.map((other) => ({ path: other, file: null }));
+      }),
+    );
+  }
+
+  private async treeOf(projectId: string, { checkpointId }: AtCheckpoint): Promise<Tree> {
+    return (await stateAt(this.engine.logOf(projectId), checkpointId, ['checkpoint'])).files.tree;
+  }
+
+  /** A project whose first run never got a sandbox has no files yet, so it is given its template's. */
+  private async withFiles(projectId: string): Promise<LogView> {
+    // Edits made straight in the sandbox came first, so they are saved first.
+    await this.engine.showChangeHere(projectId);
+    const view = await this.engine.filesOf(projectId);
+    if (view.state.files.checkpointId) return view;
+    const log = this.engine.logOf(projectId);
+    const template = await this.engine.templateFiles((await log.existing()).type);
+    await new Blobs(log).save(template);
+    const changes = template.map(({ path, file }) => ({ path, file }));
+    await view.commit(({ files }) => ({
+      entries: files.checkpointId ? [] : [checkpointAfter(files, { reason: 'created', changes })],
+    }));
+    return view;
+  }
+
+  private async commitEdit(
+    projectId: string,
+    view: LogView,
+    changesTo: (tree: Tree) => FileChange[],
+  ): Promise<{ checkpointId: string }> {
+    await view.commit(({ files }) => {
+      const changes = changesTo(files.tree);
+      return { entries: changes.length > 0 ? [checkpointAfter(files, { reason: 'edit', changes })] : [] };
+    });
+    await this.engine.showChange(projectId);
+    return { checkpointId: view.state.files.checkpointId as string };
+  }
+}

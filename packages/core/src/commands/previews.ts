@@ -1,0 +1,50 @@
+import { locationOf, type PreviewLocation } from '../live/preview-link.js';
+import { LogView } from '../log/log-view.js';
+import { BuildloopError } from '../protocol/errors.js';
+import { secretsOf } from '../secrets/project-secrets.js';
+import { head } from '../text/clip.js';
+import type { Engine } from './engine.js';
+
+/** Reports come from generated code and go into a prompt, so this much is kept for each version of the files. */
+const KEPT_ERRORS = { messages: 10, chars: 1_000 };
+
+export async function findPreview(engine: Engine, projectId: string): Promise<PreviewLocation | undefined> {
+  const found = await engine.options.runner.link.find(engine.logOf(projectId), { visit: false });
+  return found && locationOf(found);
+}
+
+export async function openPreview(engine: Engine, projectId: string): Promise<PreviewLocation> {
+  const { runner } = engine.options;
+  const log = engine.logOf(projectId);
+  const inRun = runner.jobOf(projectId)?.workspace?.preview.state;
+  if (inRun?.status === 'running') return locationOf(inRun);
+  const found = await runner.link.find(log, { visit: true });
+  if (found && !found.isHere) return found;
+
+  const state = await engine.inSandbox(projectId, (workspace, signal) => workspace.startPreview({ signal }));
+  if (state.status === 'running') {
+    await runner.previews.reaffirm(projectId, state.url);
+    return locationOf(state);
+  }
+  const why =
+    state.status === 'failed'
+      ? `${state.message} Send a prompt to have it repaired.\n${state.logTail}`
+      : 'It was stopped.';
+  throw new BuildloopError('preview_failed', `The dev server could not start. ${why}`);
+}
+
+export async function reportErrors(engine: Engine, projectId: string, reported: string[]): Promise<void> {
+  const view = await LogView.open(engine.logOf(projectId), {
+    types: ['preview_errors', 'checkpoint', 'user_message'],
+    onEntry: (entry) => engine.options.onEvent(projectId, entry),
+  });
+  const secrets = await secretsOf(engine.options.secrets, projectId);
+  // Masked before it is cut, or half of a secret could get through.
+  const cleaned = new Set(reported.map((text) => head(secrets.mask(text).trim(), KEPT_ERRORS.chars).toWellFormed()));
+  await view.commit(({ previewErrors: known }) => {
+    const messages = [...cleaned]
+      .filter((message) => message && !known.includes(message))
+      .slice(0, KEPT_ERRORS.messages - known.length);
+    return { entries: messages.length > 0 ? [{ type: 'preview_errors', messages }] : [] };
+  });
+}

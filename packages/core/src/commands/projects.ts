@@ -1,0 +1,222 @@
+import { z } from 'zod';
+import { Blobs } from '../files/blobs.js';
+import { assertStorable, contentSchema, type FileContent, givenFiles } from '../files/given-files.js';
+import { zipOf } from '../files/zip.js';
+import type { PreviewLocation } from '../live/preview-link.js';
+import { buildForProduction } from '../live/production-build.js';
+import { changesBetween, checkpointAfter, noFiles, type Tree } from '../log/file-state.js';
+import type { ProjectLog } from '../log/project-log.js';
+import { stateAt } from '../log/state-at.js';
+import type { ProjectFile } from '../ports/sandbox.js';
+import type { ProjectRecord } from '../ports/store.js';
+import { BuildloopError } from '../protocol/errors.js';
+import type { Entry, EntryBody } from '../protocol/events.js';
+import type { AtCheckpoint, Project } from '../protocol/projects.js';
+import { atCheckpointSchema } from './checkpoints.js';
+import { busy, type Engine } from './engine.js';
+import { projectIdSchema } from './inputs.js';
+import { findPreview, openPreview, reportErrors } from './previews.js';
+
+const PAGE = { usual: 100, most: 1_000 };
+const PREVIEW_KEY = /^[0-9a-f]{32}$/;
+const listSchema = z
+  .strictObject({
+    after: projectIdSchema,
+    prefix: projectIdSchema.or(z.enum(['', '.', '..'])),
+    limit: z.int().min(1).max(PAGE.most),
+  })
+  .partial();
+const forkSchema = z.strictObject({ projectId: projectIdSchema, checkpointId: z.string().optional() });
+const reportSchema = z.object({ messages: z.array(z.string().max(100_000)).max(100) });
+const createSchema = z.strictObject({
+  projectId: projectIdSchema,
+  type: z.string().optional(),
+  files: z.record(z.string(), contentSchema).optional(),
+});
+
+export interface CreateProjectOptions {
+  projectId: string;
+  /** Default `web`. */
+  type?: string;
+  /** By path. With a `package.json` they are the whole project, and otherwise they go on top of the template. */
+  files?: Record<string, FileContent>;
+}
+
+const withoutSandbox = ({ sandboxId: _sandboxId, ...project }: ProjectRecord): Project => project;
+
+/** Whole projects. Only `openPreview` and `build` need a sandbox. */
+export class ProjectCommands {
+  private readonly engine: Engine;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    this.engine = engine;
+  }
+
+  /** Creates a project without a prompt. Throws `already_exists` if the id is taken. */
+  create(options: CreateProjectOptions): Promise<Project> {
+    return this.engine.command('projects.create()', [createSchema, options], async () => {
+      const type = this.engine.options.projectTypes.named(options.type);
+      const given = givenFiles(options.files ?? {});
+      const files = [
+        ...(given.some(({ path }) => path === 'package.json') ? [] : await this.engine.templateFiles(type.name)),
+        ...given,
+      ];
+      assertStorable(new Map(), files);
+      const tree = new Map(files.map(({ path, file }) => [path, file]));
+      return this.found(options.projectId, type.name, tree, (log) => new Blobs(log).save(files));
+    });
+  }
+
+  /** Copies a project's files and its model's history, as of a checkpoint, into a new project. Content is shared, not copied. */
+  fork(projectId: string, options: { projectId: string } & AtCheckpoint): Promise<Project> {
+    return this.engine.command('projects.fork()', [forkSchema, options], async () => {
+      const source = this.engine.logOf(projectId);
+      const { files, history } = await stateAt(source, options.checkpointId);
+      const hashes = [...new Set([...files.tree.values()].map(({ hash }) => hash))];
+      const share = (log: ProjectLog): Promise<void> => log.store.shareBlobs(projectId, log.projectId, hashes);
+      const forked: EntryBody = {
+        type: 'project_forked',
+        from: projectId,
+        history,
+        unseen: [...files.unseen.keys()],
+      };
+      return this.found(options.projectId, (await source.existing()).type, files.tree, share, [forked]);
+    });
+  }
+
+  get(projectId: string): Promise<Project | undefined> {
+    return this.engine.command('projects.get()', [z.string(), projectId], async () => {
+      const project = await this.engine.logOf(projectId).project();
+      return project && withoutSandbox(project);
+    });
+  }
+
+  /** The project whose `previewKey` this is. */
+  withPreviewKey(previewKey: string): Promise<Project | undefined> {
+    return this.engine.command('projects.withPreviewKey()', [z.string(), previewKey], async () => {
+      const project =
+        PREVIEW_KEY.test(previewKey) && (await this.engine.options.store.getProjectByPreviewKey(previewKey));
+      return project ? withoutSandbox(project) : undefined;
+    });
+  }
+
+  /**
+   * In the order of their ids: 100 at a time, or up to 1,000. For the next page, pass the last id as `after`.
+   * With `prefix`, only those whose ids begin with it, at no cost for the others.
+   */
+  list(page: { after?: string; prefix?: string; limit?: number } = {}): Promise<Project[]> {
+    return this.engine.command('projects.list()', [listSchema, page], async () => {
+      const { store } = this.engine.options;
+      const { after, prefix = '', limit = PAGE.usual } = page;
+      const startsAtPrefix = Buffer.compare(Buffer.from(prefix), Buffer.from(after ?? '')) > 0;
+      const first = startsAtPrefix && (await store.getProject(prefix));
+      const rest = await store.listProjects({ after: startsAtPrefix ? prefix : after, limit });
+      const matching = [...(first ? [first] : []), ...rest].filter(({ id }) => id.startsWith(prefix));
+      return matching.slice(0, limit).map(withoutSandbox);
+    });
+  }
+
+  /** The log's entries after number `after`, of all types or some, compacted turns included. All of them, unless `limit` is set. */
+  history(
+    projectId: string,
+    range: { after?: number; limit?: number; types?: Entry['type'][] } = {},
+  ): Promise<Entry[]> {
+    const schema = z
+      .strictObject({ after: z.int().min(0), limit: z.int().min(1), types: z.array(z.string()).max(100) })
+      .partial();
+    return this.engine.command('projects.history()', [schema, range], async () => {
+      const log = this.engine.logOf(projectId);
+      const entries: Entry[] = [];
+      for await (const entry of log.read(range.after ?? 0, (await log.existing()).seq, range.types)) {
+        if (entries.push(entry) === range.limit) break;
+      }
+      return entries;
+    });
+  }
+
+  /** Deletes a project's sandbox, its log, and the content that no fork shares. Throws `busy` during a run. */
+  delete(projectId: string): Promise<void> {
+    return this.engine.command('projects.delete()', [z.string(), projectId], async () => {
+      const { runner, store, onDeleted } = this.engine.options;
+      const log = this.engine.logOf(projectId);
+      while (true) {
+        const { activeRunId, seq } = await log.existing();
+        if (activeRunId) throw busy(projectId);
+        await runner.workspaces.discard(projectId);
+        if (await store.deleteProject(projectId, { ifSeq: seq })) break;
+      }
+      log.bus.publish(projectId, { kind: 'deleted' });
+      onDeleted(projectId);
+    });
+  }
+
+  /**
+   * Starts the preview without a prompt, unless some process serves it already, and puts off its idle time.
+   * Throws `preview_failed` with the log's tail, or `busy` while a run is starting it.
+   */
+  openPreview(projectId: string): Promise<PreviewLocation> {
+    return this.engine.command('projects.openPreview()', [z.string(), projectId], () =>
+      openPreview(this.engine, projectId),
+    );
+  }
+
+  /** The preview, if some process serves it now. It starts nothing, and does not count as use. */
+  findPreview(projectId: string): Promise<PreviewLocation | undefined> {
+    return this.engine.command('projects.findPreview()', [z.string(), projectId], () =>
+      findPreview(this.engine, projectId),
+    );
+  }
+
+  /**
+   * Records what the app threw in the user's browser, for the model to get with the next prompt unless the files change
+   * first. Ten different messages are kept, each cut to 1,000 characters.
+   */
+  reportErrors(projectId: string, messages: string[]): Promise<void> {
+    return this.engine.command('projects.reportErrors()', [reportSchema, { messages }], () =>
+      reportErrors(this.engine, projectId, messages),
+    );
+  }
+
+  /** The source as a zip, with modes and links, and with any `.env`. */
+  exportZip(projectId: string, options: AtCheckpoint = {}): Promise<Uint8Array> {
+    return this.engine.command('projects.exportZip()', [atCheckpointSchema, options], async () => {
+      const log = this.engine.logOf(projectId);
+      return zipOf(new Blobs(log).load((await stateAt(log, options.checkpointId, ['checkpoint'])).files.tree));
+    });
+  }
+
+  /**
+   * Builds for production, and gives the files to deploy, with paths from the site's root.
+   * Throws `build_failed` with the log's tail, or `busy` during a run.
+   */
+  build(projectId: string): Promise<ProjectFile[]> {
+    return this.engine.command('projects.build()', [z.string(), projectId], () =>
+      this.engine.inSandbox(projectId, buildForProduction),
+    );
+  }
+
+  /** A project with no entries counts as absent, so a creation that was cut short can be made again. */
+  private async found(
+    projectId: string,
+    type: string,
+    tree: Tree,
+    storeContent: (log: ProjectLog) => Promise<void>,
+    more: EntryBody[] = [],
+  ): Promise<Project> {
+    const log = this.engine.logOf(projectId);
+    const taken = new BuildloopError('already_exists', `There is already a project "${projectId}". Use another id.`);
+    const project = await log.store.createProject({ id: projectId, type });
+    if (project.seq > 0 || project.type !== type) throw taken;
+    await storeContent(log);
+    const first =
+      tree.size > 0
+        ? [checkpointAfter(noFiles(), { reason: 'created', changes: changesBetween(new Map(), tree) })]
+        : [];
+    const entries = [...first, ...more];
+    if ((await log.append(entries, { ifSeq: 0 })) === undefined) throw taken;
+    for (const [index, entry] of entries.entries())
+      this.engine.options.onEvent(projectId, { ...entry, seq: index + 1 });
+    return withoutSandbox(await log.existing());
+  }
+}

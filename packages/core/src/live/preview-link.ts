@@ -1,0 +1,115 @@
+import { randomUUID } from 'node:crypto';
+import type { ProjectLog } from '../log/project-log.js';
+import type { BusMessage } from '../ports/bus.js';
+import { hasCode } from '../protocol/errors.js';
+import type { WorkspaceManager } from './live-projects.js';
+import { loggedUrl } from './preview-recorder.js';
+
+/** A process that serves a preview answers at once, so after this long there is none. */
+const ANSWER_TIMEOUT_MS = 1_500;
+
+/** Where a dev server answers. A private one answers only requests that carry `headers`. */
+export interface PreviewLocation {
+  url: string;
+  headers?: Record<string, string>;
+}
+
+interface PreviewLinkOptions {
+  workspaces: WorkspaceManager;
+  logOf(projectId: string): ProjectLog;
+  hasJob(projectId: string): boolean;
+  /** Brings this process's sandbox in line with the store, which counts as use of it. */
+  showChange(projectId: string): Promise<void>;
+  onError(error: unknown): void;
+}
+
+/** Joins the process that has a project's sandbox open to all the others, over the bus. */
+export class PreviewLink {
+  private readonly options: PreviewLinkOptions;
+  private readonly id = randomUUID();
+
+  constructor(options: PreviewLinkOptions) {
+    this.options = options;
+  }
+
+  /** Listens for a project whose sandbox is open here. Gives the function that stops it. */
+  async attend(projectId: string): Promise<() => void> {
+    const { logOf, onError } = this.options;
+    const log = logOf(projectId);
+    const report = (error: unknown): unknown => hasCode(error, 'not_found', 'closed') || onError(error);
+    try {
+      return await log.bus.subscribe(projectId, (message) => void this.hear(log, message).catch(report));
+    } catch (error) {
+      onError(error);
+      return () => {};
+    }
+  }
+
+  tell(projectId: string, kind: 'files_changed' | 'preview_started'): void {
+    this.options.logOf(projectId).bus.publish(projectId, { kind, from: this.id });
+  }
+
+  servedHere(projectId: string): PreviewLocation | undefined {
+    const state = this.options.workspaces.ifOpen(projectId)?.preview.state;
+    return state?.status === 'running' ? locationOf(state) : undefined;
+  }
+
+  /**
+   * The preview that the log names, if a process vouches for it now. The log alone is not enough: after a crash, its
+   * port may have gone to another tenant's app.
+   */
+  async find(
+    log: ProjectLog,
+    { visit }: { visit: boolean },
+  ): Promise<(PreviewLocation & { isHere?: true }) | undefined> {
+    const url = await loggedUrl(log);
+    const here = this.servedHere(log.projectId);
+    if (url === undefined) return undefined;
+    if (here?.url === url) return { ...here, isHere: true };
+
+    let answer: (location?: PreviewLocation) => void;
+    const answered = new Promise<PreviewLocation | undefined>((resolve) => {
+      answer = resolve;
+    });
+    const unsubscribe = await log.bus.subscribe(log.projectId, (message) => {
+      if (message.kind === 'preview_served' && message.url === url) answer(locationOf(message));
+    });
+    const timer = setTimeout(() => answer(), ANSWER_TIMEOUT_MS);
+    log.bus.publish(log.projectId, { kind: 'preview_wanted', url, visit });
+    return answered.finally(() => {
+      clearTimeout(timer);
+      unsubscribe();
+    });
+  }
+
+  private async hear(log: ProjectLog, message: BusMessage): Promise<void> {
+    const { workspaces, hasJob, showChange } = this.options;
+    const { projectId } = log;
+    if ('from' in message && message.from === this.id) return;
+    switch (message.kind) {
+      case 'preview_wanted': {
+        const here = this.servedHere(projectId);
+        if (here?.url !== message.url) return;
+        log.bus.publish(projectId, { kind: 'preview_served', ...here });
+        // That also makes up for a lost `files_changed`.
+        if (message.visit) await showChange(projectId);
+        return;
+      }
+      case 'files_changed':
+        return showChange(projectId);
+      case 'preview_started': {
+        // Two may start at once. The log has them in an order, so only one gives way.
+        const url = await loggedUrl(log);
+        const here = this.servedHere(projectId);
+        if (url && here && here.url !== url && !hasJob(projectId)) await workspaces.abandon(projectId);
+        return;
+      }
+      case 'deleted':
+        return workspaces.abandon(projectId);
+    }
+  }
+}
+
+export function locationOf({ url, headers }: PreviewLocation): PreviewLocation {
+  return { url, ...(headers && { headers: { ...headers } }) };
+}

@@ -1,0 +1,213 @@
+import { posix } from 'node:path';
+import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, storedLink, versionOf } from '../files/blobs.js';
+import { foldersAbove } from '../files/paths.js';
+import { changesBetween, type FileState, hasEverHeld, isSameFile, type Tree } from '../log/file-state.js';
+import { MEMORY_FILE } from '../ports/project-paths.js';
+import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
+import { hasCode } from '../protocol/errors.js';
+import type { FileVersion, SkippedFile } from '../protocol/events.js';
+import { byPath } from '../text/by-path.js';
+import { type FileScan, ProjectFiles } from './project-files.js';
+import { untilStill } from './until-still.js';
+
+const ENV_FILE = /^\.env(?:\..+)?$/;
+
+export interface Look {
+  /** The paths that differ from the last look, each with what it was then. */
+  changed: Map<string, FileVersion | undefined>;
+  skipped: SkippedFile[];
+}
+
+/** Knows what a sandbox holds. It reads only the files that have changed, and scans only after a command or a delete. */
+export class SandboxTree {
+  /** As of the last look or write. All of its content is in the store. */
+  readonly held: Tree = new Map();
+  private readonly sandbox: Sandbox;
+  private readonly files: ProjectFiles;
+  private readonly blobs: () => Blobs;
+  /** They belong to the project even if its `.gitignore` names them, as tracked files do in Git. */
+  private readonly templatePaths: Set<string>;
+  /** The sandbox's version of each file when it was last read or skipped. */
+  private readonly versions = new Map<string, string>();
+  private readonly written = new Set<string>();
+  private readonly deleted = new Set<string>();
+  private commandRan = false;
+  private anythingTouched = true;
+  private bytes = 0;
+
+  constructor(sandbox: Sandbox, blobs: () => Blobs, templatePaths: string[]) {
+    this.templatePaths = new Set(templatePaths);
+    this.sandbox = sandbox;
+    this.files = new ProjectFiles(sandbox);
+    this.blobs = blobs;
+  }
+
+  noteWritten(paths: string[]): void {
+    for (const path of paths) this.written.add(path);
+    this.anythingTouched ||= paths.some((path) => posix.basename(path) === '.gitignore');
+  }
+
+  noteDeleted(paths: string[]): void {
+    for (const path of paths) this.deleted.add(path);
+    this.anythingTouched = true;
+  }
+
+  /** Any file may have been written or deleted. */
+  noteCommand(): void {
+    this.commandRan = true;
+    this.anythingTouched = true;
+  }
+
+  /** Any file may have been written. One that is missing for no known reason is not a deletion: `become` restores it. */
+  suspectAll(): void {
+    this.anythingTouched = true;
+  }
+
+  /** Finds what has changed, stores its content, and adds it to `look`. As in Git, a stored file is never ignored. */
+  async look(stored: FileState, look: Look): Promise<void> {
+    const { anythingTouched: everywhere, commandRan } = this;
+    const [written, deleted] = [new Set(this.written), new Set(this.deleted)];
+    if (!everywhere && written.size === 0) return;
+    this.written.clear();
+    this.deleted.clear();
+    this.anythingTouched = false;
+    this.commandRan = false;
+    try {
+      const wasDeleted = (path: string): boolean => [path, ...foldersAbove(path)].some((name) => deleted.has(name));
+      const mayBeDeleted = commandRan || deleted.size > 0;
+      let found = await this.scan(everywhere, [...written], look);
+      if (mayBeDeleted && !found.missing.every(wasDeleted)) {
+        await untilStill(this.sandbox);
+        found = await this.scan(everywhere, [...written], look);
+      }
+      const { all, isIgnored, missing } = found;
+      for (const path of missing) {
+        if (mayBeDeleted) this.note(path, undefined, look);
+        else this.hold(path, undefined);
+      }
+
+      const isKept = (path: string): boolean =>
+        this.held.has(path) ||
+        stored.tree.has(path) ||
+        this.templatePaths.has(path) ||
+        path === MEMORY_FILE ||
+        !isIgnored(path) ||
+        isEnvFile(path, isIgnored);
+      const stale = all
+        .filter(({ path, version }) => (this.versions.get(path) !== version || written.has(path)) && isKept(path))
+        .sort(byPath);
+      for (const batch of inBatches(stale, ({ size }) => size)) await this.readIn(batch, stored, look);
+    } catch (error) {
+      this.anythingTouched = true;
+      this.commandRan ||= commandRan || deleted.size > 0;
+      throw error;
+    }
+  }
+
+  /** Writes and deletes files until the sandbox holds this tree. Returns whether there were any. */
+  async become(tree: Tree): Promise<boolean> {
+    const changes = changesBetween(this.held, tree);
+    // A write would follow a link that is there, and would fail on a folder.
+    const inTheWay = changes.filter(({ path, file }) => !file || (this.held.get(path)?.link ?? !this.held.has(path)));
+    if (inTheWay.length > 0) await this.sandbox.deleteFiles(inTheWay.map(({ path }) => path));
+    for (const { path } of inTheWay) this.hold(path, undefined);
+
+    const wanted = changes.flatMap(({ path, file }): [string, FileVersion][] => (file ? [[path, file]] : []));
+    for await (const batch of this.blobs().load(wanted)) {
+      const links = batch.filter(({ file }) => file.link);
+      await this.sandbox.writeFiles(
+        batch.filter(({ file }) => !file.link).map(({ path, bytes, file }) => ({ path, bytes, mode: file.mode })),
+      );
+      if (links.length > 0)
+        await this.sandbox.writeLinks(
+          links.map(({ path, bytes }) => ({ path, target: Buffer.from(bytes).toString() })),
+        );
+      for (const { path, file } of batch) this.hold(path, file);
+    }
+    return changes.length > 0;
+  }
+
+  /** `missing` are the files that it held, and that the scan would have listed. */
+  private async scan(everywhere: boolean, written: string[], look: Look): Promise<FileScan & { missing: string[] }> {
+    const without = (paths: Iterable<string>, { all }: FileScan): string[] => {
+      const present = new Set(all.map(({ path }) => path));
+      return [...paths].filter((path) => !present.has(path));
+    };
+    try {
+      if (everywhere) {
+        const scan = await this.files.scan(['.']);
+        const isWhole = scan.all.filter(({ path }) => this.held.has(path)).length === this.held.size;
+        return { ...scan, missing: isWhole ? [] : without(this.held.keys(), scan) };
+      }
+    } catch (error) {
+      if (!hasCode(error, 'too_large')) throw error;
+      const reason = `${error.message} Until the folder that holds them is deleted, only what file tools write is saved.`;
+      look.skipped.push({ path: '.', reason });
+    }
+    const covered = [...new Set(await this.sandbox.realPaths(written))];
+    const scan = covered.length > 0 ? await this.files.scan(covered) : { all: [], isIgnored: () => false };
+    return { ...scan, missing: without(covered, scan) };
+  }
+
+  private async readIn(batch: FileInfo[], stored: FileState, look: Look): Promise<void> {
+    const regular = batch
+      .filter(({ kind, size }) => kind === 'file' && size <= LIMITS.fileBytes)
+      .map(({ path }) => path);
+    const reads = new Map((await this.read(regular)).map((read, index) => [regular[index], read]));
+    const totals = { bytes: this.bytes, files: this.held.size };
+    const found: StoredFile[] = [];
+
+    for (const { path, size, mode, target } of batch) {
+      const read = reads.get(path);
+      const bytes = target !== undefined ? Buffer.from(target) : read?.kind === 'file' ? read.bytes : undefined;
+      const before = this.held.get(path);
+      const withIt = { bytes: totals.bytes + size - (before?.size ?? 0), files: totals.files + (before ? 0 : 1) };
+      const reason = limitPassed(size, withIt);
+      if (bytes && !reason) {
+        found.push(target === undefined ? { path, bytes, file: versionOf(bytes, mode) } : storedLink({ path, target }));
+        Object.assign(totals, withIt);
+      } else {
+        look.skipped.push({ path, reason: reason ?? unreadable(path) });
+        // It counts as unchanged, so that its last stored version is not written over it.
+        this.hold(path, before ?? stored.tree.get(path));
+      }
+    }
+    await this.blobs().save(found.filter(({ path, file }) => !hasEverHeld(stored, path, file)));
+    for (const { path, file } of found) this.note(path, file, look);
+    for (const { path, version } of batch) this.versions.set(path, version);
+  }
+
+  /** One file that cannot be read must not keep the others from being saved. */
+  private async read(paths: string[]): Promise<FileRead[]> {
+    try {
+      return paths.length > 0 ? await this.sandbox.readFiles(paths, { maxBytes: LIMITS.fileBytes }) : [];
+    } catch (error) {
+      if (!hasCode(error, 'file_error', 'outside_project')) throw error;
+      if (paths.length === 1) return [{ kind: 'special' }];
+      return (await Promise.all(paths.map((path) => this.read([path])))).flat();
+    }
+  }
+
+  private note(path: string, file: FileVersion | undefined, { changed }: Look): void {
+    const before = this.held.get(path);
+    if (isSameFile(before, file)) return;
+    if (!changed.has(path)) changed.set(path, before);
+    this.hold(path, file);
+  }
+
+  private hold(path: string, file: FileVersion | undefined): void {
+    this.bytes += (file?.size ?? 0) - (this.held.get(path)?.size ?? 0);
+    this.versions.delete(path);
+    if (file) this.held.set(path, file);
+    else this.held.delete(path);
+  }
+}
+
+function unreadable(path: string): string {
+  return path.includes('\uFFFD') ? 'Its name is not UTF-8. Rename it.' : 'It could not be read.';
+}
+
+function isEnvFile(path: string, isIgnored: (path: string) => boolean): boolean {
+  const folder = posix.dirname(path);
+  return ENV_FILE.test(posix.basename(path)) && (folder === '.' || !isIgnored(`${folder}/`));
+}

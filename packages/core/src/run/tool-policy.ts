@@ -1,0 +1,154 @@
+import { z } from 'zod';
+import { untilAborted } from '../async/abort.js';
+import { approvalOf, denial, MAX_REASON_CHARS, userRefusal } from '../log/approvals.js';
+import type { RunState } from '../log/run-state.js';
+import { checkInput, shownMessageOf } from '../protocol/errors.js';
+import type { Actor } from '../protocol/events.js';
+import type { ToolCall } from '../protocol/messages.js';
+import type { Secrets } from '../secrets/secrets.js';
+import { clipMiddle } from '../text/clip.js';
+import type { BoundTool } from '../tools/define-tool.js';
+import {
+  type ExecutedCall,
+  type ExecuteOptions,
+  NOT_RUN_ABORTED,
+  ToolRegistry,
+  type ToolSet,
+} from '../tools/tool-registry.js';
+import { withSecrets } from './step.js';
+
+/** A call that is about to run. */
+export interface ProposedCall {
+  projectId: string;
+  runId: string;
+  actor?: Actor;
+  callId: string;
+  name: string;
+  /** As the tool will get it, checked against its schema and with any secrets in it. It is the model's, so it is untrusted. */
+  input: Record<string, unknown>;
+  /** Whether the tool says that it changes nothing. */
+  readOnly: boolean;
+}
+
+/** The model reads the `reason` of a denial, and the user that of an `ask`. */
+export type PolicyDecision = 'allow' | 'deny' | 'ask' | { decision: 'allow' | 'deny' | 'ask'; reason?: string };
+
+/** Judges each tool call before it runs, and again if it has had to wait. If it throws, the call is denied. */
+export type ToolPolicy = (call: ProposedCall) => PolicyDecision | Promise<PolicyDecision>;
+
+interface PolicingOptions {
+  policy?: ToolPolicy;
+  /** The set that `tools` wraps. A registry can say how it would read a call's input. */
+  source: ToolSet;
+  projectId: string;
+  run: RunState;
+  secrets: Secrets;
+  /** Records that calls which had waited are about to run. */
+  release(): Promise<unknown>;
+  onError(error: unknown): void;
+}
+
+/** What becomes of one call. With no refusal and no approval, it runs. */
+interface Ruling {
+  refusal?: string;
+  /** The refusal is somebody's decision, and no fault of the call. */
+  denied?: true;
+  approval?: ExecutedCall['approval'];
+}
+
+const jsonObjectSchema = z.record(z.string(), z.json());
+const decisionSchema = z.preprocess(
+  (value) => (typeof value === 'string' ? { decision: value } : value),
+  z.object({ decision: z.enum(['allow', 'deny', 'ask']), reason: z.string().optional() }),
+);
+
+/** Lets only allowed calls reach a set. Those after one that needs approval wait with it, to keep the model's order. */
+export function policed(tools: ToolSet, policing: PolicingOptions): ToolSet {
+  return {
+    specs: () => tools.specs(),
+    async execute(calls, options) {
+      const rulings = await untilAborted(
+        Promise.all(calls.map((call) => rule(call, tools, options, policing))),
+        options.signal,
+      ).catch((error: unknown) => {
+        if (!options.signal.aborted) throw error;
+        return calls.map((): Ruling => ({ refusal: NOT_RUN_ABORTED }));
+      });
+
+      const allowed: ToolCall[] = [];
+      const unrun: ExecutedCall[] = [];
+      for (const [index, call] of calls.entries()) {
+        const { refusal, denied, approval } = rulings[index] as Ruling;
+        const result = { callId: call.callId, name: call.name, isError: true };
+        const output = "Not run: it waits for the user's approval.";
+        if (refusal) unrun.push({ ...result, output: refusal, ...(denied && { denied }) });
+        else if (approval) unrun.push({ ...result, output, approval });
+        else if (unrun.some((earlier) => earlier.approval)) unrun.push({ ...result, output, held: true });
+        else allowed.push(call);
+      }
+      if (allowed.length > 0 && policing.run.callsHeld) await policing.release();
+      const approved = allowed.filter((call) => approvalOf(call, policing.run)).map(({ callId }) => callId);
+      return [...(allowed.length > 0 ? await tools.execute(allowed, { ...options, approved }) : []), ...unrun];
+    },
+  };
+}
+
+/** A denial, by the user or the policy, wins over whatever allows. */
+async function rule(
+  call: ToolCall,
+  tools: ToolSet,
+  options: ExecuteOptions,
+  policing: PolicingOptions,
+): Promise<Ruling> {
+  const { policy, source, run, secrets, onError } = policing;
+  const refusal = userRefusal(call, run);
+  if (refusal) return { refusal, denied: true };
+
+  const real = withSecrets(structuredClone(call), secrets);
+  let bound: Pick<BoundTool, 'input' | 'needsApproval'> = {};
+  try {
+    if (source instanceof ToolRegistry) bound = (await source.bind(real, options)).tool;
+  } catch (error) {
+    // Nothing that a policy has not judged may run. With none, the set reports the fault in its usual way.
+    return policy ? { refusal: clipMiddle(secrets.mask(shownMessageOf(error, onError)), MAX_REASON_CHARS) } : {};
+  }
+  const spec = tools.specs().find(({ name }) => name === call.name);
+  if (!spec) return policy ? { refusal: `Not run: the tool "${call.name}" is not available here.` } : {};
+
+  const input = (bound.input ?? real.input) as ProposedCall['input'];
+  // Copied first, since a policy may change what it is given. A schema may make values that a log cannot hold.
+  const shown = jsonObjectSchema.safeParse(input).data;
+  const { decision, reason } = await consult({ ...call, input }, Boolean(spec.readOnly), policing);
+  if (decision === 'deny') return { refusal: denial('the host does not allow it', reason), denied: true };
+  if (approvalOf(call, run)?.decision === 'allow' || (decision === 'allow' && !bound.needsApproval)) return {};
+  // A researcher has no run of its own to park.
+  if (options.readOnly)
+    return {
+      refusal: "Not run: it needs the user's approval, which a researcher cannot ask for. Say so in your findings.",
+    };
+  return { approval: { input: shown, reason: decision === 'ask' ? reason : undefined } };
+}
+
+async function consult(
+  { callId, name, input }: ToolCall,
+  readOnly: boolean,
+  { policy, projectId, run, secrets, onError }: PolicingOptions,
+): Promise<z.output<typeof decisionSchema>> {
+  if (!policy) return { decision: 'allow' };
+  try {
+    const given = await policy({
+      projectId,
+      runId: run.id,
+      actor: run.actor && { ...run.actor },
+      callId,
+      name,
+      input,
+      readOnly,
+    });
+    const { decision, reason } = checkInput("the toolPolicy option's result", decisionSchema, given);
+    return { decision, reason: reason && clipMiddle(secrets.mask(reason), MAX_REASON_CHARS) };
+  } catch (error) {
+    onError(error);
+    return { decision: 'deny', reason: 'Its policy could not be checked.' };
+  }
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { EngineJournal } from '../log/journal.js';
+import { BuildloopError, checkInput } from '../protocol/errors.js';
+import type { Delta } from '../protocol/events.js';
+import { Secrets } from './secrets.js';
+
+/** Gives a project's secrets, by the names of their environment variables. */
+export type SecretSource = (project: {
+  projectId: string;
+}) => Record<string, string> | undefined | Promise<Record<string, string> | undefined>;
+
+const secretsSchema = z
+  .record(
+    z.string().regex(/^(?!(?:PATH|HOME|HOST|PORT|PREVIEW_HOST)$)[A-Za-z_]\w*$/),
+    z
+      .string()
+      .max(100_000)
+      .regex(/^[^\0]*$/, 'must not hold a NUL'),
+    {
+      error: ({ code }) =>
+        code === 'invalid_key'
+          ? 'must be the name of a variable, other than PATH, HOME, HOST, PORT and PREVIEW_HOST'
+          : undefined,
+    },
+  )
+  .optional();
+
+/** Fields that the engine fills and reads. A secret cannot get into them, and a mask would break them. */
+const STRUCTURE = new Set(
+  'type role callId name model provider runId questionId approvalId messageId planId mode delivery decision usageId purpose reason status code finishReason metadata prefix target errorKey changes checkpointId url actor images thumbnail'.split(
+    ' ',
+  ),
+);
+
+export async function secretsOf(source: SecretSource | undefined, projectId: string): Promise<Secrets> {
+  const given = await (async () => source?.({ projectId }))().catch((cause: unknown) => {
+    // Its words may be about the host's own systems, and a run's error is shown and stored.
+    throw new BuildloopError('internal', "The project's secrets could not be fetched. Try again.", {
+      retryable: true,
+      cause,
+    });
+  });
+  return new Secrets(checkInput('the secrets option', secretsSchema, given));
+}
+
+export function maskEntry<Body extends object>(entry: Body, secrets: Secrets): Body {
+  const visit = (value: unknown, isInput: boolean): unknown => {
+    if (typeof value === 'string') return secrets.mask(value);
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => visit(item, isInput));
+    // A tool's input is the model's, whatever its fields are called.
+    const masked = Object.entries(value).map(([key, child]) => [
+      key,
+      !isInput && STRUCTURE.has(key) ? child : visit(child, isInput || key === 'input'),
+    ]);
+    return Object.fromEntries(masked);
+  };
+  return secrets.masksAnything ? (visit(entry, false) as Body) : entry;
+}
+
+/** A journal that lets no secret through, even one that is split across deltas. */
+export function masking(journal: EngineJournal, secrets: Secrets): EngineJournal {
+  if (!secrets.masksAnything) return journal;
+  const streams = new Map<string, ReturnType<Secrets['stream']>>();
+  return {
+    state: journal.state,
+    record(...bodies) {
+      // What a broken reply leaves held back may be most of a secret, so it is dropped.
+      if (!bodies.some(({ type }) => type === 'step_discarded')) for (const stream of streams.values()) stream.end();
+      streams.clear();
+      return journal.record(...bodies.map((body) => maskEntry(body, secrets)));
+    },
+    emit(event) {
+      if (!('delta' in event)) return journal.emit(maskEntry(event, secrets));
+      const key = event.type + ('callId' in event ? event.callId : '');
+      const stream =
+        streams.get(key) ?? secrets.stream((delta) => journal.emit({ ...maskEntry(event, secrets), delta } as Delta));
+      streams.set(key, stream);
+      stream.push(event.delta);
+    },
+  };
+}

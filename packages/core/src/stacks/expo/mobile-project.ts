@@ -1,0 +1,31 @@
+import { TEMPLATE_FOLDER } from '../../template-folder.js';
+import { MOBILE_CHECKS } from '../checks.js';
+import { defineProjectType, type ProjectType } from '../define-project-type.js';
+import { NPM_FLAGS } from '../npm-commands.js';
+import { expoCommands, WARM_CACHE_COMMAND } from './commands.js';
+import { MOBILE_PROMPT } from './prompt.js';
+
+/** Metro makes its own, and each new project would have to copy these 6,000 files. */
+const DROP_SOURCE_MAPS = String.raw`find node_modules -type f \( -name '*.js.map' -o -name '*.ts.map' \) -delete`;
+
+/** The type `mobile`: a phone app on Expo, Expo Router and TypeScript, previewed in a browser. */
+export const mobileProject: ProjectType = defineProjectType({
+  name: 'mobile',
+  template: {
+    folder: new URL('mobile', TEMPLATE_FOLDER),
+    installCommand: `npm ci ${NPM_FLAGS} && ${DROP_SOURCE_MAPS} && { ${WARM_CACHE_COMMAND}; }`,
+  },
+  prompt: MOBILE_PROMPT,
+  keyFiles: [
+    'app.json',
+    'src/theme.ts',
+    'src/app/_layout.tsx',
+    'src/app/(tabs)/_layout.tsx',
+    'src/app/(tabs)/index.tsx',
+    'src/components/Screen.tsx',
+    'src/lib/use-stored.ts',
+  ],
+  checks: MOBILE_CHECKS,
+  device: 'phone',
+  ...expoCommands,
+});

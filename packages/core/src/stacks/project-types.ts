@@ -1,0 +1,72 @@
+import type { Template } from '../ports/sandbox.js';
+import { BuildloopError } from '../protocol/errors.js';
+import { checkApp } from '../tools/builtin/check-app.js';
+import { builtinTools } from '../tools/builtin/index.js';
+import type { Tool } from '../tools/define-tool.js';
+import { ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
+import { defineProjectType, type ProjectType, type ProjectTypeDefinition } from './define-project-type.js';
+import { mobileProject } from './expo/mobile-project.js';
+import { type LoadTemplateOptions, loadTemplate } from './load-template.js';
+import type { Recipes } from './recipe.js';
+import { webProject } from './vite/web-project.js';
+
+const BUILT_IN = [webProject, mobileProject];
+
+interface ProjectTypesOptions {
+  projectTypes?: readonly ProjectTypeDefinition[];
+  tools?: readonly Tool[] | ToolSet;
+  templateCache?: string;
+  /** `false` takes every type's checks away. */
+  checks?: boolean;
+  browserTools?: readonly Tool[];
+}
+
+/** The project types that one orchestrator knows. */
+export class ProjectTypes implements Recipes {
+  private readonly known = new Map<string, { type: ProjectType; tools: ToolSet }>();
+  private readonly templateCache?: string;
+
+  constructor({ projectTypes = [], tools = [], templateCache, checks = true, browserTools = [] }: ProjectTypesOptions) {
+    const given = projectTypes.map(defineProjectType);
+    const twin = given.find(({ name }, index) => given.findIndex((other) => other.name === name) !== index);
+    if (twin) throw new BuildloopError('invalid_input', `Two project types are named "${twin.name}". Rename one.`);
+    for (const defined of [...BUILT_IN, ...given]) {
+      const type = checks ? defined : { ...defined, checks: [] };
+      this.known.set(type.name, { type, tools: 'execute' in tools ? tools : registryFor(type, browserTools, tools) });
+    }
+    this.templateCache = templateCache;
+  }
+
+  has(name: string): boolean {
+    return this.known.has(name);
+  }
+
+  named(name = 'web'): ProjectType {
+    return this.find(name).type;
+  }
+
+  toolsOf(name: string): ToolSet {
+    return this.find(name).tools;
+  }
+
+  templateOf(name: string, options: Omit<LoadTemplateOptions, 'templateCache'>): Promise<Template> {
+    return loadTemplate(this.named(name), { ...options, templateCache: this.templateCache });
+  }
+
+  private find(name: string): { type: ProjectType; tools: ToolSet } {
+    const found = this.known.get(name);
+    if (found) return found;
+    const advice = `Use one of: ${[...this.known.keys()].join(', ')}, or add it to the projectTypes option.`;
+    throw new BuildloopError('invalid_input', `There is no project type "${name}". ${advice}`);
+  }
+}
+
+function registryFor(
+  { tools: own, checks }: ProjectType,
+  browsers: readonly Tool[],
+  added: readonly Tool[],
+): ToolRegistry {
+  const standard = [...builtinTools.filter((tool) => tool !== checkApp || checks.length > 0), ...browsers];
+  const kept = standard.filter(({ spec }) => !own.some((tool) => tool.spec.name === spec.name));
+  return new ToolRegistry([...kept, ...own, ...added]);
+}

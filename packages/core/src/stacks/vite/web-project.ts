@@ -1,0 +1,20 @@
+import { TEMPLATE_FOLDER } from '../../template-folder.js';
+import { WEB_CHECKS } from '../checks.js';
+import { defineProjectType, type ProjectType } from '../define-project-type.js';
+import { NPM_FLAGS, VITE_COMMAND } from '../npm-commands.js';
+import { WEB_PROMPT } from './prompt.js';
+
+/** The type `web`: a single-page app on Vite, React, TypeScript and Tailwind. */
+export const webProject: ProjectType = defineProjectType({
+  name: 'web',
+  template: {
+    folder: new URL('web', TEMPLATE_FOLDER),
+    // The icons' source maps are over a third of the files that each new project would have to copy.
+    installCommand: `npm ci ${NPM_FLAGS} && find node_modules/lucide-react -name '*.map' -delete`,
+  },
+  prompt: WEB_PROMPT,
+  keyFiles: ['index.html', 'src/main.tsx', 'src/App.tsx', 'src/theme.css'],
+  checks: WEB_CHECKS,
+  devCommand: VITE_COMMAND,
+  buildCommand: (folder) => `npm run build --prefix . -- --outDir ${folder}`,
+});
