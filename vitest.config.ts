@@ -16,7 +16,7 @@ const suites = ['test', ...[...inside('packages'), ...inside('examples')].map((f
   .filter((path) => path.endsWith('.test.ts'));
 const mentions = (path: string, pattern: RegExp): boolean => pattern.test(readFileSync(fromRoot(path), 'utf8'));
 
-const BROWSER = /chromiumPath|executablePath|hasChromium|startExample/;
+const BROWSER = /chromiumPath|executablePath|hasChromium|openPage|chat-page|startExample/;
 const browserSuites = suites.filter((path) => mentions(path, BROWSER) && !mentions(path, /useDocker\(/));
 // Loading core takes longer than most of its suites, so those that leave their process alone share one.
 const sharingSuites = suites
