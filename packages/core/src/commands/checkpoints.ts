@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { Blobs } from '../files/blobs.js';
-import { changesBetween, revertTo } from '../log/file-state.js';
+import { changesBetween, revertTo } from '../log/checkpoints.js';
+import { readView } from '../log/ledger.js';
 import { verdictIn } from '../log/run-state.js';
-import { stateAt } from '../log/state-at.js';
+import { CHECKPOINTS, LAST_WORKING } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileVersion } from '../protocol/events.js';
 import type { Checkpoint, FileDiff } from '../protocol/projects.js';
@@ -59,8 +60,8 @@ export class CheckpointCommands {
       [z.strictObject({ from: z.string(), to: z.string().optional() }), range],
       async () => {
         const log = this.engine.logOf(projectId);
-        const from = (await stateAt(log, range.from, ['checkpoint'])).files.tree;
-        const to = (await stateAt(log, range.to, ['checkpoint'])).files.tree;
+        const from = (await readView(log, CHECKPOINTS, range.from)).tree;
+        const to = (await readView(log, CHECKPOINTS, range.to)).tree;
         const diffs: FileDiff[] = [];
         for (const { path, file } of changesBetween(from, to)) {
           const change = !file ? 'deleted' : from.has(path) ? 'modified' : 'added';
@@ -82,7 +83,7 @@ export class CheckpointCommands {
   /** Reverts to the latest checkpoint whose verdict is `working`. Throws `not_found` if there is none. */
   revertToWorking(projectId: string): Promise<{ checkpointId: string }> {
     return this.engine.command('checkpoints.revertToWorking()', [z.string(), projectId], async () => {
-      const { lastWorking } = (await stateAt(this.engine.logOf(projectId), undefined, ['verdict'])).files;
+      const { checkpointId: lastWorking } = await readView(this.engine.logOf(projectId), LAST_WORKING);
       if (lastWorking) return this.goBackTo(projectId, lastWorking);
       const message = `Project "${projectId}" has no working checkpoint. Only a run that is checked in a browser can leave one.`;
       throw new BuildloopError('not_found', message);
@@ -90,12 +91,12 @@ export class CheckpointCommands {
   }
 
   private async goBackTo(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
-    const earlier = (await stateAt(this.engine.logOf(projectId), checkpointId, ['checkpoint'])).files;
+    const earlier = await readView(this.engine.logOf(projectId), CHECKPOINTS, checkpointId);
     // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
     await this.engine.showChangeHere(projectId);
     const view = await this.engine.filesOf(projectId);
     await view.commit(({ files, run }) => {
-      if (!run.finished) throw busy(projectId);
+      if (run !== 'none') throw busy(projectId);
       return { entries: revertTo(earlier, files) };
     });
     await this.engine.showChange(projectId);

@@ -2,9 +2,9 @@ import type { z } from 'zod';
 import { type StoredFile, storedLink, versionOf } from '../files/blobs.js';
 import type { ProjectWorkspace } from '../live/live-project.js';
 import { SyncedWorkspace } from '../live/project-handle.js';
-import type { LogView } from '../log/log-view.js';
+import { type Ledger, openLedger } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { filesOf, hasNoWorker } from '../log/views.js';
+import { FILES_AND_RUN, type FilesAndRun } from '../log/views.js';
 import type { Store } from '../ports/store.js';
 import { BuildloopError, checkInput, hasCode } from '../protocol/errors.js';
 import type { BuildEvent } from '../protocol/events.js';
@@ -55,8 +55,8 @@ export class Engine {
   }
 
   /** The project's files, read from the store alone. */
-  filesOf(projectId: string): Promise<LogView> {
-    return filesOf(this.logOf(projectId), (entry) => this.options.onEvent(projectId, entry));
+  filesOf(projectId: string): Promise<Ledger<FilesAndRun>> {
+    return openLedger(this.logOf(projectId), FILES_AND_RUN);
   }
 
   /** The files that a new project of a type starts with. */
@@ -79,7 +79,7 @@ export class Engine {
     const ledger = await this.filesOf(projectId);
     const assertNoWorker = async (): Promise<void> => {
       await ledger.sync();
-      if (!hasNoWorker(ledger.state)) throw busy(projectId);
+      if (ledger.state.run === 'working') throw busy(projectId);
     };
     await assertNoWorker();
     const secrets = await secretsOf(this.options.secrets, projectId);
@@ -90,7 +90,7 @@ export class Engine {
       workspaces,
       secrets,
       signal,
-      isSafe: hasNoWorker,
+      isSafe: () => ledger.state.run !== 'working',
       beforeReplacing: assertNoWorker,
     });
 

@@ -2,9 +2,10 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { Blobs } from '../files/blobs.js';
 import { assertStorable, contentSchema, type FileContent, givenFile, pathIn } from '../files/given-files.js';
-import { checkpointAfter, isSameFile, type Tree } from '../log/file-state.js';
-import type { LogView } from '../log/log-view.js';
-import { stateAt } from '../log/state-at.js';
+import { checkpointAfter, isSameFile, type Tree } from '../log/checkpoints.js';
+import type { Ledger } from '../log/ledger.js';
+import { readView } from '../log/ledger.js';
+import { CHECKPOINTS, type FilesAndRun } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileChange, FileVersion } from '../protocol/events.js';
 import type { AtCheckpoint } from '../protocol/projects.js';
@@ -81,11 +82,11 @@ export class FileCommands {
   }
 
   private async treeOf(projectId: string, { checkpointId }: AtCheckpoint): Promise<Tree> {
-    return (await stateAt(this.engine.logOf(projectId), checkpointId, ['checkpoint'])).files.tree;
+    return (await readView(this.engine.logOf(projectId), CHECKPOINTS, checkpointId)).tree;
   }
 
   /** A project whose first run never got a sandbox has no files yet, so it is given its template's. */
-  private async withFiles(projectId: string): Promise<LogView> {
+  private async withFiles(projectId: string): Promise<Ledger<FilesAndRun>> {
     // Edits made straight in the sandbox came first, so they are saved first.
     await this.engine.showChangeHere(projectId);
     const view = await this.engine.filesOf(projectId);
@@ -102,7 +103,7 @@ export class FileCommands {
 
   private async commitEdit(
     projectId: string,
-    view: LogView,
+    view: Ledger<FilesAndRun>,
     changesTo: (tree: Tree) => FileChange[],
   ): Promise<{ checkpointId: string }> {
     await view.commit(({ files }) => {

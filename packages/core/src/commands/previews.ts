@@ -1,5 +1,6 @@
 import { locationOf, type PreviewLocation } from '../live/preview-link.js';
-import { LogView } from '../log/log-view.js';
+import { openLedger } from '../log/ledger.js';
+import { PREVIEW_ERRORS } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { secretsOf } from '../secrets/project-secrets.js';
 import { head } from '../text/clip.js';
@@ -34,10 +35,7 @@ export async function openPreview(engine: Engine, projectId: string): Promise<Pr
 }
 
 export async function reportErrors(engine: Engine, projectId: string, reported: string[]): Promise<void> {
-  const view = await LogView.open(engine.logOf(projectId), {
-    types: ['preview_errors', 'checkpoint', 'user_message'],
-    onEntry: (entry) => engine.options.onEvent(projectId, entry),
-  });
+  const view = await openLedger(engine.logOf(projectId), PREVIEW_ERRORS);
   const secrets = await secretsOf(engine.options.secrets, projectId);
   // Masked before it is cut, or half of a secret could get through.
   const cleaned = new Set(reported.map((text) => head(secrets.mask(text).trim(), KEPT_ERRORS.chars).toWellFormed()));

@@ -4,9 +4,10 @@ import { assertStorable, contentSchema, type FileContent, givenFiles } from '../
 import { zipOf } from '../files/zip.js';
 import type { PreviewLocation } from '../live/preview-link.js';
 import { buildForProduction } from '../live/production-build.js';
-import { changesBetween, checkpointAfter, noFiles, type Tree } from '../log/file-state.js';
+import { changesBetween, checkpointAfter, noCheckpoints, type Tree } from '../log/checkpoints.js';
+import { readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { stateAt } from '../log/state-at.js';
+import { CHECKPOINTS, WHOLE_LOG } from '../log/views.js';
 import type { ProjectFile } from '../ports/sandbox.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
@@ -72,7 +73,7 @@ export class ProjectCommands {
   fork(projectId: string, options: { projectId: string } & AtCheckpoint): Promise<Project> {
     return this.engine.command('projects.fork()', [forkSchema, options], async () => {
       const source = this.engine.logOf(projectId);
-      const { files, history } = await stateAt(source, options.checkpointId);
+      const { files, history } = await readView(source, WHOLE_LOG, options.checkpointId);
       const hashes = [...new Set([...files.tree.values()].map(({ hash }) => hash))];
       const share = (log: ProjectLog): Promise<void> => log.store.shareBlobs(projectId, log.projectId, hashes);
       const forked: EntryBody = {
@@ -182,7 +183,7 @@ export class ProjectCommands {
   exportZip(projectId: string, options: AtCheckpoint = {}): Promise<Uint8Array> {
     return this.engine.command('projects.exportZip()', [atCheckpointSchema, options], async () => {
       const log = this.engine.logOf(projectId);
-      return zipOf(new Blobs(log).load((await stateAt(log, options.checkpointId, ['checkpoint'])).files.tree));
+      return zipOf(new Blobs(log).load((await readView(log, CHECKPOINTS, options.checkpointId)).tree));
     });
   }
 
@@ -211,7 +212,7 @@ export class ProjectCommands {
     await storeContent(log);
     const first =
       tree.size > 0
-        ? [checkpointAfter(noFiles(), { reason: 'created', changes: changesBetween(new Map(), tree) })]
+        ? [checkpointAfter(noCheckpoints(), { reason: 'created', changes: changesBetween(new Map(), tree) })]
         : [];
     const entries = [...first, ...more];
     if ((await log.append(entries, { ifSeq: 0 })) === undefined) throw taken;

@@ -39,10 +39,8 @@ export class RunRequests {
   }
 
   settle(log: ProjectLog, settlement: Settlement): Promise<void> {
-    const { queue, secrets, onEvent, onError } = this.options;
-    const settled = secretsOf(secrets, log.projectId).then((known) =>
-      settleWait(log, masked(settlement, known), (entry) => onEvent(log.projectId, entry)),
-    );
+    const { queue, secrets, onError } = this.options;
+    const settled = secretsOf(secrets, log.projectId).then((known) => settleWait(log, masked(settlement, known)));
     // After a refusal too: the caller may be repeating an answer that was recorded when the queue was down.
     const enqueue = (): Promise<void> =>
       queue

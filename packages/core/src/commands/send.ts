@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { LogFollower } from '../log/follow.js';
-import { isInInbox } from '../log/inbox.js';
 import { numbered } from '../log/journal.js';
-import { LogView } from '../log/log-view.js';
+import { openLedger, readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
+import { WAITING_MESSAGES } from '../log/views.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Actor, BuildEvent, Entry, EntryBody, EventOf, Mode } from '../protocol/events.js';
@@ -20,7 +20,6 @@ import type { RunRequests } from './run-requests.js';
 
 /** More than anyone types during one run. Each is held in memory by the project's worker. */
 const MAX_WAITING = 20;
-const INBOX_ENTRIES: Entry['type'][] = ['run_started', 'message_queued', 'message_dropped', 'user_message'];
 
 interface PromptsOptions {
   requests: RunRequests;
@@ -100,10 +99,8 @@ export class Prompts {
 
   /** Resolves with whether the message was still waiting. */
   async cancel(log: ProjectLog, messageId: string): Promise<boolean> {
-    const onEntry = (entry: Entry): void => this.options.onEvent(log.projectId, entry);
-    const view = await LogView.open(log, { types: INBOX_ENTRIES, onEntry });
-    const entries = await view.commit(({ inbox }) => ({
-      entries: isInInbox(inbox, messageId) ? [{ type: 'message_dropped', messageId, reason: 'cancelled' }] : [],
+    const entries = await (await openLedger(log, WAITING_MESSAGES)).commit((waiting) => ({
+      entries: waiting.has(messageId) ? [{ type: 'message_dropped', messageId, reason: 'cancelled' }] : [],
     }));
     return entries.length > 0;
   }
@@ -197,8 +194,7 @@ function idOf(actor: Actor | undefined): Actor | undefined {
 }
 
 async function assertRoom(log: ProjectLog): Promise<void> {
-  const { waiting } = (await LogView.open(log, { types: INBOX_ENTRIES })).state.inbox;
-  if (waiting.length < MAX_WAITING) return;
+  if ((await readView(log, WAITING_MESSAGES)).size < MAX_WAITING) return;
   const message = `${MAX_WAITING} messages are waiting already. Wait for the run, or cancel one.`;
   throw new BuildloopError('busy', message, { retryable: true });
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Tree } from '../log/file-state.js';
+import type { Tree } from '../log/checkpoints.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { LIMITS, limitPassed, type StoredFile, versionOf } from './blobs.js';
 import { confine, foldersAbove, NEVER_LISTED, pathLimitPassed } from './paths.js';

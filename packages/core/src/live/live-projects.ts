@@ -1,7 +1,7 @@
 import { childController, sharedController, untilAborted } from '../async/abort.js';
 import { twice } from '../async/twice.js';
 import { Blobs } from '../files/blobs.js';
-import type { Tree } from '../log/file-state.js';
+import type { Tree } from '../log/checkpoints.js';
 import { noSuchProject } from '../log/project-log.js';
 import type { Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
 import type { ProjectRecord, Store } from '../ports/store.js';

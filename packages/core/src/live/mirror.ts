@@ -1,7 +1,6 @@
 import { Serial } from '../async/serial.js';
-import { changesBetween, checkpointAfter, type FileState, hasEverHeld, isSameFile } from '../log/file-state.js';
-import type { Ledger } from '../log/log-view.js';
-import type { LogState } from '../log/state.js';
+import { type Checkpoints, changesBetween, checkpointAfter, hasEverHeld, isSameFile } from '../log/checkpoints.js';
+import type { Ledger } from '../log/ledger.js';
 import type { Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
 import type { Entry, EntryBody, FileChange, SkippedFile } from '../protocol/events.js';
@@ -13,6 +12,8 @@ const MAX_SKIPPED_NAMED = 20;
 
 /** The checkpoint that the sandbox last held in full, for any process to read. No checkpoint or watcher sees it there. */
 const STAMP = 'node_modules/.buildloop-checkpoint';
+
+export type FileLedger = Ledger<{ files: Checkpoints }>;
 
 /** `fresh` holds only its template, `found` was left by an earlier process, and `known` has been synced by this one. */
 export type Origin = 'fresh' | 'found' | 'known';
@@ -35,10 +36,10 @@ export class Mirror {
    * Between runs: saves the files that someone has edited in the sandbox, and restores all else. A missing file is
    * restored rather than taken for a deletion, since a sandbox can come back incomplete.
    */
-  sync(ledger: Ledger, isSafe: (state: LogState) => boolean = () => true): Promise<void> {
+  sync(ledger: FileLedger, isSafe: () => boolean = () => true): Promise<void> {
     return this.serial.run(async () => {
       await ledger.sync();
-      if (!isSafe(ledger.state)) return;
+      if (!isSafe()) return;
       // What an earlier run could not commit is in no history, so it goes.
       this.pending = { changed: new Map(), skipped: [] };
       this.tree.suspectAll();
@@ -59,7 +60,7 @@ export class Mirror {
   }
 
   /** Stores the content of what a run has changed, and says what could not be. `save` then commits it. */
-  look({ state }: Ledger): Promise<SkippedFile[]> {
+  look({ state }: FileLedger): Promise<SkippedFile[]> {
     return this.serial.run(async () => {
       await this.tree.look(state.files, this.pending);
       return this.skipped().skipped ?? [];
@@ -74,7 +75,7 @@ export class Mirror {
   }
 
   /** Commits entries and the run's changes together, so that history never claims a write that a restore would lack. */
-  save(ledger: Ledger, entriesFor: (state: LogState) => EntryBody[] = () => []): Promise<Entry[]> {
+  save(ledger: FileLedger, entriesFor: () => EntryBody[] = () => []): Promise<Entry[]> {
     return this.serial.run(async () => {
       await this.tree.look(ledger.state.files, this.pending);
       return this.commit(ledger, (state) => {
@@ -86,20 +87,20 @@ export class Mirror {
           )
           .map(([path]) => ({ path, file: this.tree.held.get(path) ?? null }))
           .sort(byPath);
-        return [...this.checkpoint(state.files, 'step', changes), ...entriesFor(state)];
+        return [...this.checkpoint(state.files, 'step', changes), ...entriesFor()];
       });
     });
   }
 
   /** Brings in what the user has changed through the store. It waits for a later call if a run's changes are pending. */
-  pull({ state }: Ledger): Promise<boolean> {
+  pull({ state }: FileLedger): Promise<boolean> {
     return this.serial.run(
       () => this.origin === 'known' && this.pending.changed.size === 0 && this.tree.become(state.files.tree),
     );
   }
 
   /** At the end of a run: like `pull`, and from here on a file that differs has been edited by hand. */
-  settle({ state }: Ledger): Promise<void> {
+  settle({ state }: FileLedger): Promise<void> {
     return this.serial.run(() => (this.pending.changed.size === 0 ? this.restore(state.files) : undefined));
   }
 
@@ -108,13 +109,13 @@ export class Mirror {
     this.tree.suspectAll();
   }
 
-  private async commit(ledger: Ledger, entriesFor: (state: LogState) => EntryBody[]): Promise<Entry[]> {
+  private async commit(ledger: FileLedger, entriesFor: (state: FileLedger['state']) => EntryBody[]): Promise<Entry[]> {
     const entries = await ledger.commit((state) => ({ entries: entriesFor(state) }));
     this.pending = { changed: new Map(), skipped: [] };
     return entries;
   }
 
-  private async restore({ tree, checkpointId = '' }: FileState, stamp?: string): Promise<void> {
+  private async restore({ tree, checkpointId = '' }: Checkpoints, stamp?: string): Promise<void> {
     await this.tree.become(tree);
     if (stamp !== checkpointId)
       await this.sandbox.writeFiles([{ path: STAMP, bytes: Buffer.from(checkpointId) }]).catch(unlessInTheWay);
@@ -129,14 +130,15 @@ export class Mirror {
    * A file that differs from the store's was edited by hand, unless the store's has changed since the sandbox held it.
    * Then, or with no stamp, content that the path has had before is only out of date. A later edit in the store wins.
    */
-  private isEdit({ path, file }: FileChange, files: FileState, stamp: string): boolean {
+  private isEdit({ path, file }: FileChange, files: Checkpoints, stamp: string): boolean {
     if (!file || this.origin === 'fresh' || !this.pending.changed.has(path)) return false;
     const heldAt = files.numbers.get(stamp);
-    if (heldAt !== undefined && (files.changedAt.get(path) ?? 0) <= heldAt) return true;
-    return !files.unseen.has(path) && !hasEverHeld(files, path, file);
+    const last = files.lastChange.get(path);
+    if (heldAt !== undefined && (last?.number ?? 0) <= heldAt) return true;
+    return !last?.byUser && !hasEverHeld(files, path, file);
   }
 
-  private checkpoint(files: FileState, reason: 'step' | 'edit', changes: FileChange[]): EntryBody[] {
+  private checkpoint(files: Checkpoints, reason: 'step' | 'edit', changes: FileChange[]): EntryBody[] {
     const isEmpty = changes.length === 0 && this.pending.skipped.length === 0;
     return isEmpty ? [] : [checkpointAfter(files, { reason, changes, ...this.skipped() })];
   }

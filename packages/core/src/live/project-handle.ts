@@ -1,23 +1,22 @@
 import { untilAborted } from '../async/abort.js';
-import type { Ledger } from '../log/log-view.js';
 import type { ProjectLog } from '../log/project-log.js';
-import type { LogState } from '../log/state.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Secrets } from '../secrets/secrets.js';
 import type { ProjectWorkspace } from './live-project.js';
 import type { WorkspaceManager } from './live-projects.js';
+import type { FileLedger } from './mirror.js';
 
 /** A provider that loses this many in a row is broken, and each one costs the host. */
 const MAX_REPLACEMENTS = 3;
 
 interface SyncedWorkspaceOptions {
   log: ProjectLog;
-  ledger: Ledger;
+  ledger: FileLedger;
   workspaces: WorkspaceManager;
   secrets: Secrets;
   signal: AbortSignal;
   /** Whether the sandbox may be brought in line with this state. */
-  isSafe?(state: LogState): boolean;
+  isSafe?(): boolean;
   /** Throws if this process has no right to replace the sandbox any more. */
   beforeReplacing?(): Promise<void>;
   onProgress?(message: string): void;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, storedLink, versionOf } from '../files/blobs.js';
 import { foldersAbove } from '../files/paths.js';
-import { changesBetween, type FileState, hasEverHeld, isSameFile, type Tree } from '../log/file-state.js';
+import { type Checkpoints, changesBetween, hasEverHeld, isSameFile, type Tree } from '../log/checkpoints.js';
 import { MEMORY_FILE } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
@@ -64,7 +64,7 @@ export class SandboxTree {
   }
 
   /** Finds what has changed, stores its content, and adds it to `look`. As in Git, a stored file is never ignored. */
-  async look(stored: FileState, look: Look): Promise<void> {
+  async look(stored: Checkpoints, look: Look): Promise<void> {
     const { anythingTouched: everywhere, commandRan } = this;
     const [written, deleted] = [new Set(this.written), new Set(this.deleted)];
     if (!everywhere && written.size === 0) return;
@@ -149,7 +149,7 @@ export class SandboxTree {
     return { ...scan, missing: without(covered, scan) };
   }
 
-  private async readIn(batch: FileInfo[], stored: FileState, look: Look): Promise<void> {
+  private async readIn(batch: FileInfo[], stored: Checkpoints, look: Look): Promise<void> {
     const regular = batch
       .filter(({ kind, size }) => kind === 'file' && size <= LIMITS.fileBytes)
       .map(({ path }) => path);

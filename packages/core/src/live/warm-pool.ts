@@ -1,6 +1,6 @@
 import { sharedController } from '../async/abort.js';
 import { storedLink, versionOf } from '../files/blobs.js';
-import type { Tree } from '../log/file-state.js';
+import type { Tree } from '../log/checkpoints.js';
 import type { Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { Recipes } from '../stacks/recipe.js';

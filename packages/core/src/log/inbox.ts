@@ -1,6 +1,6 @@
 import type { EntryBody, EventOf, RunOutcome } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
-import type { LogState } from './state.js';
+import type { RunState } from './run-state.js';
 
 /** A prompt that came during a run. */
 export interface WaitingMessage extends Omit<EventOf<'message_queued'>, 'type' | 'seq' | 'idempotencyKey'> {
@@ -63,12 +63,12 @@ export function isInInbox({ waiting }: Inbox, id: string): boolean {
 }
 
 /** The oldest message for the run in progress. One that is being stopped takes none. */
-export function nextSteering({ inbox, run }: LogState): WaitingMessage | undefined {
+export function nextSteering({ inbox, run }: { inbox: Inbox; run: RunState }): WaitingMessage | undefined {
   return run.abortRequested ? undefined : inbox.waiting.find(({ delivery }) => delivery === 'next_step');
 }
 
 /** What follows a run's end: the messages that stop with it, and the start of the next run, if one is waiting. */
-export function afterRun({ inbox, run }: LogState, { status }: RunOutcome): EntryBody[] {
+export function afterRun({ inbox, run }: { inbox: Inbox; run: RunState }, { status }: RunOutcome): EntryBody[] {
   // With no request, it is the engine that is closing.
   const dropsAll = status === 'aborted' && !run.abortRequested;
   const dropped = inbox.waiting.filter(({ isAborted }) => isAborted || dropsAll);

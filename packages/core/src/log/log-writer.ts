@@ -7,7 +7,7 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { BuildEvent, Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
 import { afterRun, isInInbox } from './inbox.js';
 import { closingEntries, type EngineJournal, numbered } from './journal.js';
-import type { Commit, Ledger } from './log-view.js';
+import type { Commit, Ledger } from './ledger.js';
 import type { ProjectLog } from './project-log.js';
 import { applyEntry, initialState, type LogState } from './state.js';
 
@@ -20,7 +20,7 @@ interface LogWriterOptions {
 }
 
 /** The journal of the one worker that holds a project's lease. Others may append too, and it folds their entries in. */
-export class LogWriter implements EngineJournal, Ledger {
+export class LogWriter implements EngineJournal, Ledger<LogState> {
   readonly state: LogState = initialState();
   private readonly options: LogWriterOptions;
   private readonly serial = new Serial();

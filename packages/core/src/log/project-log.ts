@@ -4,7 +4,7 @@ import { twice } from '../async/twice.js';
 import type { EventBus } from '../ports/bus.js';
 import type { AppendOptions, ProjectRecord, Store } from '../ports/store.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
-import type { Entry, EntryBody } from '../protocol/events.js';
+import type { BuildEvent, Entry, EntryBody } from '../protocol/events.js';
 import { numbered } from './journal.js';
 
 /** Entries hold whole files, so a page of them is kept small. */
@@ -17,11 +17,14 @@ export class ProjectLog {
   readonly projectId: string;
   readonly store: Store;
   readonly bus: EventBus;
+  /** Gives this process's listeners what it has written or emitted. */
+  readonly onEvent: (event: BuildEvent) => void;
 
-  constructor(projectId: string, store: Store, bus: EventBus) {
+  constructor(projectId: string, store: Store, bus: EventBus, onEvent: (event: BuildEvent) => void) {
     this.projectId = projectId;
     this.store = store;
     this.bus = bus;
+    this.onEvent = onEvent;
   }
 
   project(): Promise<ProjectRecord | undefined> {

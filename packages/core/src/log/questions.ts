@@ -23,9 +23,8 @@ export function isSameCall(a: Pick<ToolCall, 'name' | 'input'>, b: Pick<ToolCall
 
 /** What the model is told, if this open call has put a question to the user. Identical calls share one. */
 export function replyTo(call: ToolCall, run: RunState): string | undefined {
-  const question = run.questions.find(
-    ({ turn, call: asker }) => turn === run.turns && asker && isSameCall(asker, call),
-  );
+  const [id] = [...run.askers].find(([, asker]) => asker && isSameCall(asker, call)) ?? [];
+  const question = run.questions.find(({ questionId }) => questionId === id);
   if (question?.answer !== undefined) return ANSWER_PREFIX + question.answer;
   if (question?.expired) return 'The user did not answer in time. Choose what seems best, say so, and go on.';
   return question && 'The run ended before the user answered.';

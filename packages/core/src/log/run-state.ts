@@ -8,8 +8,6 @@ import { callIn } from './history.js';
 export interface QuestionState {
   questionId: string;
   callId: string;
-  turn: number;
-  call?: ToolCall;
   expiresAt?: number;
   answer?: string;
   expired?: boolean;
@@ -36,9 +34,17 @@ interface RepeatedError {
   output: string;
 }
 
-/** The counters of the latest run. */
-export interface RunState {
+/** What a run has put to the user, and whether it can still take an answer. */
+export interface Waits {
   id: string;
+  questions: QuestionState[];
+  approvals: ApprovalState[];
+  abortRequested: boolean;
+  finished: boolean;
+}
+
+/** The counters of the latest run. */
+export interface RunState extends Waits {
   prompt: string;
   mode: Mode;
   /** The plan that it builds. */
@@ -69,8 +75,8 @@ export interface RunState {
   /** The checks whose warnings the model has been sent. */
   warned: string[];
   verdict?: Verdict;
-  questions: QuestionState[];
-  approvals: ApprovalState[];
+  /** The calls of the latest step that have put a question, by its id. */
+  askers: Map<string, ToolCall | undefined>;
   /** Why the latest step ended, if it held no calls and nothing has been said to the model since. */
   stopped?: FinishReason;
   /** Whether it has given up its worker, and no other has taken it up. */
@@ -79,13 +85,15 @@ export interface RunState {
   crashes: number;
   /** What each file that it has changed was before. */
   filesBefore: Map<string, FileVersion | undefined>;
-  abortRequested: boolean;
-  finished: boolean;
+}
+
+export function noWaits(runId: string): Waits {
+  return { id: runId, questions: [], approvals: [], abortRequested: false, finished: false };
 }
 
 export function newRun({ runId, prompt, mode, planId, model, actor }: Omit<BodyOf<'run_started'>, 'type'>): RunState {
   return {
-    id: runId,
+    ...noWaits(runId),
     prompt,
     mode: mode ?? 'build',
     planId,
@@ -103,17 +111,15 @@ export function newRun({ runId, prompt, mode, planId, model, actor }: Omit<BodyO
     errors: [],
     isRepairing: false,
     warned: [],
-    questions: [],
-    approvals: [],
+    askers: new Map(),
     parked: false,
     crashes: 0,
     filesBefore: new Map(),
-    abortRequested: false,
-    finished: false,
   };
 }
 
 export function applyToRun(run: RunState, entry: EntryBody): void {
+  applyToWaits(run, entry);
   switch (entry.type) {
     case 'user_message':
       run.prompted ||= entry.prompt !== undefined;
@@ -126,6 +132,7 @@ export function applyToRun(run: RunState, entry: EntryBody): void {
       break;
     case 'step_finished':
       run.turns++;
+      run.askers.clear();
       run.callsHeld = false;
       run.verdict = undefined;
       run.failedAttempts = 0;
@@ -168,25 +175,24 @@ export function applyToRun(run: RunState, entry: EntryBody): void {
     case 'usage':
       run.usage = addUsage(run.usage, entry.usage);
       break;
-    case 'abort_requested':
-      run.abortRequested ||= entry.runId === run.id;
+    case 'question':
+      run.askers.set(
+        entry.questionId,
+        run.openCalls.find(({ callId }) => callId === entry.callId),
+      );
       break;
-    case 'run_finished':
-      run.finished = true;
+    case 'approval_requested':
+    case 'calls_released':
+      run.callsHeld = entry.type === 'approval_requested';
       break;
-    default:
-      applyToWaits(run, entry);
   }
 }
 
-function applyToWaits(run: RunState, entry: EntryBody): void {
+export function applyToWaits(run: Waits, entry: EntryBody): void {
   switch (entry.type) {
-    case 'question': {
-      const { questionId, callId, expiresAt } = entry;
-      const call = run.openCalls.find((open) => open.callId === callId);
-      run.questions.push({ questionId, callId, turn: run.turns, call, expiresAt });
+    case 'question':
+      run.questions.push({ questionId: entry.questionId, callId: entry.callId, expiresAt: entry.expiresAt });
       break;
-    }
     case 'question_answered':
     case 'question_expired': {
       const question = run.questions.find(({ questionId }) => questionId === entry.questionId);
@@ -195,7 +201,6 @@ function applyToWaits(run: RunState, entry: EntryBody): void {
     }
     case 'approval_requested':
       run.approvals.push({ approvalId: entry.approvalId, callId: entry.callId, expiresAt: entry.expiresAt });
-      run.callsHeld = true;
       break;
     case 'approval_decided':
     case 'approval_expired': {
@@ -205,8 +210,11 @@ function applyToWaits(run: RunState, entry: EntryBody): void {
       Object.assign(approval ?? {}, settled);
       break;
     }
-    case 'calls_released':
-      run.callsHeld = false;
+    case 'abort_requested':
+      run.abortRequested ||= entry.runId === run.id;
+      break;
+    case 'run_finished':
+      run.finished = true;
       break;
   }
 }

@@ -1,7 +1,8 @@
 import type { EntryBody, Plan } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
-import { applyToFiles, type FileState, isSameFile, noFiles } from './file-state.js';
+import { isSameFile } from './checkpoints.js';
+import { applyToFiles, type FileState, noFiles } from './file-state.js';
 import { addResult, assistantMessage, userMessage, withoutImages, withoutReasoning } from './history.js';
 import { applyToInbox, emptyInbox, type Inbox, takeImages } from './inbox.js';
 import { applyToRun, newRun, type RunState } from './run-state.js';
@@ -56,6 +57,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
   applyToInbox(state.inbox, entry);
   applyToHistory(state, entry);
   applyToFiles(state.files, state.run, entry);
+  applyToPreviewErrors(state, entry);
   applyToProject(state, entry);
   // Last, since the others read the run as it was.
   if (entry.type === 'run_started') state.run = newRun(entry);
@@ -89,18 +91,15 @@ function applyToHistory(state: LogState, entry: EntryBody): void {
   }
 }
 
+export function applyToPreviewErrors(state: Pick<LogState, 'previewErrors'>, entry: EntryBody): void {
+  const isPrompt = entry.type === 'user_message' && entry.prompt !== undefined && !entry.messageId;
+  if (isPrompt || entry.type === 'checkpoint') state.previewErrors = [];
+  if (entry.type === 'preview_errors') state.previewErrors.push(...entry.messages);
+}
+
 /** What outlasts a run, besides the history and the files. */
 function applyToProject(state: LogState, entry: EntryBody): void {
   switch (entry.type) {
-    case 'preview_errors':
-      state.previewErrors.push(...entry.messages);
-      break;
-    case 'user_message':
-      if (entry.prompt !== undefined && !entry.messageId) state.previewErrors = [];
-      break;
-    case 'checkpoint':
-      state.previewErrors = [];
-      break;
     case 'plan':
       state.plan = { planId: entry.planId, text: entry.text };
       break;

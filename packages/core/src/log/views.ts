@@ -1,15 +1,81 @@
-import type { Entry } from '../protocol/events.js';
-import { LogView } from './log-view.js';
-import type { ProjectLog } from './project-log.js';
-import type { LogState } from './state.js';
+import type { BodyOf, EntryBody } from '../protocol/events.js';
+import { applyCheckpoint, type Checkpoints, noCheckpoints } from './checkpoints.js';
+import { applyToWaits, noWaits, type Waits } from './run-state.js';
+import { applyEntry, applyToPreviewErrors, initialState, type LogState } from './state.js';
 
-const FILE_ENTRIES: Entry['type'][] = ['checkpoint', 'run_started', 'run_parked', 'run_resumed', 'run_finished'];
-
-/** A view of what a project's files are, and of whether a run is at work on them. */
-export function filesOf(log: ProjectLog, onEntry: (entry: Entry) => void): Promise<LogView> {
-  return LogView.open(log, { types: FILE_ENTRIES, onEntry });
+/** A fold of some of a log's entries, which spares reading the rest. Its state holds only what those entries say. */
+export interface View<State> {
+  /** Default: all. */
+  types?: EntryBody['type'][];
+  initial(): State;
+  apply(state: State, entry: EntryBody): void;
 }
 
-export function hasNoWorker({ run }: LogState): boolean {
-  return run.finished || run.parked;
+function view<State, Type extends EntryBody['type']>(
+  types: Type[],
+  initial: () => State,
+  apply: (state: State, entry: BodyOf<Type>) => void,
+): View<State> {
+  const isFolded = (entry: EntryBody): entry is BodyOf<Type> => types.includes(entry.type as Type);
+  return { types, initial, apply: (state, entry) => isFolded(entry) && apply(state, entry) };
 }
+
+export const WHOLE_LOG: View<LogState> = { initial: initialState, apply: applyEntry };
+
+export const CHECKPOINTS: View<Checkpoints> = view(['checkpoint'], noCheckpoints, applyCheckpoint);
+
+/** The files, and whether a run may be changing them. */
+export interface FilesAndRun {
+  files: Checkpoints;
+  run: 'none' | 'parked' | 'working';
+}
+
+const RUN_AFTER = {
+  run_started: 'working',
+  run_parked: 'parked',
+  run_resumed: 'working',
+  run_finished: 'none',
+} as const;
+
+export const FILES_AND_RUN: View<FilesAndRun> = view(
+  ['checkpoint', 'run_started', 'run_parked', 'run_resumed', 'run_finished'],
+  (): FilesAndRun => ({ files: noCheckpoints(), run: 'none' }),
+  (state, entry) => {
+    if (entry.type === 'checkpoint') applyCheckpoint(state.files, entry);
+    else state.run = RUN_AFTER[entry.type];
+  },
+);
+
+/** The latest checkpoint whose verdict was `working`. */
+export const LAST_WORKING: View<{ checkpointId?: string }> = view(
+  ['verdict'],
+  (): { checkpointId?: string } => ({}),
+  (last, { status, checkpointId }) => status === 'working' && Object.assign(last, { checkpointId }),
+);
+
+/** The ids of the messages that wait for a run. */
+export const WAITING_MESSAGES: View<Set<string | undefined>> = view(
+  ['message_queued', 'message_dropped', 'user_message', 'run_started'],
+  () => new Set(),
+  (ids, entry) => {
+    if (entry.type === 'message_queued') ids.add(entry.messageId);
+    else ids.delete(entry.type === 'run_started' ? entry.runId : entry.messageId);
+  },
+);
+
+/** The questions and approvals of the latest run. */
+export const WAITS: View<Waits> = view(
+  [
+    ...(['run_started', 'abort_requested', 'run_finished'] as const),
+    ...(['question', 'question_answered', 'question_expired'] as const),
+    ...(['approval_requested', 'approval_decided', 'approval_expired'] as const),
+  ],
+  (): Waits => ({ ...noWaits(''), finished: true }),
+  (run, entry) => (entry.type === 'run_started' ? Object.assign(run, noWaits(entry.runId)) : applyToWaits(run, entry)),
+);
+
+export const PREVIEW_ERRORS: View<Pick<LogState, 'previewErrors'>> = view(
+  ['preview_errors', 'checkpoint', 'user_message'],
+  (): Pick<LogState, 'previewErrors'> => ({ previewErrors: [] }),
+  applyToPreviewErrors,
+);

@@ -2,7 +2,7 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { EntryBody } from '../protocol/events.js';
 import { approvalOf } from './approvals.js';
 import { replyTo } from './questions.js';
-import type { ApprovalState, QuestionState, RunState } from './run-state.js';
+import type { ApprovalState, QuestionState, RunState, Waits } from './run-state.js';
 
 /** What a run waits for a person to settle. */
 type Wait = QuestionState | ApprovalState;
@@ -17,7 +17,7 @@ function isGiven(wait: Wait): boolean {
   return ('questionId' in wait ? wait.answer : wait.decision) !== undefined;
 }
 
-export function openWaits(run: RunState): Wait[] {
+export function openWaits(run: Waits): Wait[] {
   return run.finished ? [] : [...run.questions, ...run.approvals].filter((wait) => !isGiven(wait) && !wait.expired);
 }
 
@@ -36,7 +36,7 @@ export function hasAsked(run: RunState): boolean {
 }
 
 /** Throws unless its question or approval can take this settlement now. */
-export function assertOpen(run: RunState, settlement: Settlement): void {
+export function assertOpen(run: Waits, settlement: Settlement): void {
   const [kind, event, verb] =
     'questionId' in settlement
       ? (['question', 'question', 'answered'] as const)

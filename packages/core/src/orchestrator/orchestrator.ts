@@ -59,7 +59,8 @@ export class Orchestrator {
     const shared = {
       ...this.setup,
       secrets: settings.secrets,
-      logOf: (projectId: string) => new ProjectLog(projectId, store, bus),
+      logOf: (projectId: string) =>
+        new ProjectLog(projectId, store, bus, (event) => void this.listeners.emit(event.type, event, projectId)),
       onEvent: (projectId: string, event: BuildEvent) => void this.listeners.emit(event.type, event, projectId),
     };
     const runner = new Runner({

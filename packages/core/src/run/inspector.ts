@@ -2,7 +2,7 @@ import type { AppBrowser } from '../checks/app-browser.js';
 import { type Inspection, inspect } from '../checks/inspect.js';
 import { serverProblems } from '../checks/served-app.js';
 import type { Blobs } from '../files/blobs.js';
-import { isSameFile } from '../log/file-state.js';
+import { isSameFile } from '../log/checkpoints.js';
 import type { AppAddress, Device } from '../ports/app-browser.js';
 import type { AppCheck } from '../ports/app-check.js';
 import type { RunWorkspace } from './run-workspace.js';

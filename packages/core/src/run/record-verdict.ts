@@ -1,6 +1,7 @@
-import { revertTo } from '../log/file-state.js';
+import { revertTo } from '../log/checkpoints.js';
+import { readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { stateAt } from '../log/state-at.js';
+import { CHECKPOINTS, LAST_WORKING } from '../log/views.js';
 import type { Verdict } from '../protocol/events.js';
 import type { RunWorkspace } from './run-workspace.js';
 
@@ -17,8 +18,8 @@ export async function recordVerdict(
   { log, workspace, revertIfBroken, signal }: RecordVerdictOptions,
 ): Promise<void> {
   const { ledger } = workspace;
-  const target = revertIfBroken && verdict.status === 'broken' && ledger.state.files.lastWorking;
-  const working = target && (await stateAt(log, target, ['checkpoint'])).files;
+  const target = revertIfBroken && verdict.status === 'broken' && (await readView(log, LAST_WORKING)).checkpointId;
+  const working = target && (await readView(log, CHECKPOINTS, target));
   await ledger.commit(({ files }) => ({
     entries: [{ type: 'verdict', ...verdict }, ...(working ? revertTo(working, files) : [])],
   }));

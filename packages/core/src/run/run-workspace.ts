@@ -2,7 +2,6 @@ import { untilAborted } from '../async/abort.js';
 import type { ProjectWorkspace } from '../live/live-project.js';
 import type { SyncedWorkspace } from '../live/project-handle.js';
 import type { EngineJournal } from '../log/journal.js';
-import type { Ledger } from '../log/log-view.js';
 import type { LogWriter } from '../log/log-writer.js';
 import type { PreviewState, Workspace } from '../ports/workspace.js';
 import { withEditNotice } from './user-edits.js';
@@ -36,7 +35,7 @@ export class RunWorkspace implements Workspace {
       record: async (...bodies) => {
         const endsCalls = bodies.some(({ type }) => type === 'tool_result' || type === 'question');
         if (!endsCalls) return writer.commit((state) => ({ entries: withEditNotice(bodies, state) }));
-        const entries = await this.current.mirror.save(writer, (state) => withEditNotice(bodies, state));
+        const entries = await this.current.mirror.save(writer, () => withEditNotice(bodies, writer.state));
         this.inStep = false;
         await this.pullEdits();
         return entries;
@@ -48,7 +47,7 @@ export class RunWorkspace implements Workspace {
     return this.opened as ProjectWorkspace;
   }
 
-  get ledger(): Ledger {
+  get ledger(): LogWriter {
     return this.options.writer;
   }
 

@@ -1,29 +1,13 @@
-import { LogView } from '../log/log-view.js';
+import { openLedger } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
 import type { RunState } from '../log/run-state.js';
+import { WAITS } from '../log/views.js';
 import { assertOpen, expiryTimers, openWaits, type Settlement } from '../log/waits.js';
-import type { Entry } from '../protocol/events.js';
-
-const WAIT_ENTRIES: Entry['type'][] = [
-  'run_started',
-  'question',
-  'question_answered',
-  'question_expired',
-  'approval_requested',
-  'approval_decided',
-  'approval_expired',
-  'abort_requested',
-  'run_finished',
-];
 
 /** Appends an answer, a decision or a timeout, if what it settles is still open. Of those that race, on any nodes, one gets in. */
-export async function settleWait(
-  log: ProjectLog,
-  settlement: Settlement,
-  onEntry: (entry: Entry) => void,
-): Promise<void> {
-  const view = await LogView.open(log, { types: WAIT_ENTRIES, onEntry });
-  await view.commit(({ run }) => {
+export async function settleWait(log: ProjectLog, settlement: Settlement): Promise<void> {
+  const view = await openLedger(log, WAITS);
+  await view.commit((run) => {
     assertOpen(run, settlement);
     return { entries: [settlement], ...(openWaits(run).length === 1 && { dueAt: 0 }) };
   });

@@ -2,8 +2,9 @@ import { twice } from '../async/twice.js';
 import { WorkspaceManager } from '../live/live-projects.js';
 import { PreviewLink } from '../live/preview-link.js';
 import { loggedUrl, PreviewRecorder } from '../live/preview-recorder.js';
+import { openLedger, readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { filesOf, hasNoWorker } from '../log/views.js';
+import { CHECKPOINTS, FILES_AND_RUN } from '../log/views.js';
 import type { Settlement } from '../log/waits.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Lease, Store } from '../ports/store.js';
@@ -60,15 +61,15 @@ export class Runner {
         this.previews.forget(projectId);
         return this.link.attend(projectId);
       },
-      treeOf: async (projectId) => (await filesOf(options.logOf(projectId), () => {})).state.files.tree,
+      treeOf: async (projectId) => (await readView(options.logOf(projectId), CHECKPOINTS)).tree,
       isNeeded: async (projectId) => {
         const log = options.logOf(projectId);
-        const [{ state }, url] = await Promise.all([filesOf(log, () => {}), loggedUrl(log)]);
-        return !hasNoWorker(state) || (url !== undefined && url !== this.link.servedHere(projectId)?.url);
+        const [{ run }, url] = await Promise.all([readView(log, FILES_AND_RUN), loggedUrl(log)]);
+        return run === 'working' || (url !== undefined && url !== this.link.servedHere(projectId)?.url);
       },
       beforeLeaving: async (projectId, { mirror }) => {
-        const files = await filesOf(options.logOf(projectId), (entry) => options.onEvent(projectId, entry));
-        await mirror.sync(files, hasNoWorker);
+        const files = await openLedger(options.logOf(projectId), FILES_AND_RUN);
+        await mirror.sync(files, () => files.state.run !== 'working');
       },
       onPreviewChange: (projectId, state) => void this.previews.record(projectId, state).catch(options.onError),
     });

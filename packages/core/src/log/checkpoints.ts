@@ -1,0 +1,70 @@
+import type { BodyOf, FileChange, FileVersion, SkippedFile } from '../protocol/events.js';
+import { byPath } from '../text/by-path.js';
+import { digest } from '../text/digest.js';
+
+export type Tree = Map<string, FileVersion>;
+type CheckpointBody = BodyOf<'checkpoint'>;
+
+/** A project's files, folded from its checkpoints alone. */
+export interface Checkpoints {
+  /** Absent until the project has files. */
+  checkpointId?: string;
+  tree: Tree;
+  /** Each content that each path has ever had. */
+  versions: Set<string>;
+  /** The checkpoints in order, from 1. */
+  numbers: Map<string, number>;
+  /** The checkpoint that last changed each path. */
+  lastChange: Map<string, { number: number; byUser: boolean }>;
+  /** What the latest checkpoint could not hold. */
+  skipped: SkippedFile[];
+}
+
+export function noCheckpoints(): Checkpoints {
+  return { tree: new Map(), versions: new Set(), numbers: new Map(), lastChange: new Map(), skipped: [] };
+}
+
+export function applyCheckpoint(files: Checkpoints, { checkpointId, reason, changes, skipped }: CheckpointBody): void {
+  const change = { number: files.numbers.size + 1, byUser: reason === 'edit' || reason === 'revert' };
+  files.checkpointId = checkpointId;
+  files.numbers.set(checkpointId, change.number);
+  files.skipped = structuredClone(skipped ?? []);
+  for (const { path, file } of changes) {
+    if (file) files.tree.set(path, { ...file });
+    else files.tree.delete(path);
+    if (file) files.versions.add(file.hash + path);
+    files.lastChange.set(path, change);
+  }
+}
+
+export function hasEverHeld({ versions }: Checkpoints, path: string, { hash }: FileVersion): boolean {
+  return versions.has(hash + path);
+}
+
+export function isSameFile(a: FileVersion | null | undefined, b: FileVersion | null | undefined): boolean {
+  return a?.hash === b?.hash && a?.mode === b?.mode && a?.link === b?.link;
+}
+
+/** What turns one tree into the other, sorted. */
+export function changesBetween(from: Tree, to: Tree): FileChange[] {
+  const changes: FileChange[] = [];
+  for (const [path, file] of to) if (!isSameFile(from.get(path), file)) changes.push({ path, file });
+  for (const path of from.keys()) if (!to.has(path)) changes.push({ path, file: null });
+  return changes.sort(byPath);
+}
+
+/** The next checkpoint. Its id covers its parent's and its changes, so it must be appended with nothing in between. */
+export function checkpointAfter(
+  files: Checkpoints,
+  body: Omit<CheckpointBody, 'type' | 'checkpointId'>,
+): CheckpointBody {
+  return { type: 'checkpoint', checkpointId: digest(JSON.stringify([files.checkpointId, body])), ...body };
+}
+
+/** The checkpoint that brings back an earlier one's files, unless they are already there. */
+export function revertTo(earlier: Checkpoints, files: Checkpoints): CheckpointBody[] {
+  const changes = changesBetween(files.tree, earlier.tree);
+  return changes.length > 0
+    ? [checkpointAfter(files, { reason: 'revert', changes, revertedTo: earlier.checkpointId })]
+    : [];
+}
