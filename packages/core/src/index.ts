@@ -3,15 +3,10 @@
 export type { AppBrowser } from './checks/app-browser.js';
 export type { CheckpointCommands } from './commands/checkpoints.js';
 export type { FileCommands } from './commands/files.js';
-export type {
-  AnswerOptions,
-  ApprovePlanOptions,
-  DecideOptions,
-  SendOptions,
-  SteerOptions,
-} from './commands/inputs.js';
 export type { CreateProjectOptions, ProjectCommands } from './commands/projects.js';
-export type { RunHandle } from './commands/run-handle.js';
+export type { RunHandle } from './commands/readers.js';
+export type { ApprovePlanOptions, SendOptions, SteerOptions } from './commands/send.js';
+export type { AnswerOptions, DecideOptions } from './commands/settle.js';
 export type { ProjectNotes } from './context/compaction-plan.js';
 export { configFromEnv } from './context/config-from-env.js';
 export {
@@ -57,7 +52,7 @@ export { Orchestrator } from './orchestrator/orchestrator.js';
 export type { AppAccess, AppAddress, Device, PageError, PageReport, Rendering } from './ports/app-browser.js';
 export type { AppCheck, AppCheckContext, AppProblem } from './ports/app-check.js';
 export type { BusMessage, EventBus } from './ports/bus.js';
-export type { ModelPart, ModelProvider, ModelRequest, Models, ToolSpec } from './ports/model.js';
+export type { ModelPart, ModelProvider, ModelRequest, Models, ToolEffects, ToolSpec } from './ports/model.js';
 export type { RunQueue } from './ports/queue.js';
 export type {
   CreateSandboxOptions,
@@ -129,18 +124,18 @@ export type {
 export type { AtCheckpoint, Checkpoint, FileDiff, Project } from './protocol/projects.js';
 export { httpStatusOf, publicError } from './protocol/public-error.js';
 export type { Usage } from './protocol/usage.js';
-export type { Instructions } from './run/host-instructions.js';
+export type { Instructions } from './run/brief.js';
 export type { PolicyDecision, ProposedCall, ToolPolicy } from './run/tool-policy.js';
 export type { SecretSource } from './secrets/project-secrets.js';
 export {
   defineProjectType,
-  type ProjectType,
   type ProjectTypeDefinition,
-  type TemplateSource,
 } from './stacks/define-project-type.js';
 export { mobileProject } from './stacks/expo/mobile-project.js';
 export { type LoadTemplateOptions, loadTemplate } from './stacks/load-template.js';
+export type { ProjectType } from './stacks/project-type.js';
 export { webProject } from './stacks/vite/web-project.js';
+export type { TemplateSource } from './templates/source.js';
 export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';
 export { spawnSubagent } from './tools/builtin/spawn-subagent.js';

@@ -1,8 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { Blobs } from '../src/files/blobs.js';
-import { ProjectWorkspace } from '../src/live/live-project.js';
-import { memoryStore } from '../src/memory/store.js';
+import { LiveProject } from '../src/live/live-project.js';
 import type { Sandbox } from '../src/ports/sandbox.js';
+import type { Workspace } from '../src/ports/workspace.js';
 import type { Delta } from '../src/protocol/events.js';
 import type { ToolCall } from '../src/protocol/messages.js';
 import { webProject } from '../src/stacks/vite/web-project.js';
@@ -16,7 +15,8 @@ type Files = NonNullable<MemorySandboxOptions['files']>;
 
 interface TestProject {
   sandbox: Sandbox;
-  workspace: ProjectWorkspace;
+  live: LiveProject;
+  workspace: Workspace;
   deltas: Delta[];
   /** The commands and installs that reached the sandbox. */
   commands: string[];
@@ -53,14 +53,9 @@ export async function openProject(
       return onCommand?.(command, context);
     },
   }).create({ projectId: 'test', template: { id: 'empty', files: [], installCommand: 'true' }, onProgress() {} });
-  const workspace = new ProjectWorkspace({
-    sandbox,
-    origin: 'fresh',
-    recipe: webProject,
-    blobs: () => new Blobs({ store: memoryStore(), projectId: 'test' }),
-    onPreviewChange() {},
-  });
-  onTestFinished(() => workspace.stop());
+  const live = new LiveProject({ sandbox, type: webProject, owner: { onPreviewChange() {} } });
+  const { workspace } = live;
+  onTestFinished(() => live.close('stop'));
 
   const registry = new ToolRegistry([...builtinTools, ...tools], options);
   const step: TestProject['step'] = (calls, signal) =>
@@ -73,6 +68,7 @@ export async function openProject(
 
   return {
     sandbox,
+    live,
     workspace,
     deltas,
     commands,

@@ -14,6 +14,9 @@ const MAX_SNAPSHOT_CHARS = 8_000;
 /** One long paragraph or data URL should not push the controls out. */
 const MAX_LINE_CHARS = 300;
 
+const TRY_THE_APP = `# Try your app
+Before you finish a new app or a new feature, try its main flow once with use_app, as the user would: do the thing, reload, and see that it is still there. Put that call after your edits in the same reply, and fix what it shows. A change of wording or style needs no trial.`;
+
 export function useAppTool(browser: SharedBrowser): Tool {
   return defineTool({
     name: 'use_app',
@@ -24,6 +27,7 @@ export function useAppTool(browser: SharedBrowser): Tool {
       'reload to see whether its data is kept. Dialogs are accepted. What changes by itself, such as a clock, shows in each step.',
     input: z.object({ steps: z.array(stepSchema).max(MAX_STEPS).describe('With none, it only reads the first page') }),
     access: readsProject,
+    guidance: TRY_THE_APP,
     // A step that fails is a finding, and not the tool's error: trying one flow after each fix must not end the run.
     async execute({ steps }, context) {
       const access = appOf('use_app', context);

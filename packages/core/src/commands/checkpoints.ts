@@ -1,17 +1,14 @@
 import { z } from 'zod';
 import { Blobs } from '../files/blobs.js';
-import { changesBetween, revertTo } from '../log/checkpoints.js';
-import { readView } from '../log/ledger.js';
+import { diffOf } from '../files/diff.js';
+import { revertTo } from '../log/checkpoints.js';
+import { openLedger, readView } from '../log/ledger.js';
+import { busy } from '../log/project-log.js';
 import { verdictIn } from '../log/run-state.js';
-import { CHECKPOINTS, LAST_WORKING } from '../log/views.js';
+import { CHECKPOINTS, FILES_AND_RUN, LAST_WORKING } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
-import type { FileVersion } from '../protocol/events.js';
 import type { Checkpoint, FileDiff } from '../protocol/projects.js';
-import { decodeText } from '../tools/builtin/text-file.js';
-import { busy, type Engine } from './engine.js';
-
-/** A diff's time grows with the product of these, and other runs share the process. */
-const PATCH_LIMITS = { bytes: 1_000_000, changedLines: 2_000 };
+import type { Engine } from './engine.js';
 
 /** A whole checkpoint or verdict will do. Other fields alone are a slip, which would give the latest files. */
 export const atCheckpointSchema: z.ZodType = z
@@ -62,13 +59,7 @@ export class CheckpointCommands {
         const log = this.engine.logOf(projectId);
         const from = (await readView(log, CHECKPOINTS, range.from)).tree;
         const to = (await readView(log, CHECKPOINTS, range.to)).tree;
-        const diffs: FileDiff[] = [];
-        for (const { path, file } of changesBetween(from, to)) {
-          const change = !file ? 'deleted' : from.has(path) ? 'modified' : 'added';
-          const patch = await patchOf(new Blobs(log), path, [from.get(path), file ?? undefined]);
-          diffs.push({ path, change, ...(patch && { patch }) });
-        }
-        return diffs;
+        return diffOf(new Blobs(log), from, to);
       },
     );
   }
@@ -93,33 +84,13 @@ export class CheckpointCommands {
   private async goBackTo(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
     const earlier = await readView(this.engine.logOf(projectId), CHECKPOINTS, checkpointId);
     // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
-    await this.engine.showChangeHere(projectId);
-    const view = await this.engine.filesOf(projectId);
-    await view.commit(({ files, run }) => {
+    await this.engine.parts.lives.showChange(projectId);
+    const ledger = await openLedger(this.engine.logOf(projectId), FILES_AND_RUN);
+    await ledger.commit(({ files, run }) => {
       if (run !== 'none') throw busy(projectId);
       return { entries: revertTo(earlier, files) };
     });
-    await this.engine.showChange(projectId);
-    return { checkpointId: view.state.files.checkpointId as string };
+    await this.engine.parts.lives.publishChange(projectId);
+    return { checkpointId: ledger.state.files.checkpointId as string };
   }
-}
-
-async function patchOf(blobs: Blobs, path: string, sides: (FileVersion | undefined)[]): Promise<string | undefined> {
-  if (sides.some((file) => file && file.size > PATCH_LIMITS.bytes)) return undefined;
-  const [before, after] = await Promise.all(
-    sides.map(async (file) => decodeText(file ? await blobs.read(path, file) : new Uint8Array())),
-  );
-  if (!before || !after) return undefined;
-  // Against an empty side the work is linear, whatever the length.
-  const maxEditLength = sides.includes(undefined) ? Number.POSITIVE_INFINITY : PATCH_LIMITS.changedLines;
-  const { createTwoFilesPatch } = await import('diff');
-  return createTwoFilesPatch(
-    `a/${path}`,
-    `b/${path}`,
-    before.bom + before.text,
-    after.bom + after.text,
-    undefined,
-    undefined,
-    { maxEditLength },
-  );
 }

@@ -1,129 +1,86 @@
-import type { z } from 'zod';
-import { type StoredFile, storedLink, versionOf } from '../files/blobs.js';
-import type { ProjectWorkspace } from '../live/live-project.js';
-import { SyncedWorkspace } from '../live/project-handle.js';
-import { type Ledger, openLedger } from '../log/ledger.js';
+import { z } from 'zod';
+import { sharedController } from '../async/abort.js';
+import type { LiveProjects } from '../live/live-projects.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { FILES_AND_RUN, type FilesAndRun } from '../log/views.js';
+import type { Models } from '../ports/model.js';
+import type { RunQueue } from '../ports/queue.js';
 import type { Store } from '../ports/store.js';
-import { BuildloopError, checkInput, hasCode } from '../protocol/errors.js';
-import type { BuildEvent } from '../protocol/events.js';
-import { type SecretSource, secretsOf } from '../secrets/project-secrets.js';
+import { BuildloopError, checkInput } from '../protocol/errors.js';
+import type { SecretSource } from '../secrets/project-secrets.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
-import type { Runner } from '../worker/worker.js';
-import { projectIdSchema } from './inputs.js';
+import type { Worker } from '../worker/worker.js';
+import type { Readers } from './readers.js';
 
-interface EngineOptions {
+export const projectIdSchema: z.ZodString = z
+  .string()
+  .min(1)
+  .max(200)
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters')
+  // No URL can name them.
+  .refine((id) => id !== '.' && id !== '..', 'must not be "." or ".."');
+
+interface Parts {
   store: Store;
-  runner: Runner;
+  queue: RunQueue;
+  worker: Worker;
+  lives: LiveProjects;
+  readers: Readers;
   projectTypes: ProjectTypes;
+  models: Models;
   secrets?: SecretSource;
-  /** Aborts when the orchestrator starts to close. */
-  closing: AbortSignal;
   logOf(projectId: string): ProjectLog;
-  onEvent(projectId: string, event: BuildEvent): void;
   onError(error: unknown): void;
-  onDeleted(projectId: string): void;
 }
 
-export function busy(projectId: string): BuildloopError {
-  const message = `Project "${projectId}" has a run in progress. Wait for its result or abort it. A prompt can also steer it, or be queued.`;
-  return new BuildloopError('busy', message, { retryable: true });
-}
-
-/** What the groups of commands share. */
+/** What commands work with. It checks their input, and keeps the store open until they are done. */
 export class Engine {
-  readonly options: EngineOptions;
+  readonly parts: Parts;
+  /** Aborts when the orchestrator starts to close. */
+  readonly closing: AbortController = sharedController();
   private readonly pending = new Set<Promise<unknown>>();
+  private isClosed = false;
 
-  constructor(options: EngineOptions) {
-    this.options = options;
+  constructor(parts: Parts) {
+    this.parts = parts;
   }
 
-  /** Checks a command's input, and keeps the store open until the command is done. */
   async command<T>(name: string, input: [schema: z.ZodType, value: unknown], work: () => Promise<T>): Promise<T> {
-    this.options.closing.throwIfAborted();
+    this.closing.signal.throwIfAborted();
     checkInput(name, ...input);
-    const result = work();
-    this.pending.add(result);
-    return result.finally(() => this.pending.delete(result));
+    return this.track(work());
+  }
+
+  /** For what a run's handle or a timer may ask after `close`, which then does nothing. */
+  async whileOpen<T>(work: () => Promise<T>): Promise<T | false> {
+    return !this.isClosed && this.track(work());
   }
 
   logOf(projectId: string): ProjectLog {
     checkInput('projectId', projectIdSchema, projectId);
-    return this.options.logOf(projectId);
+    return this.parts.logOf(projectId);
   }
 
-  /** The project's files, read from the store alone. */
-  filesOf(projectId: string): Promise<Ledger<FilesAndRun>> {
-    return openLedger(this.logOf(projectId), FILES_AND_RUN);
+  /** A run that an outage left without a worker would keep its project busy. For any other, a spare job is harmless. */
+  wakeWorker(projectId: string): Promise<void> {
+    return this.parts.queue.enqueue(projectId).catch(this.parts.onError);
   }
 
-  /** The files that a new project of a type starts with. */
-  async templateFiles(type: string): Promise<StoredFile[]> {
-    const { projectTypes, closing: signal } = this.options;
-    const { files, links = [] } = await projectTypes.templateOf(type, { signal });
-    return [
-      ...files.map(({ path, bytes, mode }) => ({ path, bytes, file: versionOf(bytes, mode) })),
-      ...links.map(storedLink),
-    ];
-  }
-
-  /** Opens a sandbox that holds the project's files, and does `work` in it: again in another, if that one is lost. */
-  async inSandbox<T>(
-    projectId: string,
-    work: (workspace: ProjectWorkspace, signal: AbortSignal) => Promise<T>,
-  ): Promise<T> {
-    const { runner, closing: signal } = this.options;
-    const { workspaces } = runner;
-    const ledger = await this.filesOf(projectId);
-    const assertNoWorker = async (): Promise<void> => {
-      await ledger.sync();
-      if (ledger.state.run === 'working') throw busy(projectId);
-    };
-    await assertNoWorker();
-    const secrets = await secretsOf(this.options.secrets, projectId);
-    const log = this.logOf(projectId);
-    const synced = new SyncedWorkspace({
-      log,
-      ledger,
-      workspaces,
-      secrets,
-      signal,
-      isSafe: () => ledger.state.run !== 'working',
-      beforeReplacing: assertNoWorker,
+  /** Queues a project's work. A queue that is only down loses nothing, since a sweep finds the run. Other faults throw. */
+  async enqueue(projectId: string): Promise<void> {
+    await this.parts.queue.enqueue(projectId).catch((error: unknown) => {
+      if (!(error instanceof BuildloopError && error.code === 'queue_unavailable' && error.retryable)) throw error;
+      this.parts.onError(error);
     });
-
-    let result: T | undefined;
-    await workspaces.keepAwake(projectId, () =>
-      synced.open(async (workspace) => {
-        await assertNoWorker();
-        result = await work(workspace, signal);
-      }),
-    );
-    return result as T;
-  }
-
-  /** Shows a change of the stored files in the preview, whichever process serves it. The change stands even if that fails. */
-  showChange(projectId: string): Promise<void> {
-    this.options.runner.link.tell(projectId, 'files_changed');
-    return this.showChangeHere(projectId);
-  }
-
-  /** Brings the store and this process's sandbox in line, if it has one open. */
-  async showChangeHere(projectId: string): Promise<void> {
-    const { runner, onError } = this.options;
-    const job = runner.jobOf(projectId);
-    if (job?.workspace && !job.writer.state.run.finished && !job.writer.state.run.parked)
-      return job.catchUp().catch(onError);
-    if (!runner.workspaces.ifOpen(projectId)) return;
-    await this.inSandbox(projectId, async (workspace, signal) => {
-      // An install may follow, which the caller need not wait for.
-      if (workspace.preview.state.status !== 'stopped') workspace.refreshPreview({ signal }).catch(() => {});
-    }).catch((error: unknown) => hasCode(error, 'busy', 'closed') || onError(error));
   }
 
   async close(): Promise<void> {
     await Promise.allSettled(this.pending);
+    this.isClosed = true;
+    await Promise.allSettled(this.pending);
+  }
+
+  private track<T>(work: Promise<T>): Promise<T> {
+    this.pending.add(work);
+    return work.finally(() => this.pending.delete(work));
   }
 }

@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { Blobs } from '../files/blobs.js';
+import { Blobs, type StoredFile, storedFiles } from '../files/blobs.js';
 import { assertStorable, contentSchema, type FileContent, givenFile, pathIn } from '../files/given-files.js';
-import { checkpointAfter, isSameFile, type Tree } from '../log/checkpoints.js';
-import type { Ledger } from '../log/ledger.js';
-import { readView } from '../log/ledger.js';
-import { CHECKPOINTS, type FilesAndRun } from '../log/views.js';
+import { type Checkpoints, checkpointAfter, isSameFile, type Tree } from '../log/checkpoints.js';
+import { type Ledger, openLedger, readView } from '../log/ledger.js';
+import { CHECKPOINTS } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileChange, FileVersion } from '../protocol/events.js';
 import type { AtCheckpoint } from '../protocol/projects.js';
@@ -57,11 +56,11 @@ export class FileCommands {
       'files.write()',
       [pathSchema.extend({ content: contentSchema }), { path, content }],
       async () => {
-        const view = await this.withFiles(projectId);
-        const given = givenFile(path, content, view.state.files.tree);
-        assertStorable(view.state.files.tree, [given]);
+        const ledger = await this.withFiles(projectId);
+        const given = givenFile(path, content, ledger.state.tree);
+        assertStorable(ledger.state.tree, [given]);
         await new Blobs(this.engine.logOf(projectId)).save([given]);
-        return this.commitEdit(projectId, view, (tree) => {
+        return this.commitEdit(projectId, ledger, (tree) => {
           assertStorable(tree, [given]);
           return isSameFile(tree.get(given.path), given.file) ? [] : [{ path: given.path, file: given.file }];
         });
@@ -86,31 +85,36 @@ export class FileCommands {
   }
 
   /** A project whose first run never got a sandbox has no files yet, so it is given its template's. */
-  private async withFiles(projectId: string): Promise<Ledger<FilesAndRun>> {
+  private async withFiles(projectId: string): Promise<Ledger<Checkpoints>> {
     // Edits made straight in the sandbox came first, so they are saved first.
-    await this.engine.showChangeHere(projectId);
-    const view = await this.engine.filesOf(projectId);
-    if (view.state.files.checkpointId) return view;
+    await this.engine.parts.lives.showChange(projectId);
     const log = this.engine.logOf(projectId);
-    const template = await this.engine.templateFiles((await log.existing()).type);
+    const ledger = await openLedger(log, CHECKPOINTS);
+    if (ledger.state.checkpointId) return ledger;
+    const template = await templateFiles(this.engine, (await log.existing()).type);
     await new Blobs(log).save(template);
     const changes = template.map(({ path, file }) => ({ path, file }));
-    await view.commit(({ files }) => ({
+    await ledger.commit((files) => ({
       entries: files.checkpointId ? [] : [checkpointAfter(files, { reason: 'created', changes })],
     }));
-    return view;
+    return ledger;
   }
 
   private async commitEdit(
     projectId: string,
-    view: Ledger<FilesAndRun>,
+    ledger: Ledger<Checkpoints>,
     changesTo: (tree: Tree) => FileChange[],
   ): Promise<{ checkpointId: string }> {
-    await view.commit(({ files }) => {
+    await ledger.commit((files) => {
       const changes = changesTo(files.tree);
       return { entries: changes.length > 0 ? [checkpointAfter(files, { reason: 'edit', changes })] : [] };
     });
-    await this.engine.showChange(projectId);
-    return { checkpointId: view.state.files.checkpointId as string };
+    await this.engine.parts.lives.publishChange(projectId);
+    return { checkpointId: ledger.state.checkpointId as string };
   }
+}
+
+/** The files that a new project of a type starts with. */
+export async function templateFiles({ parts, closing }: Engine, type: string): Promise<StoredFile[]> {
+  return storedFiles(await parts.projectTypes.templateOf(type, { signal: closing.signal }));
 }

@@ -10,21 +10,25 @@ import type { Engine } from './engine.js';
 const KEPT_ERRORS = { messages: 10, chars: 1_000 };
 
 export async function findPreview(engine: Engine, projectId: string): Promise<PreviewLocation | undefined> {
-  const found = await engine.options.runner.link.find(engine.logOf(projectId), { visit: false });
+  const found = await engine.parts.lives.link.find(engine.logOf(projectId), { visit: false });
   return found && locationOf(found);
 }
 
 export async function openPreview(engine: Engine, projectId: string): Promise<PreviewLocation> {
-  const { runner } = engine.options;
-  const log = engine.logOf(projectId);
-  const inRun = runner.jobOf(projectId)?.workspace?.preview.state;
-  if (inRun?.status === 'running') return locationOf(inRun);
-  const found = await runner.link.find(log, { visit: true });
+  const { lives } = engine.parts;
+  const { signal } = engine.closing;
+  const inRun = lives.hasRun(projectId) && lives.link.servedHere(projectId);
+  if (inRun) return inRun;
+  const found = await lives.link.find(engine.logOf(projectId), { visit: true });
   if (found && !found.isHere) return found;
 
-  const state = await engine.inSandbox(projectId, (workspace, signal) => workspace.startPreview({ signal }));
+  const starting = lives.use(projectId, signal, (live) => live.ensurePreview({ signal, effort: 'retry' }));
+  // A preview that is up is not kept from its visitor by a build.
+  const live = found && lives.ifOpen(projectId);
+  await live?.unlessSlow(starting);
+  const state = live?.preview.status === 'running' ? live.preview : await starting;
   if (state.status === 'running') {
-    await runner.previews.reaffirm(projectId, state.url);
+    await lives.recorder.reaffirm(projectId, state.url);
     return locationOf(state);
   }
   const why =
@@ -35,11 +39,11 @@ export async function openPreview(engine: Engine, projectId: string): Promise<Pr
 }
 
 export async function reportErrors(engine: Engine, projectId: string, reported: string[]): Promise<void> {
-  const view = await openLedger(engine.logOf(projectId), PREVIEW_ERRORS);
-  const secrets = await secretsOf(engine.options.secrets, projectId);
+  const ledger = await openLedger(engine.logOf(projectId), PREVIEW_ERRORS);
+  const secrets = await secretsOf(engine.parts.secrets, projectId);
   // Masked before it is cut, or half of a secret could get through.
   const cleaned = new Set(reported.map((text) => head(secrets.mask(text).trim(), KEPT_ERRORS.chars).toWellFormed()));
-  await view.commit(({ previewErrors: known }) => {
+  await ledger.commit(({ previewErrors: known }) => {
     const messages = [...cleaned]
       .filter((message) => message && !known.includes(message))
       .slice(0, KEPT_ERRORS.messages - known.length);

@@ -3,10 +3,9 @@ import { Blobs } from '../files/blobs.js';
 import { assertStorable, contentSchema, type FileContent, givenFiles } from '../files/given-files.js';
 import { zipOf } from '../files/zip.js';
 import type { PreviewLocation } from '../live/preview-link.js';
-import { buildForProduction } from '../live/production-build.js';
 import { changesBetween, checkpointAfter, noCheckpoints, type Tree } from '../log/checkpoints.js';
 import { readView } from '../log/ledger.js';
-import type { ProjectLog } from '../log/project-log.js';
+import { busy, type ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS, WHOLE_LOG } from '../log/views.js';
 import type { ProjectFile } from '../ports/sandbox.js';
 import type { ProjectRecord } from '../ports/store.js';
@@ -14,8 +13,8 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { Entry, EntryBody } from '../protocol/events.js';
 import type { AtCheckpoint, Project } from '../protocol/projects.js';
 import { atCheckpointSchema } from './checkpoints.js';
-import { busy, type Engine } from './engine.js';
-import { projectIdSchema } from './inputs.js';
+import { type Engine, projectIdSchema } from './engine.js';
+import { templateFiles } from './files.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';
 
 const PAGE = { usual: 100, most: 1_000 };
@@ -57,10 +56,10 @@ export class ProjectCommands {
   /** Creates a project without a prompt. Throws `already_exists` if the id is taken. */
   create(options: CreateProjectOptions): Promise<Project> {
     return this.engine.command('projects.create()', [createSchema, options], async () => {
-      const type = this.engine.options.projectTypes.named(options.type);
+      const type = this.engine.parts.projectTypes.named(options.type);
       const given = givenFiles(options.files ?? {});
       const files = [
-        ...(given.some(({ path }) => path === 'package.json') ? [] : await this.engine.templateFiles(type.name)),
+        ...(given.some(({ path }) => path === 'package.json') ? [] : await templateFiles(this.engine, type.name)),
         ...given,
       ];
       assertStorable(new Map(), files);
@@ -97,7 +96,7 @@ export class ProjectCommands {
   withPreviewKey(previewKey: string): Promise<Project | undefined> {
     return this.engine.command('projects.withPreviewKey()', [z.string(), previewKey], async () => {
       const project =
-        PREVIEW_KEY.test(previewKey) && (await this.engine.options.store.getProjectByPreviewKey(previewKey));
+        PREVIEW_KEY.test(previewKey) && (await this.engine.parts.store.getProjectByPreviewKey(previewKey));
       return project ? withoutSandbox(project) : undefined;
     });
   }
@@ -108,7 +107,7 @@ export class ProjectCommands {
    */
   list(page: { after?: string; prefix?: string; limit?: number } = {}): Promise<Project[]> {
     return this.engine.command('projects.list()', [listSchema, page], async () => {
-      const { store } = this.engine.options;
+      const { store } = this.engine.parts;
       const { after, prefix = '', limit = PAGE.usual } = page;
       const startsAtPrefix = Buffer.compare(Buffer.from(prefix), Buffer.from(after ?? '')) > 0;
       const first = startsAtPrefix && (await store.getProject(prefix));
@@ -139,16 +138,16 @@ export class ProjectCommands {
   /** Deletes a project's sandbox, its log, and the content that no fork shares. Throws `busy` during a run. */
   delete(projectId: string): Promise<void> {
     return this.engine.command('projects.delete()', [z.string(), projectId], async () => {
-      const { runner, store, onDeleted } = this.engine.options;
+      const { lives, store, readers } = this.engine.parts;
       const log = this.engine.logOf(projectId);
       while (true) {
         const { activeRunId, seq } = await log.existing();
         if (activeRunId) throw busy(projectId);
-        await runner.workspaces.discard(projectId);
+        await lives.discard(projectId);
         if (await store.deleteProject(projectId, { ifSeq: seq })) break;
       }
       log.bus.publish(projectId, { kind: 'deleted' });
-      onDeleted(projectId);
+      readers.endProject(projectId);
     });
   }
 
@@ -188,13 +187,22 @@ export class ProjectCommands {
   }
 
   /**
-   * Builds for production, and gives the files to deploy, with paths from the site's root.
+   * Builds the latest checkpoint for production, and gives the files to deploy, with paths from the site's root.
    * Throws `build_failed` with the log's tail, or `busy` during a run.
    */
   build(projectId: string): Promise<ProjectFile[]> {
-    return this.engine.command('projects.build()', [z.string(), projectId], () =>
-      this.engine.inSandbox(projectId, buildForProduction),
-    );
+    return this.engine.command('projects.build()', [z.string(), projectId], async () => {
+      const { signal } = this.engine.closing;
+      const log = this.engine.logOf(projectId);
+      const lastStep = async (): Promise<unknown> => (await log.last(['step_finished', 'calls_released']))?.seq;
+      const files = await this.engine.parts.lives.use(projectId, signal, async (live, ledger) => {
+        const before = await lastStep();
+        // A run of this process waits for the build, but one of another process may use the same sandbox.
+        return live.build(ledger, signal, async () => (await lastStep()) === before);
+      });
+      if (files) return files;
+      throw busy(projectId);
+    });
   }
 
   /** A project with no entries counts as absent, so a creation that was cut short can be made again. */
@@ -216,8 +224,7 @@ export class ProjectCommands {
         : [];
     const entries = [...first, ...more];
     if ((await log.append(entries, { ifSeq: 0 })) === undefined) throw taken;
-    for (const [index, entry] of entries.entries())
-      this.engine.options.onEvent(projectId, { ...entry, seq: index + 1 });
+    for (const [index, entry] of entries.entries()) log.onEvent({ ...entry, seq: index + 1 });
     return withoutSandbox(await log.existing());
   }
 }

@@ -1,34 +1,67 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
 import { LogFollower } from '../log/follow.js';
 import { numbered } from '../log/journal.js';
 import { openLedger, readView } from '../log/ledger.js';
-import type { ProjectLog } from '../log/project-log.js';
+import { busy, type ProjectLog } from '../log/project-log.js';
 import { WAITING_MESSAGES } from '../log/views.js';
+import { pickModel } from '../loop/models.js';
 import type { ProjectRecord } from '../ports/store.js';
-import { BuildloopError } from '../protocol/errors.js';
-import type { Actor, BuildEvent, Entry, EntryBody, EventOf, Mode } from '../protocol/events.js';
-import type { ImagePart } from '../protocol/messages.js';
-import { type SecretSource, secretsOf } from '../secrets/project-secrets.js';
+import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
+import type { Actor, Entry, EntryBody, EventOf, Mode } from '../protocol/events.js';
+import { type ImageInput, type ImagePart, promptSchema } from '../protocol/messages.js';
+import { secretsOf } from '../secrets/project-secrets.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import { checkImages } from '../tools/check-image.js';
-import { busy } from './engine.js';
-import type { ApprovePlanOptions, SendOptions, SteerOptions } from './inputs.js';
-import type { Readers } from './readers.js';
-import type { RunHandle } from './run-handle.js';
-import type { RunRequests } from './run-requests.js';
+import { abort } from './abort.js';
+import { type Engine, projectIdSchema } from './engine.js';
+import type { RunHandle } from './readers.js';
 
 /** More than anyone types during one run. Each is held in memory by the project's worker. */
 const MAX_WAITING = 20;
 
-interface PromptsOptions {
-  requests: RunRequests;
-  projectTypes: ProjectTypes;
-  readers: Readers;
-  secrets?: SecretSource;
-  onEvent(projectId: string, event: BuildEvent): void;
-  onError(error: unknown): void;
+export interface SendOptions {
+  /** Any text of up to 200 characters, but for `.` and `..`. A new id creates a project. */
+  projectId: string;
+  prompt: string;
+  /** Up to 8, which the model sees with the prompt. */
+  images?: readonly ImageInput[];
+  /** Default `build`. A run in `plan` mode changes nothing, and ends with a plan for `approvePlan()`. */
+  mode?: Mode;
+  /** During a run, wait and become the next one, in place of throwing `busy`. */
+  queue?: boolean;
+  /** The project type, locked at creation. Default `web`. */
+  type?: string;
+  /** The id of the model to use in place of the default. It never fails over. */
+  model?: string;
+  /** Who the run is for. The gates get it, and `run_started` holds its id. */
+  actor?: Actor;
+  /** Up to 200 characters. Sending a key again to the same project gives the run that it started, and starts none. */
+  idempotencyKey?: string;
 }
+
+export type SteerOptions = Pick<SendOptions, 'projectId' | 'prompt' | 'images' | 'actor' | 'idempotencyKey'>;
+
+export interface ApprovePlanOptions extends Pick<SendOptions, 'projectId' | 'model' | 'actor' | 'idempotencyKey'> {
+  planId: string;
+}
+
+const requestSchema = z.strictObject({
+  projectId: projectIdSchema,
+  actor: z.object({ id: z.string() }).optional(),
+  idempotencyKey: z.string().min(1).max(200).optional(),
+});
+// `checkImages` looks into the images.
+const steerSchema = requestSchema.extend({ prompt: promptSchema, images: z.unknown().optional() });
+const sendSchema = steerSchema.extend({
+  mode: z.enum(['build', 'plan']).optional(),
+  queue: z.boolean().optional(),
+  type: z.string().optional(),
+  model: z.string().optional(),
+});
+const approvePlanSchema = requestSchema.extend({ planId: z.string(), model: z.string().optional() });
+const cancelSchema = z.object({ projectId: projectIdSchema, messageId: z.string() });
 
 type Opening = EventOf<'run_started' | 'message_queued'>;
 
@@ -44,30 +77,26 @@ interface Submission extends Pick<Opening, 'prompt' | 'idempotencyKey'> {
   settings(): Promise<Pick<EventOf<'run_started'>, 'mode' | 'model' | 'actor' | 'planId'>>;
 }
 
-/** Writes prompts to a project's log: as a run, or to wait for the one in progress. */
-export class Prompts {
-  private readonly options: PromptsOptions;
-
-  constructor(options: PromptsOptions) {
-    this.options = options;
-  }
-
-  send(log: ProjectLog, options: SendOptions): Promise<RunHandle> {
+export function send(engine: Engine, options: SendOptions): Promise<RunHandle> {
+  return engine.command('send()', [sendSchema, options], () => {
     const { prompt, type, mode, model, actor, queue, idempotencyKey } = options;
-    return this.submit(log, {
+    const log = engine.logOf(options.projectId);
+    pickModel(engine.parts.models, model);
+    return submit(engine, log, {
       ...{ prompt, mode, idempotencyKey, images: checkImages('send()', options.images) },
       delivery: queue ? 'next_run' : undefined,
-      project: () => projectOfType(log, type, this.options.projectTypes),
+      project: () => projectOfType(log, type, engine.parts.projectTypes),
       settings: async () => ({ ...(mode === 'plan' && { mode }), model, actor: idOf(actor) }),
     });
-  }
+  });
+}
 
-  /** It takes after the latest run, or a word on a plan that came a moment late would start a build. */
-  async steer(
-    log: ProjectLog,
-    { prompt, images, actor, idempotencyKey }: SteerOptions,
-  ): Promise<{ messageId: string }> {
-    const handle = await this.submit(log, {
+/** It takes after the latest run, or a word on a plan that came a moment late would start a build. */
+export function steer(engine: Engine, options: SteerOptions): Promise<{ messageId: string }> {
+  return engine.command('steer()', [steerSchema, options], async () => {
+    const { prompt, images, actor, idempotencyKey } = options;
+    const log = engine.logOf(options.projectId);
+    const handle = await submit(engine, log, {
       ...{ prompt, idempotencyKey, images: checkImages('steer()', images) },
       delivery: 'next_step',
       project: () => log.existing(),
@@ -78,13 +107,18 @@ export class Prompts {
     });
     handle.detach();
     return { messageId: handle.id };
-  }
+  });
+}
 
-  async approvePlan(log: ProjectLog, { planId, model, actor, idempotencyKey }: ApprovePlanOptions): Promise<RunHandle> {
+export function approvePlan(engine: Engine, options: ApprovePlanOptions): Promise<RunHandle> {
+  return engine.command('approvePlan()', [approvePlanSchema, options], async () => {
+    const { planId, model, actor, idempotencyKey } = options;
+    const log = engine.logOf(options.projectId);
+    pickModel(engine.parts.models, model);
     await log.existing();
     const plan = await find(log, ['plan'], (entry) => entry.planId === planId);
     if (!plan) throw new BuildloopError('not_found', 'The project has no such plan. Use the planId of its plan event.');
-    return this.submit(log, {
+    return submit(engine, log, {
       // As the user's own words, no compaction shortens it.
       prompt: `I approve this plan. Build it.\n\n${plan.text}`,
       idempotencyKey,
@@ -95,88 +129,104 @@ export class Prompts {
         throw new BuildloopError('plan_closed', 'Another run has started since that plan. Send a prompt instead.');
       },
     });
-  }
+  });
+}
 
-  /** Resolves with whether the message was still waiting. */
-  async cancel(log: ProjectLog, messageId: string): Promise<boolean> {
-    const entries = await (await openLedger(log, WAITING_MESSAGES)).commit((waiting) => ({
-      entries: waiting.has(messageId) ? [{ type: 'message_dropped', messageId, reason: 'cancelled' }] : [],
-    }));
-    return entries.length > 0;
-  }
+export function cancelMessage(engine: Engine, options: { projectId: string; messageId: string }): Promise<boolean> {
+  return engine.command('cancelMessage()', [cancelSchema, options], () =>
+    dropMessage(engine.logOf(options.projectId), options.messageId),
+  );
+}
 
-  async active(log: ProjectLog): Promise<RunHandle | undefined> {
+export function activeRun(engine: Engine, projectId: string): Promise<RunHandle | undefined> {
+  return engine.command('activeRun()', [projectIdSchema, projectId], async () => {
+    const log = engine.logOf(projectId);
     const activeRunId = (await log.project())?.activeRunId;
     const started = activeRunId && (await find(log, ['run_started'], ({ runId }) => runId === activeRunId));
-    return started ? this.rejoin(log, started) : undefined;
-  }
+    return started ? rejoin(engine, log, started) : undefined;
+  });
+}
 
-  private async submit(log: ProjectLog, submission: Submission): Promise<RunHandle> {
-    const { requests, secrets, onEvent } = this.options;
-    const { projectId } = log;
-    const { images = [], delivery, idempotencyKey } = submission;
-    const id = randomUUID();
-    const prompt = (await secretsOf(secrets, projectId)).mask(submission.prompt);
+/** Writes a prompt to the log: as a run, which it then queues, or to wait for the one in progress. */
+async function submit(engine: Engine, log: ProjectLog, submission: Submission): Promise<RunHandle> {
+  const { projectId } = log;
+  const { images = [], delivery, idempotencyKey } = submission;
+  const id = randomUUID();
+  const prompt = (await secretsOf(engine.parts.secrets, projectId)).mask(submission.prompt);
 
-    while (true) {
-      const project = await submission.project();
-      const earlier =
-        idempotencyKey &&
-        (await find(log, ['run_started', 'message_queued'], (entry) => entry.idempotencyKey === idempotencyKey));
-      if (earlier && (await isRepeatOf(earlier, { ...submission, prompt }, log))) return this.rejoin(log, earlier);
-      if (earlier)
-        throw new BuildloopError('invalid_input', 'That idempotencyKey was sent with another prompt. Use a new key.');
+  while (true) {
+    const project = await submission.project();
+    const earlier =
+      idempotencyKey &&
+      (await find(log, ['run_started', 'message_queued'], (entry) => entry.idempotencyKey === idempotencyKey));
+    if (earlier && (await isRepeatOf(earlier, { ...submission, prompt }, log))) return rejoin(engine, log, earlier);
+    if (earlier)
+      throw new BuildloopError('invalid_input', 'That idempotencyKey was sent with another prompt. Use a new key.');
 
-      const fields = { prompt, ...(await submission.settings()), idempotencyKey };
-      const waits = project.activeRunId !== null;
-      if (waits) await requests.wakeWorker(projectId);
-      if (waits && !delivery) throw busy(projectId);
-      if (waits) await assertRoom(log);
-      const opening: EntryBody =
-        waits && delivery
-          ? { type: 'message_queued', messageId: id, delivery, ...fields }
-          : { type: 'run_started', runId: id, ...fields };
-      const entries: EntryBody[] = [opening];
-      if (images.length > 0) entries.push({ type: 'images_attached', messageId: id, images });
+    const fields = { prompt, ...(await submission.settings()), idempotencyKey };
+    const waits = project.activeRunId !== null;
+    if (waits) await engine.wakeWorker(projectId);
+    if (waits && !delivery) throw busy(projectId);
+    if (waits) await assertRoom(log);
+    const opening: EntryBody =
+      waits && delivery
+        ? { type: 'message_queued', messageId: id, delivery, ...fields }
+        : { type: 'run_started', runId: id, ...fields };
+    const entries: EntryBody[] = [opening];
+    if (images.length > 0) entries.push({ type: 'images_attached', messageId: id, images });
 
-      const follower = new LogFollower(log, project.seq);
-      let seq: number | undefined;
-      try {
-        // Subscribing first means that no delta is missed, and that a broken bus leaves no run behind.
-        await follower.subscribe();
-        seq = await log.append(entries, { ifSeq: project.seq, ...(!waits && { activeRunId: id, dueAt: 0 }) });
-      } finally {
-        if (seq === undefined) follower.close();
-      }
-      if (seq === undefined) continue;
+    const follower = new LogFollower(log, project.seq);
+    let seq: number | undefined;
+    try {
+      // Subscribing first means that no delta is missed, and that a broken bus leaves no run behind.
+      await follower.subscribe();
+      seq = await log.append(entries, { ifSeq: project.seq, ...(!waits && { activeRunId: id, dueAt: 0 }) });
+    } finally {
+      if (seq === undefined) follower.close();
+    }
+    if (seq === undefined) continue;
 
-      for (const entry of numbered(entries, project.seq)) onEvent(projectId, entry);
-      follower.readTo(seq);
-      const run = this.handle(log, opening, follower);
-      if (!waits) await requests.enqueueRun(projectId, id);
+    for (const entry of numbered(entries, project.seq)) log.onEvent(entry);
+    follower.readTo(seq);
+    const run = handleOn(engine, opening, follower);
+    try {
+      if (!waits) await engine.enqueue(projectId);
       return run;
+    } catch (error) {
+      const outcome = { status: 'failed', error: toErrorInfo(error) } as const;
+      await engine.parts.worker.withdraw(projectId, { runId: id, outcome });
+      throw error;
     }
   }
+}
 
-  /** A handle on a run that was asked for earlier, and may have ended. */
-  private async rejoin(log: ProjectLog, opening: Opening): Promise<RunHandle> {
-    const follower = new LogFollower(log, opening.seq - 1);
-    await follower.subscribe();
-    follower.catchUp();
-    return this.handle(log, opening, follower);
-  }
+/** A handle on a run that was asked for earlier, and may have ended. */
+async function rejoin(engine: Engine, log: ProjectLog, opening: Opening): Promise<RunHandle> {
+  const follower = new LogFollower(log, opening.seq - 1);
+  await follower.subscribe();
+  follower.catchUp();
+  return handleOn(engine, opening, follower);
+}
 
-  private handle(
-    log: ProjectLog,
-    opening: { runId: string } | { messageId: string },
-    follower: LogFollower,
-  ): RunHandle {
-    const { readers, requests, onError } = this.options;
-    const id = 'runId' in opening ? opening.runId : opening.messageId;
-    const end = async (): Promise<boolean> =>
-      ('messageId' in opening && (await requests.whileOpen(() => this.cancel(log, id)))) || requests.abort(log, id);
-    return readers.run(id, follower, () => void end().catch(onError));
-  }
+function handleOn(
+  engine: Engine,
+  opening: { runId: string } | { messageId: string },
+  follower: LogFollower,
+): RunHandle {
+  const { log } = follower;
+  const id = 'runId' in opening ? opening.runId : opening.messageId;
+  const end = async (): Promise<boolean> =>
+    ('messageId' in opening && (await engine.whileOpen(() => dropMessage(log, id)))) ||
+    abort(engine, log.projectId, id);
+  return engine.parts.readers.run(id, follower, () => void end().catch(engine.parts.onError));
+}
+
+/** Resolves with whether the message was still waiting. */
+async function dropMessage(log: ProjectLog, messageId: string): Promise<boolean> {
+  const entries = await (await openLedger(log, WAITING_MESSAGES)).commit((waiting) => ({
+    entries: waiting.has(messageId) ? [{ type: 'message_dropped', messageId, reason: 'cancelled' }] : [],
+  }));
+  return entries.length > 0;
 }
 
 /** A steering message takes its mode from its run, and may have started one. Nothing else can stand for one that waited. */

@@ -44,7 +44,7 @@ export async function compact(job: CompactionJob): Promise<Compaction> {
   const room = roomBeside(whole.request, job);
   const known = [...(whole.carried?.changedFiles ?? []), ...job.notes.changedFiles, ...streamedFiles(history, tools)];
   const changedFiles = [...new Set(known)].sort();
-  const { pieces, summaryTokens, assemble } = planCompaction(history, { ...job.notes, changedFiles }, room);
+  const { pieces, summaryTokens, assemble } = planCompaction(history, { ...job.notes, changedFiles }, room, tools);
 
   const keptTokens = Math.floor(Math.min(MAX_SUMMARY_TOKENS, job.limit / 10));
   const maxTokens = Math.floor(Math.min(keptTokens, summaryTokens));

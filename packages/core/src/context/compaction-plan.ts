@@ -1,3 +1,4 @@
+import type { ToolSpec } from '../ports/model.js';
 import { MEMORY_FILE } from '../ports/project-paths.js';
 import type { Mode } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
@@ -37,13 +38,18 @@ interface CompactionPlan {
  * Shares out `room`, the tokens that are left beside the user's request. What code carries comes first, then the latest
  * step, whole if it fits. The summary takes half of the rest at most, so that the next compaction is some way off.
  */
-export function planCompaction(history: readonly Message[], notes: ProjectNotes, room: number): CompactionPlan {
+export function planCompaction(
+  history: readonly Message[],
+  notes: ProjectNotes,
+  room: number,
+  tools?: ToolSpec[],
+): CompactionPlan {
   let pieces = cut(history);
   const requestTokens = messageTokens([pieces.request]);
   const latestTokens = (): number => messageTokens(pieces.latest) - requestTokens;
 
   const { changedFiles } = notes;
-  const requests = earlierWords(history);
+  const requests = earlierWords(history, tools);
   const files = block('changed_files', changedFiles.join('\n'), room / 8);
   const words = block('earlier_words_of_the_user', requests.map((text) => `- ${text}`).join('\n'), room / 4);
   const mode = notes.mode === 'plan' && textTokens(PLAN_MODE) < room / 4 ? PLAN_MODE : '';

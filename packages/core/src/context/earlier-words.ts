@@ -1,4 +1,5 @@
 import { ANSWER_PREFIX } from '../log/questions.js';
+import type { ToolSpec } from '../ports/model.js';
 import type { Message, ToolCall } from '../protocol/messages.js';
 import { clipMiddle } from '../text/clip.js';
 import { cut } from './cut.js';
@@ -8,9 +9,9 @@ import { promptIn } from './transcript.js';
 const KEPT = { count: 50, chars: 50_000 };
 
 /** The user's prompts before the current one, and their answers. After "go on", the task itself is among these. */
-export function earlierWords(history: readonly Message[]): string[] {
+export function earlierWords(history: readonly Message[], tools: ToolSpec[] | undefined): string[] {
   const { carried, older } = cut(history, false);
-  const words = older.flatMap((message, index) => promptIn(message) || answersIn(message, older[index - 1]));
+  const words = older.flatMap((message, index) => promptIn(message) || answersIn(message, older[index - 1], tools));
   const [first, ...later] = new Set([
     ...(carried?.requests ?? []),
     ...words.map((text) => clipMiddle(text, KEPT.chars)),
@@ -18,12 +19,14 @@ export function earlierWords(history: readonly Message[]): string[] {
   return first === undefined ? [] : [first, ...later.slice(1 - KEPT.count)];
 }
 
-function answersIn(message: Message, before: Message | undefined): string[] {
+/** Any tool's output could begin as an answer does, so where the tools are known only one that asks is believed. */
+function answersIn(message: Message, before: Message | undefined, tools: ToolSpec[] | undefined): string[] {
   if (message.role !== 'tool' || before?.role !== 'assistant') return [];
-  return message.content
-    .filter(({ name, output }) => name === 'ask_user' && output.startsWith(ANSWER_PREFIX))
-    .map(({ callId, output }) => {
-      const call = before.content.find((part): part is ToolCall => part.type === 'tool_call' && part.callId === callId);
-      return `You asked: ${call?.input.question} ${output}`;
-    });
+  return message.content.flatMap(({ callId, name, output }) => {
+    const call = before.content.find((part): part is ToolCall => part.type === 'tool_call' && part.callId === callId);
+    const spec = tools?.find((tool) => tool.name === name);
+    const field = spec ? spec.effects?.asks : 'question';
+    const question = field && call?.input[field];
+    return question && output.startsWith(ANSWER_PREFIX) ? `You asked: ${question} ${output}` : [];
+  });
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { twice } from '../async/twice.js';
-import type { ProjectLink } from '../ports/sandbox.js';
+import type { ProjectLink, Template } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileVersion } from '../protocol/events.js';
@@ -24,6 +24,13 @@ export function versionOf(bytes: Uint8Array, mode = 0o644): FileVersion {
 export function storedLink({ path, target }: ProjectLink): StoredFile {
   const bytes = Buffer.from(target);
   return { path, bytes, file: { ...versionOf(bytes, 0o777), link: true } };
+}
+
+export function storedFiles({ files, links = [] }: Template): StoredFile[] {
+  return [
+    ...files.map(({ path, bytes, mode }) => ({ path, bytes, file: versionOf(bytes, mode) })),
+    ...links.map(storedLink),
+  ];
 }
 
 /** Why a file cannot be stored in a project that, with it, would have these totals. */

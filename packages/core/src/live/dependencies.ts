@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
 import type { FileRead, Sandbox } from '../ports/sandbox.js';
 import type { CommandOptions, CommandResult } from '../ports/workspace.js';
+import { hasCode } from '../protocol/errors.js';
+import type { ProjectCommandLines } from '../stacks/project-type.js';
+import { shellQuote } from '../text/shell-quote.js';
 import { runCommand } from './run-command.js';
 
-export const INSTALL_TIMEOUT_MS = 300_000;
+const INSTALL_TIMEOUT_MS = 300_000;
 const MANIFEST = 'package.json';
 /** The digest of the manifest at the last install. It is inside `node_modules` so that it goes when they go. */
 const STAMP = 'node_modules/.buildloop-installed';
@@ -24,50 +27,100 @@ const INSTALL_FIELDS = [
 /** The scripts that an install runs. */
 const INSTALL_SCRIPTS = ['preinstall', 'install', 'postinstall', 'prepare'];
 
-/** Knows whether a sandbox's installed packages match its `package.json`, and installs them. */
+interface InstallFailure {
+  message: string;
+  output: string;
+  /** The install was not run, since it has failed on this very manifest. */
+  isRepeat?: true;
+}
+
+interface Installing {
+  signal: AbortSignal;
+  onStart?(): void;
+}
+
+/** Keeps a sandbox's installed packages in line with its `package.json`. */
 export class Dependencies {
   private readonly sandbox: Sandbox;
+  private readonly commands: ProjectCommandLines;
+  private readonly onInstalled: () => void;
+  private failed?: { digest: string; failure: InstallFailure };
+  /** The listed packages that an install did not bring back. */
+  private stillLost: string[] = [];
 
-  constructor(sandbox: Sandbox) {
+  constructor(sandbox: Sandbox, commands: ProjectCommandLines, onInstalled: () => void) {
     this.sandbox = sandbox;
+    this.commands = commands;
+    this.onInstalled = onInstalled;
   }
 
-  /** `digest` changes with the parts of the manifest that affect an install. */
-  async check(): Promise<{ digest: string; installed: boolean }> {
-    const [manifest, stamp] = await this.sandbox.readFiles([MANIFEST, STAMP], { maxBytes: MAX_MANIFEST_BYTES });
-    const digest = createHash('sha256')
-      .update(installInputs(textOf(manifest)))
-      .digest('hex');
-    return { digest, installed: textOf(stamp) === digest };
+  /** Installs if the manifest has changed, and gives why that failed. Without `retry`, each manifest is tried once. */
+  async ensure({ retry, ...installing }: Installing & { retry: boolean }): Promise<InstallFailure | undefined> {
+    // A manifest that cannot be read is the project's fault, and the dev server's log will say so.
+    const { digest, installed } = await installState(this.sandbox).catch(() => ({ digest: '', installed: true }));
+    if (!installed && !retry && digest === this.failed?.digest) return { ...this.failed.failure, isRepeat: true };
+    const failure = installed ? undefined : await this.installAll(installing);
+    this.failed = failure && { digest, failure };
+    return failure;
   }
 
-  /** The packages that `package.json` lists and `node_modules` has lost. If it has none of them, they are kept elsewhere. */
-  async lost(): Promise<string[]> {
-    const [manifest] = await this.sandbox.readFiles([MANIFEST], { maxBytes: MAX_MANIFEST_BYTES });
-    const { dependencies, devDependencies } = JSON.parse(textOf(manifest));
-    const names = Object.keys({ ...dependencies, ...devDependencies }).filter((name) => PACKAGE_NAME.test(name));
-    const reads = await this.sandbox.readFiles(
-      names.map((name) => `node_modules/${name}/${MANIFEST}`),
-      { maxBytes: 0 },
-    );
-    const lost = names.filter((_, index) => reads[index]?.kind === 'missing');
-    return lost.length < names.length ? lost : [];
+  /** Installs again if `node_modules` has lost a package that it did not lack before. Gives whether it had to. */
+  async reinstallLost(installing: Installing): Promise<boolean> {
+    const lost = (): Promise<string[]> => lostPackages(this.sandbox).catch(() => []);
+    if ((await lost()).every((name) => this.stillLost.includes(name))) return false;
+    await this.installAll(installing);
+    this.stillLost = await lost();
+    return true;
   }
 
-  async markInstalled(): Promise<void> {
-    const { digest } = await this.check();
-    await this.sandbox.writeFiles([{ path: STAMP, bytes: new TextEncoder().encode(digest) }]);
+  add(packages: string[], { dev, ...options }: CommandOptions & { dev: boolean }): Promise<CommandResult> {
+    return this.install([this.commands.addCommand({ dev }), ...packages.map(shellQuote)].join(' '), options);
   }
 
-  async install(command: string, options: CommandOptions): Promise<CommandResult> {
-    const result = await runCommand(this.sandbox, command, {
-      ...options,
-      kind: 'install',
-      timeoutMs: INSTALL_TIMEOUT_MS,
-    });
-    if (result.exitCode === 0) await this.markInstalled();
+  private async installAll({ signal, onStart }: Installing): Promise<InstallFailure | undefined> {
+    const subject = 'Installing the dependencies in package.json';
+    onStart?.();
+    try {
+      const { exitCode, timedOut, output } = await this.install(this.commands.installCommand, { signal });
+      signal.throwIfAborted();
+      const how = timedOut ? `took more than ${INSTALL_TIMEOUT_MS / 1000} s` : `failed with exit code ${exitCode}`;
+      return exitCode === 0 ? undefined : { message: `${subject} ${how}.`, output };
+    } catch (error) {
+      // Something of the project's own is in the way, such as a file named node_modules, and the model can remove it.
+      if (!hasCode(error, 'file_error', 'outside_project')) throw error;
+      return { message: `${subject} failed.`, output: error.message };
+    }
+  }
+
+  private async install(command: string, options: CommandOptions): Promise<CommandResult> {
+    const { sandbox } = this;
+    const result = await runCommand(sandbox, command, { ...options, kind: 'install', timeoutMs: INSTALL_TIMEOUT_MS });
+    if (result.exitCode === 0) await markInstalled(sandbox).then(this.onInstalled);
     return result;
   }
+}
+
+export async function markInstalled(sandbox: Sandbox): Promise<void> {
+  await sandbox.writeFiles([{ path: STAMP, bytes: Buffer.from((await installState(sandbox)).digest) }]);
+}
+
+/** `digest` changes with the parts of the manifest that affect an install. */
+async function installState(sandbox: Sandbox): Promise<{ digest: string; installed: boolean }> {
+  const [manifest, stamp] = (await sandbox.readFiles([MANIFEST, STAMP], { maxBytes: MAX_MANIFEST_BYTES })).map(textOf);
+  const inputs = installInputs(manifest ?? '');
+  const digest = createHash('sha256').update(inputs).digest('hex');
+  return { digest, installed: stamp === digest };
+}
+
+/** The packages that `package.json` lists and `node_modules` has lost. If it has none of them, they are kept elsewhere. */
+async function lostPackages(sandbox: Sandbox): Promise<string[]> {
+  const [manifest] = await sandbox.readFiles([MANIFEST], { maxBytes: MAX_MANIFEST_BYTES });
+  const { dependencies, devDependencies } = JSON.parse(textOf(manifest));
+  const names = Object.keys({ ...dependencies, ...devDependencies }).filter((name) => PACKAGE_NAME.test(name));
+  const paths = names.map((name) => `node_modules/${name}/${MANIFEST}`);
+  const reads = await sandbox.readFiles(paths, { maxBytes: 0 });
+  const lost = names.filter((_, index) => reads[index]?.kind === 'missing');
+  return lost.length < names.length ? lost : [];
 }
 
 /** Decoding drops a BOM. */

@@ -1,12 +1,11 @@
-import { childController, pause } from '../async/abort.js';
+import { stripVTControlCharacters } from 'node:util';
+import { childController, pause, untilAborted, withDeadline } from '../async/abort.js';
 import { Serial } from '../async/serial.js';
 import type { PreviewAddress, Sandbox, SandboxProcess } from '../ports/sandbox.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { hasCode, shownMessageOf } from '../protocol/errors.js';
 import { tail } from '../text/clip.js';
 import { OutputBuffer } from '../text/output-buffer.js';
-import { answers } from './answers.js';
-import { watchForAddress } from './watch-for-address.js';
 
 const START_TIMEOUT_MS = 60_000;
 /** A server that has printed its address is asked often. Any other is asked only once it has stayed up for a while. */
@@ -19,6 +18,8 @@ const HUNG_AFTER_MS = 15_000;
 const MAX_PORT_ATTEMPTS = 3;
 /** A server that dies this often within the window is left down, so that it cannot spin. */
 const CRASH_LIMIT = { count: 5, windowMs: 60_000 };
+/** Enough earlier output to find an address that comes in pieces, colour codes included. */
+const OVERLAP_CHARS = 500;
 const TAIL = { lines: 40, chars: 6_000 };
 
 const newLog = (): OutputBuffer => new OutputBuffer({ head: 0, tail: 100_000 });
@@ -29,17 +30,17 @@ interface Launch {
   afterCrash?: boolean;
 }
 
-interface PreviewManagerOptions {
+interface DevServerOptions {
   sandbox: Sandbox;
   /** Starts a dev server on `$HOST` and `$PORT`, and fails if it cannot listen there. */
   command: string;
   onChange(state: PreviewState): void;
-  onError?(error: unknown): void;
+  onError(error: unknown): void;
 }
 
 /** Supervises one project's dev server. Its methods resolve with the new state, and never reject. */
-export class PreviewManager {
-  private readonly options: PreviewManagerOptions;
+export class DevServer {
+  private readonly options: DevServerOptions;
   private readonly serial = new Serial();
   private readonly stopped = new AbortController();
   private log = newLog();
@@ -47,7 +48,7 @@ export class PreviewManager {
   private crashTimes: number[] = [];
   private current: PreviewState = { status: 'stopped' };
 
-  constructor(options: PreviewManagerOptions) {
+  constructor(options: DevServerOptions) {
     this.options = options;
   }
 
@@ -74,9 +75,24 @@ export class PreviewManager {
   /** Restarts a server that is thought to be up, if it does not answer. */
   revive(signal: AbortSignal): Promise<PreviewState> {
     return this.serial.run(async () => {
-      const isHung = this.current.status === 'running' && !(await answers(this.options.sandbox, signal, HUNG_AFTER_MS));
+      const isHung = this.current.status === 'running' && !(await this.answers(signal, HUNG_AFTER_MS));
       return isHung && !signal.aborted ? this.launch({ afterCrash: true }) : this.current;
     });
+  }
+
+  /** Whether a server answers at the sandbox's preview address in time. */
+  async answers(cancelled: AbortSignal, timeoutMs: number): Promise<boolean> {
+    const { signal, release } = withDeadline(cancelled, timeoutMs);
+    try {
+      const response = await untilAborted(this.options.sandbox.fetchPreview('/', { signal }), signal);
+      response.body?.cancel().catch(() => {});
+      // A proxy in front of the server gives these until the server is there. Any other status is the app's own.
+      return ![502, 503, 504].includes(response.status);
+    } catch {
+      return false;
+    } finally {
+      release();
+    }
   }
 
   /** Takes the server down for a reason of the caller's, such as a failed install. */
@@ -177,7 +193,7 @@ export class PreviewManager {
         isPrinted = true;
       });
       await Promise.race([printed, pause(PROBE_MS.firstWithout, signal)]);
-      for (let ms = FIRST_PROBE_TIMEOUT_MS; !(await answers(this.options.sandbox, signal, ms)); ms *= 2)
+      for (let ms = FIRST_PROBE_TIMEOUT_MS; !(await this.answers(signal, ms)); ms *= 2)
         await pause(isPrinted ? PROBE_MS.afterAddress : PROBE_MS.without, signal);
     } finally {
       clearTimeout(deadline);
@@ -231,4 +247,23 @@ export class PreviewManager {
     this.options.onChange(state);
     return state;
   }
+}
+
+/** Reads a server's output. `printed` resolves once that holds an address on this port. */
+function watchForAddress(port: number): { read(text: string): void; printed: Promise<void> } {
+  const address = new RegExp(`https?://[^\\s/]+:${port}\\b`);
+  let recent = '';
+  let onPrinted: (() => void) | undefined;
+  return {
+    printed: new Promise((resolve) => {
+      onPrinted = resolve;
+    }),
+    read(text) {
+      if (!onPrinted) return;
+      recent = recent.slice(-OVERLAP_CHARS) + text;
+      if (!address.test(stripVTControlCharacters(recent))) return;
+      onPrinted();
+      onPrinted = undefined;
+    },
+  };
 }

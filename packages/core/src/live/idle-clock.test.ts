@@ -12,7 +12,6 @@ it.each([0, 2_000, 15 * MINUTE, 60 * MINUTE, 300 * MINUTE])(
     const onIdle = vi.fn(() => Date.now());
     const grants = [];
     const clock = new IdleClock({
-      idleTimeoutMs,
       onIdle,
       async keepAlive(ms) {
         grants.push({ ms, inTime: Date.now() < deadline });
@@ -20,10 +19,10 @@ it.each([0, 2_000, 15 * MINUTE, 60 * MINUTE, 300 * MINUTE])(
       },
     });
 
-    clock.restart({ inUse: true });
+    clock.restart({ inUse: true, idleTimeoutMs });
     await vi.advanceTimersByTimeAsync(120 * MINUTE);
     expect(onIdle).not.toHaveBeenCalled();
-    clock.restart({ inUse: false });
+    clock.restart({ inUse: false, idleTimeoutMs });
     await vi.advanceTimersByTimeAsync(600 * MINUTE);
 
     const idleAt = 120 * MINUTE + idleTimeoutMs;

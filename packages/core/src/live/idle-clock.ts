@@ -6,7 +6,6 @@ const GRANT_MS = { least: 10_000, most: 3_600_000 };
 const MARGIN_MS = 3_000;
 
 interface IdleClockOptions {
-  idleTimeoutMs: number;
   /** Moves the deadline at which the sandbox stops by itself. It must not reject. */
   keepAlive(ms: number): Promise<void>;
   onIdle(): void;
@@ -22,9 +21,8 @@ export class IdleClock {
     this.options = options;
   }
 
-  restart({ inUse }: { inUse: boolean }): void {
+  restart({ inUse, idleTimeoutMs }: { inUse: boolean; idleTimeoutMs: number }): void {
     clearTimeout(this.timer);
-    const { idleTimeoutMs } = this.options;
     if (inUse) this.renew(Math.min(Math.max(idleTimeoutMs, GRANT_MS.least), GRANT_MS.most), Number.POSITIVE_INFINITY);
     else this.renew(GRANT_MS.most, idleTimeoutMs);
   }

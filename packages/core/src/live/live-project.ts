@@ -1,83 +1,123 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Serial } from '../async/serial.js';
+import { sharedController } from '../async/abort.js';
 import type { Blobs } from '../files/blobs.js';
-import type { Sandbox } from '../ports/sandbox.js';
-import type { CommandOptions, CommandResult, PreviewState, Workspace, WorkspacePreview } from '../ports/workspace.js';
-import { hasCode } from '../protocol/errors.js';
-import type { Delta } from '../protocol/events.js';
+import type { ProjectFile, Sandbox, Template } from '../ports/sandbox.js';
+import type { PreviewState, Workspace } from '../ports/workspace.js';
+import { BuildloopError, hasCode } from '../protocol/errors.js';
+import type { Delta, Entry, EntryBody, Phase, SkippedFile } from '../protocol/events.js';
 import { Secrets } from '../secrets/secrets.js';
-import type { Recipe } from '../stacks/recipe.js';
-import { shellQuote } from '../text/shell-quote.js';
-import { Dependencies, INSTALL_TIMEOUT_MS } from './dependencies.js';
-import { PreviewManager } from './dev-server.js';
-import { Mirror, type Origin } from './mirror.js';
+import type { ProjectType } from '../stacks/project-type.js';
+import { Dependencies } from './dependencies.js';
+import { DevServer } from './dev-server.js';
+import { IdleClock } from './idle-clock.js';
+import { type FileLedger, Mirror } from './mirror.js';
+import { buildForProduction } from './production-build.js';
 import { ProjectFiles } from './project-files.js';
+import { ProjectQueue } from './queue.js';
 import { runCommand } from './run-command.js';
 import { SandboxTree } from './sandbox-tree.js';
 import { watchedSandbox } from './watched-sandbox.js';
 
+/** Whom a sandbox is for: a project, or the warm pool until a project takes it. */
+export interface Owner {
+  /** The warm pool has none, and syncs no files. */
+  blobs?: Blobs;
+  idleTimeoutMs: number;
+  onIdle(): void;
+  onLost(): void;
+  onPreviewChange(state: PreviewState): void;
+  /** Stops another sandbox, for a provider that has no room to start or wake this one. */
+  makeRoom(): Promise<boolean>;
+}
+
+interface LiveProjectOptions {
+  sandbox: Sandbox;
+  type: ProjectType;
+  /** Given if the sandbox has just been made from it. */
+  template?: Template;
+  owner: Owner;
+  onError(error: unknown): void;
+}
+
 interface PreviewRequest {
   signal: AbortSignal;
   emit?(delta: Delta): void;
+  /** `retry` tries again an install that has failed. `repair` also reinstalls lost packages, and restarts a hung server. */
+  effort?: 'retry' | 'repair';
 }
 
-interface ProjectWorkspaceOptions {
-  sandbox: Sandbox;
-  origin: Origin;
-  /** What a fresh sandbox was given. */
-  templatePaths: string[];
-  recipe: Recipe;
-  /** Not called before the workspace has a project. */
-  blobs(): Blobs;
-  onPreviewChange(state: PreviewState): void;
-  onError?(error: unknown): void;
-}
-
-/** One open project: its sandbox, files, dependencies and dev server. */
-export class ProjectWorkspace implements Workspace {
-  readonly recipe: Recipe;
-  readonly files: ProjectFiles;
-  readonly preview: WorkspacePreview;
-  readonly mirror: Mirror;
+/**
+ * One open project: its sandbox, files, packages, dev server and idle clock. All that changes them takes its turn in one
+ * queue. A step holds the queue, and what its own calls ask for runs inside that turn.
+ */
+export class LiveProject {
+  /** What tools see. */
+  readonly workspace: Workspace;
+  /** Aborts when it starts to close. */
+  readonly closed: AbortSignal;
+  owner: Owner;
+  private readonly options: LiveProjectOptions;
+  private readonly queue = new ProjectQueue();
+  private readonly closing = sharedController();
   private readonly sandbox: Sandbox;
-  private secrets = new Secrets();
+  private readonly mirror: Mirror;
   private readonly dependencies: Dependencies;
-  private readonly server: PreviewManager;
-  private readonly serial = new Serial();
-  private readonly stopped = new AbortController();
-  /** A page that imported a package before it was installed stays broken until the server restarts. */
+  private readonly server: DevServer;
+  private readonly clock: IdleClock;
+  private secrets = new Secrets();
+  /** After new secrets or an install. A page that imported a package before it was there stays broken until then. */
   private needsRestart = false;
-  /** The manifest that failed to install. It is not tried again in a run, unless the model asks. */
-  private failedDigest?: string;
-  /** The listed packages that an install did not bring back. */
-  private stillLost: string[] = [];
 
-  constructor(options: ProjectWorkspaceOptions) {
-    const { sandbox: bare, origin, templatePaths, recipe, blobs, onPreviewChange, onError } = options;
-    const tree = new SandboxTree(bare, blobs, templatePaths);
+  constructor(options: LiveProjectOptions) {
+    const { sandbox: bare, type, template, onError } = options;
+    const templatePaths = [...(template?.files ?? []), ...(template?.links ?? [])].map(({ path }) => path);
+    const tree = new SandboxTree(bare, () => this.owner.blobs as Blobs, templatePaths);
     const sandbox = watchedSandbox(bare, tree, () => this.secrets);
-    this.mirror = new Mirror(bare, tree, origin);
+    const onChange = (state: PreviewState): void => this.owner.onPreviewChange(state);
+    const server = new DevServer({ sandbox, command: type.devCommand, onChange, onError });
+    this.options = options;
+    this.owner = options.owner;
+    this.closed = this.closing.signal;
     this.sandbox = sandbox;
-    this.recipe = recipe;
-    this.files = new ProjectFiles(sandbox);
-    this.dependencies = new Dependencies(sandbox);
-    const server = new PreviewManager({ sandbox, command: recipe.devCommand, onChange: onPreviewChange, onError });
     this.server = server;
-    this.preview = {
-      get state() {
-        return server.state;
-      },
-      logs: (lines) => server.logs(lines),
-      fetch: (path, options) => sandbox.fetchPreview(path, options),
-      restart: () => {
-        this.needsRestart = true;
-        return this.startPreview({ signal: this.stopped.signal });
+    this.mirror = new Mirror(bare, tree, template ? 'fresh' : 'found');
+    this.dependencies = new Dependencies(sandbox, type, () => {
+      this.needsRestart = true;
+    });
+    this.clock = new IdleClock({
+      keepAlive: (ms) =>
+        sandbox.keepAlive(ms).catch((error) => (hasCode(error, 'sandbox_lost') ? this.owner.onLost() : onError(error))),
+      onIdle: () => this.owner.onIdle(),
+    });
+    this.workspace = {
+      files: new ProjectFiles(sandbox),
+      run: (command, given) => runCommand(sandbox, command, { ...given, kind: 'command' }),
+      addPackages: (packages, given) => this.queue.runInHold('preview', () => this.dependencies.add(packages, given)),
+      preview: {
+        get state() {
+          return server.state;
+        },
+        logs: (lines) => server.logs(lines),
+        fetch: (path, given) => sandbox.fetchPreview(path, given),
+        restart: () => {
+          this.needsRestart = true;
+          return this.ensurePreview({ signal: this.closed, effort: 'retry' });
+        },
       },
     };
   }
 
   get sandboxId(): string {
     return this.sandbox.id;
+  }
+
+  get preview(): PreviewState {
+    return this.server.state;
+  }
+
+  /** The paths that the last look found changed, and that no checkpoint holds yet. */
+  get uncommitted(): string[] {
+    return this.mirror.uncommitted;
   }
 
   /** Asks the sandbox, so that no other fault is taken for its loss. */
@@ -88,116 +128,130 @@ export class ProjectWorkspace implements Workspace {
     );
   }
 
-  /** A dev server that has other secrets restarts at the next refresh. */
+  answers(signal: AbortSignal, timeoutMs: number): Promise<boolean> {
+    return this.server.answers(signal, timeoutMs);
+  }
+
+  /** Starts the idle time afresh, or holds it off. */
+  setInUse(inUse: boolean): void {
+    this.clock.restart({ inUse, idleTimeoutMs: this.owner.idleTimeoutMs });
+  }
+
   useSecrets(secrets: Secrets): void {
-    this.needsRestart ||= this.server.state.status === 'running' && !isDeepStrictEqual(secrets.env, this.secrets.env);
+    this.needsRestart ||= this.preview.status === 'running' && !isDeepStrictEqual(secrets.env, this.secrets.env);
     this.secrets = secrets;
   }
 
-  /** Gives why the install failed, if it did. */
-  installIfNeeded(signal: AbortSignal): Promise<{ message: string; output: string } | undefined> {
-    return this.serial.run(async () =>
-      (await this.dependencies.check()).installed ? undefined : this.installFailure(signal),
-    );
+  /** Waits for work on this project, but not behind a step, an install, a start or a build. */
+  unlessSlow(work: Promise<unknown>): Promise<void> {
+    return this.queue.unlessSlow(work);
   }
 
-  run(command: string, options: CommandOptions & { timeoutMs: number }): Promise<CommandResult> {
-    return runCommand(this.sandbox, command, { ...options, kind: 'command' });
+  /** Outside a run: saves what was edited in the sandbox by hand, and brings in the store's edits and reverts. */
+  sync(ledger: FileLedger): Promise<void> {
+    return this.queue.run(() => this.mirror.sync(ledger));
   }
 
-  addPackages(packages: string[], { dev, ...options }: CommandOptions & { dev: boolean }): Promise<CommandResult> {
-    const command = [this.recipe.addCommand({ dev }), ...packages.map(shellQuote)].join(' ');
-    return this.serial.run(() => this.install(command, options));
+  /** During a run: brings in the user's edits, between steps. */
+  pull(ledger: FileLedger): Promise<void> {
+    return this.queue.run(() => ledger.sync().then(() => this.mirror.pull(ledger)));
   }
 
-  /** Like `refreshPreview`, but it tries again an install that failed before. */
-  startPreview(request: PreviewRequest): Promise<PreviewState> {
-    this.failedDigest = undefined;
-    return this.refreshPreview(request);
+  /** Holds the queue until `endStep`, so that the step's own changes can be told from the user's. */
+  async beginStep(ledger: FileLedger): Promise<void> {
+    if (this.queue.hold()) await this.queue.runInHold('files', () => this.mirror.pull(ledger));
+  }
+
+  /** Stores the content of what the step has changed so far, and says what could not be. */
+  look(ledger: FileLedger): Promise<SkippedFile[]> {
+    return this.queue.runInHold('files', () => this.mirror.look(ledger));
+  }
+
+  /** Commits the step's changes together with its entries. */
+  endStep(ledger: FileLedger, entriesFor?: () => EntryBody[]): Promise<Entry[]> {
+    const saving = this.queue.runInHold('files', async () => {
+      const entries = await this.mirror.save(ledger, entriesFor);
+      await this.mirror.pull(ledger);
+      return entries;
+    });
+    this.queue.release();
+    return saving;
+  }
+
+  /** Saves what a run has written outside its steps. From here on, a file that differs has been edited by hand. */
+  endRun(ledger: FileLedger): Promise<void> {
+    const saving = this.queue.runInHold('files', () => this.mirror.settle(ledger));
+    this.queue.release();
+    return saving;
+  }
+
+  /** During a run: keeps the sandbox at one checkpoint for as long as `work` takes. */
+  async atCheckpoint<T>(ledger: FileLedger, work: (checkpointId: string) => Promise<T>): Promise<T> {
+    this.queue.hold();
+    try {
+      const checkpointId = await this.queue.runInHold('files', async () => {
+        await this.mirror.save(ledger);
+        const { checkpointId = '' } = ledger.state.files;
+        await this.mirror.pull(ledger);
+        return checkpointId;
+      });
+      return await work(checkpointId);
+    } finally {
+      // An install may have changed the lock file.
+      await this.endStep(ledger).catch(() => {});
+    }
   }
 
   /** Installs what `package.json` has gained, and starts the dev server if it is down. It is cheap when all is well. */
-  refreshPreview({ signal, emit }: PreviewRequest): Promise<PreviewState> {
-    return this.serial.run(async () => {
+  ensurePreview({ signal, emit, effort }: PreviewRequest): Promise<PreviewState> {
+    const { dependencies, server, queue } = this;
+    const announce = (phase: Phase, message: string): void => {
+      queue.markSlow();
+      emit?.({ type: 'status', phase, message });
+    };
+    const installing = { signal, onStart: () => announce('installing', 'Installing dependencies') };
+    const start = (): Promise<PreviewState> => {
+      const { needsRestart } = this;
+      this.needsRestart = false;
+      if (needsRestart || server.state.status !== 'running') announce('starting_preview', 'Starting the dev server');
+      return needsRestart ? server.restart(signal) : server.start(signal);
+    };
+
+    return queue.runInHold('preview', async () => {
       signal.throwIfAborted();
-      // A manifest that cannot be read is the project's fault, and the dev server's log will say so.
-      const { digest, installed } = await this.dependencies.check().catch(() => ({ digest: '', installed: true }));
-      if (!installed) {
-        if (digest === this.failedDigest) return this.server.state;
-        emit?.({ type: 'status', phase: 'installing', message: 'Installing dependencies' });
-        const failure = await this.installFailure(signal);
-        signal.throwIfAborted();
-        if (failure) {
-          this.failedDigest = digest;
-          return this.server.fail(failure.message, failure.output);
-        }
-      }
-
-      this.failedDigest = undefined;
-      const restart = this.needsRestart;
-      this.needsRestart = false;
-      if (restart || this.server.state.status !== 'running') {
-        emit?.({ type: 'status', phase: 'starting_preview', message: 'Starting the dev server' });
-      }
-      return restart ? this.server.restart(signal) : this.server.start(signal);
+      const failure = await dependencies.ensure({ ...installing, retry: effort !== undefined });
+      if (failure) return failure.isRepeat ? server.state : server.fail(failure.message, failure.output);
+      const state = await start();
+      if (effort !== 'repair') return state;
+      await server.revive(signal);
+      return (await dependencies.reinstallLost(installing)) ? start() : server.state;
     });
   }
 
-  /** Like `startPreview`, and it also mends what no file of the project explains: lost packages, and a hung server. */
-  async mendPreview(request: PreviewRequest): Promise<PreviewState> {
-    const { signal, emit } = request;
-    const lost = (): Promise<string[]> => this.dependencies.lost().catch(() => []);
-    if ((await this.startPreview(request)).status === 'running') await this.server.revive(signal);
-    return this.serial.run(async () => {
-      const isInstalled = this.failedDigest === undefined;
-      if (!isInstalled || (await lost()).every((name) => this.stillLost.includes(name))) return this.server.state;
-      emit?.({ type: 'status', phase: 'installing', message: 'Installing dependencies' });
-      await this.installFailure(signal);
-      this.stillLost = await lost();
-      this.needsRestart = false;
-      return this.server.restart(signal);
+  /** Builds the latest checkpoint for production. Gives nothing if another process has changed the sandbox meanwhile. */
+  build(
+    ledger: FileLedger,
+    signal: AbortSignal,
+    isUndisturbed: () => Promise<boolean>,
+  ): Promise<ProjectFile[] | undefined> {
+    const { queue, mirror, sandbox, dependencies, options } = this;
+    return queue.run(async () => {
+      queue.markSlow();
+      await mirror.sync(ledger);
+      const { checkpointId } = ledger.state.files;
+      const files = await buildForProduction({ sandbox, dependencies, type: options.type, signal });
+      const isSame = ((await mirror.readStamp()) || checkpointId) === checkpointId;
+      return isSame && (await isUndisturbed()) ? files : undefined;
     });
   }
 
-  keepAlive(ms: number): Promise<void> {
-    return this.sandbox.keepAlive(ms);
-  }
-
-  async detach(): Promise<{ running: boolean }> {
-    this.stopped.abort();
-    await this.server.detach();
-    return this.sandbox.detach();
-  }
-
-  async stop(): Promise<void> {
-    this.stopped.abort();
-    await this.server.stop();
-    await this.sandbox.stop();
-  }
-
-  async destroy(): Promise<void> {
-    this.stopped.abort();
-    await this.server.stop();
-    await this.sandbox.destroy();
-  }
-
-  private async install(command: string, options: CommandOptions): Promise<CommandResult> {
-    const result = await this.dependencies.install(command, options);
-    this.needsRestart ||= result.exitCode === 0;
-    return result;
-  }
-
-  private async installFailure(signal: AbortSignal): Promise<{ message: string; output: string } | undefined> {
-    const subject = 'Installing the dependencies in package.json';
-    try {
-      const { exitCode, timedOut, output } = await this.install(this.recipe.installCommand, { signal });
-      if (exitCode === 0) return undefined;
-      const how = timedOut ? `took more than ${INSTALL_TIMEOUT_MS / 1000} s` : `failed with exit code ${exitCode}`;
-      return { message: `${subject} ${how}.`, output };
-    } catch (error) {
-      // Something of the project's own is in the way, such as a file named node_modules, and the model can remove it.
-      if (!hasCode(error, 'file_error', 'outside_project')) throw error;
-      return { message: `${subject} failed.`, output: error.message };
-    }
+  /** Cancels a start in progress, runs `lastWork`, and lets go of the sandbox. Gives whether that is still running. */
+  async close(how: 'detach' | 'stop' | 'destroy', lastWork?: () => Promise<unknown>): Promise<boolean> {
+    this.closing.abort(new BuildloopError('closed', "The project's sandbox was closed."));
+    this.queue.release();
+    await this.clock.stop();
+    await (how === 'detach' ? this.server.detach() : this.server.stop());
+    await lastWork?.();
+    return (await this.sandbox[how]())?.running ?? false;
   }
 }

@@ -1,14 +1,15 @@
 import { expect, it } from 'vitest';
 import { memoryStore } from '../index.js';
-import { WorkspaceManager } from './live-projects.js';
+import { ProjectLog } from '../log/project-log.js';
+import { LiveProjects } from './live-projects.js';
 
 it('does not wait for its own stop when a project is let go while it asks for room', { timeout: 5_000 }, async () => {
   const store = memoryStore();
   await store.createProject({ id: 'a', type: 'web' });
   await store.setSandbox('a', 'paused', { ifWas: null });
   let abandoned: Promise<void> | undefined;
-  const manager = new WorkspaceManager({
-    store,
+  const manager = new LiveProjects({
+    logOf: (id) => new ProjectLog(id, store),
     projectTypes: { named: () => ({}) },
     sandbox: {
       async connect(_id, { makeRoom }) {

@@ -1,113 +1,149 @@
-import { childController, sharedController, untilAborted } from '../async/abort.js';
+import { childController, sharedController } from '../async/abort.js';
 import { twice } from '../async/twice.js';
 import { Blobs } from '../files/blobs.js';
-import type { Tree } from '../log/checkpoints.js';
-import { noSuchProject } from '../log/project-log.js';
-import type { Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
-import type { ProjectRecord, Store } from '../ports/store.js';
-import type { PreviewState } from '../ports/workspace.js';
+import { openLedger, readView } from '../log/ledger.js';
+import { busy, type ProjectLog } from '../log/project-log.js';
+import { FILES_AND_RUN } from '../log/views.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
-import type { Recipes } from '../stacks/recipe.js';
-import { digest } from '../text/digest.js';
-import { IdleClock } from './idle-clock.js';
-import { ProjectWorkspace } from './live-project.js';
-import { createSandbox } from './provision.js';
-import { isUntouched, type Owner, WarmPool } from './warm-pool.js';
+import { type SecretSource, secretsOf } from '../secrets/project-secrets.js';
+import type { LiveProject, Owner } from './live-project.js';
+import type { FileLedger } from './mirror.js';
+import { PreviewLink } from './preview-link.js';
+import { loggedUrl, PreviewRecorder } from './preview-recorder.js';
+import { ProjectHandle } from './project-handle.js';
+import { Provisioner, type ProvisionerOptions } from './provision.js';
 
-interface WorkspaceManagerOptions {
-  sandbox: SandboxProvider;
-  store: Store;
-  projectTypes: Recipes;
+interface LiveProjectsOptions extends ProvisionerOptions {
   idleTimeoutMs: number;
-  warmPool?: Readonly<Record<string, number>>;
-  onPreviewChange(projectId: string, state: PreviewState): void;
-  /** Called as a sandbox is opened. The function that it gives is called when that is let go. It never rejects. */
-  attend(projectId: string): Promise<() => void>;
-  /** The project's files, as the store has them. */
-  treeOf(projectId: string): Promise<Tree>;
-  /** Whether a run is at work on the project, or another process serves its preview. */
-  isNeeded(projectId: string): Promise<boolean>;
-  /** A last chance to save what has been edited in a sandbox by hand. */
-  beforeLeaving(projectId: string, workspace: ProjectWorkspace): Promise<void>;
-  onError(error: unknown): void;
-}
-
-interface Opening {
-  signal: AbortSignal;
-  onProgress(message: string): void;
-  makeRoom(): Promise<boolean>;
+  secrets?: SecretSource;
+  logOf(projectId: string): ProjectLog;
 }
 
 interface Slot {
-  workspace: Promise<ProjectWorkspace>;
+  opened: Promise<LiveProject>;
   /** Gives up a creation that is still in progress. */
   opening: AbortController;
   /** Set once it is open. */
-  opened?: ProjectWorkspace;
-  clock?: IdleClock;
+  live?: LiveProject;
   /** Set while it is open and nobody uses it. */
   idleSince?: number;
-  stopAttending?(): void;
+  /** The latest change of the files to be on its way to the sandbox. One that has not begun also stands for later ones. */
+  change?: { shown: Promise<unknown>; hasBegun: boolean };
+  unsubscribe?(): void;
   /** The latest caller's, since the one that began the creation may have been aborted. */
   onProgress?(message: string): void;
 }
 
-/**
- * Opens each project's sandbox once, and creates one where there is none. Stops it when nobody has used it for a while,
- * or sooner if another needs its room.
- */
-export class WorkspaceManager {
-  private readonly options: WorkspaceManagerOptions;
+/** The projects that this process has open, one `LiveProject` for each. It closes one that is idle, or whose room is needed. */
+export class LiveProjects {
+  readonly recorder: PreviewRecorder;
+  readonly link: PreviewLink;
+  private readonly options: LiveProjectsOptions;
+  private readonly closing = sharedController();
+  private readonly provisioner: Provisioner;
   private readonly slots = new Map<string, Slot>();
   private readonly users = new Map<string, number>();
+  private readonly runs = new Map<string, FileLedger>();
   private readonly stopping = new Map<string, Promise<void>>();
-  private readonly closing = sharedController();
-  private readonly pool: WarmPool;
 
-  constructor(options: WorkspaceManagerOptions) {
+  constructor(options: LiveProjectsOptions) {
     this.options = options;
-    const { warmPool: sizes = {} } = options;
-    this.pool = new WarmPool({
-      ...options,
-      sizes,
-      workspaceIn: (...given) => this.workspaceIn(...given),
-      makeRoomFor: (projectId) => this.makeRoomFor(projectId),
-    });
+    this.provisioner = new Provisioner(options, this.closing.signal);
+    this.link = new PreviewLink(options, this);
+    this.recorder = new PreviewRecorder(options.logOf, (projectId) => this.link.publish(projectId, 'preview_started'));
+  }
+
+  ifOpen(projectId: string): LiveProject | undefined {
+    return this.slots.get(projectId)?.live;
+  }
+
+  hasRun(projectId: string): boolean {
+    return this.runs.has(projectId);
+  }
+
+  /** Gives the project to a run until `work` is done. The user's edits then come through the run's ledger. */
+  duringRun<T>(projectId: string, ledger: FileLedger, work: () => Promise<T>): Promise<T> {
+    this.runs.set(projectId, ledger);
+    return this.keepAwake(projectId, work).finally(
+      () => this.runs.get(projectId) === ledger && this.runs.delete(projectId),
+    );
+  }
+
+  /** Does a command's `work` on a sandbox that holds the files: again on another, if that is lost. Throws `busy` during a run. */
+  async use<T>(
+    projectId: string,
+    signal: AbortSignal,
+    work: (live: LiveProject, ledger: FileLedger) => Promise<T>,
+  ): Promise<T> {
+    const log = this.options.logOf(projectId);
+    const ledger = await ledgerBetweenRuns(log);
+    const secrets = await secretsOf(this.options.secrets, projectId);
+    let result: T | undefined;
+    const prepare = async (live: LiveProject): Promise<void> => {
+      await ledger.sync();
+      result = await work(live, ledger);
+    };
+    const handle = new ProjectHandle(this, { log, ledger, secrets, signal, prepare, beforeReplacing: ledger.sync });
+    await this.keepAwake(projectId, () => handle.open());
+    return result as T;
+  }
+
+  /** Shows a change of the stored files in the preview, whichever process serves it. */
+  publishChange(projectId: string): Promise<void> {
+    this.link.publish(projectId, 'files_changed');
+    return this.showChange(projectId);
+  }
+
+  /** Brings this process's sandbox and the store in line, if it has one open. It never rejects, and waits for no slow work. */
+  async showChange(projectId: string): Promise<void> {
+    const slot = this.slots.get(projectId);
+    if (!slot?.live) return;
+    const { live, change: earlier } = slot;
+    if (earlier?.hasBegun === false) return live.unlessSlow(earlier.shown);
+
+    const signal = live.closed;
+    const show = async (): Promise<unknown> => {
+      await earlier?.shown;
+      change.hasBegun = true;
+      const run = this.runs.get(projectId);
+      if (run) return live.pull(run);
+      return this.use(
+        projectId,
+        signal,
+        async () => live.preview.status === 'stopped' || live.ensurePreview({ signal }),
+      );
+    };
+    const change = { shown: show().catch((error) => signal.aborted || this.report(error)), hasBegun: false };
+    slot.change = change;
+    await live.unlessSlow(change.shown);
   }
 
   /** However many ask at once, there is one creation. After a failed one, the next caller tries afresh. */
-  getOrCreate(projectId: string, onProgress?: (message: string) => void): Promise<ProjectWorkspace> {
+  getOrCreate(projectId: string, onProgress?: (message: string) => void): Promise<LiveProject> {
     if (this.closing.signal.aborted) return Promise.reject(this.closing.signal.reason);
     const known = this.slots.get(projectId);
     if (known) {
       known.onProgress = onProgress ?? known.onProgress;
-      return known.workspace;
+      return known.opened;
     }
 
     const { controller: opening, release } = childController(this.closing.signal);
-    const workspace = this.open(projectId, {
-      signal: opening.signal,
-      onProgress: (message) => slot.onProgress?.(message),
-      makeRoom: () => this.makeRoomFor(projectId),
-    }).then(async (opened) => {
-      slot.stopAttending = await this.options.attend(projectId);
-      return opened;
-    });
-    const slot: Slot = { workspace: workspace.finally(release), opening, onProgress };
+    const open = async (): Promise<LiveProject> => {
+      await this.stopping.get(projectId);
+      const live = await this.provisioner.open(this.options.logOf(projectId), {
+        signal: opening.signal,
+        owner: this.ownerFor(projectId),
+        onProgress: (message) => slot.onProgress?.(message),
+      });
+      this.recorder.forget(projectId);
+      Object.assign(slot, { unsubscribe: await this.link.subscribe(projectId), live, onProgress: undefined });
+      this.restartClock(projectId);
+      return live;
+    };
+    const slot: Slot = { opened: open().finally(release), opening, onProgress };
     this.slots.set(projectId, slot);
-    slot.workspace.then(
-      (workspace) => {
-        Object.assign(slot, { opened: workspace, clock: this.clockFor(projectId, workspace), onProgress: undefined });
-        this.restartClock(projectId);
-      },
-      () => this.slots.get(projectId) === slot && this.slots.delete(projectId),
-    );
-    return slot.workspace;
-  }
-
-  /** The project's workspace, if this process has it open. */
-  ifOpen(projectId: string): ProjectWorkspace | undefined {
-    return this.slots.get(projectId)?.opened;
+    slot.opened.catch(() => this.slots.get(projectId) === slot && this.slots.delete(projectId));
+    return slot.opened;
   }
 
   /** The project does not go idle until `work` is done. */
@@ -122,20 +158,21 @@ export class WorkspaceManager {
     return work().finally(() => count(-1));
   }
 
-  /** Lets go of a sandbox that is no longer this process's to use. Nothing is saved from it, and nothing is recorded. */
+  /** Lets go of a sandbox that is not this process's to use any more. Nothing is saved from it, and nothing is recorded. */
   abandon(projectId: string): Promise<void> {
-    return this.release(projectId, (workspace) => workspace.detach());
+    return this.release(projectId, (live) => live.close('detach'));
   }
 
   /** Gives up the project's sandbox for good, so that the next caller gets a new one. With `only`, any other is kept. */
   async discard(projectId: string, only?: string): Promise<void> {
-    const { store, sandbox: provider, onError } = this.options;
+    const { logOf, sandbox: provider, onError } = this.options;
+    const log = logOf(projectId);
     if (only === undefined)
       this.slots.get(projectId)?.opening.abort(new BuildloopError('sandbox_lost', 'The sandbox was given up.'));
     if (only === undefined || this.ifOpen(projectId)?.sandboxId === only) await this.abandon(projectId);
-    const sandboxId = only ?? (await this.recordOf(projectId)).sandboxId;
+    const sandboxId = only ?? (await log.existing()).sandboxId;
     if (!sandboxId) return;
-    await twice(() => store.setSandbox(projectId, null, { ifWas: sandboxId }));
+    await twice(() => log.store.setSandbox(projectId, null, { ifWas: sandboxId }));
     const makeRoom = (): Promise<boolean> => this.keepAwake(projectId, () => this.makeRoomFor(projectId));
     await provider
       .connect(sandboxId, { makeRoom })
@@ -149,9 +186,22 @@ export class WorkspaceManager {
     await Promise.all([
       ...this.stopping.values(),
       ...[...this.slots.keys()].map((projectId) => this.leave(projectId, 'closing')),
-      this.pool.close(),
+      this.provisioner.pool.close(),
     ]);
-    await this.options.sandbox.close();
+    await this.options.sandbox.close().finally(() => this.recorder.drained());
+  }
+
+  private ownerFor(projectId: string): Owner {
+    const { logOf, idleTimeoutMs, onError } = this.options;
+    return {
+      blobs: new Blobs(logOf(projectId)),
+      idleTimeoutMs,
+      onIdle: () => void this.leave(projectId, 'idle'),
+      // Whoever next needs the sandbox replaces it.
+      onLost() {},
+      onPreviewChange: (state) => void this.recorder.record(projectId, state).catch(onError),
+      makeRoom: () => this.makeRoomFor(projectId),
+    };
   }
 
   /** Gives up the sandbox that will be missed least. Resolves with false if there is none, and none is about to stop. */
@@ -159,7 +209,7 @@ export class WorkspaceManager {
     // Only a project in use displaces another. One that is being stopped does not, or that stop could wait for itself.
     const mayDisplace = (): boolean => this.users.has(asker) && !this.stopping.has(asker);
     if (!mayDisplace()) return false;
-    if (await this.pool.giveUpOne()) return true;
+    if (await this.provisioner.pool.giveUpOne()) return true;
     const idle = [...this.slots]
       .flatMap(([projectId, { idleSince }]) => (idleSince === undefined ? [] : [{ projectId, idleSince }]))
       .sort((a, b) => a.idleSince - b.idleSince);
@@ -176,38 +226,44 @@ export class WorkspaceManager {
     return true;
   }
 
-  private isNeeded(projectId: string): Promise<boolean> {
-    return this.options.isNeeded(projectId).catch((error: unknown) => {
-      this.reportUnlessGone(error);
+  /** Whether a run is at work on the project, or another process serves its preview. In doubt, it is. */
+  private async isNeeded(projectId: string): Promise<boolean> {
+    const log = this.options.logOf(projectId);
+    try {
+      const [{ run }, url] = await Promise.all([readView(log, FILES_AND_RUN), loggedUrl(log)]);
+      return run === 'working' || (url !== undefined && url !== this.link.servedHere(projectId)?.url);
+    } catch (error) {
+      this.report(error);
       return true;
-    });
+    }
   }
 
   private leave(projectId: string, why: 'idle' | 'displaced' | 'closing'): Promise<void> {
-    const { beforeLeaving, onPreviewChange } = this.options;
-    return this.release(projectId, async (workspace) => {
-      await beforeLeaving(projectId, workspace).catch((error: unknown) => this.reportUnlessGone(error));
-      const { status } = workspace.preview.state;
+    return this.release(projectId, async (live) => {
+      const { status } = live.preview;
       // Whoever uses a sandbox takes over its server. Without that proof, the sandbox's own deadline decides.
       const stops = why === 'displaced' || (why === 'idle' && status === 'running');
-      const goesOn = stops ? await workspace.stop() : (await workspace.detach()).running;
-      if (status !== 'stopped' && (why !== 'closing' || !goesOn)) onPreviewChange(projectId, { status: 'stopped' });
+      const saveHandEdits = (): Promise<void> =>
+        ledgerBetweenRuns(this.options.logOf(projectId))
+          .then((ledger) => live.sync(ledger))
+          .catch((error: unknown) => this.report(error));
+      const goesOn = await live.close(stops ? 'stop' : 'detach', saveHandEdits);
+      if (status !== 'stopped' && (why !== 'closing' || !goesOn)) live.owner.onPreviewChange({ status: 'stopped' });
     });
   }
 
-  private release(projectId: string, letGo: (workspace: ProjectWorkspace) => Promise<unknown>): Promise<void> {
+  private release(projectId: string, letGo: (live: LiveProject) => Promise<unknown>): Promise<void> {
     const slot = this.slots.get(projectId);
     if (!slot) return this.stopping.get(projectId) ?? Promise.resolve();
     this.slots.delete(projectId);
 
-    const stopped: Promise<void> = slot.workspace
+    const stopped: Promise<void> = slot.opened
       .then(
-        async (workspace) => {
-          slot.stopAttending?.();
-          await slot.clock?.stop();
-          await letGo(workspace);
+        async (live) => {
+          slot.unsubscribe?.();
+          await letGo(live);
         },
-        // Whoever asked for the workspace has been told why there is none.
+        // Whoever asked for the sandbox has been told why there is none.
         () => {},
       )
       .catch(this.options.onError)
@@ -216,83 +272,26 @@ export class WorkspaceManager {
     return stopped;
   }
 
-  private clockFor(projectId: string, workspace: ProjectWorkspace): IdleClock {
-    return new IdleClock({
-      idleTimeoutMs: this.options.idleTimeoutMs,
-      keepAlive: (ms) => workspace.keepAlive(ms).catch((error: unknown) => this.reportUnlessGone(error)),
-      onIdle: () => void this.leave(projectId, 'idle'),
-    });
-  }
-
   private restartClock(projectId: string): void {
     const slot = this.slots.get(projectId);
-    if (!slot?.clock) return;
+    if (!slot?.live) return;
     const inUse = this.users.has(projectId);
     slot.idleSince = inUse ? undefined : performance.now();
-    slot.clock.restart({ inUse });
+    slot.live.setInUse(inUse);
   }
 
-  /** A loss is dealt with by whoever next needs the sandbox. */
-  private reportUnlessGone(error: unknown): void {
-    if (!hasCode(error, 'sandbox_lost', 'not_found')) this.options.onError(error);
+  /** A run, or whoever next needs the sandbox, deals with what is left out here. */
+  private report(error: unknown): void {
+    if (!hasCode(error, 'busy', 'sandbox_lost', 'not_found')) this.options.onError(error);
   }
+}
 
-  private async recordOf(projectId: string): Promise<ProjectRecord> {
-    const project = await twice(() => this.options.store.getProject(projectId));
-    if (!project) throw noSuchProject(projectId);
-    return project;
-  }
-
-  private async open(projectId: string, opening: Opening): Promise<ProjectWorkspace> {
-    const { sandbox: provider, projectTypes, treeOf, onError } = this.options;
-    await this.stopping.get(projectId);
-    const project = await this.recordOf(projectId);
-    const { image } = projectTypes.named(project.type);
-    const connecting = project.sandboxId && provider.connect(project.sandboxId, { makeRoom: opening.makeRoom });
-    const found = connecting && (await untilAborted(connecting, this.closing.signal));
-    if (found) return this.workspaceIn(found, project.type, undefined, { projectId });
-
-    try {
-      return await this.create(project, await projectTypes.templateOf(project.type, opening), opening);
-    } catch (error) {
-      // A template that has gone bad must not lock out the projects that began with it, so they start from nothing.
-      if (!hasCode(error, 'template_failed', 'install_failed') || (await treeOf(projectId)).size === 0) throw error;
-      onError(error);
-      opening.onProgress('The template cannot be used. Restoring the project without it');
-      const empty = { id: `empty-${digest(image ?? '')}`, files: [], installCommand: 'true', image };
-      return this.create(project, empty, opening);
-    }
-  }
-
-  private async create(project: ProjectRecord, template: Template, opening: Opening): Promise<ProjectWorkspace> {
-    const { id: projectId, type } = project;
-    const isForPool = this.pool.has(type) && isUntouched(await this.options.treeOf(projectId), template);
-    const warm = isForPool && (await this.pool.take(project, template, (sandbox) => this.claim(project, sandbox)));
-    if (warm) return warm;
-    return createSandbox(this.options, { projectId, template, ...opening }, async (sandbox) => {
-      await this.claim(project, sandbox);
-      return this.workspaceIn(sandbox, type, template, { projectId });
-    });
-  }
-
-  private async claim({ id: projectId, sandboxId: ifWas }: ProjectRecord, sandbox: Sandbox): Promise<void> {
-    await twice(() => this.options.store.setSandbox(projectId, sandbox.id, { ifWas }));
-    if ((await this.recordOf(projectId)).sandboxId === sandbox.id) return;
-    const message = `Another worker gave project "${projectId}" a sandbox first.`;
-    throw new BuildloopError('sandbox_lost', message, { retryable: true });
-  }
-
-  /** With a template, the sandbox is one that has just been made from it. */
-  private workspaceIn(sandbox: Sandbox, type: string, template: Template | undefined, owner: Owner): ProjectWorkspace {
-    const { store, projectTypes, onPreviewChange, onError } = this.options;
-    return new ProjectWorkspace({
-      sandbox,
-      origin: template ? 'fresh' : 'found',
-      templatePaths: [...(template?.files ?? []), ...(template?.links ?? [])].map(({ path }) => path),
-      recipe: projectTypes.named(type),
-      blobs: () => new Blobs({ store, projectId: owner.projectId as string }),
-      onPreviewChange: (state) => owner.projectId !== undefined && onPreviewChange(owner.projectId, state),
-      onError,
-    });
-  }
+/** A ledger that throws `busy` whenever it finds a run at work, since the sandbox is then the run's. */
+async function ledgerBetweenRuns(log: ProjectLog): Promise<FileLedger> {
+  const ledger = await openLedger(log, FILES_AND_RUN);
+  const assertNoRun = (): void => {
+    if (ledger.state.run === 'working') throw busy(log.projectId);
+  };
+  assertNoRun();
+  return { ...ledger, sync: () => ledger.sync().then(assertNoRun) };
 }

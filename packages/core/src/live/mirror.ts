@@ -1,4 +1,3 @@
-import { Serial } from '../async/serial.js';
 import { type Checkpoints, changesBetween, checkpointAfter, hasEverHeld, isSameFile } from '../log/checkpoints.js';
 import type { Ledger } from '../log/ledger.js';
 import type { Sandbox } from '../ports/sandbox.js';
@@ -16,13 +15,12 @@ const STAMP = 'node_modules/.buildloop-checkpoint';
 export type FileLedger = Ledger<{ files: Checkpoints }>;
 
 /** `fresh` holds only its template, `found` was left by an earlier process, and `known` has been synced by this one. */
-export type Origin = 'fresh' | 'found' | 'known';
+type Origin = 'fresh' | 'found' | 'known';
 
-/** Keeps a sandbox and its project's checkpoints in step. The store is the truth, and the sandbox a copy. */
+/** Keeps a sandbox and its project's checkpoints in step. The store is the truth, and the sandbox a copy. Its calls must not overlap. */
 export class Mirror {
   private readonly sandbox: Sandbox;
   private readonly tree: SandboxTree;
-  private readonly serial = new Serial();
   private origin: Origin;
   private pending: Look = { changed: new Map(), skipped: [] };
 
@@ -36,35 +34,26 @@ export class Mirror {
    * Between runs: saves the files that someone has edited in the sandbox, and restores all else. A missing file is
    * restored rather than taken for a deletion, since a sandbox can come back incomplete.
    */
-  sync(ledger: FileLedger, isSafe: () => boolean = () => true): Promise<void> {
-    return this.serial.run(async () => {
-      await ledger.sync();
-      if (!isSafe()) return;
-      // What an earlier run could not commit is in no history, so it goes.
-      this.pending = { changed: new Map(), skipped: [] };
-      this.tree.suspectAll();
-      const [stamp] = await Promise.all([this.readStamp(), this.tree.look(ledger.state.files, this.pending)]);
-      await this.commit(ledger, ({ files }) => {
-        const differences = changesBetween(files.tree, this.tree.held);
-        if (!files.checkpointId)
-          return [checkpointAfter(files, { reason: 'created', changes: differences, ...this.skipped() })];
-        return this.checkpoint(
-          files,
-          'edit',
-          differences.filter((change) => this.isEdit(change, files, stamp)),
-        );
-      });
-      await this.restore(ledger.state.files, stamp);
-      this.origin = 'known';
+  async sync(ledger: FileLedger): Promise<void> {
+    await ledger.sync();
+    // What an earlier run could not commit is in no history, so it goes.
+    this.pending = { changed: new Map(), skipped: [] };
+    this.tree.suspectAll();
+    const [stamp] = await Promise.all([this.readStamp(), this.tree.look(ledger.state.files, this.pending)]);
+    await this.commit(ledger, (files) => {
+      const changes = changesBetween(files.tree, this.tree.held);
+      if (!files.checkpointId) return [checkpointAfter(files, { reason: 'created', changes, ...this.skipped() })];
+      const edits = changes.filter((change) => this.isEdit(change, files, stamp));
+      return this.checkpoint(files, 'edit', edits);
     });
+    await this.restore(ledger.state.files, stamp);
+    this.origin = 'known';
   }
 
   /** Stores the content of what a run has changed, and says what could not be. `save` then commits it. */
-  look({ state }: FileLedger): Promise<SkippedFile[]> {
-    return this.serial.run(async () => {
-      await this.tree.look(state.files, this.pending);
-      return this.skipped().skipped ?? [];
-    });
+  async look({ state }: FileLedger): Promise<SkippedFile[]> {
+    await this.tree.look(state.files, this.pending);
+    return this.skipped().skipped ?? [];
   }
 
   /** The paths that the last look found changed, and that are not yet committed. */
@@ -75,42 +64,33 @@ export class Mirror {
   }
 
   /** Commits entries and the run's changes together, so that history never claims a write that a restore would lack. */
-  save(ledger: FileLedger, entriesFor: () => EntryBody[] = () => []): Promise<Entry[]> {
-    return this.serial.run(async () => {
-      await this.tree.look(ledger.state.files, this.pending);
-      return this.commit(ledger, (state) => {
-        // Where the user has changed a file meanwhile, theirs stands.
-        const changes = [...this.pending.changed]
-          .filter(
-            ([path, before]) =>
-              isSameFile(before, state.files.tree.get(path)) && !isSameFile(before, this.tree.held.get(path)),
-          )
-          .map(([path]) => ({ path, file: this.tree.held.get(path) ?? null }))
-          .sort(byPath);
-        return [...this.checkpoint(state.files, 'step', changes), ...entriesFor()];
-      });
+  async save(ledger: FileLedger, entriesFor: () => EntryBody[] = () => []): Promise<Entry[]> {
+    const { held } = this.tree;
+    await this.look(ledger);
+    return this.commit(ledger, (files) => {
+      // Where the user has changed a file meanwhile, theirs stands.
+      const changes = [...this.pending.changed]
+        .filter(([path, before]) => isSameFile(before, files.tree.get(path)) && !isSameFile(before, held.get(path)))
+        .map(([path]) => ({ path, file: held.get(path) ?? null }));
+      return [...this.checkpoint(files, 'step', changes.sort(byPath)), ...entriesFor()];
     });
   }
 
-  /** Brings in what the user has changed through the store. It waits for a later call if a run's changes are pending. */
-  pull({ state }: FileLedger): Promise<boolean> {
-    return this.serial.run(
-      () => this.origin === 'known' && this.pending.changed.size === 0 && this.tree.become(state.files.tree),
-    );
+  /** Brings in the user's edits, unless a run's changes are pending. A failure is found again after the next step's calls. */
+  async pull({ state }: FileLedger): Promise<void> {
+    if (this.origin === 'known' && this.pending.changed.size === 0)
+      await this.tree.become(state.files.tree).catch(() => {});
   }
 
-  /** At the end of a run: like `pull`, and from here on a file that differs has been edited by hand. */
-  settle({ state }: FileLedger): Promise<void> {
-    return this.serial.run(() => (this.pending.changed.size === 0 ? this.restore(state.files) : undefined));
-  }
-
-  /** Makes the next look a full one, for what a background process may have written. */
-  suspectAll(): void {
+  /** At the end of a run: saves what even a background process has written, and stamps the sandbox. */
+  async settle(ledger: FileLedger): Promise<void> {
     this.tree.suspectAll();
+    await this.save(ledger);
+    await this.restore(ledger.state.files).catch(() => {});
   }
 
-  private async commit(ledger: FileLedger, entriesFor: (state: FileLedger['state']) => EntryBody[]): Promise<Entry[]> {
-    const entries = await ledger.commit((state) => ({ entries: entriesFor(state) }));
+  private async commit(ledger: FileLedger, entriesFor: (files: Checkpoints) => EntryBody[]): Promise<Entry[]> {
+    const entries = await ledger.commit(({ files }) => ({ entries: entriesFor(files) }));
     this.pending = { changed: new Map(), skipped: [] };
     return entries;
   }
@@ -121,7 +101,7 @@ export class Mirror {
       await this.sandbox.writeFiles([{ path: STAMP, bytes: Buffer.from(checkpointId) }]).catch(unlessInTheWay);
   }
 
-  private async readStamp(): Promise<string> {
+  async readStamp(): Promise<string> {
     const [read] = (await this.sandbox.readFiles([STAMP], { maxBytes: 100 }).catch(unlessInTheWay)) ?? [];
     return read?.kind === 'file' ? Buffer.from(read.bytes).toString() : '';
   }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { ProjectLog } from '../log/project-log.js';
 import type { BusMessage } from '../ports/bus.js';
 import { hasCode } from '../protocol/errors.js';
-import type { WorkspaceManager } from './live-projects.js';
+import type { LiveProject } from './live-project.js';
 import { loggedUrl } from './preview-recorder.js';
 
 /** A process that serves a preview answers at once, so after this long there is none. */
@@ -15,48 +15,55 @@ export interface PreviewLocation {
 }
 
 interface PreviewLinkOptions {
-  workspaces: WorkspaceManager;
   logOf(projectId: string): ProjectLog;
-  hasJob(projectId: string): boolean;
-  /** Brings this process's sandbox in line with the store, which counts as use of it. */
-  showChange(projectId: string): Promise<void>;
   onError(error: unknown): void;
+}
+
+/** What `LiveProjects` does for the link. */
+interface OpenProjects {
+  ifOpen(projectId: string): LiveProject | undefined;
+  hasRun(projectId: string): boolean;
+  /** It counts as use of the sandbox. */
+  showChange(projectId: string): Promise<void>;
+  abandon(projectId: string): Promise<void>;
 }
 
 /** Joins the process that has a project's sandbox open to all the others, over the bus. */
 export class PreviewLink {
   private readonly options: PreviewLinkOptions;
+  private readonly lives: OpenProjects;
   private readonly id = randomUUID();
 
-  constructor(options: PreviewLinkOptions) {
+  constructor(options: PreviewLinkOptions, lives: OpenProjects) {
     this.options = options;
+    this.lives = lives;
   }
 
   /** Listens for a project whose sandbox is open here. Gives the function that stops it. */
-  async attend(projectId: string): Promise<() => void> {
+  async subscribe(projectId: string): Promise<() => void> {
     const { logOf, onError } = this.options;
     const log = logOf(projectId);
     const report = (error: unknown): unknown => hasCode(error, 'not_found', 'closed') || onError(error);
     try {
-      return await log.bus.subscribe(projectId, (message) => void this.hear(log, message).catch(report));
+      return await log.bus.subscribe(projectId, (message) => void this.handleMessage(log, message).catch(report));
     } catch (error) {
       onError(error);
       return () => {};
     }
   }
 
-  tell(projectId: string, kind: 'files_changed' | 'preview_started'): void {
+  publish(projectId: string, kind: 'files_changed' | 'preview_started'): void {
     this.options.logOf(projectId).bus.publish(projectId, { kind, from: this.id });
   }
 
   servedHere(projectId: string): PreviewLocation | undefined {
-    const state = this.options.workspaces.ifOpen(projectId)?.preview.state;
+    const state = this.lives.ifOpen(projectId)?.preview;
     return state?.status === 'running' ? locationOf(state) : undefined;
   }
 
   /**
-   * The preview that the log names, if a process vouches for it now. The log alone is not enough: after a crash, its
-   * port may have gone to another tenant's app.
+   * The logged preview URL, if some process confirms that it is still serving it. The log alone is not enough: after a
+   * crash, its port may have gone to another tenant's app.
    */
   async find(
     log: ProjectLog,
@@ -82,8 +89,8 @@ export class PreviewLink {
     });
   }
 
-  private async hear(log: ProjectLog, message: BusMessage): Promise<void> {
-    const { workspaces, hasJob, showChange } = this.options;
+  private async handleMessage(log: ProjectLog, message: BusMessage): Promise<void> {
+    const { lives } = this;
     const { projectId } = log;
     if ('from' in message && message.from === this.id) return;
     switch (message.kind) {
@@ -92,20 +99,20 @@ export class PreviewLink {
         if (here?.url !== message.url) return;
         log.bus.publish(projectId, { kind: 'preview_served', ...here });
         // That also makes up for a lost `files_changed`.
-        if (message.visit) await showChange(projectId);
+        if (message.visit) await lives.showChange(projectId);
         return;
       }
       case 'files_changed':
-        return showChange(projectId);
+        return lives.showChange(projectId);
       case 'preview_started': {
         // Two may start at once. The log has them in an order, so only one gives way.
         const url = await loggedUrl(log);
         const here = this.servedHere(projectId);
-        if (url && here && here.url !== url && !hasJob(projectId)) await workspaces.abandon(projectId);
+        if (url && here && here.url !== url && !lives.hasRun(projectId)) await lives.abandon(projectId);
         return;
       }
       case 'deleted':
-        return workspaces.abandon(projectId);
+        return lives.abandon(projectId);
     }
   }
 }

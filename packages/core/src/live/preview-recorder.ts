@@ -2,14 +2,7 @@ import { Serial } from '../async/serial.js';
 import type { EngineJournal } from '../log/journal.js';
 import type { ProjectLog } from '../log/project-log.js';
 import type { PreviewState } from '../ports/workspace.js';
-import type { BuildEvent, EntryBody } from '../protocol/events.js';
-
-interface PreviewRecorderOptions {
-  logOf(projectId: string): ProjectLog;
-  onEvent(projectId: string, event: BuildEvent): void;
-  /** The log now names this process's preview. */
-  onAnnounced(projectId: string): void;
-}
+import type { EntryBody } from '../protocol/events.js';
 
 /** The preview's address, unless the log's last word is that it stopped or failed. */
 export async function loggedUrl(log: ProjectLog): Promise<string | undefined> {
@@ -19,15 +12,18 @@ export async function loggedUrl(log: ProjectLog): Promise<string | undefined> {
 
 /** Writes a preview's changes to its project's log: through the run's journal during a run, and directly between runs. */
 export class PreviewRecorder {
-  private readonly options: PreviewRecorderOptions;
+  private readonly logOf: (projectId: string) => ProjectLog;
+  /** Called when the log names this process's preview. */
+  private readonly onAnnounced: (projectId: string) => void;
   private readonly serial = new Serial();
   /** `last` is the entry that the run last recorded, as JSON. */
   private readonly runs = new Map<string, { journal: EngineJournal; last?: string }>();
   /** The number of the entry that says that this process serves a project's preview. */
   private readonly announced = new Map<string, number>();
 
-  constructor(options: PreviewRecorderOptions) {
-    this.options = options;
+  constructor(logOf: (projectId: string) => ProjectLog, onAnnounced: (projectId: string) => void) {
+    this.logOf = logOf;
+    this.onAnnounced = onAnnounced;
   }
 
   /** The next state is recorded even if it is the same as the last. */
@@ -52,14 +48,14 @@ export class PreviewRecorder {
       if (run) run.last = JSON.stringify(entry);
       if (seq === undefined || entry.type === 'preview_stopped') this.announced.delete(projectId);
       else this.announced.set(projectId, seq);
-      if (entry.type === 'preview_url') this.options.onAnnounced(projectId);
+      if (entry.type === 'preview_url') this.onAnnounced(projectId);
     };
     return this.serial.run(write, projectId);
   }
 
   /** Records a preview that has been up all along, if the log has since named another that is gone. */
   async reaffirm(projectId: string, url: string): Promise<void> {
-    const logged = await this.serial.run(() => loggedUrl(this.options.logOf(projectId)), projectId);
+    const logged = await this.serial.run(() => loggedUrl(this.logOf(projectId)), projectId);
     if (logged !== url) await this.record(projectId, { status: 'running', url });
   }
 
@@ -74,14 +70,14 @@ export class PreviewRecorder {
 
   /** The end of this process's preview is no news once another worker has taken up the project. */
   private async append(projectId: string, entry: EntryBody): Promise<number | undefined> {
-    const log = this.options.logOf(projectId);
+    const log = this.logOf(projectId);
     const after = this.announced.get(projectId);
     if (entry.type !== 'preview_url' && after !== undefined) {
       const { done } = await log.read(after, undefined, ['preview_url', 'preview_failed', 'run_resumed']).next();
       if (!done) return undefined;
     }
     const seq = (await log.append([entry])) as number;
-    this.options.onEvent(projectId, { ...entry, seq });
+    log.onEvent({ ...entry, seq });
     return seq;
   }
 }

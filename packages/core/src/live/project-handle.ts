@@ -1,66 +1,97 @@
 import { untilAborted } from '../async/abort.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { BuildloopError } from '../protocol/errors.js';
+import type { Workspace } from '../ports/workspace.js';
+import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { Secrets } from '../secrets/secrets.js';
-import type { ProjectWorkspace } from './live-project.js';
-import type { WorkspaceManager } from './live-projects.js';
+import type { LiveProject } from './live-project.js';
 import type { FileLedger } from './mirror.js';
 
 /** A provider that loses this many in a row is broken, and each one costs the host. */
 const MAX_REPLACEMENTS = 3;
 
-interface SyncedWorkspaceOptions {
+/** What `LiveProjects` does for a handle. */
+interface Source {
+  ifOpen(projectId: string): LiveProject | undefined;
+  getOrCreate(projectId: string, onProgress?: (message: string) => void): Promise<LiveProject>;
+  abandon(projectId: string): Promise<void>;
+  discard(projectId: string, only: string): Promise<void>;
+}
+
+interface ProjectHandleOptions {
   log: ProjectLog;
   ledger: FileLedger;
-  workspaces: WorkspaceManager;
   secrets: Secrets;
   signal: AbortSignal;
-  /** Whether the sandbox may be brought in line with this state. */
-  isSafe?(): boolean;
+  /** Done on each sandbox, once it holds the files. */
+  prepare(live: LiveProject): Promise<unknown>;
   /** Throws if this process has no right to replace the sandbox any more. */
-  beforeReplacing?(): Promise<void>;
+  beforeReplacing(): Promise<void>;
   onProgress?(message: string): void;
 }
 
 /** Gives one run or command a sandbox that holds the project's files, and another whenever that one is lost. */
-export class SyncedWorkspace {
-  private readonly options: SyncedWorkspaceOptions;
+export class ProjectHandle {
+  /** Set by `open`, and again by each replacement. */
+  live!: LiveProject;
+  /** It stays the same object when the sandbox under it is replaced. */
+  readonly workspace: Workspace;
+  private readonly source: Source;
+  private readonly options: ProjectHandleOptions;
   private replacements = 0;
 
-  constructor(options: SyncedWorkspaceOptions) {
+  constructor(source: Source, options: ProjectHandleOptions) {
+    const current = (): Workspace => this.live.workspace;
+    this.source = source;
     this.options = options;
+    this.workspace = {
+      get files() {
+        return current().files;
+      },
+      get preview() {
+        return current().preview;
+      },
+      run: (command, given) => current().run(command, given),
+      addPackages: (packages, given) => current().addPackages(packages, given),
+    };
   }
 
-  /** `prepare` is done again on each new sandbox. */
-  async open(prepare: (workspace: ProjectWorkspace) => Promise<unknown>): Promise<ProjectWorkspace> {
-    const { log, ledger, workspaces, secrets, signal, isSafe, onProgress } = this.options;
+  async open(): Promise<void> {
+    const { source } = this;
+    const { log, ledger, secrets, signal, prepare, onProgress } = this.options;
     while (true) {
-      const stale = workspaces.ifOpen(log.projectId);
-      if (stale && stale.sandboxId !== (await log.existing()).sandboxId) await workspaces.abandon(log.projectId);
+      const stale = source.ifOpen(log.projectId);
+      if (stale && stale.sandboxId !== (await log.existing()).sandboxId) await source.abandon(log.projectId);
+      signal.throwIfAborted();
 
-      let workspace: ProjectWorkspace | undefined;
+      let live: LiveProject | undefined;
       try {
-        workspace = await untilAborted(workspaces.getOrCreate(log.projectId, onProgress), signal);
-        workspace.useSecrets(secrets);
-        await untilAborted(workspace.mirror.sync(ledger, isSafe), signal);
-        await untilAborted(prepare(workspace), signal);
-        if (!(await untilAborted(workspace.isLost(), signal))) return workspace;
+        live = await untilAborted(source.getOrCreate(log.projectId, onProgress), signal);
+        live.useSecrets(secrets);
+        await untilAborted(live.sync(ledger), signal);
+        await untilAborted(prepare(live), signal);
+        this.live = live;
+        if (!(await untilAborted(live.isLost(), signal))) return;
       } catch (error) {
         // Something that no checkpoint holds may be in the way of a file, and a new sandbox is rid of it.
-        const code = error instanceof BuildloopError && error.code;
-        if (code !== 'sandbox_lost' && !(workspace && (code === 'file_error' || code === 'outside_project')))
-          throw error;
-        if (code !== 'sandbox_lost' && this.replacements > 0) throw error;
+        const isInTheWay = live && this.replacements === 0 && hasCode(error, 'file_error', 'outside_project');
+        if (!isInTheWay && !hasCode(error, 'sandbox_lost')) throw error;
       }
-      await this.giveUp(workspace);
+      await this.giveUp(live);
     }
   }
 
-  /** Discards a sandbox, so that `open` makes another. It throws once that has happened too often. */
-  async giveUp(workspace: ProjectWorkspace | undefined): Promise<void> {
-    const { log, workspaces, beforeReplacing, onProgress } = this.options;
-    await beforeReplacing?.();
-    if (workspace) await workspaces.discard(log.projectId, workspace.sandboxId);
+  /** Returns whether it had to. What had not been committed is gone then. */
+  async replaceIfLost(): Promise<boolean> {
+    if (!(await this.live.isLost())) return false;
+    await this.giveUp(this.live);
+    await this.open();
+    return true;
+  }
+
+  private async giveUp(live: LiveProject | undefined): Promise<void> {
+    const { log, beforeReplacing, onProgress } = this.options;
+    await beforeReplacing();
+    if (live) await this.source.discard(log.projectId, live.sandboxId);
     if (++this.replacements > MAX_REPLACEMENTS) {
       const message = `The sandbox was lost ${this.replacements} times. The project's files are safe. Check the sandbox provider, and try again.`;
       throw new BuildloopError('sandbox_lost', message, { retryable: true });

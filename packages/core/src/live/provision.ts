@@ -1,26 +1,95 @@
 import { untilAborted } from '../async/abort.js';
-import type { CreateSandboxOptions, Sandbox, SandboxProvider } from '../ports/sandbox.js';
-import { Dependencies } from './dependencies.js';
+import { twice } from '../async/twice.js';
+import { readView } from '../log/ledger.js';
+import type { ProjectLog } from '../log/project-log.js';
+import { CHECKPOINTS } from '../log/views.js';
+import type { SandboxProvider, Template } from '../ports/sandbox.js';
+import { BuildloopError, hasCode } from '../protocol/errors.js';
+import type { ProjectTypes } from '../stacks/project-types.js';
+import { digest } from '../text/digest.js';
+import { markInstalled } from './dependencies.js';
+import { LiveProject, type Owner } from './live-project.js';
+import { isUntouched, type Opening, WarmPool } from './warm-pool.js';
 
-/** Makes a sandbox and gives it to `keep`. If that fails, or the signal aborts, the sandbox is destroyed. */
-export async function createSandbox<Kept>(
-  { sandbox: provider, onError }: { sandbox: SandboxProvider; onError(error: unknown): void },
-  { signal, ...options }: CreateSandboxOptions & { signal: AbortSignal },
-  keep: (sandbox: Sandbox) => Promise<Kept>,
-): Promise<Kept> {
-  signal.throwIfAborted();
-  const creation = provider.create(options);
-  try {
-    const sandbox = await untilAborted(creation, signal);
-    await new Dependencies(sandbox).markInstalled();
-    return await keep(sandbox);
-  } catch (error) {
-    // The store does not know of this sandbox, so nothing else would remove it, even if it comes after the close.
-    const discarded = creation.then(
-      (sandbox) => sandbox.destroy().catch(onError),
-      () => {},
-    );
-    await untilAborted(discarded, signal).catch(() => {});
-    throw error;
+export interface ProvisionerOptions {
+  sandbox: SandboxProvider;
+  projectTypes: ProjectTypes;
+  warmPool?: Readonly<Record<string, number>>;
+  onError(error: unknown): void;
+}
+
+/** Finds a project its sandbox: the one that it had, one from the warm pool, or a new one. */
+export class Provisioner {
+  readonly pool: WarmPool;
+  private readonly options: ProvisionerOptions;
+  private readonly closing: AbortSignal;
+
+  constructor(options: ProvisionerOptions, closing: AbortSignal) {
+    this.options = options;
+    this.closing = closing;
+    this.pool = new WarmPool({ ...options, closing, create: (...given) => this.create(...given) });
+  }
+
+  async open(log: ProjectLog, opening: Opening): Promise<LiveProject> {
+    const { sandbox: provider, projectTypes, onError } = this.options;
+    const { projectId, store } = log;
+    const { owner } = opening;
+    const project = await log.existing();
+    const type = projectTypes.named(project.type);
+    const connecting = project.sandboxId && provider.connect(project.sandboxId, { makeRoom: owner.makeRoom });
+    const found = connecting && (await untilAborted(connecting, this.closing));
+    if (found) return new LiveProject({ sandbox: found, type, owner, onError });
+
+    const claim = async (sandboxId: string): Promise<void> => {
+      await twice(() => store.setSandbox(projectId, sandboxId, { ifWas: project.sandboxId }));
+      if ((await log.existing()).sandboxId === sandboxId) return;
+      const message = `Another worker gave project "${projectId}" a sandbox first.`;
+      throw new BuildloopError('sandbox_lost', message, { retryable: true });
+    };
+    const from = async (template: Template): Promise<LiveProject> => {
+      const isForPool = this.pool.has(type.name) && isUntouched((await readView(log, CHECKPOINTS)).tree, template);
+      const warm = isForPool && (await this.pool.take(type.name, template, owner, claim));
+      return warm || this.create(projectId, type.name, template, opening, claim);
+    };
+    try {
+      return await from(await projectTypes.templateOf(type.name, opening));
+    } catch (error) {
+      // A template that has gone bad must not lock out the projects that began with it, so they start from nothing.
+      const isBad = hasCode(error, 'template_failed', 'install_failed');
+      if (!isBad || (await readView(log, CHECKPOINTS)).tree.size === 0) throw error;
+      onError(error);
+      opening.onProgress('The template cannot be used. Restoring the project without it');
+      return from({ id: `empty-${digest(type.image ?? '')}`, files: [], installCommand: 'true', image: type.image });
+    }
+  }
+
+  /** If `claim` fails, or the signal aborts, the sandbox is destroyed. */
+  private async create(
+    projectId: string,
+    type: string,
+    template: Template,
+    { signal, owner, onProgress }: Opening,
+    claim?: (sandboxId: string) => Promise<void>,
+  ): Promise<LiveProject> {
+    const { sandbox: provider, projectTypes, onError } = this.options;
+    let live: LiveProject | undefined;
+    const present = (): Owner => live?.owner ?? owner;
+    signal.throwIfAborted();
+    const creation = provider.create({ projectId, template, onProgress, makeRoom: () => present().makeRoom() });
+    try {
+      const sandbox = await untilAborted(creation, signal);
+      await markInstalled(sandbox);
+      await claim?.(sandbox.id);
+      live = new LiveProject({ sandbox, type: projectTypes.named(type), template, owner, onError });
+      return live;
+    } catch (error) {
+      // The store does not know of this sandbox, so nothing else would remove it, even if it comes after the close.
+      const discarded = creation.then(
+        (sandbox) => sandbox.destroy().catch(onError),
+        () => {},
+      );
+      await untilAborted(discarded, signal).catch(() => {});
+      throw error;
+    }
   }
 }

@@ -104,8 +104,8 @@ export class SandboxTree {
     }
   }
 
-  /** Writes and deletes files until the sandbox holds this tree. Returns whether there were any. */
-  async become(tree: Tree): Promise<boolean> {
+  /** Writes and deletes files until the sandbox holds this tree. */
+  async become(tree: Tree): Promise<void> {
     const changes = changesBetween(this.held, tree);
     // A write would follow a link that is there, and would fail on a folder.
     const inTheWay = changes.filter(({ path, file }) => !file || (this.held.get(path)?.link ?? !this.held.has(path)));
@@ -124,7 +124,6 @@ export class SandboxTree {
         );
       for (const { path, file } of batch) this.hold(path, file);
     }
-    return changes.length > 0;
   }
 
   /** `missing` are the files that it held, and that the scan would have listed. */

@@ -1,13 +1,9 @@
-import { sharedController } from '../async/abort.js';
-import { storedLink, versionOf } from '../files/blobs.js';
+import { storedFiles } from '../files/blobs.js';
 import type { Tree } from '../log/checkpoints.js';
-import type { Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
-import { BuildloopError, hasCode } from '../protocol/errors.js';
-import type { Recipes } from '../stacks/recipe.js';
-import { answers } from './answers.js';
-import { IdleClock } from './idle-clock.js';
-import type { ProjectWorkspace } from './live-project.js';
-import { createSandbox } from './provision.js';
+import type { Template } from '../ports/sandbox.js';
+import { BuildloopError } from '../protocol/errors.js';
+import type { ProjectTypes } from '../stacks/project-types.js';
+import type { LiveProject, Owner } from './live-project.js';
 
 /** What a provider is told in place of a project's id, since the project is not known yet. */
 const LABEL = 'warm-pool';
@@ -19,38 +15,34 @@ const ANSWER_MS = 3_000;
 /** How long a waiting sandbox runs on if this process dies. */
 const GRANT_MS = 5 * 60_000;
 
-/** The project that a workspace is for. That of a waiting one has no id. */
-export interface Owner {
-  projectId?: string;
+export interface Opening {
+  signal: AbortSignal;
+  owner: Owner;
+  onProgress(message: string): void;
 }
 
 interface WarmPoolOptions {
   /** By project type. */
-  sizes: Readonly<Record<string, number>>;
-  sandbox: SandboxProvider;
-  projectTypes: Recipes;
-  workspaceIn(sandbox: Sandbox, type: string, template: Template, owner: Owner): ProjectWorkspace;
-  makeRoomFor(projectId: string): Promise<boolean>;
+  warmPool?: Readonly<Record<string, number>>;
+  projectTypes: ProjectTypes;
+  closing: AbortSignal;
+  create(label: string, type: string, template: Template, opening: Opening): Promise<LiveProject>;
   onError(error: unknown): void;
 }
 
 interface Waiting {
   type: string;
   templateId: string;
-  sandbox: Sandbox;
-  workspace: ProjectWorkspace;
-  owner: Owner;
-  clock: IdleClock;
+  live: LiveProject;
 }
 
 /** Keeps new sandboxes whose dev server is up. Each goes to one project, and never comes back. */
 export class WarmPool {
   private readonly options: WarmPoolOptions;
   private readonly waiting: Waiting[] = [];
-  private readonly destroying = new Set<Promise<void>>();
+  private readonly destroying = new Set<Promise<unknown>>();
   /** The types that could not be made or had to give way, each until its retry. The others fill meanwhile. */
   private readonly resting = new Map<string, NodeJS.Timeout>();
-  private readonly closing = sharedController();
   private filling?: Promise<void>;
   private timer?: NodeJS.Timeout;
 
@@ -65,28 +57,26 @@ export class WarmPool {
 
   /** A sandbox of this very template, if one is ready. It is destroyed unless `claim` succeeds. */
   async take(
-    { id: projectId, type }: { id: string; type: string },
+    type: string,
     template: Template,
-    claim: (sandbox: Sandbox) => Promise<unknown>,
-  ): Promise<ProjectWorkspace | undefined> {
+    owner: Owner,
+    claim: (sandboxId: string) => Promise<void>,
+  ): Promise<LiveProject | undefined> {
     while (this.has(type)) {
       const at = this.waiting.findIndex((waiting) => waiting.type === type);
-      const taken = this.waiting.splice(at, 1)[0] as Waiting;
-      const { workspace } = taken;
+      const { live, templateId } = this.waiting.splice(at, 1)[0] as Waiting;
       this.fillAfter(REFILL_AFTER_MS);
       try {
-        await taken.clock.stop();
-        if (taken.templateId !== template.id || workspace.preview.state.status !== 'running') continue;
-        const probe = answers(taken.sandbox, this.closing.signal, ANSWER_MS);
-        const [isLost, isUp] = await Promise.all([workspace.isLost(), probe]);
+        if (templateId !== template.id || live.preview.status !== 'running') continue;
+        const [isLost, isUp] = await Promise.all([live.isLost(), live.answers(this.options.closing, ANSWER_MS)]);
         if (isLost) continue;
         // The rest may be as slow, and each would cost the same wait.
         if (!isUp) return undefined;
-        await claim(taken.sandbox);
-        taken.owner.projectId = projectId;
-        return workspace;
+        await claim(live.sandboxId);
+        live.owner = owner;
+        return live;
       } finally {
-        if (taken.owner.projectId === undefined) this.destroy(taken);
+        if (live.owner !== owner) this.destroy(live);
       }
     }
     return undefined;
@@ -97,29 +87,28 @@ export class WarmPool {
     const waiting = this.waiting.shift();
     if (!waiting) return false;
     this.rest(waiting.type);
-    this.destroy(waiting);
+    this.destroy(waiting.live);
     await Promise.all(this.destroying);
     return true;
   }
 
-  /** Destroys the sandboxes that no project has taken. */
+  /** Destroys the sandboxes that no project has taken. Call it once `closing` has aborted. */
   async close(): Promise<void> {
-    this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed.'));
     for (const timer of [this.timer, ...this.resting.values()]) clearTimeout(timer);
     await this.filling;
-    for (const waiting of this.waiting.splice(0)) this.destroy(waiting);
+    for (const { live } of this.waiting.splice(0)) this.destroy(live);
     await Promise.all(this.destroying);
   }
 
   private typeToFill(): string | undefined {
     const countOf = (type: string): number => this.waiting.filter((waiting) => waiting.type === type).length;
-    return Object.entries(this.options.sizes)
+    return Object.entries(this.options.warmPool ?? {})
       .filter(([type, size]) => countOf(type) < size && !this.resting.has(type))
       .sort(([a], [b]) => countOf(a) - countOf(b))[0]?.[0];
   }
 
   private fillAfter(ms: number): void {
-    if (this.filling || this.timer || this.closing.signal.aborted) return;
+    if (this.filling || this.timer || this.options.closing.aborted) return;
     this.timer = setTimeout(() => {
       this.timer = undefined;
       this.filling = this.fill();
@@ -131,7 +120,7 @@ export class WarmPool {
     const type = this.typeToFill();
     await (type &&
       this.add(type).catch((error: unknown) => {
-        if (this.closing.signal.aborted) return;
+        if (this.options.closing.aborted) return;
         this.rest(type);
         this.options.onError(error);
       }));
@@ -149,43 +138,36 @@ export class WarmPool {
   }
 
   private async add(type: string): Promise<void> {
-    const { projectTypes, workspaceIn, makeRoomFor, onError } = this.options;
-    const { signal } = this.closing;
-    const owner: Owner = {};
+    const { projectTypes, create, closing: signal } = this.options;
+    const onLost = (): void => {
+      const at = this.waiting.findIndex((waiting) => waiting.live === live);
+      if (at < 0) return;
+      this.waiting.splice(at, 1);
+      this.destroy(live);
+      this.fillAfter(0);
+    };
     // No preview is stopped for a sandbox that only waits.
-    const makeRoom = async (): Promise<boolean> => owner.projectId !== undefined && makeRoomFor(owner.projectId);
-    const opening = { signal, onProgress() {}, makeRoom };
+    const owner = { idleTimeoutMs: GRANT_MS, onLost, onIdle() {}, onPreviewChange() {}, makeRoom: async () => false };
+    const opening = { signal, owner, onProgress() {} };
     const template = await projectTypes.templateOf(type, opening);
-    const sandbox = await createSandbox(this.options, { projectId: LABEL, template, ...opening }, async (made) => made);
-
-    const workspace = workspaceIn(sandbox, type, template, owner);
-    const keepAlive = (ms: number): Promise<void> =>
-      workspace.keepAlive(ms).catch((error: unknown) => {
-        if (!hasCode(error, 'sandbox_lost')) return onError(error);
-        const at = this.waiting.indexOf(waiting);
-        if (at >= 0) this.destroy(this.waiting.splice(at, 1)[0] as Waiting);
-        this.fillAfter(0);
-      });
-    const clock = new IdleClock({ idleTimeoutMs: GRANT_MS, keepAlive, onIdle() {} });
-    const waiting = { type, templateId: template.id, sandbox, workspace, owner, clock };
-    clock.restart({ inUse: true });
+    const live = await create(LABEL, type, template, opening);
+    live.setInUse(true);
     try {
-      const state = await workspace.startPreview({ signal });
+      const state = await live.ensurePreview({ signal });
       if (state.status !== 'running') {
         const why = state.status === 'failed' ? ` ${state.message}\n${state.logTail}` : '';
         throw new BuildloopError('template_failed', `The warm pool cannot start a dev server of type "${type}".${why}`);
       }
-      this.waiting.push(waiting);
+      this.waiting.push({ type, templateId: template.id, live });
     } catch (error) {
-      this.destroy(waiting);
+      this.destroy(live);
       throw error;
     }
   }
 
-  private destroy({ clock, workspace }: Waiting): void {
-    const destroyed: Promise<void> = clock
-      .stop()
-      .then(() => workspace.destroy())
+  private destroy(live: LiveProject): void {
+    const destroyed: Promise<unknown> = live
+      .close('destroy')
       .catch(this.options.onError)
       .finally(() => this.destroying.delete(destroyed));
     this.destroying.add(destroyed);
@@ -193,8 +175,8 @@ export class WarmPool {
 }
 
 /** Whether a project has no files of its own. A server that is up would hide that those do not start. */
-export function isUntouched(tree: Tree, { files, links = [] }: Template): boolean {
-  const stored = [...files.map(({ path, bytes }) => ({ path, file: versionOf(bytes) })), ...links.map(storedLink)];
+export function isUntouched(tree: Tree, template: Template): boolean {
+  const stored = storedFiles(template);
   const isAsInTemplate = stored.every(({ path, file }) => tree.get(path)?.hash === file.hash);
   return tree.size === 0 || (tree.size === stored.length && isAsInTemplate);
 }

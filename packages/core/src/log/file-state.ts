@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { BodyOf, EntryBody, FileVersion } from '../protocol/events.js';
 import { applyCheckpoint, type Checkpoints, noCheckpoints } from './checkpoints.js';
 import type { RunState } from './run-state.js';
@@ -30,7 +29,7 @@ export function applyToFiles(files: FileState, run: RunState, entry: EntryBody):
       markTold(files);
       break;
     case 'tool_result':
-      noteRead(files, run, entry);
+      if (entry.readEdit !== undefined) files.unseen.delete(entry.readEdit);
       break;
     case 'verdict':
       files.warnings = [...entry.warnings];
@@ -62,20 +61,4 @@ function markTold(files: FileState): void {
     if (files.tree.has(path)) files.unseen.set(path, { ...change, told: true });
     else files.unseen.delete(path);
   }
-}
-
-/**
- * A read counts only once the model has been told of the edit, since an earlier one may have got the old content. It
- * must ask for the whole file. One that fails counts too, or a binary file could never be replaced.
- */
-function noteRead(files: FileState, run: RunState, { callId, name }: BodyOf<'tool_result'>): void {
-  const { path: given, start_line = 1, end_line } = run.openCalls.find((call) => call.callId === callId)?.input ?? {};
-  if (name !== 'read_file' || typeof given !== 'string' || Number(start_line) > 1 || end_line != null) return;
-  const names = posix.normalize(given).split('/');
-  // The log does not say where the project's folder was, so an absolute path is matched by its longest ending.
-  const paths = posix.isAbsolute(given) ? names.map((_, start) => names.slice(start).join('/')) : [names.join('/')];
-  const read = paths
-    .flatMap((path) => [path, path.normalize('NFC'), path.normalize('NFD')])
-    .find((path) => files.tree.has(path));
-  if (read !== undefined && files.unseen.get(read)?.told) files.unseen.delete(read);
 }

@@ -4,7 +4,7 @@ import type { BusMessage } from '../ports/bus.js';
 import type { Lease } from '../ports/store.js';
 import { opensDraft } from '../protocol/draft.js';
 import { BuildloopError } from '../protocol/errors.js';
-import type { BuildEvent, Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
+import type { Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
 import { afterRun, isInInbox } from './inbox.js';
 import { closingEntries, type EngineJournal, numbered } from './journal.js';
 import type { Commit, Ledger } from './ledger.js';
@@ -15,8 +15,7 @@ interface LogWriterOptions {
   log: ProjectLog;
   lease: Lease;
   onAbortRequested(): void;
-  /** Hears what this writer records and emits. */
-  onEvent(event: BuildEvent): void;
+  onRecorded(): void;
 }
 
 /** The journal of the one worker that holds a project's lease. Others may append too, and it folds their entries in. */
@@ -41,7 +40,7 @@ export class LogWriter implements EngineJournal, Ledger<LogState> {
 
   async open(): Promise<void> {
     const { log } = this.options;
-    this.unsubscribe = await log.bus.subscribe(log.projectId, (message) => this.hear(message));
+    this.unsubscribe = await log.bus.subscribe(log.projectId, (message) => this.handleMessage(message));
     await this.sync();
   }
 
@@ -93,14 +92,14 @@ export class LogWriter implements EngineJournal, Ledger<LogState> {
     await this.serial.run(() => twice(() => this.append(closing)));
   }
 
-  emit(delta: Delta): void {
+  readonly emit: (delta: Delta) => void = (delta) => {
     if (this.ended) return;
     this.publishDraft(this.draft.deltas.push(delta) - 1);
-    this.options.onEvent(delta);
-  }
+    this.options.log.onEvent(delta);
+  };
 
   private async append(build: (state: LogState) => Commit): Promise<Entry[]> {
-    const { log, lease, onEvent } = this.options;
+    const { log, lease, onRecorded } = this.options;
     while (true) {
       const { entries: bodies, ...options } = build(this.state);
       if (bodies.length === 0) return [];
@@ -110,7 +109,8 @@ export class LogWriter implements EngineJournal, Ledger<LogState> {
       }
       const entries = numbered(bodies, this.seq);
       for (const entry of entries) this.apply(entry);
-      for (const entry of entries) onEvent(entry);
+      for (const entry of entries) log.onEvent(entry);
+      onRecorded();
       return entries;
     }
   }
@@ -128,7 +128,7 @@ export class LogWriter implements EngineJournal, Ledger<LogState> {
     if (opensDraft(entry)) this.draft = { openedAt: entry.seq, deltas: [] };
   }
 
-  private hear(message: BusMessage): void {
+  private handleMessage(message: BusMessage): void {
     if (message.kind === 'draft_wanted' && this.draft.deltas.length > 0) this.publishDraft(0);
     // A read that fails here is made again when the lease is next renewed.
     if (message.kind === 'appended') this.sync(message.seq).catch(() => {});

@@ -33,7 +33,7 @@ export class ProjectLog {
 
   async existing(): Promise<ProjectRecord> {
     const project = await this.project();
-    if (!project) throw noSuchProject(this.projectId);
+    if (!project) throw new BuildloopError('not_found', `There is no project "${this.projectId}".`);
     return project;
   }
 
@@ -82,6 +82,7 @@ export class ProjectLog {
   }
 }
 
-export function noSuchProject(projectId: string): BuildloopError {
-  return new BuildloopError('not_found', `There is no project "${projectId}".`);
+export function busy(projectId: string): BuildloopError {
+  const message = `Project "${projectId}" has a run in progress. Wait for its result or abort it. A prompt can also steer it, or be queued.`;
+  return new BuildloopError('busy', message, { retryable: true });
 }

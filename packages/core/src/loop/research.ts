@@ -5,7 +5,8 @@ import type { BuildEvent, EntryBody } from '../protocol/events.js';
 import { clipMiddle, head } from '../text/clip.js';
 import { quoted } from '../text/quoted.js';
 import type { ResearchTask } from '../tools/define-tool.js';
-import { readOnlyTools } from '../tools/tool-subsets.js';
+import { notOffered } from '../tools/specs.js';
+import type { ToolSet } from '../tools/tool-registry.js';
 import type { ActiveRun } from './active-run.js';
 import { healthyModels, presentModel } from './models.js';
 import { takeTurns } from './take-turns.js';
@@ -59,6 +60,21 @@ export async function research(parent: ActiveRun, { task, callId, index }: Resea
     throw new Error(`It used up its ${run.maxTurns} turns. ${textOf(journal.state.history)}`.trim());
   // Only the code, here and in its progress: users see both, and a message may quote the provider.
   throw new Error('error' in outcome ? `It ended with ${outcome.error?.code}.` : 'It was stopped.');
+}
+
+/** A call to another tool is answered here, and never reaches the set, which may be the caller's own. */
+function readOnlyTools(tools: ToolSet): ToolSet {
+  const specs = tools.specs().filter(({ readOnly }) => readOnly);
+  const refusalOf = (name: string): string => notOffered(name, specs, 'you can only read') ?? '';
+  return {
+    specs: () => specs,
+    async execute(calls, options) {
+      const allowed = calls.filter(({ name }) => !refusalOf(name));
+      const refused = calls.map(({ callId, name }) => ({ callId, name, output: refusalOf(name), isError: true }));
+      const results = allowed.length > 0 ? await tools.execute(allowed, { ...options, readOnly: true }) : [];
+      return [...results, ...refused.filter(({ output }) => output)];
+    },
+  };
 }
 
 /** A researcher's journal. Its spend goes into the parent's log with what it bought, and its progress to the parent's watchers. */

@@ -2,19 +2,32 @@ import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
 import type { AppBrowser } from '../checks/app-browser.js';
 import type { Gate } from '../gates/gate.js';
+import { AgentLoop } from '../loop/agent-loop.js';
 import type { Loop, LoopSettings } from '../loop/loop.js';
 import { settingsSchema, timeoutSchema } from '../loop/settings.js';
+import { DEFAULT_MAX_TURNS } from '../loop/stop-rules.js';
+import { memoryBus } from '../memory/bus.js';
+import { memoryQueue } from '../memory/queue.js';
+import { memoryStore } from '../memory/store.js';
 import type { EventBus } from '../ports/bus.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
+import { BuildloopError, checkInput } from '../protocol/errors.js';
 import { hasMethod } from '../protocol/has-method.js';
-import { type Instructions, instructionsTextSchema } from '../run/host-instructions.js';
+import { type Instructions, instructionsTextSchema } from '../run/brief.js';
+import type { RunServices } from '../run/run-project.js';
 import type { ToolPolicy } from '../run/tool-policy.js';
 import type { SecretSource } from '../secrets/project-secrets.js';
-import type { ProjectType } from '../stacks/define-project-type.js';
+import type { ProjectType } from '../stacks/project-type.js';
+import { ProjectTypes } from '../stacks/project-types.js';
 import type { Tool } from '../tools/define-tool.js';
 import { type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
+
+const DEFAULT_IDLE_TIMEOUT_MS = 15 * 60_000;
+const DEFAULT_QUEUE_TIMEOUT_MS = 15 * 60_000;
+/** Long enough that a busy event loop does not lose it, and short enough that a user waits out a crash. */
+const DEFAULT_LEASE_MS = 15_000;
 
 export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tools'> {
   /** Where projects' files and processes live. */
@@ -55,13 +68,13 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   idleTimeoutMs?: number;
   /** How many sandboxes of each project type to keep ready for new projects, with the dev server up: `{ web: 2 }`. */
   warmPool?: Readonly<Record<string, number>>;
-  /** Hears the faults that no caller can be given, such as an error thrown by a listener. */
+  /** Gets the faults that no caller can be given, such as an error thrown by a listener. */
   onError?(error: unknown): void;
 }
 
 const isFunction = (value: unknown): boolean => typeof value === 'function';
 
-export const orchestratorSchema: z.ZodType = settingsSchema
+const orchestratorSchema = settingsSchema
   .omit({ system: true })
   .strict()
   .extend({
@@ -92,3 +105,45 @@ export const orchestratorSchema: z.ZodType = settingsSchema
     secrets: z.custom(isFunction, 'must be a function of the project').optional(),
     onError: z.custom(isFunction, 'must be a function').optional(),
   } satisfies Record<Exclude<keyof OrchestratorOptions, keyof LoopSettings> | 'tools', z.ZodType>);
+
+type Defaulted = 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'queueTimeoutMs' | 'leaseMs';
+
+type Setup = Pick<OrchestratorOptions, 'models' | 'sandbox' | 'warmPool'> &
+  Required<Pick<OrchestratorOptions, Defaulted>> &
+  Omit<RunServices, 'lives'> & { handsOver: boolean };
+
+/** Checks an orchestrator's options, and fills in the defaults. */
+export function withDefaults(options: OrchestratorOptions): Setup {
+  checkInput('Orchestrator', orchestratorSchema, options);
+  const { models, maxTurns, loop, browser, checks = true, onError } = options;
+  if (options.revertIfBroken && !(browser && checks)) {
+    const message =
+      'revertIfBroken needs the browser option, with checks on: otherwise no checkpoint is known to work.';
+    throw new BuildloopError('invalid_input', message);
+  }
+  const projectTypes = new ProjectTypes({ ...options, browserTools: browser?.tools });
+  // It throws for a name that it does not know.
+  for (const name of Object.keys(options.warmPool ?? {})) projectTypes.named(name);
+  const forLoop = Object.entries(options).filter(([name]) => name in settingsSchema.shape && name !== 'tools');
+  return {
+    ...options,
+    projectTypes,
+    store: options.store ?? memoryStore(),
+    bus: options.bus ?? memoryBus(),
+    queue: options.queue ?? memoryQueue(),
+    gates: options.gates ?? [],
+    idleTimeoutMs: options.idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS,
+    queueTimeoutMs: options.queueTimeoutMs ?? DEFAULT_QUEUE_TIMEOUT_MS,
+    leaseMs: options.leaseMs ?? DEFAULT_LEASE_MS,
+    handsOver: options.store !== undefined,
+    // A handler that throws or rejects has nobody left to tell.
+    onError: (error) => void new Promise((resolve) => resolve(onError?.(error))).catch(() => {}),
+    loop: loop ?? new AgentLoop({ models }),
+    // The caller's loop may have a limit of its own.
+    loopSettings: {
+      ...Object.fromEntries(forLoop),
+      models,
+      maxTurns: maxTurns ?? (loop ? undefined : DEFAULT_MAX_TURNS),
+    },
+  };
+}

@@ -1,39 +1,39 @@
 import { EventEmitter } from 'eventemitter3';
-import { sharedController } from '../async/abort.js';
+import { z } from 'zod';
+import { MAX_TIMER_MS } from '../async/abort.js';
+import { abort, giveUp } from '../commands/abort.js';
 import { CheckpointCommands } from '../commands/checkpoints.js';
-import { Engine } from '../commands/engine.js';
+import { Engine, projectIdSchema } from '../commands/engine.js';
 import { FileCommands } from '../commands/files.js';
+import { ProjectCommands } from '../commands/projects.js';
+import { Readers, type RunHandle } from '../commands/readers.js';
 import {
-  type AnswerOptions,
   type ApprovePlanOptions,
-  approvePlanSchema,
-  cancelSchema,
-  closeSchema,
-  type DecideOptions,
-  decideSchema,
-  eventsSchema,
-  projectAnswerSchema,
-  projectIdSchema,
+  activeRun,
+  approvePlan,
+  cancelMessage,
   type SendOptions,
   type SteerOptions,
-  sendSchema,
-  steerSchema,
-} from '../commands/inputs.js';
-import { ProjectCommands } from '../commands/projects.js';
-import { Readers } from '../commands/readers.js';
-import type { RunHandle } from '../commands/run-handle.js';
-import { RunRequests } from '../commands/run-requests.js';
-import { Prompts } from '../commands/send.js';
+  send,
+  steer,
+} from '../commands/send.js';
+import { type AnswerOptions, answer, type DecideOptions, decide, expire } from '../commands/settle.js';
+import { LiveProjects } from '../live/live-projects.js';
 import { ProjectLog } from '../log/project-log.js';
-import { pickModel } from '../loop/models.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { BuildEvent, EventOf } from '../protocol/events.js';
 import { startSweeper } from '../worker/sweeper.js';
-import { Runner } from '../worker/worker.js';
-import type { OrchestratorOptions } from './options.js';
-import { type Setup, setUp } from './setup.js';
+import { Worker } from '../worker/worker.js';
+import { type OrchestratorOptions, withDefaults } from './options.js';
 
-/** Turns prompts into running apps. It takes commands and writes them to each project's log, and a runner does the work. */
+const closeSchema = z.strictObject({ drainMs: z.int().min(0).max(MAX_TIMER_MS).optional() });
+const eventsSchema = z.strictObject({
+  projectId: projectIdSchema,
+  after: z.int().min(0).optional(),
+  signal: z.unknown().optional(),
+});
+
+/** Turns prompts into running apps. It takes commands and writes them to each project's log, and a worker does the work. */
 export class Orchestrator {
   /** Create, fork, list and delete projects, read their history, open a preview, export and build. */
   readonly projects: ProjectCommands;
@@ -41,60 +41,38 @@ export class Orchestrator {
   readonly files: FileCommands;
   /** List, compare and revert to checkpoints. */
   readonly checkpoints: CheckpointCommands;
-  private readonly setup: Setup;
   private readonly engine: Engine;
-  private readonly runner: Runner;
-  private readonly requests: RunRequests;
-  private readonly prompts: Prompts;
-  private readonly sweeper: { close(): Promise<void> };
   private readonly listeners = new EventEmitter();
-  private readonly readers = new Readers();
-  private readonly closing = sharedController();
+  /** In the order in which they close. Each needs those after it. */
+  private readonly parts: ({ close(): Promise<void> } | undefined)[];
   private closed?: Promise<void>;
 
   constructor(options: OrchestratorOptions) {
-    this.setup = setUp(options);
-    const { store, bus, queue, leaseMs, settings } = this.setup;
-    const { readers } = this;
-    const shared = {
-      ...this.setup,
-      secrets: settings.secrets,
-      logOf: (projectId: string) =>
-        new ProjectLog(projectId, store, bus, (event) => void this.listeners.emit(event.type, event, projectId)),
-      onEvent: (projectId: string, event: BuildEvent) => void this.listeners.emit(event.type, event, projectId),
-    };
-    const runner = new Runner({
-      ...shared,
+    const setup = withDefaults(options);
+    const { store, bus, queue, browser, leaseMs, queueTimeoutMs } = setup;
+    const logOf = (projectId: string): ProjectLog =>
+      new ProjectLog(projectId, store, bus, (event) => void this.listeners.emit(event.type, event, projectId));
+    const readers = new Readers();
+    const lives = new LiveProjects({ ...setup, logOf });
+    const worker = new Worker({
+      ...{ ...setup, logOf, lives },
       onStranded: (projectId, error) => readers.failRun(projectId, error),
-      onExpired: (projectId, expiry) => this.requests.expire(shared.logOf(projectId), expiry),
-      showChange: (projectId) => this.engine.showChangeHere(projectId),
+      onExpired: (projectId, expiry) => expire(engine, projectId, expiry),
     });
-    this.runner = runner;
-    this.requests = new RunRequests({ ...shared, runner });
-    this.prompts = new Prompts({ ...shared, requests: this.requests, readers });
-    this.engine = new Engine({
-      ...shared,
-      runner,
-      closing: this.closing.signal,
-      onDeleted: (id) => readers.endProject(id),
-    });
-    this.projects = new ProjectCommands(this.engine);
-    this.files = new FileCommands(this.engine);
-    this.checkpoints = new CheckpointCommands(this.engine);
-    queue.consume((projectId) => runner.work(projectId));
-    this.sweeper = startSweeper({
-      ...shared,
-      intervalMs: leaseMs / 3,
-      onOverdue: (projectId) => this.requests.giveUp(shared.logOf(projectId), shared.queueTimeoutMs),
-    });
+    const engine = new Engine({ ...setup, logOf, lives, worker, readers });
+    this.engine = engine;
+    this.projects = new ProjectCommands(engine);
+    this.files = new FileCommands(engine);
+    this.checkpoints = new CheckpointCommands(engine);
+    queue.consume((projectId) => worker.work(projectId));
+    const onOverdue = (projectId: string): Promise<void> => giveUp(engine, projectId, queueTimeoutMs);
+    const sweeper = startSweeper({ ...setup, intervalMs: leaseMs / 3, onOverdue });
+    this.parts = [sweeper, engine, queue, worker, lives, browser, readers, bus, store];
   }
 
   /** Starts a run, creating the project if it is new. During a run it throws `busy`, unless `queue` is set. */
   send(options: SendOptions): Promise<RunHandle> {
-    return this.engine.command('send()', [sendSchema, options], () => {
-      pickModel(this.setup.settings.models, options.model);
-      return this.prompts.send(this.engine.logOf(options.projectId), options);
-    });
+    return send(this.engine, options);
   }
 
   /**
@@ -102,58 +80,37 @@ export class Orchestrator {
    * whose id is `messageId`, with the mode and model of the one before.
    */
   steer(options: SteerOptions): Promise<{ messageId: string }> {
-    return this.engine.command('steer()', [steerSchema, options], () =>
-      this.prompts.steer(this.engine.logOf(options.projectId), options),
-    );
+    return steer(this.engine, options);
   }
 
   /** Takes back a steering message or a queued run. Resolves with whether it was still waiting. */
   cancelMessage(options: { projectId: string; messageId: string }): Promise<boolean> {
-    return this.engine.command('cancelMessage()', [cancelSchema, options], () =>
-      this.prompts.cancel(this.engine.logOf(options.projectId), options.messageId),
-    );
+    return cancelMessage(this.engine, options);
   }
 
   /** Starts a run that builds a `plan` event's plan. Throws `plan_closed` if another run has started since. */
   approvePlan(options: ApprovePlanOptions): Promise<RunHandle> {
-    return this.engine.command('approvePlan()', [approvePlanSchema, options], () => {
-      pickModel(this.setup.settings.models, options.model);
-      return this.prompts.approvePlan(this.engine.logOf(options.projectId), options);
-    });
+    return approvePlan(this.engine, options);
   }
 
   /** Answers a `question` event, and the run goes on. Throws `not_found` or `question_closed` unless it is open. */
   answer(options: AnswerOptions): Promise<void> {
-    return this.engine.command('answer()', [projectAnswerSchema, options], () => {
-      const { projectId, questionId, answer } = options;
-      return this.requests.settle(this.engine.logOf(projectId), { type: 'question_answered', questionId, answer });
-    });
+    return answer(this.engine, options);
   }
 
   /** Settles an `approval_requested` event, and the run goes on. Throws `not_found` or `approval_closed` unless it is open. */
   decide(options: DecideOptions): Promise<void> {
-    return this.engine.command('decide()', [decideSchema, options], () => {
-      const { projectId, approvalId, decision, reason, actor } = options;
-      const given = { ...(reason && { reason }), ...(actor && { actor: { id: actor.id } }) };
-      return this.requests.settle(this.engine.logOf(projectId), {
-        type: 'approval_decided',
-        approvalId,
-        decision,
-        ...given,
-      });
-    });
+    return decide(this.engine, options);
   }
 
   /** Asks the project's run to end as `aborted`, and drops the messages that wait. Resolves with whether there was one. */
-  async abort(projectId: string): Promise<boolean> {
-    return this.requests.abort(this.engine.logOf(projectId));
+  abort(projectId: string): Promise<boolean> {
+    return abort(this.engine, projectId);
   }
 
   /** The project's run in progress, from its start, whichever process began it. */
   activeRun(projectId: string): Promise<RunHandle | undefined> {
-    return this.engine.command('activeRun()', [projectIdSchema, projectId], () =>
-      this.prompts.active(this.engine.logOf(projectId)),
-    );
+    return activeRun(this.engine, projectId);
   }
 
   /**
@@ -162,9 +119,9 @@ export class Orchestrator {
    */
   async *events(projectId: string, options: { after?: number; signal?: AbortSignal } = {}): AsyncGenerator<BuildEvent> {
     const { after = 0, signal } = options;
-    this.closing.signal.throwIfAborted();
+    this.engine.closing.signal.throwIfAborted();
     checkInput('events()', eventsSchema, { ...options, projectId });
-    yield* this.readers.project(this.engine.logOf(projectId), after, signal);
+    yield* this.engine.parts.readers.project(this.engine.logOf(projectId), after, signal);
   }
 
   /** The bytes of one of a project's files, from the store. Throws `not_found` if there is no such project or file. */
@@ -172,13 +129,13 @@ export class Orchestrator {
     return this.files.read(projectId, path);
   }
 
-  /** Hears one type of event, from all that this process does. Returns a function that stops it. */
+  /** Listens to one type of event, from all that this process does. Returns a function that stops it. */
   on<Type extends BuildEvent['type']>(
     type: Type,
     listener: (event: EventOf<Type>, source: { projectId: string }) => unknown,
   ): () => void {
     const guarded = (event: EventOf<Type>, projectId: string): void => {
-      new Promise((resolve) => resolve(listener(event, { projectId }))).catch(this.setup.onError);
+      new Promise((resolve) => resolve(listener(event, { projectId }))).catch(this.engine.parts.onError);
     };
     this.listeners.on(type, guarded);
     return () => void this.listeners.off(type, guarded);
@@ -192,21 +149,18 @@ export class Orchestrator {
   async close(options: { drainMs?: number } = {}): Promise<void> {
     checkInput('close()', closeSchema, options);
     const { drainMs = 0 } = options;
-    this.runner.drain();
-    const timer = drainMs > 0 ? setTimeout(() => this.runner.stop(), drainMs) : void this.runner.stop();
+    const { worker } = this.engine.parts;
+    worker.drain();
+    const timer = drainMs > 0 ? setTimeout(() => worker.stop(), drainMs) : void worker.stop();
     this.closed ??= this.shutDown();
     await this.closed.finally(() => clearTimeout(timer));
   }
 
   private async shutDown(): Promise<void> {
-    const { queue, bus, store, settings } = this.setup;
-    this.closing.abort(new BuildloopError('closed', 'The orchestrator is closed. Create another.'));
-    // Each part needs those after it. One that fails to close must not leave them open.
+    this.engine.closing.abort(new BuildloopError('closed', 'The orchestrator is closed. Create another.'));
+    // A part that fails to close must not leave the rest open.
     const errors: unknown[] = [];
-    const { sweeper, engine, requests, runner, readers } = this;
-    for (const part of [sweeper, engine, requests, queue, runner, settings.browser, readers, bus, store]) {
-      await part?.close().catch((error: unknown) => errors.push(error));
-    }
+    for (const part of this.parts) await part?.close().catch((error: unknown) => errors.push(error));
     if (errors.length > 0) throw errors[0];
   }
 }

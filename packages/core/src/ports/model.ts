@@ -2,6 +2,20 @@ import type { FinishReason } from '../protocol/events.js';
 import type { Message, ProviderMetadata } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
 
+/** What a tool does to a project, which the engine must guard. Each `Field` is the name of a field of its input. */
+export interface ToolEffects<Field extends string = string> {
+  /** Replaces or deletes this path, so it is refused over an edit that the model has not read. Default: that of `streamsFile`. */
+  replaces?: Field;
+  /** Runs this command in the sandbox. It is refused if it names such an edit, and runs again if the sandbox is lost. */
+  runs?: Field;
+  /** Shows this file, which counts as reading it unless `firstLine` or `lastLine` asks for a part. */
+  shows?: { path: Field; firstLine?: Field; lastLine?: Field };
+  /** Puts this question to the user, whose answer then outlasts every compaction. */
+  asks?: Field;
+  /** Its input gets the project's secrets in place of their masks, so that a rewritten file keeps them. */
+  takesSecrets?: boolean;
+}
+
 /** A tool as the model sees it. */
 export interface ToolSpec {
   name: string;
@@ -16,6 +30,10 @@ export interface ToolSpec {
   readOnly?: boolean;
   /** Whether plan mode allows it, although it is not for researchers. Not sent to the model. */
   whilePlanning?: boolean;
+  /** Not sent to the model. */
+  effects?: ToolEffects;
+  /** A section that an orchestrator adds to the system prompt. */
+  guidance?: string;
 }
 
 export interface ModelRequest {

@@ -182,6 +182,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       fullOutput: text.optional(),
       target: text.optional(),
       wrote: z.literal(true).optional(),
+      readEdit: text.optional(),
       errorKey: text.optional(),
       denied: z.literal(true).optional(),
       ran: z.object({ from: z.number(), to: z.number() }).optional(),

@@ -152,6 +152,8 @@ export type EntryBody =
       target?: string;
       /** Set when the call changed its target, which makes the earlier errors there moot. */
       wrote?: true;
+      /** The path of an edit of the user's that the call has read, so that the model may now replace it. */
+      readEdit?: string;
       /** The same for failures that differ only in times, ports and ids. The fourth ends the run. */
       errorKey?: string;
       /** Set when it was not run because the user or the `toolPolicy` said no, or nobody approved it in time. */

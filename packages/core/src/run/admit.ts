@@ -1,17 +1,15 @@
-import { denialOf, type Gate, type GateAction } from '../gates/gate.js';
+import { chargeAll, denialOf, type Gate, type GateAction, gateFailure } from '../gates/gate.js';
 import type { LogState } from '../log/state.js';
 import type { ProjectRunOptions } from '../loop/loop.js';
 import { healthyModels, pickModel } from '../loop/models.js';
-import type { Models } from '../ports/model.js';
+import type { Models, ToolSpec } from '../ports/model.js';
+import type { Entry } from '../protocol/events.js';
 import type { ToolSet } from '../tools/tool-registry.js';
-import { onlyTools } from '../tools/tool-subsets.js';
-import type { Charges } from './charges.js';
 
 interface Applicant {
   projectId: string;
   projectType: string;
   state: LogState;
-  models: Models;
   tools: ToolSet;
   charges: Charges;
   signal: AbortSignal;
@@ -21,9 +19,10 @@ interface Applicant {
 /** Takes a run through the gates. It throws their denial, or gives what the run may use. */
 export async function admit(
   gates: readonly Gate[],
+  models: Models,
   applicant: Applicant,
-): Promise<Pick<ProjectRunOptions, 'models' | 'tools' | 'beforeModelCall'>> {
-  const { projectId, projectType, state, models, tools } = applicant;
+): Promise<Pick<ProjectRunOptions, 'models' | 'beforeModelCall'> & { specs: ToolSpec[] }> {
+  const { projectId, projectType, state, tools, charges } = applicant;
   const { run } = state;
   const ask = (action: GateAction): ReturnType<typeof denialOf> =>
     denialOf(
@@ -43,15 +42,43 @@ export async function admit(
   const first = pickModel(models, run.model);
   await insist({ action: 'run', projectType, model: first.id });
   const others = await allowed(healthyModels(models, [first.id]), ({ id }) => ({ action: 'use_model', model: id }));
-  const all = tools.specs();
-  const specs = await allowed(all, ({ name }) => ({ action: 'use_tool', tool: name }));
 
   return {
     models: { default: first, fallback: others.find((model) => model === models.fallback), available: others },
-    tools: specs.length === all.length ? tools : onlyTools(tools, specs, 'that tool is not available here'),
+    specs: await allowed(tools.specs(), ({ name }) => ({ action: 'use_tool', tool: name })),
     async beforeModelCall(call) {
-      await applicant.charges.assertPaid();
+      if (!(await charges.settled())) throw gateFailure();
       await insist({ action: 'model_call', ...call });
     },
   };
+}
+
+/** Tells the gates what a run spends on one worker. A step's tools do not wait for that, but its end does. */
+export class Charges {
+  private readonly gates: readonly Gate[];
+  private readonly projectId: string;
+  private readonly onError: (error: unknown) => void;
+  /** Whether all so far have been taken. They go one at a time, so that a debit may read and then write. */
+  private paid = Promise.resolve(true);
+
+  constructor(gates: readonly Gate[], projectId: string, onError: (error: unknown) => void) {
+    this.gates = gates.filter((gate) => gate.charge);
+    this.projectId = projectId;
+    this.onError = onError;
+  }
+
+  /** Charges each model call among entries that have been recorded. */
+  add(entries: Entry[]): void {
+    const { gates, projectId, onError } = this;
+    for (const entry of entries) {
+      if (entry.type !== 'usage' || gates.length === 0) continue;
+      const spend = structuredClone({ ...entry, projectId });
+      this.paid = this.paid.then(async (wasPaid) => (await chargeAll(gates, spend, onError)) && wasPaid);
+    }
+  }
+
+  /** Waits for the charges so far, and gives whether all were taken. */
+  settled(): Promise<boolean> {
+    return this.paid;
+  }
 }

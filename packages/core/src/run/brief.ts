@@ -1,45 +1,90 @@
+import { z } from 'zod';
+import type { ProjectNotes } from '../context/compaction-plan.js';
 import { BUILD_MODE, INSTRUCTIONS_TAG, PLAN_MODE } from '../context/standing-notes.js';
-import type { ProjectWorkspace } from '../live/live-project.js';
-import type { LogState } from '../log/state.js';
-import { MEMORY_FILE } from '../ports/project-paths.js';
+import { changedInRun, type LogState } from '../log/state.js';
+import type { ToolSpec } from '../ports/model.js';
+import { INSTRUCTIONS_FILE, MEMORY_FILE } from '../ports/project-paths.js';
 import type { PreviewState } from '../ports/workspace.js';
+import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { SkippedFile } from '../protocol/events.js';
-import type { Secrets } from '../secrets/secrets.js';
+import type { ProjectType } from '../stacks/project-type.js';
+import { clipMiddle } from '../text/clip.js';
 import { quoted } from '../text/quoted.js';
-import { readInstructions, readNote } from './project-notes.js';
+import type { RunContext } from './context.js';
 
 // A briefing goes with every prompt, so its size is bounded.
 const MAX_FILES_LISTED = 300;
 const MAX_FILE_CHARS = 12_000;
+const MAX_INSTRUCTIONS_CHARS = 32_000;
+
+/** Text for the end of the system prompt. A function must give a project the same text each time, or its cache is lost. */
+export type Instructions =
+  string | ((project: { projectId: string; type: string }) => string | undefined | Promise<string | undefined>);
+
+export const instructionsTextSchema: z.ZodType<string | undefined> = z
+  .string()
+  .max(100_000, 'must be at most 100,000 characters')
+  .optional();
+
+export async function instructionsFor(
+  source: Instructions | undefined,
+  project: { projectId: string; type: string },
+): Promise<string | undefined> {
+  if (typeof source !== 'function') return source;
+  const given = await (async () => source(project))().catch((cause: unknown) => {
+    // Its words may be about the host's own systems, and a run's error is shown and stored.
+    const message = "The host's instructions could not be fetched. Try again.";
+    throw new BuildloopError('internal', message, { retryable: true, cause });
+  });
+  return checkInput("the instructions option's result", instructionsTextSchema, given ?? undefined);
+}
+
+/** A type's prompt, the guidance of its tools, and the host's own words. It is fixed for a project, so that caches hold. */
+export function systemPrompt({ prompt }: ProjectType, tools: ToolSpec[], hostInstructions?: string): string {
+  const own =
+    hostInstructions?.trim() &&
+    `# From the makers of this product\nWhere these differ from the above, follow these.\n\n${hostInstructions.trim()}`;
+  return [prompt, ...tools.map(({ guidance }) => guidance), own].filter(Boolean).join('\n\n');
+}
 
 /** The state of the project, which goes before each prompt so that the model spends no turn on looking around. */
-export async function briefing(
-  workspace: ProjectWorkspace,
-  {
-    state,
-    secrets,
-    keyFiles,
-    maxTurns,
-  }: { state: LogState; keyFiles: readonly string[]; secrets: Secrets; maxTurns?: number },
-): Promise<string> {
+export async function briefing(run: RunContext, maxTurns: number | undefined): Promise<string> {
+  const { project, type, secrets } = run;
+  const { state } = run.writer;
   const isFirst = !state.history.some((message) => message.role === 'assistant');
   const names = Object.keys(secrets.env).join(', ');
-  const shown = [...(isFirst ? keyFiles : []), MEMORY_FILE];
+  const shown = [...(isFirst ? type.keyFiles : []), MEMORY_FILE];
   const contents = await Promise.all([
-    ...shown.map((path) => section(`file path="${path}"`, readNote(workspace, path, secrets, MAX_FILE_CHARS))),
-    section(INSTRUCTIONS_TAG, readInstructions(workspace, secrets)),
+    ...shown.map((path) => section(`file path="${path}"`, readNote(run, path, MAX_FILE_CHARS))),
+    section(INSTRUCTIONS_TAG, readNote(run, INSTRUCTIONS_FILE, MAX_INSTRUCTIONS_CHARS)),
   ]);
   const sections = [
     `<files>\n${quoted(treeOf([...state.files.tree.keys()].sort()))}\n</files>`,
     unsavedNote(state.files.skipped),
     ...contents,
-    previewFailure(workspace.preview.state),
+    previewFailure(project.live.preview),
     reportedErrors(state.previewErrors),
     names &&
       `<secrets>Commands and the dev server have these variables, whose values you see masked: ${names}</secrets>`,
     maxTurns && `<turns>${maxTurns}</turns>`,
   ];
   return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n${modeNote(state)}\n`;
+}
+
+/** What a compaction carries forward. */
+export async function projectNotes(run: RunContext): Promise<ProjectNotes> {
+  const { state } = run.writer;
+  const [memory, instructions] = await Promise.all([
+    readNote(run, MEMORY_FILE, Number.POSITIVE_INFINITY),
+    readNote(run, INSTRUCTIONS_FILE, MAX_INSTRUCTIONS_CHARS),
+  ]);
+  return { memory, instructions, mode: state.run.mode, changedFiles: [...state.changedFiles, ...changedInRun(state)] };
+}
+
+/** A file as the engine quotes it, or nothing if it cannot be read. It is masked first, since a cut could split a secret. */
+async function readNote({ project, secrets }: RunContext, path: string, maxChars: number): Promise<string | undefined> {
+  const bytes = await project.workspace.files.read(path).catch(() => undefined);
+  return bytes && clipMiddle(secrets.mask(new TextDecoder().decode(bytes).trimEnd()), maxChars, '. Use read_file');
 }
 
 /** Build mode goes without saying, unless the model was last told otherwise. */

@@ -1,26 +1,166 @@
 import { untilAborted } from '../async/abort.js';
+import { approvalOf } from '../log/approvals.js';
+import type { EngineJournal } from '../log/journal.js';
 import type { ToolSpec } from '../ports/model.js';
-import { hasCode, shownMessageOf } from '../protocol/errors.js';
+import { BuildloopError, hasCode, shownMessageOf } from '../protocol/errors.js';
+import type { Entry, EntryBody } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
-import type { Secrets } from '../secrets/secrets.js';
-import { mapStrings } from '../text/map-strings.js';
+import { EventMask, withSecrets } from '../secrets/project-secrets.js';
+import { notOffered, planRefusal, specOf } from '../tools/specs.js';
 import type { ExecutedCall, ExecuteOptions, ToolSet } from '../tools/tool-registry.js';
+import type { Charges } from './admit.js';
 import { previewFailure, unsavedNote } from './brief.js';
-import type { RunWorkspace } from './run-workspace.js';
-import { staleWrite } from './user-edits.js';
-import type { RunChecks } from './verify.js';
+import type { RunContext } from './context.js';
+import { applyPolicy, type ToolPolicy } from './tool-policy.js';
+import { markReads, staleWrite, withEditNotice } from './user-edits.js';
+import type { Verifier } from './verify.js';
 
-/** These get real values in place of masks, so that a rewritten file keeps its secrets and a path is the one meant. */
-const UNMASKED_TOOLS = ['write_file', 'edit_file', 'read_file', 'delete_file', 'list_files', 'grep', 'bash'];
+/** After an abort, saving the last changes has this long. */
+const SAVE_GRACE_MS = 10_000;
 
-/** A call as its tool gets it. */
-export function withSecrets(call: ToolCall, secrets: Secrets): ToolCall {
-  if (!UNMASKED_TOOLS.includes(call.name)) return call;
-  return { ...call, input: mapStrings(call.input, (text) => secrets.unmask(text)) };
+interface StepsOptions extends RunContext {
+  tools: ToolSet;
+  /** Those that the gates allow. */
+  specs: ToolSpec[];
+  policy?: ToolPolicy;
+  verifier: Verifier;
+  charges: Charges;
 }
 
-export function isRepeatable({ name }: ToolCall, specs: ToolSpec[]): boolean {
-  const spec = specs.find((candidate) => candidate.name === name);
+interface Step extends StepsOptions {
+  options: ExecuteOptions;
+}
+
+/** Gives results for some of a step's calls, or for none. The rest go on to the next stage. */
+type Stage = (calls: ToolCall[], step: Step) => Promise<ExecutedCall[]>;
+
+/** What a step's calls go through, in order. `Steps.record` then stores their results. */
+const STAGES: Stage[] = [refuseWithheld, refuseInPlanMode, applyPolicy, takeTheQueue, refuseStaleWrites, runInSandbox];
+/** A researcher only reads, and does so inside its parent's step. */
+const RESEARCH_STAGES: Stage[] = [refuseWithheld, applyPolicy, callTools];
+
+/** The tools and the journal that a run's loop is given. All that the engine adds to a step is here. */
+export class Steps {
+  readonly tools: ToolSet;
+  readonly journal: EngineJournal;
+  private readonly run: StepsOptions;
+  private readonly mask: EventMask;
+  private isFinished = false;
+
+  constructor(run: StepsOptions) {
+    const { writer, secrets, specs } = run;
+    const mask = new EventMask(secrets, writer.emit);
+    this.run = run;
+    this.mask = mask;
+    // In plan mode too the model is shown every tool, so that its requests begin as they do in build mode.
+    this.tools = { specs: () => specs, execute: (calls, options) => this.execute(calls, options) };
+    this.journal = { state: writer.state, emit: (delta) => mask.emit(delta), record: (...all) => this.record(all) };
+  }
+
+  /** Saves what was written outside any step, and leaves the project with a sandbox if the run was not aborted. */
+  async finish(): Promise<void> {
+    const { project, writer, signal } = this.run;
+    this.isFinished = true;
+    await untilAborted(project.live.endRun(writer), signal, SAVE_GRACE_MS).catch(async (error: unknown) => {
+      if (!signal.aborted && !(await project.replaceIfLost())) throw error;
+    });
+  }
+
+  private async execute(calls: ToolCall[], given: ExecuteOptions): Promise<ExecutedCall[]> {
+    const options: ExecuteOptions = this.run.writer.state.run.mode === 'plan' ? { ...given, mode: 'plan' } : given;
+    const results: ExecutedCall[] = [];
+    for (const stage of options.readOnly ? RESEARCH_STAGES : STAGES) {
+      // Nothing would end a step that a loop began after its run, and the project would wait for ever.
+      if (this.isFinished) throw new BuildloopError('closed', 'The run has ended, so it can call no more tools.');
+      const open = withoutResult(calls, results);
+      if (open.length > 0) results.unshift(...(await stage(open, { ...this.run, options })));
+    }
+    return results;
+  }
+
+  /** What a loop's entries go through, in order. */
+  private async record(bodies: EntryBody[]): Promise<Entry[]> {
+    const { project, writer, specs, charges } = this.run;
+    const masked = this.mask.entries(bodies);
+    // Made at the commit, since the user may edit a file until then.
+    const annotated = (): EntryBody[] => withEditNotice(markReads(masked, specs, writer.state), writer.state);
+    // Results commit with their checkpoint, so that history never claims a write that a restore would lack.
+    const endsStep = bodies.some(({ type }) => type === 'tool_result' || type === 'question');
+    const entries = await (endsStep
+      ? project.live.endStep(writer, annotated)
+      : writer.commit(() => ({ entries: annotated() })));
+    charges.add(entries);
+    return entries;
+  }
+}
+
+function refuseWithheld(calls: ToolCall[], { tools, specs }: Step): Promise<ExecutedCall[]> {
+  const isAnyWithheld = specs.length < tools.specs().length;
+  return refuse(calls, ({ name }) => isAnyWithheld && notOffered(name, specs, 'that tool is not available here'));
+}
+
+function refuseInPlanMode(calls: ToolCall[], { options, specs }: Step): Promise<ExecutedCall[]> {
+  return refuse(calls, (call) => options.mode === 'plan' && planRefusal(call.name, specOf(call, specs)));
+}
+
+async function takeTheQueue(_calls: ToolCall[], { project, writer }: Step): Promise<ExecutedCall[]> {
+  await project.live.beginStep(writer);
+  return [];
+}
+
+function refuseStaleWrites(calls: ToolCall[], { specs, writer, project }: Step): Promise<ExecutedCall[]> {
+  return refuse(calls, (call) => staleWrite(call, specOf(call, specs), writer.state.files, project.workspace.files));
+}
+
+/** Runs the calls and brings the preview in line. If the sandbox is lost, those that may be repeated run again in another. */
+async function runInSandbox(calls: ToolCall[], step: Step): Promise<ExecutedCall[]> {
+  const { project, writer, specs, options } = step;
+  // A command's work is in the sandbox, and went with it. But an approval is for running it once.
+  const mayRepeat = (call: ToolCall): boolean =>
+    specOf(call, specs)?.effects?.runs ? !approvalOf(call, writer.state.run) : isRepeatable(call, specs);
+  const settled: ExecutedCall[] = [];
+  while (true) {
+    const open = withoutResult(calls, settled);
+    const results = open.length > 0 ? await callTools(open, step) : [];
+    // Calls that have run keep their results, whatever happens to the preview.
+    const note = await untilAborted(afterCalls(step), options.signal).catch(() => '');
+    if (options.signal.aborted || !(await project.replaceIfLost())) return withNote([...settled, ...results], note);
+    await project.live.beginStep(writer);
+    settled.push(...open.filter((call) => !mayRepeat(call)).flatMap((call) => afterLoss(call, results)));
+  }
+}
+
+function callTools(calls: ToolCall[], step: Step): Promise<ExecutedCall[]> {
+  const { log, writer, project, tools, specs, secrets, verifier, options, onError } = step;
+  const { run } = writer.state;
+  const { research } = options;
+  // A researcher's failure is quoted in a result, beside the others' findings.
+  const withoutDetails = (error: unknown): never => {
+    throw hasCode(error, 'store_unavailable') ? new Error(shownMessageOf(error, onError)) : error;
+  };
+  const unmasked = calls.map((call) => withSecrets(call, specOf(call, specs), secrets));
+  return tools.execute(unmasked, {
+    ...options,
+    ...{ projectId: log.projectId, runId: run.id, actor: run.actor, workspace: project.workspace, onError },
+    approved: calls.filter((call) => approvalOf(call, run)).map(({ callId }) => callId),
+    app: verifier.app(options.signal),
+    research: research && ((task) => research(task).catch(withoutDetails)),
+    mask: (text) => secrets.mask(text),
+  });
+}
+
+/** Installs, restarts and checks as the step's changes require, and stores them. Gives what the model must know of that. */
+async function afterCalls({ project: { live }, writer, verifier, options }: Step): Promise<string> {
+  const wasDown = live.preview.status === 'failed';
+  const state = await live.ensurePreview(options).catch(() => undefined);
+  const preview =
+    wasDown && state?.status === 'running' ? '[The dev server is running again.]' : state && previewFailure(state);
+  const unsaved = unsavedNote(await live.look(writer));
+  return [preview, unsaved, await verifier.afterStep(options.signal)].filter(Boolean).join('\n');
+}
+
+export function isRepeatable(call: ToolCall, specs: ToolSpec[]): boolean {
+  const spec = specOf(call, specs);
   return !spec || Boolean(spec.readOnly || spec.repeatable);
 }
 
@@ -32,96 +172,25 @@ export function lostResult({ callId, name }: ToolCall): ToolResult {
   return { callId, name, output, isError: true };
 }
 
-interface Project {
-  projectId: string;
-  workspace: RunWorkspace;
-  secrets: Secrets;
-  checks: RunChecks;
-  onError(error: unknown): void;
-}
-
-/** A tool set as a project needs it: guarded, masked, followed by the preview, and run again if the sandbox is lost. */
-export function projectTools(tools: ToolSet, { projectId, workspace, secrets, checks, onError }: Project): ToolSet {
-  const { id: runId, actor } = workspace.ledger.state.run;
-  // A researcher's failure is quoted in a result, beside the others' findings.
-  const withoutDetails = (error: unknown): never => {
-    throw hasCode(error, 'store_unavailable') ? new Error(shownMessageOf(error, onError)) : error;
-  };
-  const execute = async (calls: ToolCall[], options: ExecuteOptions): Promise<ExecutedCall[]> => {
-    const { research } = options;
-    const unmasked = calls.map((call) => withSecrets(call, secrets));
-    return calls.length > 0
-      ? tools.execute(unmasked, {
-          ...options,
-          ...{ projectId, runId, actor, workspace },
-          app: checks.app(options.signal),
-          research: research && ((task) => research(task).catch(withoutDetails)),
-          mask: (text) => secrets.mask(text),
-          onError,
-        })
-      : [];
-  };
-
-  return {
-    specs: () => tools.specs(),
-    async execute(calls, options) {
-      if (options.readOnly) return execute(calls, options);
-      const specs = tools.specs();
-      await workspace.beginStep();
-      const settled = await refusals(calls, specs, workspace);
-
-      while (true) {
-        const open = calls.filter((call) => !settled.some(({ callId }) => callId === call.callId));
-        const results = await execute(open, options);
-        // Calls that have run keep their results, whatever happens to the preview.
-        const note = await untilAborted(aftermath(workspace, checks, options), options.signal).catch(() => '');
-        if (options.signal.aborted || !(await workspace.replaceIfLost()))
-          return withNote([...settled, ...results], note);
-        // A command's work is in the sandbox, and went with it. But an approval is for running it once.
-        const unrepeatable = open.filter((call) =>
-          call.name === 'bash' ? options.approved?.includes(call.callId) : !isRepeatable(call, specs),
-        );
-        settled.push(...unrepeatable.map((call) => afterLoss(call, results)));
-      }
-    },
-  };
-}
-
-async function refusals(
-  calls: ToolCall[],
-  specs: ToolSpec[],
-  { ledger, files }: RunWorkspace,
-): Promise<ExecutedCall[]> {
-  const reasons = await Promise.all(calls.map((call) => staleWrite(call, specs, ledger.state.files, files)));
-  return calls.flatMap(({ callId, name }, index) =>
-    reasons[index] ? { callId, name, output: reasons[index], isError: true } : [],
-  );
-}
-
-/** Brings the preview in line with the files and stores them. Gives what the model must know of either. */
-async function aftermath(
-  { current, ledger }: RunWorkspace,
-  checks: RunChecks,
-  options: ExecuteOptions,
-): Promise<string> {
-  const wasDown = current.preview.state.status === 'failed';
-  const state = await current.refreshPreview(options).catch(() => undefined);
-  const preview =
-    wasDown && state?.status === 'running' ? '[The dev server is running again.]' : state && previewFailure(state);
-  const unsaved = unsavedNote(await current.mirror.look(ledger));
-  return [preview, unsaved, await checks.afterStep(options.signal)].filter(Boolean).join('\n');
-}
-
-function afterLoss(call: ToolCall, results: ExecutedCall[]): ExecutedCall {
+function afterLoss(call: ToolCall, results: ExecutedCall[]): ExecutedCall[] {
   const result = results.find(({ callId }) => callId === call.callId);
-  if (!result || result.isError) return lostResult(call);
-  return withNote(
-    [result],
-    '[The sandbox was replaced just after this call, so any files that it wrote are gone.]',
-  )[0] as ExecutedCall;
+  if (!result || result.isError) return [lostResult(call)];
+  return withNote([result], '[The sandbox was replaced just after this call, so any files that it wrote are gone.]');
 }
 
 function withNote(results: ExecutedCall[], note: string): ExecutedCall[] {
   const last = results.findLast(({ question }) => !question);
   return note && last ? results.with(results.indexOf(last), { ...last, output: `${last.output}\n\n${note}` }) : results;
+}
+
+async function refuse(calls: ToolCall[], reasonFor: (call: ToolCall) => unknown): Promise<ExecutedCall[]> {
+  const reasons = await Promise.all(calls.map(reasonFor));
+  return calls.flatMap(({ callId, name }, index) => {
+    const output = reasons[index];
+    return typeof output === 'string' ? { callId, name, output, isError: true } : [];
+  });
+}
+
+function withoutResult(calls: ToolCall[], results: ExecutedCall[]): ToolCall[] {
+  return calls.filter((call) => !results.some(({ callId }) => callId === call.callId));
 }

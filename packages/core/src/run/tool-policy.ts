@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { untilAborted } from '../async/abort.js';
 import { approvalOf, denial, MAX_REASON_CHARS, userRefusal } from '../log/approvals.js';
-import type { RunState } from '../log/run-state.js';
+import type { ToolSpec } from '../ports/model.js';
 import { checkInput, shownMessageOf } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
-import type { Secrets } from '../secrets/secrets.js';
+import { withSecrets } from '../secrets/project-secrets.js';
 import { clipMiddle } from '../text/clip.js';
 import type { BoundTool } from '../tools/define-tool.js';
+import { specOf } from '../tools/specs.js';
 import {
   type ExecutedCall,
   type ExecuteOptions,
@@ -15,7 +16,7 @@ import {
   ToolRegistry,
   type ToolSet,
 } from '../tools/tool-registry.js';
-import { withSecrets } from './step.js';
+import type { RunContext } from './context.js';
 
 /** A call that is about to run. */
 export interface ProposedCall {
@@ -36,16 +37,12 @@ export type PolicyDecision = 'allow' | 'deny' | 'ask' | { decision: 'allow' | 'd
 /** Judges each tool call before it runs, and again if it has had to wait. If it throws, the call is denied. */
 export type ToolPolicy = (call: ProposedCall) => PolicyDecision | Promise<PolicyDecision>;
 
-interface PolicingOptions {
+interface Policing extends RunContext {
   policy?: ToolPolicy;
-  /** The set that `tools` wraps. A registry can say how it would read a call's input. */
-  source: ToolSet;
-  projectId: string;
-  run: RunState;
-  secrets: Secrets;
-  /** Records that calls which had waited are about to run. */
-  release(): Promise<unknown>;
-  onError(error: unknown): void;
+  /** A registry can say how it would read a call's input. */
+  tools: ToolSet;
+  specs: ToolSpec[];
+  options: ExecuteOptions;
 }
 
 /** What becomes of one call. With no refusal and no approval, it runs. */
@@ -62,57 +59,44 @@ const decisionSchema = z.preprocess(
   z.object({ decision: z.enum(['allow', 'deny', 'ask']), reason: z.string().optional() }),
 );
 
-/** Lets only allowed calls reach a set. Those after one that needs approval wait with it, to keep the model's order. */
-export function policed(tools: ToolSet, policing: PolicingOptions): ToolSet {
-  return {
-    specs: () => tools.specs(),
-    async execute(calls, options) {
-      const rulings = await untilAborted(
-        Promise.all(calls.map((call) => rule(call, tools, options, policing))),
-        options.signal,
-      ).catch((error: unknown) => {
-        if (!options.signal.aborted) throw error;
-        return calls.map((): Ruling => ({ refusal: NOT_RUN_ABORTED }));
-      });
+/** Gives results for the calls that may not run now. Those after one that needs approval wait with it, to keep their order. */
+export async function applyPolicy(calls: ToolCall[], policing: Policing): Promise<ExecutedCall[]> {
+  const { writer, options } = policing;
+  const ruling = Promise.all(calls.map((call) => rule(call, policing)));
+  const rulings = await untilAborted(ruling, options.signal).catch((error: unknown) => {
+    if (!options.signal.aborted) throw error;
+    return calls.map((): Ruling => ({ refusal: NOT_RUN_ABORTED }));
+  });
 
-      const allowed: ToolCall[] = [];
-      const unrun: ExecutedCall[] = [];
-      for (const [index, call] of calls.entries()) {
-        const { refusal, denied, approval } = rulings[index] as Ruling;
-        const result = { callId: call.callId, name: call.name, isError: true };
-        const output = "Not run: it waits for the user's approval.";
-        if (refusal) unrun.push({ ...result, output: refusal, ...(denied && { denied }) });
-        else if (approval) unrun.push({ ...result, output, approval });
-        else if (unrun.some((earlier) => earlier.approval)) unrun.push({ ...result, output, held: true });
-        else allowed.push(call);
-      }
-      if (allowed.length > 0 && policing.run.callsHeld) await policing.release();
-      const approved = allowed.filter((call) => approvalOf(call, policing.run)).map(({ callId }) => callId);
-      return [...(allowed.length > 0 ? await tools.execute(allowed, { ...options, approved }) : []), ...unrun];
-    },
-  };
+  const unrun: ExecutedCall[] = [];
+  for (const [index, call] of calls.entries()) {
+    const { refusal, denied, approval } = rulings[index] as Ruling;
+    const result = { callId: call.callId, name: call.name, isError: true };
+    const output = "Not run: it waits for the user's approval.";
+    if (refusal) unrun.push({ ...result, output: refusal, ...(denied && { denied }) });
+    else if (approval) unrun.push({ ...result, output, approval });
+    else if (unrun.some((earlier) => earlier.approval)) unrun.push({ ...result, output, held: true });
+  }
+  if (unrun.length < calls.length && writer.state.run.callsHeld) await writer.record({ type: 'calls_released' });
+  return unrun;
 }
 
 /** A denial, by the user or the policy, wins over whatever allows. */
-async function rule(
-  call: ToolCall,
-  tools: ToolSet,
-  options: ExecuteOptions,
-  policing: PolicingOptions,
-): Promise<Ruling> {
-  const { policy, source, run, secrets, onError } = policing;
+async function rule(call: ToolCall, policing: Policing): Promise<Ruling> {
+  const { policy, tools, specs, options, writer, secrets, onError } = policing;
+  const { run } = writer.state;
   const refusal = userRefusal(call, run);
   if (refusal) return { refusal, denied: true };
 
-  const real = withSecrets(structuredClone(call), secrets);
+  const spec = specOf(call, specs);
+  const real = withSecrets(structuredClone(call), spec, secrets);
   let bound: Pick<BoundTool, 'input' | 'needsApproval'> = {};
   try {
-    if (source instanceof ToolRegistry) bound = (await source.bind(real, options)).tool;
+    if (tools instanceof ToolRegistry) bound = (await tools.bind(real, options)).tool;
   } catch (error) {
     // Nothing that a policy has not judged may run. With none, the set reports the fault in its usual way.
     return policy ? { refusal: clipMiddle(secrets.mask(shownMessageOf(error, onError)), MAX_REASON_CHARS) } : {};
   }
-  const spec = tools.specs().find(({ name }) => name === call.name);
   if (!spec) return policy ? { refusal: `Not run: the tool "${call.name}" is not available here.` } : {};
 
   const input = (bound.input ?? real.input) as ProposedCall['input'];
@@ -132,19 +116,12 @@ async function rule(
 async function consult(
   { callId, name, input }: ToolCall,
   readOnly: boolean,
-  { policy, projectId, run, secrets, onError }: PolicingOptions,
+  { policy, log: { projectId }, writer, secrets, onError }: Policing,
 ): Promise<z.output<typeof decisionSchema>> {
   if (!policy) return { decision: 'allow' };
+  const { id: runId, actor } = writer.state.run;
   try {
-    const given = await policy({
-      projectId,
-      runId: run.id,
-      actor: run.actor && { ...run.actor },
-      callId,
-      name,
-      input,
-      readOnly,
-    });
+    const given = await policy({ projectId, runId, actor: actor && { ...actor }, callId, name, input, readOnly });
     const { decision, reason } = checkInput("the toolPolicy option's result", decisionSchema, given);
     return { decision, reason: reason && clipMiddle(secrets.mask(reason), MAX_REASON_CHARS) };
   } catch (error) {

@@ -6,6 +6,7 @@ import type { WorkspaceFiles } from '../ports/workspace.js';
 import type { EntryBody } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
 import { quoted } from '../text/quoted.js';
+import { specOf } from '../tools/specs.js';
 
 const MAX_NAMED = 50;
 const CAUSES = {
@@ -41,21 +42,44 @@ function noticeOf({ unseen, tree, reverted }: FileState): string {
   return `<user_edits>\n${what} Read one before you replace it.\n${quoted(paths.slice(0, MAX_NAMED).join('\n'))}${more}\n</user_edits>\n\n`;
 }
 
+/**
+ * Marks the results that have read an edit of the user's. A read counts only once the model has been told of the edit,
+ * since an earlier one may have got the old content. One that fails counts too, or a binary file could never be replaced.
+ */
+export function markReads(bodies: EntryBody[], specs: ToolSpec[], { files, run }: LogState): EntryBody[] {
+  return bodies.map((body) => {
+    if (body.type !== 'tool_result') return body;
+    const { path = '', firstLine = '', lastLine = '' } = specOf(body, specs)?.effects?.shows ?? {};
+    const input = run.openCalls.find(({ callId }) => callId === body.callId)?.input ?? {};
+    const isWhole = !(Number(input[firstLine]) > 1) && input[lastLine] == null;
+    const read = path && isWhole && storedPath(input[path], files);
+    return read && files.unseen.get(read)?.told ? { ...body, readEdit: read } : body;
+  });
+}
+
+/** A sandbox's folder is not known here, so an absolute path is matched by its longest ending. */
+function storedPath(given: unknown, { tree }: FileState): string | undefined {
+  if (typeof given !== 'string') return undefined;
+  const names = posix.normalize(given).split('/');
+  const paths = posix.isAbsolute(given) ? names.map((_, start) => names.slice(start).join('/')) : [names.join('/')];
+  return paths.flatMap((path) => [path, path.normalize('NFC'), path.normalize('NFD')]).find((path) => tree.has(path));
+}
+
 /** Why a call must not run, if it would replace or delete a change of the user's that the model has not read. */
 export async function staleWrite(
   call: ToolCall,
-  specs: ToolSpec[],
+  spec: ToolSpec | undefined,
   { unseen, tree }: FileState,
   files: WorkspaceFiles,
 ): Promise<string | undefined> {
-  const { command } = call.input;
-  if (call.name === 'bash' && typeof command === 'string') {
+  const { runs, replaces = spec?.streamsFile?.path } = spec?.effects ?? {};
+  const command = runs && call.input[runs];
+  if (typeof command === 'string') {
     // What a command does to a file cannot be known beforehand, so naming one is enough.
     const named = [...unseen.keys()].find((path) => tree.has(path) && mentions(command, posix.basename(path)));
     return named && mustRead(named, unseen);
   }
-  const field = call.name === 'delete_file' ? 'path' : specs.find(({ name }) => name === call.name)?.streamsFile?.path;
-  const given = field && call.input[field];
+  const given = replaces && call.input[replaces];
   if (unseen.size === 0 || typeof given !== 'string') return undefined;
   const target = await files.resolve(given).catch(() => undefined);
   const [path] =

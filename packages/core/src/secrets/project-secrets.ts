@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import type { EngineJournal } from '../log/journal.js';
+import type { ToolSpec } from '../ports/model.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
-import type { Delta } from '../protocol/events.js';
+import type { Delta, EntryBody } from '../protocol/events.js';
+import type { ToolCall } from '../protocol/messages.js';
+import { mapStrings } from '../text/map-strings.js';
 import { Secrets } from './secrets.js';
 
 /** Gives a project's secrets, by the names of their environment variables. */
@@ -27,7 +29,7 @@ const secretsSchema = z
 
 /** Fields that the engine fills and reads. A secret cannot get into them, and a mask would break them. */
 const STRUCTURE = new Set(
-  'type role callId name model provider runId questionId approvalId messageId planId mode delivery decision usageId purpose reason status code finishReason metadata prefix target errorKey changes checkpointId url actor images thumbnail'.split(
+  'type role callId name model provider runId questionId approvalId messageId planId mode delivery decision usageId purpose reason status code finishReason metadata prefix target readEdit errorKey changes checkpointId url actor images thumbnail'.split(
     ' ',
   ),
 );
@@ -58,25 +60,38 @@ export function maskEntry<Body extends object>(entry: Body, secrets: Secrets): B
   return secrets.masksAnything ? (visit(entry, false) as Body) : entry;
 }
 
-/** A journal that lets no secret through, even one that is split across deltas. */
-export function masking(journal: EngineJournal, secrets: Secrets): EngineJournal {
-  if (!secrets.masksAnything) return journal;
-  const streams = new Map<string, ReturnType<Secrets['stream']>>();
-  return {
-    state: journal.state,
-    record(...bodies) {
-      // What a broken reply leaves held back may be most of a secret, so it is dropped.
-      if (!bodies.some(({ type }) => type === 'step_discarded')) for (const stream of streams.values()) stream.end();
-      streams.clear();
-      return journal.record(...bodies.map((body) => maskEntry(body, secrets)));
-    },
-    emit(event) {
-      if (!('delta' in event)) return journal.emit(maskEntry(event, secrets));
-      const key = event.type + ('callId' in event ? event.callId : '');
-      const stream =
-        streams.get(key) ?? secrets.stream((delta) => journal.emit({ ...maskEntry(event, secrets), delta } as Delta));
-      streams.set(key, stream);
-      stream.push(event.delta);
-    },
-  };
+/** A call as its tool gets it. */
+export function withSecrets(call: ToolCall, spec: ToolSpec | undefined, secrets: Secrets): ToolCall {
+  return spec?.effects?.takesSecrets
+    ? { ...call, input: mapStrings(call.input, (text) => secrets.unmask(text)) }
+    : call;
+}
+
+/** Lets no secret through in a run's events, even one that is split across deltas. */
+export class EventMask {
+  private readonly secrets: Secrets;
+  private readonly send: (delta: Delta) => void;
+  private readonly streams = new Map<string, ReturnType<Secrets['stream']>>();
+
+  constructor(secrets: Secrets, send: (delta: Delta) => void) {
+    this.secrets = secrets;
+    this.send = send;
+  }
+
+  emit(event: Delta): void {
+    const { secrets, send, streams } = this;
+    if (!secrets.masksAnything || !('delta' in event)) return void send(maskEntry(event, secrets));
+    const key = event.type + ('callId' in event ? event.callId : '');
+    const stream = streams.get(key) ?? secrets.stream((delta) => send({ ...maskEntry(event, secrets), delta }));
+    streams.set(key, stream);
+    stream.push(event.delta);
+  }
+
+  /** Masks entries, and first sends what the deltas before them have held back. */
+  entries(bodies: EntryBody[]): EntryBody[] {
+    // What a broken reply leaves held back may be most of a secret, so it is dropped.
+    if (!bodies.some(({ type }) => type === 'step_discarded')) for (const stream of this.streams.values()) stream.end();
+    this.streams.clear();
+    return bodies.map((body) => maskEntry(body, this.secrets));
+  }
 }

@@ -3,7 +3,8 @@ import { folderTemplate } from '../templates/folder-template.js';
 import { gitTemplate, type LoadTemplateOptions } from '../templates/git-template.js';
 import { templateId } from '../templates/template-id.js';
 import { byPath } from '../text/by-path.js';
-import { defineProjectType, type ProjectType } from './define-project-type.js';
+import { defineProjectType } from './define-project-type.js';
+import type { ProjectType } from './project-type.js';
 
 export type { LoadTemplateOptions };
 

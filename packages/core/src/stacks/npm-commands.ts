@@ -1,5 +1,5 @@
 import { shellQuote } from '../text/shell-quote.js';
-import type { Recipe } from './recipe.js';
+import type { ProjectCommandLines } from './project-type.js';
 import { START_VITE } from './vite/start-vite.js';
 
 // Without a prefix, npm that finds no package.json goes up the folders, and installs in the first project that it meets.
@@ -13,7 +13,7 @@ const { dev } = require("./package.json").scripts ?? {};
 /^vite( dev| serve)?( --(host|open|port|strictPort)([ =][\w.]+)?)*$/.test(dev) ? "vite" : dev ? "dev" : "start"`;
 
 /** What suits most projects that have a `package.json`. */
-export const npmCommands: Recipe = {
+export const npmCommands: ProjectCommandLines = {
   installCommand: `npm install ${NPM_FLAGS}`,
   devCommand: `script=$(node -p ${shellQuote(PICK_SCRIPT)}) || exit; [ "$script" = vite ] && ${VITE_COMMAND}; exec npm run --prefix . "$script"`,
   addCommand: ({ dev }) => `npm install ${NPM_FLAGS}${dev ? ' --save-dev' : ''} --`,

@@ -4,10 +4,10 @@ import { checkApp } from '../tools/builtin/check-app.js';
 import { builtinTools } from '../tools/builtin/index.js';
 import type { Tool } from '../tools/define-tool.js';
 import { ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
-import { defineProjectType, type ProjectType, type ProjectTypeDefinition } from './define-project-type.js';
+import { defineProjectType, type ProjectTypeDefinition } from './define-project-type.js';
 import { mobileProject } from './expo/mobile-project.js';
 import { type LoadTemplateOptions, loadTemplate } from './load-template.js';
-import type { Recipes } from './recipe.js';
+import type { ProjectType } from './project-type.js';
 import { webProject } from './vite/web-project.js';
 
 const BUILT_IN = [webProject, mobileProject];
@@ -22,7 +22,7 @@ interface ProjectTypesOptions {
 }
 
 /** The project types that one orchestrator knows. */
-export class ProjectTypes implements Recipes {
+export class ProjectTypes {
   private readonly known = new Map<string, { type: ProjectType; tools: ToolSet }>();
   private readonly templateCache?: string;
 

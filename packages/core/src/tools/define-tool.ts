@@ -1,5 +1,5 @@
 import type { AppAccess } from '../ports/app-browser.js';
-import type { ToolSpec } from '../ports/model.js';
+import type { ToolEffects, ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, messageOf } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
@@ -79,6 +79,10 @@ export interface ToolDefinition<Input, Context = ToolContext> {
   whilePlanning?: boolean;
   /** The input fields that hold a file's path and content. The content then streams as `file_streaming_chunk`. */
   streamsFile?: { path: keyof Input & string; content: keyof Input & string };
+  /** What it does to the project, so that it is guarded as the built-in tools are. */
+  effects?: ToolEffects<keyof Input & string>;
+  /** A section for an orchestrator's system prompt, such as when to use the tool. */
+  guidance?: string;
   /** The model reads a returned string as it is, another value as JSON, and a thrown error's message as a failure. */
   execute(input: Input, context: Context): unknown;
 }
@@ -104,7 +108,7 @@ export interface BoundTool {
 /** Makes a tool whose input is checked and typed by a zod schema. */
 export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   const { name, description, input: schema, execute, access, needsApproval = false, ...flags } = definition;
-  const { streamsFile, readOnly, whilePlanning, repeatable, ...others } = flags;
+  const { streamsFile, readOnly, whilePlanning, repeatable, effects, guidance, ...others } = flags;
   if (!/^[\w-]{1,64}$/.test(name ?? '')) throw invalidTool(name, 'its name must be 1 to 64 letters, digits, _ or -');
   if (typeof description !== 'string') throw invalidTool(name, '`description` must be a string');
   if (typeof execute !== 'function') throw invalidTool(name, '`execute` must be a function');
@@ -115,9 +119,16 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   const inputSchema = jsonSchemaOf(name, schema);
   const [unknown] = Object.keys(others);
   if (unknown) throw invalidTool(name, `\`${unknown}\` is not a part of a tool`);
-  for (const field of streamsFile ? [streamsFile.path, streamsFile.content] : []) {
-    if (Object.hasOwn(inputSchema.properties ?? {}, field)) continue;
-    throw invalidTool(name, `\`streamsFile\` names "${field}", which is not a field of \`input\``);
+  const { replaces, runs, asks, shows, takesSecrets: _takesSecrets, ...otherEffects } = effects ?? {};
+  const [unknownEffect] = Object.keys(otherEffects);
+  if (unknownEffect) throw invalidTool(name, `\`${unknownEffect}\` is not one of a tool's effects`);
+  const named = {
+    streamsFile: streamsFile ? [streamsFile.path, streamsFile.content] : [],
+    effects: [replaces, runs, asks, ...Object.values(shows ?? {})].filter((field) => field !== undefined),
+  };
+  for (const [part, fields] of Object.entries(named)) {
+    const at = fields.findIndex((field) => !Object.hasOwn(inputSchema.properties ?? {}, field));
+    if (at >= 0) throw invalidTool(name, `\`${part}\` names "${fields[at]}", which is not a field of \`input\``);
   }
 
   return {
@@ -129,6 +140,8 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
       ...(readOnly && { readOnly }),
       ...(whilePlanning && { whilePlanning }),
       ...(repeatable && { repeatable }),
+      ...(effects && { effects }),
+      ...(guidance && { guidance }),
     },
     exclusive: access === 'exclusive',
     async bind(raw) {

@@ -11,8 +11,8 @@ import { conflicts } from './access.js';
 import { type Access, type BoundTool, Question, type Tool, type ToolContext } from './define-tool.js';
 import { ignoredFieldsNote, invalidInput } from './input-feedback.js';
 import { boundedProgress, capOutput, DEFAULT_MAX_OUTPUT_CHARS } from './output-limits.js';
-import { planRefusal } from './planning.js';
 import { earlierTwin, type PlannedCall } from './repeats.js';
+import { planRefusal } from './specs.js';
 import { IllustratedOutput } from './with-images.js';
 
 /** After an abort, a call in progress has this long to end by itself and say what it did. */

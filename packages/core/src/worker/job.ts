@@ -1,6 +1,5 @@
 import { sharedController, untilAborted, withDeadline } from '../async/abort.js';
 import { Wakeup } from '../async/wakeup.js';
-import type { PreviewRecorder } from '../live/preview-recorder.js';
 import { userRefusal } from '../log/approvals.js';
 import { LogWriter } from '../log/log-writer.js';
 import type { ProjectLog } from '../log/project-log.js';
@@ -9,12 +8,10 @@ import { isWaiting, mayHaveBegun, nextDeadline } from '../log/waits.js';
 import type { Parked } from '../loop/loop.js';
 import { presentModel } from '../loop/models.js';
 import type { Lease } from '../ports/store.js';
-import type { PreviewState } from '../ports/workspace.js';
 import { BuildloopError } from '../protocol/errors.js';
-import type { BuildEvent, EntryBody, RunOutcome } from '../protocol/events.js';
+import type { EntryBody, RunOutcome } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
 import { type RunServices, runProject } from '../run/run-project.js';
-import type { RunWorkspace } from '../run/run-workspace.js';
 import { isRepeatable, lostResult } from '../run/step.js';
 
 /** A run that has taken this many workers down with it would take the next one too. */
@@ -32,19 +29,16 @@ interface JobOptions extends RunServices {
   log: ProjectLog;
   lease: Lease;
   leaseMs: number;
-  previews: PreviewRecorder;
-  onEvent(event: BuildEvent): void;
 }
 
 /** One worker's time with a project, under one lease. It takes the run as far as it can go, and records how it stopped. */
 export class Job {
   readonly log: ProjectLog;
   readonly writer: LogWriter;
-  /** Set once the run has its sandbox. */
-  workspace?: RunWorkspace;
   private readonly options: JobOptions;
   private readonly controller = sharedController();
   private readonly progress = new Wakeup();
+  private hasSandbox = false;
   private handingOver = false;
 
   constructor(options: JobOptions) {
@@ -53,10 +47,7 @@ export class Job {
     this.writer = new LogWriter({
       ...options,
       onAbortRequested: () => this.controller.abort(),
-      onEvent: (event) => {
-        options.onEvent(event);
-        this.progress.notify();
-      },
+      onRecorded: () => this.progress.notify(),
     });
   }
 
@@ -71,32 +62,32 @@ export class Job {
   }
 
   async work(withdrawal?: Withdrawal): Promise<void> {
-    const { workspaces, previews } = this.options;
-    const { writer, log } = this;
+    const { lives } = this.options;
+    const { writer } = this;
+    const { projectId } = this.log;
     const stopHeartbeat = this.startHeartbeat();
     try {
       await writer.open();
       if (writer.state.run.finished || this.waits) return;
       if (withdrawal && withdrawal.runId !== writer.state.run.id) return;
       await this.resume();
-      previews.attach(log.projectId, writer);
-      const outcome =
-        withdrawal?.outcome ??
-        this.outcomeWithoutRunning() ??
-        (await workspaces.keepAwake(log.projectId, () => runProject(this, this.options)));
-      await previews.detach(log.projectId, writer);
-      await this.conclude(outcome);
+      await lives.duringRun(projectId, writer, async () => {
+        lives.recorder.attach(projectId, writer);
+        const outcome = withdrawal?.outcome ?? this.outcomeWithoutRunning() ?? (await runProject(this, this.options));
+        await lives.recorder.detach(projectId, writer);
+        await this.conclude(outcome);
+      });
     } finally {
       stopHeartbeat();
       writer.close();
-      await previews.detach(log.projectId, writer);
+      await lives.recorder.detach(projectId, writer);
     }
   }
 
   /** Folds in what others have appended, and passes the user's edits on to the sandbox. */
   async catchUp(): Promise<void> {
     await this.writer.sync();
-    await this.workspace?.pullEdits();
+    if (this.hasSandbox) await this.options.lives.showChange(this.log.projectId);
   }
 
   abort(): void {
@@ -109,8 +100,7 @@ export class Job {
     const { signal, release } = withDeadline(this.signal, HANDOVER_GRACE_MS);
     try {
       await untilAborted(this.writer.sync(), signal);
-      const isInCalls = (): boolean =>
-        Boolean(this.workspace) && state.run.openCalls.length > 0 && !isWaiting(state.run);
+      const isInCalls = (): boolean => this.hasSandbox && state.run.openCalls.length > 0 && !isWaiting(state.run);
       while (isInCalls()) await untilAborted(this.progress.next(), signal);
     } catch {
       // The calls are interrupted instead.
@@ -120,14 +110,14 @@ export class Job {
     this.controller.abort(new BuildloopError('closed', 'The run is being handed over.'));
   }
 
-  announcePreview(state: PreviewState): Promise<void> {
-    return this.options.previews.record(this.log.projectId, state);
+  onOpened(): void {
+    this.hasSandbox = true;
   }
 
   /** The worker that took over destroyed this one's sandbox, and its own must be left alone. */
   async beforeReplacing(): Promise<void> {
     await this.renewLease();
-    this.options.previews.attach(this.log.projectId, this.writer);
+    this.options.lives.recorder.attach(this.log.projectId, this.writer);
   }
 
   /** A beat that is under way at the stop may find the lease released, which is no loss, or the sandbox in other hands. */
@@ -159,7 +149,7 @@ export class Job {
 
   /** Records that a run goes on after parking or a crash. A dead worker's sandbox is replaced, since it may not be dead. */
   private async resume(): Promise<void> {
-    const { lease, settings, workspaces, projectTypes } = this.options;
+    const { lease, loopSettings, lives, projectTypes } = this.options;
     const { run } = this.writer.state;
     const crashed = !run.parked && (run.prompted || lease.tookOver);
     if (run.parked) await this.writer.record({ type: 'run_resumed', runId: run.id, crashed: false });
@@ -175,10 +165,10 @@ export class Job {
     const wasStreaming = run.prompted && run.openCalls.length === 0 && !run.stopped;
     await this.writer.record(
       { type: 'run_resumed', runId: run.id, crashed },
-      ...(wasStreaming ? [{ type: 'step_discarded', model: presentModel(settings.models, run).id } as const] : []),
+      ...(wasStreaming ? [{ type: 'step_discarded', model: presentModel(loopSettings.models, run).id } as const] : []),
       ...lost.map((call): EntryBody => ({ type: 'tool_result', ...lostResult(call) })),
     );
-    await workspaces.discard(this.log.projectId);
+    await lives.discard(this.log.projectId);
   }
 
   private outcomeWithoutRunning(): RunOutcome | undefined {

@@ -1,83 +1,37 @@
 import { twice } from '../async/twice.js';
-import { WorkspaceManager } from '../live/live-projects.js';
-import { PreviewLink } from '../live/preview-link.js';
-import { loggedUrl, PreviewRecorder } from '../live/preview-recorder.js';
-import { openLedger, readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { CHECKPOINTS, FILES_AND_RUN } from '../log/views.js';
-import type { Settlement } from '../log/waits.js';
-import type { SandboxProvider } from '../ports/sandbox.js';
-import type { Lease, Store } from '../ports/store.js';
+import { expiryTimers, type Settlement } from '../log/waits.js';
+import type { Lease } from '../ports/store.js';
 import { toErrorInfo } from '../protocol/errors.js';
-import type { BuildEvent } from '../protocol/events.js';
-import type { ProjectRunSettings } from '../run/run-project.js';
-import type { ProjectTypes } from '../stacks/project-types.js';
+import type { RunServices } from '../run/run-project.js';
 import { Job, type Withdrawal } from './job.js';
-import { WaitDeadlines } from './waits.js';
 
-interface RunnerOptions {
-  store: Store;
-  sandbox: SandboxProvider;
-  projectTypes: ProjectTypes;
-  idleTimeoutMs: number;
-  warmPool?: Readonly<Record<string, number>>;
+interface WorkerOptions extends RunServices {
   leaseMs: number;
   /** Whether the store outlives this process, so that `stop` can leave runs in it for another. */
   handsOver: boolean;
-  settings: ProjectRunSettings;
   logOf(projectId: string): ProjectLog;
-  onEvent(projectId: string, event: BuildEvent): void;
-  /** A fault that no run's log can hold. */
-  onError(error: unknown): void;
   /** The project's run has no worker, and its end could not be recorded. */
   onStranded(projectId: string, error: unknown): void;
   /** A parked run's question or approval has reached its deadline. */
   onExpired(projectId: string, expiry: Settlement): void;
-  /** Another process has changed the files of a project whose sandbox is open here, or is looking at its preview. */
-  showChange(projectId: string): Promise<void>;
 }
 
-/** The worker: it takes the lease of each project that has work, and gives it a job. */
-export class Runner {
-  readonly workspaces: WorkspaceManager;
-  readonly previews: PreviewRecorder;
-  readonly link: PreviewLink;
-  private readonly options: RunnerOptions;
+/** Takes the lease of each project that has work, and gives it a job. */
+export class Worker {
+  private readonly options: WorkerOptions;
   private readonly jobs = new Map<string, Job>();
-  private readonly deadlines: WaitDeadlines;
+  /** Clears the deadlines of a run that is parked here. They are in the log too, so any worker can set them again. */
+  private readonly deadlines = new Map<string, () => void>();
   private draining = false;
   private stopped = false;
 
-  constructor(options: RunnerOptions) {
+  constructor(options: WorkerOptions) {
     this.options = options;
-    this.previews = new PreviewRecorder({
-      ...options,
-      onAnnounced: (projectId) => this.link.tell(projectId, 'preview_started'),
-    });
-    this.deadlines = new WaitDeadlines(options.onExpired);
-    this.workspaces = new WorkspaceManager({
-      ...options,
-      attend: (projectId) => {
-        this.previews.forget(projectId);
-        return this.link.attend(projectId);
-      },
-      treeOf: async (projectId) => (await readView(options.logOf(projectId), CHECKPOINTS)).tree,
-      isNeeded: async (projectId) => {
-        const log = options.logOf(projectId);
-        const [{ run }, url] = await Promise.all([readView(log, FILES_AND_RUN), loggedUrl(log)]);
-        return run === 'working' || (url !== undefined && url !== this.link.servedHere(projectId)?.url);
-      },
-      beforeLeaving: async (projectId, { mirror }) => {
-        const files = await openLedger(options.logOf(projectId), FILES_AND_RUN);
-        await mirror.sync(files, () => files.state.run !== 'working');
-      },
-      onPreviewChange: (projectId, state) => void this.previews.record(projectId, state).catch(options.onError),
-    });
-    this.link = new PreviewLink({ ...options, workspaces: this.workspaces, hasJob: (id) => this.jobs.has(id) });
   }
 
-  jobOf(projectId: string): Job | undefined {
-    return this.jobs.get(projectId);
+  hasJob(projectId: string): boolean {
+    return this.jobs.has(projectId);
   }
 
   /** Handles one job from the queue. It never rejects. */
@@ -115,8 +69,7 @@ export class Runner {
   }
 
   async close(): Promise<void> {
-    this.deadlines.close();
-    await this.workspaces.close().finally(() => this.previews.drained());
+    for (const clear of this.deadlines.values()) clear();
   }
 
   private stopJob(job: Job): void {
@@ -125,21 +78,21 @@ export class Runner {
   }
 
   private async guarded(projectId: string, work: () => Promise<unknown>): Promise<void> {
-    const { onError, onStranded } = this.options;
+    const { lives, onError, onStranded } = this.options;
     try {
       await work();
     } catch (error) {
       // After a takeover the run goes on elsewhere, and so does its preview.
       const lostLease = toErrorInfo(error).code === 'lease_lost';
-      if (!this.jobs.has(projectId))
-        await (lostLease ? this.workspaces.abandon(projectId) : onStranded(projectId, error));
+      if (!this.jobs.has(projectId)) await (lostLease ? lives.abandon(projectId) : onStranded(projectId, error));
       onError(error);
     }
   }
 
   /** Gives nothing if another holds the lease. */
   private async underLease(log: ProjectLog, withdrawal?: Withdrawal): Promise<{ parkedAt?: number } | undefined> {
-    const { store, leaseMs } = this.options;
+    const { leaseMs } = this.options;
+    const { store } = log;
     const lease = await twice(() => store.acquireLease(log.projectId, leaseMs));
     if (!lease) return undefined;
     return {
@@ -149,20 +102,13 @@ export class Runner {
 
   /** If the run is left waiting for an answer, resolves with how far the log had got. */
   private async runUnder(lease: Lease, log: ProjectLog, withdrawal?: Withdrawal): Promise<number | undefined> {
-    const { options, workspaces, previews } = this;
     const { projectId } = lease;
-    const job = new Job({
-      ...options,
-      log,
-      lease,
-      workspaces,
-      previews,
-      onEvent: (event) => options.onEvent(projectId, event),
-    });
+    const job = new Job({ ...this.options, log, lease });
     // A job of this process that is still here has let its lease run out.
     this.jobs.get(projectId)?.abort();
     this.jobs.set(projectId, job);
-    this.deadlines.clear(projectId);
+    this.deadlines.get(projectId)?.();
+    this.deadlines.delete(projectId);
     if (this.stopped) this.stopJob(job);
     try {
       await job.work(withdrawal);
@@ -170,7 +116,8 @@ export class Runner {
       if (this.jobs.get(projectId) === job) this.jobs.delete(projectId);
     }
     if (!job.waits) return undefined;
-    this.deadlines.set(projectId, job.writer.state.run);
+    const clear = expiryTimers(job.writer.state.run, (expiry) => this.options.onExpired(projectId, expiry));
+    this.deadlines.set(projectId, clear);
     return job.writer.position;
   }
 }

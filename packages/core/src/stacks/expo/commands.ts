@@ -1,5 +1,5 @@
 import { shellQuote } from '../../text/shell-quote.js';
-import type { Recipe } from '../recipe.js';
+import type { ProjectCommandLines } from '../project-type.js';
 import { METRO_WORKERS, START_EXPO, WARM_EXPO } from './start-expo.js';
 
 /** With these, Expo asks nothing of its servers or the local network, and takes versions from the SDK's own list. */
@@ -47,7 +47,7 @@ for (const path of fs.readdirSync(".", { recursive: true })) {
 }`;
 
 /** For a project on Expo, previewed and built for the web. */
-export const expoCommands: Omit<Recipe, 'installCommand'> = {
+export const expoCommands: Omit<ProjectCommandLines, 'installCommand'> = {
   devCommand: serve(START_EXPO),
   addCommand: ({ dev }) => `${addFunction(dev ? ' --dev' : '')}; add`,
   buildCommand: (folder) =>

@@ -1,7 +1,8 @@
 import { TEMPLATE_FOLDER } from '../../template-folder.js';
 import { MOBILE_CHECKS } from '../checks.js';
-import { defineProjectType, type ProjectType } from '../define-project-type.js';
+import { defineProjectType } from '../define-project-type.js';
 import { NPM_FLAGS } from '../npm-commands.js';
+import type { ProjectType } from '../project-type.js';
 import { expoCommands, WARM_CACHE_COMMAND } from './commands.js';
 import { MOBILE_PROMPT } from './prompt.js';
 

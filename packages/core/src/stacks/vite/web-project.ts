@@ -1,7 +1,8 @@
 import { TEMPLATE_FOLDER } from '../../template-folder.js';
 import { WEB_CHECKS } from '../checks.js';
-import { defineProjectType, type ProjectType } from '../define-project-type.js';
+import { defineProjectType } from '../define-project-type.js';
 import { NPM_FLAGS, VITE_COMMAND } from '../npm-commands.js';
+import type { ProjectType } from '../project-type.js';
 import { WEB_PROMPT } from './prompt.js';
 
 /** The type `web`: a single-page app on Vite, React, TypeScript and Tailwind. */

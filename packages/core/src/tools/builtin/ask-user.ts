@@ -17,5 +17,6 @@ export const askUser: Tool = defineTool({
   }),
   repeatable: true,
   whilePlanning: true,
+  effects: { asks: 'question' },
   execute: ({ question, options }) => new Question(question, options),
 });

@@ -25,6 +25,7 @@ export const bash: Tool = defineProjectTool({
     timeout_ms: z.number().int().min(1).max(MAX_TIMEOUT_MS).optional().describe(`Default ${DEFAULT_TIMEOUT_MS}`),
   }),
   access: 'exclusive',
+  effects: { runs: 'command', takesSecrets: true },
   async execute({ command, timeout_ms: timeoutMs = DEFAULT_TIMEOUT_MS }, { workspace, signal, progress }) {
     // On first use, so that importing core does not load the Bash parser.
     const { skipDevServer } = await import('../shell/skip-dev-server.js');

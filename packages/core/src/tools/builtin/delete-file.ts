@@ -9,6 +9,7 @@ export const deleteFile: Tool = defineProjectTool({
   input: z.object({ path: filePath }),
   // Deleting a symlink changes where the paths of later calls lead.
   access: 'exclusive',
+  effects: { replaces: 'path', takesSecrets: true },
   repeatable: true,
   async execute({ path }, { workspace }) {
     await workspace.files.delete(path);

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { plural } from '../../text/clip.js';
+import { splitBom } from '../../text/decode.js';
 import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
 import { refuseElision } from '../edit/elision.js';
 import { filePath, writesPath } from './file-access.js';
-import { MAX_TEXT_BYTES, readText, splitBom, writeText } from './text-file.js';
+import { MAX_TEXT_BYTES, readText, writeText } from './text-file.js';
 
 export const editFile: Tool = defineProjectTool({
   name: 'edit_file',
@@ -21,6 +22,7 @@ export const editFile: Tool = defineProjectTool({
     replace_all: z.boolean().optional().describe('Replace every occurrence'),
   }),
   access: writesPath,
+  effects: { takesSecrets: true },
   repeatable: true,
   async execute({ path, old_string, new_string, replace_all = false }, { workspace: { files } }) {
     // On first use, so that importing core does not load the diff library.

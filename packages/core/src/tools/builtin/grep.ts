@@ -2,13 +2,14 @@ import { setImmediate as nextTick } from 'node:timers/promises';
 import { z } from 'zod';
 import type { FileInfo } from '../../ports/sandbox.js';
 import { plural } from '../../text/clip.js';
+import { decodeText } from '../../text/decode.js';
 import { splitLines } from '../../text/lines.js';
 import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
 import { readsPath } from './file-access.js';
 import { lineMatcher } from './line-matcher.js';
 import { folderPath, glob, selectFiles } from './select-files.js';
-import { decodeText, MAX_TEXT_BYTES } from './text-file.js';
+import { MAX_TEXT_BYTES } from './text-file.js';
 
 const MAX_MATCHES = 200;
 const MAX_SKIPPED_NAMED = 5;
@@ -32,6 +33,7 @@ export const grep: Tool = defineProjectTool({
   }),
   readOnly: true,
   access: readsPath,
+  effects: { takesSecrets: true },
   async execute(input, { workspace: { files }, signal }) {
     const find = await lineMatcher(input.pattern, input.ignore_case);
     const selected = (await selectFiles(files, input)).filter(

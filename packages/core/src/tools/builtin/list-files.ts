@@ -11,6 +11,7 @@ export const listFiles: Tool = defineProjectTool({
   input: z.object({ path: folderPath, glob }),
   readOnly: true,
   access: readsPath,
+  effects: { takesSecrets: true },
   async execute(input, { workspace }) {
     const files = await selectFiles(workspace.files, input);
     return (

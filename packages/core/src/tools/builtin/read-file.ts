@@ -25,6 +25,7 @@ export const readFile: Tool = defineProjectTool({
   }),
   readOnly: true,
   access: readsPath,
+  effects: { shows: { path: 'path', firstLine: 'start_line', lastLine: 'end_line' }, takesSecrets: true },
   async execute(
     { path, start_line: first = 1, end_line: last, start_column: column = 1 },
     { workspace, maxOutputChars },

@@ -1,28 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import type { FileRead } from '../../ports/sandbox.js';
 import type { WorkspaceFiles } from '../../ports/workspace.js';
+import { decodeText, type TextFile } from '../../text/decode.js';
 
 /** Far above any source file, and small enough to search and edit without stalling the process. */
 export const MAX_TEXT_BYTES = 5_000_000;
-
-const BOM = '\uFEFF';
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-
-export interface TextFile {
-  /** The byte order mark, or an empty string. The model never sees it, so a write puts it back. */
-  bom: string;
-  text: string;
-}
-
-export function splitBom(content: string): TextFile {
-  return content.startsWith(BOM) ? { bom: BOM, text: content.slice(1) } : { bom: '', text: content };
-}
-
-/** Returns nothing for bytes that would not survive a trip through text. */
-export function decodeText(bytes: Uint8Array): TextFile | undefined {
-  return isUtf8(bytes) && !bytes.includes(0) ? splitBom(decoder.decode(bytes)) : undefined;
-}
 
 async function bytesIfExists(files: WorkspaceFiles, path: string): Promise<Uint8Array | undefined> {
   const [read] = (await files.readMany([path], { maxBytes: MAX_TEXT_BYTES })) as [FileRead];

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { plural } from '../../text/clip.js';
+import { splitBom, type TextFile } from '../../text/decode.js';
 import { splitLines, usualLineEnding } from '../../text/lines.js';
 import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
 import { refuseElision } from '../edit/elision.js';
 import { filePath, writesPath } from './file-access.js';
-import { assertWritable, readTextIfExists, splitBom, type TextFile, writeText } from './text-file.js';
+import { assertWritable, readTextIfExists, writeText } from './text-file.js';
 
 export const writeFile: Tool = defineProjectTool({
   name: 'write_file',
@@ -14,6 +15,7 @@ export const writeFile: Tool = defineProjectTool({
     'nothing of the old file is kept. To change part of a file, use edit_file.',
   input: z.object({ path: filePath, content: z.string().describe('The whole file') }),
   access: writesPath,
+  effects: { takesSecrets: true },
   streamsFile: { path: 'path', content: 'content' },
   repeatable: true,
   async execute({ path, content }, { workspace: { files } }) {
