@@ -1,6 +1,5 @@
 import { type Actor, BuildloopError } from '@buildloop/core';
-import type { Action } from './commands/command.js';
-import type { Settings } from './options.js';
+import type { Action, Settings } from './options.js';
 
 /** Who `authorize` says is asking, if it allows this. */
 export async function actorOf(

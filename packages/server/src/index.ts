@@ -1,4 +1,3 @@
-export type { Action } from './commands/command.js';
 export { createHandler, type Handler } from './handler.js';
-export type { Authorize, HandlerOptions, Limits } from './options.js';
+export type { Action, Authorize, HandlerOptions, Limits } from './options.js';
 export { createPreviewProxy, type PreviewProxy, type PreviewProxyOptions } from './preview/preview-proxy.js';

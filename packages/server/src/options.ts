@@ -1,8 +1,17 @@
 import type { Actor } from '@buildloop/core';
+import type { COMMANDS } from '@buildloop/core/client';
 import { z } from 'zod';
-import type { Action } from './commands/command.js';
 import { parse } from './errors.js';
 import type { PreviewProxy } from './preview/preview-proxy.js';
+
+/** What `authorize` is asked to allow. Later releases add actions, so refuse those that you do not know. */
+export type Action =
+  | keyof typeof COMMANDS
+  /** Opening a WebSocket. */
+  | 'connect'
+  | 'openapi'
+  /** Sending a body over `bodyBytes` with images in it. Its own action is asked about too, once its project is known. */
+  | 'upload';
 
 /**
  * Gives who is asking, or nothing to refuse. `projectId` may name a project that does not exist yet. It is absent for

@@ -12,6 +12,7 @@ import { z } from 'zod';
 import { collect, write } from '../../core/test/runs.js';
 import { DONE, eventsIn, refusalOf, served } from '../test/served.js';
 import { createHandler, createPreviewProxy } from './index.js';
+import { publicEvent } from './public-events.js';
 
 const projectId = 'a:habits';
 const go = { projectId, prompt: 'Go' };
@@ -126,6 +127,15 @@ it("shows no fault of the store's in a researcher's report", async () => {
   const { text } = await runOn(await served(steps, {}, { store }));
   expect(text).toContain('This researcher failed. The store is not available');
   expect(text).not.toContain(HIDDEN);
+});
+
+it('leaves out a field or an event that is not listed, at any depth', async () => {
+  const usage = { inputTokens: 1, outputTokens: 2, cacheReadTokens: 0, cacheWriteTokens: 0 };
+  const entry = { type: 'usage', seq: 3, usageId: 'u', model: 'm', purpose: 'building', usage, actor: { id: 'a' } };
+  const later = { ...entry, account: 'x', usage: { ...usage, rate: 1 }, actor: { id: 'a', email: 'x' }, toString: 'x' };
+
+  expect(await publicEvent(later)).toEqual(entry);
+  expect(await publicEvent({ type: 'database_ready', seq: 4, url: 'x' })).toEqual({ type: 'database_ready', seq: 4 });
 });
 
 it("masks a project's secrets", async () => {

@@ -1,7 +1,8 @@
 import { type BuildEvent, BuildloopError, type Orchestrator } from '@buildloop/core';
 import { z } from 'zod';
 import { actorOf, requireActor } from './access.js';
-import { type Command, type Context, projectId as projectIdSchema } from './commands/command.js';
+import type { Command, Context } from './commands/command.js';
+import { FIELDS } from './commands/fields.js';
 import { fileCommands } from './commands/files.js';
 import { existing, projectCommands } from './commands/projects.js';
 import { runCommands } from './commands/runs.js';
@@ -13,7 +14,7 @@ import { publicEvent } from './public-events.js';
 /** An open stream's right is checked again after this many keep-alives: a minute by default. */
 const KEEP_ALIVES_PER_CHECK = 4;
 
-const targetSchema = z.object({ projectId: projectIdSchema });
+const targetSchema = z.object({ projectId: FIELDS.projectId });
 
 export interface Invocation {
   /** What `authorize` gets. */
@@ -60,7 +61,7 @@ export class Service {
     const publish = this.publisherFor(projectId ?? '');
     const allows: Context['allows'] = async (...asked) => Boolean(await actorOf(settings, request, ...asked));
     const context = { builder, settings, actor, allows, publish, signal: 'events' in output ? ending.signal : signal };
-    const result = await command.run(input, context);
+    const result = await command.run(input as never, context);
     if ('json' in output) return { json: result };
     if ('bytes' in output) return { bytes: result as Uint8Array, mediaType: output.bytes };
 

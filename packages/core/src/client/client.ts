@@ -1,23 +1,79 @@
 import { BuildloopError } from '../protocol/errors.js';
-import type { BuildEvent } from '../protocol/events.js';
-import {
-  bytesOf,
-  type ClientCheckpoints,
-  type ClientFiles,
-  type ClientProjects,
-  checkpointCommands,
-  fileCommands,
-  projectCommands,
-  type SendRequest,
-} from './commands.js';
+import type { BuildEvent, Entry, FileVersion, Mode } from '../protocol/events.js';
+import type { ImageInput } from '../protocol/messages.js';
+import type { AtCheckpoint, Checkpoint, FileDiff, Project } from '../protocol/projects.js';
 import { Cursor } from './cursor.js';
 import { follow } from './follow.js';
-import { Http, segment, toBase64 } from './http.js';
+import { Http } from './http.js';
+import { methodsOf } from './methods.js';
 import type { ClientOptions } from './options.js';
 import { socketTransport, sseTransport } from './transports.js';
 import { type ProjectWatcher, watch } from './watch.js';
 
 const DEFAULT_SILENCE_MS = 45_000;
+
+export interface HostedProject extends Omit<Project, 'previewKey'> {
+  /** Its address behind the preview proxy, if the server has one. */
+  previewUrl?: string;
+}
+
+export interface SendRequest {
+  /** A new id creates a project. */
+  projectId: string;
+  prompt: string;
+  images?: readonly ImageInput[];
+  mode?: Mode;
+  /** During a run, wait and become the next one. */
+  queue?: boolean;
+  type?: string;
+  model?: string;
+  /** Default: a new one, which makes it safe for the client to repeat a request whose reply was lost. */
+  idempotencyKey?: string;
+}
+
+/** As on the `Orchestrator`, but for what is noted. */
+export interface ClientProjects {
+  create(options: {
+    projectId: string;
+    type?: string;
+    files?: Record<string, string | Uint8Array>;
+  }): Promise<HostedProject>;
+  fork(projectId: string, options: { projectId: string } & AtCheckpoint): Promise<HostedProject>;
+  /** Throws `not_found` if there is none. */
+  get(projectId: string): Promise<HostedProject>;
+  /** Those that the caller may see. While there is a `next`, pass it as `after` for more. */
+  list(page?: {
+    after?: string;
+    prefix?: string;
+    limit?: number;
+  }): Promise<{ projects: HostedProject[]; next?: string }>;
+  /** 100 entries at a time, or up to 1,000. While there is a `next`, pass it as `after` for more. */
+  history(
+    projectId: string,
+    page?: { after?: number; limit?: number; types?: Entry['type'][] },
+  ): Promise<{ entries: Entry[]; next?: number }>;
+  delete(projectId: string): Promise<void>;
+  openPreview(projectId: string): Promise<{ url: string }>;
+  exportZip(projectId: string, options?: AtCheckpoint): Promise<Uint8Array>;
+  /** The files to deploy, as a zip. */
+  build(projectId: string): Promise<Uint8Array>;
+}
+
+/** As on the `Orchestrator`. */
+export interface ClientFiles {
+  list(projectId: string, options?: AtCheckpoint): Promise<({ path: string } & FileVersion)[]>;
+  read(projectId: string, path: string, options?: AtCheckpoint): Promise<Uint8Array>;
+  write(projectId: string, path: string, content: string | Uint8Array): Promise<{ checkpointId: string }>;
+  delete(projectId: string, path: string): Promise<{ checkpointId: string }>;
+}
+
+/** As on the `Orchestrator`. */
+export interface ClientCheckpoints {
+  list(projectId: string): Promise<Checkpoint[]>;
+  diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]>;
+  revert(projectId: string, checkpointId: string): Promise<{ checkpointId: string }>;
+  revertToWorking(projectId: string): Promise<{ checkpointId: string }>;
+}
 
 /** Talks to a handler from `@buildloop/server`. Each failure is a `BuildloopError`. */
 export interface Client {
@@ -66,40 +122,10 @@ export function createClient(options: ClientOptions): Client {
   const http = new Http(options);
   const connect = transport === 'sse' ? sseTransport(http) : socketTransport(http, options);
 
-  /** Its key makes it safe to repeat. */
-  async function submit<Result>(path: `/${string}`, request: Partial<SendRequest>): Promise<Result> {
-    const { idempotencyKey = toBase64(crypto.getRandomValues(new Uint8Array(18))) } = request;
-    if (!Array.isArray(request.images ?? [])) throw new BuildloopError('invalid_input', 'images: must be an array.');
-    const images = request.images?.map((image) =>
-      typeof image === 'string' ? image : toBase64(bytesOf('an image', image)),
-    );
-    return http.json({ method: 'POST', path, json: { ...request, images, idempotencyKey } }, true);
-  }
-
   return {
-    send: (request) => submit('/send', request),
-    steer: (request) => submit('/steer', request),
-    approvePlan: (request) => submit('/approve-plan', request),
-    // These three pick their fields, so that a view's message, approval or question can be spread into them.
-    async cancelMessage({ projectId, messageId }) {
-      const message = { projectId, messageId };
-      return (await http.json<{ cancelled: boolean }>({ method: 'POST', path: '/cancel-message', json: message }))
-        .cancelled;
-    },
-    async decide({ projectId, approvalId, decision, reason }) {
-      await http.json({ method: 'POST', path: '/decide', json: { projectId, approvalId, decision, reason } });
-    },
-    async answer({ projectId, questionId, answer }) {
-      await http.json({ method: 'POST', path: '/answer', json: { projectId, questionId, answer } });
-    },
-    async abort(projectId) {
-      return (await http.json<{ aborted: boolean }>({ method: 'POST', path: `/abort/${segment(projectId)}` })).aborted;
-    },
+    ...(methodsOf(http) as Client),
     events: (projectId, { after = 0, signal } = {}) =>
       follow(connect, silenceMs, { projectId, cursor: new Cursor(after), signal }),
     watch: (projectId) => watch((following) => follow(connect, silenceMs, { ...following, projectId })),
-    projects: projectCommands(http),
-    files: fileCommands(http),
-    checkpoints: checkpointCommands(http),
   };
 }

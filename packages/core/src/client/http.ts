@@ -10,7 +10,7 @@ const BYTES_PER_CALL = 8_192;
 export interface Call {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
   path: string;
-  query?: Record<string, string | number | undefined>;
+  query?: Record<string, unknown>;
   json?: object;
   bytes?: Uint8Array;
   signal?: AbortSignal;

@@ -1,10 +1,11 @@
+export { COMMANDS, type CommandDefinition } from '../protocol/commands.js';
 export { BuildloopError, type ErrorCode, type ErrorInfo } from '../protocol/errors.js';
 export type { BuildEvent, Entry, EventOf, FileVersion, Mode, Plan, Verdict } from '../protocol/events.js';
 export type { ImageInput, ImagePart } from '../protocol/messages.js';
 export type { AtCheckpoint, Checkpoint, FileDiff } from '../protocol/projects.js';
 export type { Usage } from '../protocol/usage.js';
-export { type Client, createClient } from './client.js';
-export type { ClientCheckpoints, ClientFiles, ClientProjects, HostedProject, SendRequest } from './commands.js';
+export type { Client, ClientCheckpoints, ClientFiles, ClientProjects, HostedProject, SendRequest } from './client.js';
+export { createClient } from './client.js';
 export type { ClientOptions } from './options.js';
 export { emptyView, reduce } from './reduce.js';
 export type {

@@ -1,7 +1,9 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { COMMANDS } from '../protocol/commands.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { BuildEvent } from '../protocol/events.js';
-import { fromWire, type Http, networkError, segment, toBase64, type WireError } from './http.js';
+import { fromWire, type Http, networkError, toBase64, type WireError } from './http.js';
+import { callOf } from './methods.js';
 import type { ClientOptions, SocketLike } from './options.js';
 
 interface Connecting {
@@ -18,8 +20,7 @@ export type Transport = (connecting: Connecting) => Promise<ReadableStream<Build
 
 export function sseTransport(http: Http): Transport {
   return async ({ projectId, after, signal, onHeard }) => {
-    const path = `/events/${segment(projectId)}`;
-    const { body, headers } = await http.open({ method: 'GET', path, query: { after }, signal });
+    const { body, headers } = await http.open({ ...callOf(COMMANDS.events, { projectId, after }), signal });
     if (!body || !headers.get('content-type')?.startsWith('text/event-stream'))
       throw networkError('The server did not answer with an event stream.');
     const heard = new TransformStream<string, string>({

@@ -1,25 +1,8 @@
 import type { Actor, BuildEvent, Orchestrator } from '@buildloop/core';
+import { COMMANDS, type CommandDefinition } from '@buildloop/core/client';
 import { z } from 'zod';
-import type { Settings } from '../options.js';
-
-/** What `authorize` is asked to allow. Later releases add actions, so refuse those that you do not know. */
-export type Action =
-  /** Opening a WebSocket. */
-  | 'connect'
-  | 'openapi'
-  /** Sending a body over `bodyBytes` with images in it. Its own action is asked about too, once its project is known. */
-  | 'upload'
-  | 'send'
-  | 'steer'
-  | 'cancelMessage'
-  | 'approvePlan'
-  | 'decide'
-  | 'events'
-  | 'answer'
-  | 'abort'
-  | `projects.${'list' | 'get' | 'create' | 'fork' | 'history' | 'delete' | 'openPreview' | 'exportZip' | 'build'}`
-  | `files.${'list' | 'read' | 'write' | 'delete'}`
-  | `checkpoints.${'list' | 'diff' | 'revert' | 'revertToWorking'}`;
+import type { Action, Settings } from '../options.js';
+import { FIELDS, type Fields } from './fields.js';
 
 export interface Context {
   builder: Orchestrator;
@@ -40,38 +23,65 @@ export type Output =
   /** An async iterable of events. */
   | { events: true };
 
-/** One thing that a client can do. The routes, the WebSocket and the OpenAPI document are all made from these. */
-export interface Command<Input extends z.ZodObject = z.ZodObject> {
+/** A command as it is served. The routes, the WebSocket and the OpenAPI document all go by these. */
+export interface Command extends Pick<CommandDefinition, 'route' | 'upload'> {
   /** On the WebSocket, and the route's `operationId`. */
   name: string;
   action: Action;
-  /** Its method and path. */
-  route: `${'GET' | 'POST' | 'PUT' | 'DELETE'} /${string}`;
   summary: string;
-  /** Over HTTP, it comes from the path, and from the JSON body of a POST or else the query. */
-  input: Input;
-  /** Set when the body may be as large as an upload. With `bytes`, it is the input's `content`, as it is. */
-  upload?: 'json' | 'bytes';
+  input: z.ZodObject;
   output: Output;
-  run(input: z.output<Input>, context: Context): Promise<unknown>;
+  run(input: never, context: Context): Promise<unknown>;
 }
 
-export function command<Input extends z.ZodObject>(
-  action: Action,
-  definition: Omit<Command<Input>, 'action' | 'name'> & { name?: string },
+type Name = keyof typeof COMMANDS;
+type Listed<Definition, Key extends string> = Definition extends Record<Key, readonly (infer Item)[]> ? Item : never;
+
+/** The fields that a command's definition lists. */
+type Input<Command extends Name> = {
+  [Field in
+    | Listed<(typeof COMMANDS)[Command], 'args'>
+    | Listed<(typeof COMMANDS)[Command], 'options'> as Field extends `${infer Plain}?`
+    ? Plain
+    : Field]: Field extends `${infer Plain extends keyof Fields}?`
+    ? Fields[Plain] | undefined
+    : Fields[Field & keyof Fields];
+};
+
+interface Serving<Command extends Name, Own extends z.ZodRawShape> {
+  summary: string;
+  /** Schemas in place of those in `FIELDS`. */
+  fields?: Own;
+  /** Of what `run` gives, if that is sent as JSON. */
+  gives?: z.ZodType;
+  run(
+    input: Omit<Input<Command>, keyof Own> & { [Field in keyof Own]: z.output<Own[Field]> },
+    context: Context,
+  ): Promise<unknown>;
+}
+
+/** Says what the server does for one of `COMMANDS`, which has its route, its fields and the form of its result. */
+export function serve<Served extends Name, Own extends z.ZodRawShape = Record<never, never>>(
+  name: Served,
+  { summary, fields, gives = z.object({}), run }: Serving<Served, Own>,
 ): Command {
+  const { route, upload, args = [], options = [], result }: CommandDefinition = COMMANDS[name];
+  const shape = [...args, ...options].map((listed) => {
+    const field = listed.replace('?', '') as keyof Fields;
+    return [field, field === listed ? FIELDS[field] : FIELDS[field].optional()];
+  });
   // A misspelt field must not pass for an absent one: without its `mode`, a plan is a build.
-  return { name: action, action, ...definition, input: definition.input.strict() };
+  const input = z.strictObject({ ...Object.fromEntries(shape), ...fields });
+  const command = { name, action: name, route, upload, summary, input, run };
+
+  if (result === undefined) return { ...command, output: { json: gives } };
+  if (result === 'events') return { ...command, output: { events: true } };
+  if (result !== 'nothing' && 'bytes' in result) return { ...command, output: result };
+  const inObject = <Value>(value: Value): Record<string, Value> =>
+    result === 'nothing' ? {} : { [result.field]: value };
+  return {
+    ...command,
+    output: { json: z.object(inObject(gives)) },
+    run: (...given) => command.run(...given).then(inObject),
+  };
 }
-
-export const projectId: z.ZodString = z
-  .string()
-  .min(1)
-  .max(200)
-  .refine((id) => !/[\p{Cc}\p{Cs}]/u.test(id), 'must not hold control characters')
-  // No URL can name them.
-  .refine((id) => id !== '.' && id !== '..', 'must not be "." or ".."');
-
-export const checkpointId: z.ZodString = z.string().max(200);
-
-export const seq: z.ZodInt = z.int().min(0);

@@ -1,3 +1,4 @@
+import { COMMANDS } from '@buildloop/core/client';
 import { memorySandbox } from '@buildloop/core/testing';
 import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
@@ -6,6 +7,12 @@ import { ask, DONE, served } from '../../test/served.js';
 
 const projectId = 'a:crème/brûlée 100%?#';
 const textOf = (bytes: Uint8Array) => Buffer.from(bytes).toString();
+
+it('serves each command that the client has a method for', async () => {
+  const { paths } = await (await (await served()).call('GET /openapi.json')).json();
+  const names = Object.values(paths).flatMap((path) => Object.values(path).map(({ operationId }) => operationId));
+  expect(names).toEqual(expect.arrayContaining(Object.keys(COMMANDS)));
+});
 
 it('sends, answers and aborts through the client', async () => {
   const { client: connect, model } = await served([{ calls: [ask('Which theme?')] }, { fault: 'stall' }]);

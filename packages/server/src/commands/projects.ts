@@ -1,17 +1,17 @@
 import { BuildloopError, type Entry, eventSchema, type Project } from '@buildloop/core';
 import { zipSync } from 'fflate';
 import { z } from 'zod';
-import { type Command, type Context, checkpointId, command, projectId, seq } from './command.js';
-import { bytesOf, contentSchema } from './files.js';
+import { type Command, type Context, serve } from './command.js';
+import { bytesOf, FIELDS } from './fields.js';
 
-const limit = z.int().min(1).max(1_000).default(100);
+const limit = FIELDS.limit.default(100);
 /** `authorize` is asked about each project, so one page of a list looks at no more than this many. */
 const SCAN = { batch: 200, most: 10_000 };
 
 const projectSchema = z.object({
   id: z.string(),
   type: z.string(),
-  seq,
+  seq: FIELDS.after,
   activeRunId: z.string().nullable(),
   createdAt: z.number(),
   updatedAt: z.number(),
@@ -19,63 +19,43 @@ const projectSchema = z.object({
 });
 
 export const projectCommands: Command[] = [
-  command('projects.list', {
-    route: 'GET /projects',
+  serve('projects.list', {
     summary: 'Lists the projects that the caller may get, by id. While there is a next, pass it as after',
-    input: z.object({ after: projectId.optional(), prefix: z.string().max(200).optional(), limit }),
-    output: { json: z.object({ projects: z.array(projectSchema), next: z.string().optional() }) },
+    fields: { after: FIELDS.projectId.optional(), limit },
+    gives: z.object({ projects: z.array(projectSchema), next: z.string().optional() }),
     run: listAllowed,
   }),
-  command('projects.get', {
-    route: 'GET /projects/:projectId',
+  serve('projects.get', {
     summary: 'Gives one project',
-    input: z.object({ projectId }),
-    output: { json: projectSchema },
+    gives: projectSchema,
     run: async ({ projectId }, context) => hosted(await existing(context, projectId), context),
   }),
-  command('projects.create', {
-    route: 'POST /projects/:projectId',
+  serve('projects.create', {
     summary: 'Creates a project without a prompt. Files with a package.json are the whole project',
-    input: z.object({
-      projectId,
-      type: z.string().max(200).optional(),
-      files: z.record(z.string(), contentSchema).optional(),
-    }),
-    upload: 'json',
-    output: { json: projectSchema },
+    gives: projectSchema,
     async run({ files = {}, ...input }, context) {
       const decoded = Object.fromEntries(Object.entries(files).map(([path, content]) => [path, bytesOf(content)]));
       return hosted(await context.builder.projects.create({ ...input, files: decoded }), context);
     },
   }),
-  command('projects.fork', {
-    route: 'POST /projects/:projectId/fork',
+  serve('projects.fork', {
     summary: 'Copies a project into a new one, which the caller must be allowed to create',
-    input: z.object({ projectId, to: projectId, checkpointId: checkpointId.optional() }),
-    output: { json: projectSchema },
+    fields: { to: FIELDS.projectId },
+    gives: projectSchema,
     async run({ projectId, to, checkpointId }, context) {
       if (!(await context.allows('projects.create', to)))
         throw new BuildloopError('forbidden', 'to: creating that project is not allowed.');
       return hosted(await context.builder.projects.fork(projectId, { projectId: to, checkpointId }), context);
     },
   }),
-  command('projects.delete', {
-    route: 'DELETE /projects/:projectId',
+  serve('projects.delete', {
     summary: 'Deletes a project, with its sandbox, log and files',
-    input: z.object({ projectId }),
-    output: { json: z.object({}) },
-    run: ({ projectId }, { builder }) => builder.projects.delete(projectId).then(() => ({})),
+    run: ({ projectId }, { builder }) => builder.projects.delete(projectId),
   }),
-  command('projects.history', {
-    route: 'GET /projects/:projectId/history',
+  serve('projects.history', {
     summary: "Gives a page of the project's entries. While there is a next, pass it as after",
-    input: z.object({
-      projectId,
-      after: seq.default(0),
-      limit,
-      types: z.array(z.string().max(200)).max(100).optional(),
-    }),
-    output: { json: z.object({ entries: z.array(eventSchema), next: seq.optional() }) },
+    fields: { after: FIELDS.after.default(0), limit },
+    gives: z.object({ entries: z.array(eventSchema), next: FIELDS.after.optional() }),
     async run({ projectId, after, limit, types }, { builder, publish }) {
       const range = { after, limit: limit + 1, types: types as Entry['type'][] | undefined };
       const found = await builder.projects.history(projectId, range);
@@ -83,28 +63,20 @@ export const projectCommands: Command[] = [
       return { entries, ...(found.length > limit && { next: found[limit - 1]?.seq }) };
     },
   }),
-  command('projects.openPreview', {
-    route: 'POST /projects/:projectId/preview',
+  serve('projects.openPreview', {
     summary: 'Starts the preview if it is not up, and gives its address',
-    input: z.object({ projectId }),
-    output: { json: z.object({ url: z.string() }) },
+    gives: z.object({ url: z.string() }),
     async run({ projectId }, context) {
       const { url } = await context.builder.projects.openPreview(projectId);
       return { url: hosted(await existing(context, projectId), context).previewUrl ?? url };
     },
   }),
-  command('projects.exportZip', {
-    route: 'GET /projects/:projectId/export',
+  serve('projects.exportZip', {
     summary: 'Gives the source as a zip',
-    input: z.object({ projectId, checkpointId: checkpointId.optional() }),
-    output: { bytes: 'application/zip' },
     run: ({ projectId, ...at }, { builder }) => builder.projects.exportZip(projectId, at),
   }),
-  command('projects.build', {
-    route: 'POST /projects/:projectId/build',
+  serve('projects.build', {
     summary: 'Builds for production, and gives the files to deploy as a zip',
-    input: z.object({ projectId }),
-    output: { bytes: 'application/zip' },
     async run({ projectId }, { builder }) {
       const files = await builder.projects.build(projectId);
       // Compressing would hold up the event loop.

@@ -1,0 +1,75 @@
+import { COMMANDS, type CommandDefinition } from '../protocol/commands.js';
+import { BuildloopError } from '../protocol/errors.js';
+import { type Call, type Http, segment, toBase64 } from './http.js';
+
+type Fields = Record<string, unknown>;
+
+const refusal = (message: string): BuildloopError => new BuildloopError('invalid_input', message);
+
+/** A method for each command, with those of a group, such as `files.read`, in an object of their own. */
+export function methodsOf(http: Http): object {
+  const methods: Record<string, object> = {};
+  for (const [name, command] of Object.entries<CommandDefinition>(COMMANDS)) {
+    const method = (...given: unknown[]): Promise<unknown> => perform(http, command, given);
+    const [group = name, member] = name.split('.');
+    methods[group] = member ? { ...methods[group], [member]: method } : method;
+  }
+  return methods;
+}
+
+export function callOf({ route, upload }: CommandDefinition, { content, ...fields }: Fields): Call {
+  const [method, template] = route.split(' ') as [Call['method'], string];
+  const path = template.replace(/:(\w+)/g, (_, name) => segment(fields[name] as string));
+  const rest = Object.fromEntries(Object.entries(fields).filter(([name]) => !template.includes(`:${name}`)));
+  if (method === 'POST') return { method, path, json: rest };
+  return { method, path, query: rest, ...(upload === 'bytes' && { bytes: bytesOf(`${fields.path}`, content) }) };
+}
+
+async function perform(http: Http, command: CommandDefinition, given: unknown[]): Promise<unknown> {
+  const { args = [], options, result } = command;
+  const fields: Fields = Object.fromEntries(args.map((name, index) => [name, given[index]]));
+  if (options) Object.assign(fields, optionsIn(command, given[args.length]));
+  // Its key makes a request safe to repeat.
+  const hasKey = options?.includes('idempotencyKey?');
+  if (hasKey) fields.idempotencyKey ??= toBase64(crypto.getRandomValues(new Uint8Array(18)));
+
+  const call = callOf(command, withBase64(fields));
+  if (typeof result === 'object' && 'bytes' in result) return http.bytes(call);
+  const reply = await http.json<Fields>(call, hasKey || call.method === 'GET');
+  return typeof result === 'object' ? reply[result.field] : result === 'nothing' ? undefined : reply;
+}
+
+/** The server never sees a name that is left out of the request, and passes over one in a query. So a slip is refused here. */
+function optionsIn(command: CommandDefinition, given: unknown = {}): Fields {
+  const fields = (command.options ?? []).map((name) => name.replace('?', ''));
+  // As on the orchestrator, a fork's option `projectId` is the new project's.
+  const names = fields.map((field) => (command === COMMANDS['projects.fork'] && field === 'to' ? 'projectId' : field));
+  if (typeof given !== 'object' || given === null)
+    throw refusal(`An object must hold the options, ${names.join(', ')}.`);
+  const isWholeCheckpoint = names.join() === 'checkpointId' && 'checkpointId' in given;
+  const [slip] = Object.entries(given).find(([name, value]) => value !== undefined && !names.includes(name)) ?? [];
+  if (slip && !command.takesMore && !isWholeCheckpoint)
+    throw refusal(`${slip}: is not one of the options, ${names.join(', ')}.`);
+  return Object.fromEntries(fields.map((field, index) => [field, (given as Fields)[names[index] as string]]));
+}
+
+function withBase64({ images, files, ...fields }: Fields): Fields {
+  if (!Array.isArray(images ?? [])) throw refusal('images: must be an array.');
+  const encoded = Object.entries(files ?? {}).map(([path, content]) => [
+    path,
+    typeof content === 'string' ? content : { base64: toBase64(bytesOf(path, content)) },
+  ]);
+  const asText = (image: unknown): string => (typeof image === 'string' ? image : toBase64(bytesOf('an image', image)));
+  return {
+    ...fields,
+    images: (images as unknown[])?.map(asText),
+    files: files ? Object.fromEntries(encoded) : undefined,
+  };
+}
+
+/** Anything else would be sent as an empty file, or as its name. */
+function bytesOf(path: string, content: unknown): Uint8Array {
+  if (typeof content === 'string') return new TextEncoder().encode(content);
+  if (ArrayBuffer.isView(content)) return content as Uint8Array;
+  throw refusal(`The content of ${path} must be a string or a Uint8Array.`);
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+
+const MAX_IMAGES = 8;
+
+/** Bytes come only from an HTTP body. */
+type Content = string | { base64: string } | Uint8Array;
+
+type Id = `${'project' | 'checkpoint' | 'message' | 'plan' | 'approval' | 'question'}Id`;
+type Text = 'prompt' | 'answer' | 'reason' | 'idempotencyKey' | 'type' | 'model' | 'path' | 'prefix' | 'from' | 'to';
+
+/** What each field of a command is, by its name. */
+export interface Fields extends Record<Id | Text, string> {
+  images: string[];
+  mode: 'build' | 'plan';
+  queue: boolean;
+  decision: 'allow' | 'deny';
+  content: Content;
+  files: Record<string, Content>;
+  after: number;
+  limit: number;
+  types: string[];
+}
+
+const id = z.string().max(200);
+const content = z.union([z.string(), z.object({ base64: z.base64() })], { error: 'must be text, or { base64 }' });
+
+export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
+  projectId: id
+    .min(1)
+    .refine((given) => !/[\p{Cc}\p{Cs}]/u.test(given), 'must not hold control characters')
+    // No URL can name them.
+    .refine((given) => given !== '.' && given !== '..', 'must not be "." or ".."'),
+  ...{ checkpointId: id, messageId: id, planId: id, approvalId: id, questionId: id },
+  ...{ type: id, model: id, prefix: id, from: id, to: id },
+  prompt: z.string().min(1),
+  answer: z.string().min(1),
+  reason: z.string(),
+  idempotencyKey: id.min(1),
+  path: z.string().min(1).max(1_024),
+  images: z.array(z.string()).max(MAX_IMAGES).describe('PNG, JPEG, GIF or WebP, as base64 or data: URLs'),
+  mode: z.enum(['build', 'plan']),
+  queue: z.boolean(),
+  decision: z.enum(['allow', 'deny']),
+  content,
+  files: z.record(z.string(), content),
+  after: z.int().min(0),
+  limit: z.int().min(1).max(1_000),
+  types: z.array(id).max(100),
+};
+
+export function bytesOf(given: Content): string | Uint8Array {
+  return typeof given === 'object' && 'base64' in given ? Buffer.from(given.base64, 'base64') : given;
+}
