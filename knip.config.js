@@ -21,6 +21,13 @@ export default {
         'publint',
       ],
     },
+    'packages/core': {
+      entry: [
+        'src/{,client/,testing/}index.ts',
+        'src/stacks/{revision/page,*/server/{main,warm-cache,move-assets}}.ts',
+      ],
+    },
+    'packages/server': { entry: ['src/index.ts', 'src/preview/frame-page.ts'] },
     'packages/sandbox-e2b': { entry: ['src/index.ts', 'test/stand-in/envd.mjs'] },
     'packages/sandbox-kit': { entry: ['src/index.ts', 'src/guest/{main,bare-error}.ts'] },
   },

@@ -436,6 +436,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      vite:
+        specifier: ^8.4.6
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1)
       zod-4.2:
         specifier: npm:zod@~4.2.0
         version: zod@4.2.1
@@ -609,9 +612,6 @@ importers:
       '@buildloop/core':
         specifier: workspace:^
         version: link:../core
-      esbuild:
-        specifier: ^0.27.7
-        version: 0.27.7
 
   packages/sandbox-local:
     dependencies:

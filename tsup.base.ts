@@ -1,4 +1,5 @@
 import type { Options } from 'tsup';
+import { programs } from './programs.js';
 
 /** What every package's build shares. */
 export const baseConfig: Options = {
@@ -7,6 +8,7 @@ export const baseConfig: Options = {
   target: 'node20',
   // It lists no files, or each declaration build would read every other package's output while that is being replaced.
   tsconfig: '../../tsconfig.build.json',
+  define: programs(),
   sourcemap: true,
   clean: true,
   removeNodeProtocol: false,

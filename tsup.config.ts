@@ -1,7 +1,6 @@
 // Bundles all the packages as the one package `buildloop`. npm runs this when it installs the repository from git.
 import { cp } from 'node:fs/promises';
 import type { Options } from 'tsup';
-import { bundledGuest } from './packages/sandbox-kit/bundled-guest.js';
 import { ENTRIES } from './scripts/packages.mjs';
 import { baseConfig } from './tsup.base.js';
 
@@ -13,7 +12,6 @@ export default {
   onSuccess: () => cp('packages/core/templates', 'bundle/templates', { recursive: true }),
   // Its `paths` lead each package to the others' source, so that all share one copy of core.
   tsconfig: 'tsconfig.json',
-  define: bundledGuest(),
   // The optional drivers' types are not installed then, and no public type refers to them.
   dts: { compilerOptions: { ignoreDeprecations: '6.0', noCheck: true } },
 } satisfies Options;

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { programs } from './programs.js';
 import { ENTRIES, ROOT } from './scripts/packages.mjs';
 import { SKIPPED } from './test/support/needs.js';
 import { SlowFirst } from './test/support/slow-first.js';
@@ -29,6 +30,7 @@ const first = { maxWorkers: availableParallelism() + 1 };
 const afterBrowsers = { maxWorkers: availableParallelism() + 2, sequence: { groupOrder: 1 } };
 
 export default defineConfig({
+  define: programs(),
   resolve: {
     // sandbox-kit is taken as built, since its build bundles the guest.
     alias: ENTRIES.map(({ specifier, source }) => ({ find: new RegExp(`^${specifier}$`), replacement: source })),

@@ -57,7 +57,13 @@ step({
 step({
   label: 'Building',
   args: `--recursive exec tsup${withTypes ? '' : ' --no-dts'}`,
-  inputs: ['pnpm-lock.yaml', 'tsup.base.ts', ...inEachProject('tsup.config.ts'), ...inEachProject('src')],
+  inputs: [
+    'pnpm-lock.yaml',
+    'tsup.base.ts',
+    'programs.ts',
+    ...inEachProject('tsup.config.ts'),
+    ...inEachProject('src'),
+  ],
   outputs: [...inEachProject('dist'), ...(withTypes ? ENTRIES.map(({ types }) => types) : [])],
   force: process.argv.includes('--force'),
 });

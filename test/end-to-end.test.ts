@@ -171,6 +171,7 @@ describe.runIf(has('Chromium', chromiumPath))('from prompt to page', { timeout: 
       connect = resolve;
     });
     await page.routeWebSocket(/./, (socket) => mayConnect.then(() => void socket.connectToServer()));
+    await page.route('**/@buildloop/revision', (route) => mayConnect.then(() => route.continue()));
     await page.goto(url);
     await expect.poll(() => page.textContent('h1')).toBe('Old');
 

@@ -5,13 +5,13 @@ import { serveProxy } from '../packages/server/test/preview-servers.js';
 import { openPage } from './support/browser.js';
 import { chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
-import { bash, realProject, write } from './support/real-project.js';
+import { bash, launchAt, realProject, write } from './support/real-project.js';
 
 const DONE = { text: 'Done.' };
 const heading = (text: string) => write('src/App.tsx', `export default () => <h1>${text}</h1>;`);
 const RESTART = { name: 'restart_preview', input: {} };
 
-const LAUNCH = '**/@buildloop/launch';
+const REVISION = '**/@buildloop/revision';
 
 async function project(via: string, restart: { name: string; input: object } = RESTART) {
   const { builder, prompt } = await realProject(
@@ -54,16 +54,16 @@ describe.runIf(has('Chromium', chromiumPath))('a web preview that is still loadi
 
   it('keeps asking while the server is down, and follows a restart that Vite makes itself', async () => {
     const { page, prompt, url } = await project('directly', bash('echo >> vite.config.ts'));
-    const launch = () => fetch(`${url}/@buildloop/launch`).then((reply) => reply.text());
+    const launch = () => launchAt(url);
     const before = await launch();
-    await page.route(LAUNCH, (route) => route.fulfill({ status: 503, body: 'Service Unavailable' }));
+    await page.route(REVISION, (route) => route.fulfill({ status: 503, body: 'Service Unavailable' }));
     const { release, loads } = await openWithModulesHeld(page, url);
 
-    await Promise.all([page.waitForResponse(LAUNCH), release()]);
+    await Promise.all([page.waitForResponse(REVISION), release()]);
     await prompt('Stew instead');
     await expect.poll(launch).not.toBe(before);
     expect(loads()).toBe(1);
-    await page.unroute(LAUNCH);
+    await page.unroute(REVISION);
 
     await page.getByRole('heading', { name: 'Stew' }).waitFor();
   });
@@ -107,7 +107,7 @@ describe.runIf(has('Chromium', chromiumPath))('a web preview that is still loadi
     const { page, url } = await project('directly');
     const { release, loads } = await openWithModulesHeld(page, url);
 
-    const asked = page.waitForResponse(LAUNCH);
+    const asked = page.waitForResponse(REVISION);
     release();
     await (await asked).finished();
     await page.evaluate('new Promise((wake) => setTimeout(wake, 200))');

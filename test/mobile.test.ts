@@ -196,6 +196,13 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
     await send('Mend it');
     await expect.poll(count).toBe('Thés: 0 taps, 4 cups');
 
+    const logo = (size: number) => `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="9"/>`;
+    await builder.files.write('app', 'public/logo.svg', logo(10));
+    expect(await page.evaluate("fetch('/logo.svg').then((reply) => reply.text())")).toBe(logo(10));
+    await Promise.all([page.waitForEvent('load'), builder.files.write('app', 'public/logo.svg', logo(20))]);
+    await expect.poll(count).toBe('Thés: 0 taps, 4 cups');
+
+    // The page above left during an update, and its successor must still get the next one.
     // This comes last, since a change of routes may reload the page.
     await send('Tidy up');
     await page.getByText('Taste the light mocha').waitFor();

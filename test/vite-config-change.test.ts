@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { openPage } from './support/browser.js';
 import { chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
-import { edit, realProject, write } from './support/real-project.js';
+import { edit, launchAt, realProject, write } from './support/real-project.js';
 
 const DONE = { text: 'Done.' };
 const RESTART = { name: 'restart_preview', input: {} };
@@ -39,17 +39,17 @@ describe.runIf(has('Chromium', chromiumPath))('a change to vite.config.ts', { ti
     );
     const { url } = await prompt('A menu');
     const get = (path: string) => fetch(url + path).then((reply) => reply.text());
-    const launch = await get('/@buildloop/launch');
+    const launch = await launchAt(url);
     const { page } = await openPage('about:blank');
     await Promise.all([page.waitForEvent('console', (log) => log.text() === '[vite] connected.'), page.goto(url)]);
 
     await prompt('Stew instead');
 
     await expect.poll(() => get('/state')).toBe('closing');
-    expect(await get('/@buildloop/launch')).toBe(launch);
+    expect(await launchAt(url)).toBe(launch);
     expect(await get('/')).toContain(launch);
     await get('/resume');
-    await expect.poll(() => get('/@buildloop/launch')).not.toBe(launch);
+    await expect.poll(() => launchAt(url)).not.toBe(launch);
     await page.getByRole('heading', { name: 'Stew' }).waitFor();
   });
 

@@ -1,4 +1,1 @@
-import { baseConfig } from '../../tsup.base.js';
-import { bundledGuest } from './bundled-guest.js';
-
-export default { ...baseConfig, define: bundledGuest() };
+export { baseConfig as default } from '../../tsup.base.js';

@@ -57,3 +57,6 @@ export const edit = (path: string, old_string: string, new_string: string) => ({
   input: { path, old_string, new_string },
 });
 export const bash = (command: string, timeout_ms?: number) => ({ name: 'bash', input: { command, timeout_ms } });
+
+/** The part of a dev server's revision that changes only when it restarts. */
+export const launchAt = async (url: string) => (await (await fetch(`${url}/@buildloop/revision`)).text()).split('-')[1];

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { builtInChecks } from '../checks/built-in.js';
 import { checkInput } from '../protocol/errors.js';
 import { hasMethod } from '../protocol/has-method.js';
 import { nonBlank, sourceSchema } from '../templates/source.js';
-import { GENERAL_CHECKS } from './checks.js';
 import { GENERAL_PROMPT } from './general-prompt.js';
 import { npmCommands } from './npm-commands.js';
 import type { ProjectType } from './project-type.js';
+import { loadModules } from './vite/check/load-modules.js';
 
 export type ProjectTypeDefinition = Pick<ProjectType, 'name' | 'template'> & Partial<ProjectType>;
 
@@ -43,7 +44,7 @@ export function defineProjectType(definition: ProjectTypeDefinition): ProjectTyp
     prompt: GENERAL_PROMPT,
     keyFiles: ['package.json', 'README.md'],
     tools: [],
-    checks: GENERAL_CHECKS,
+    checks: builtInChecks(loadModules),
     device: 'desktop' as const,
   };
   return Object.freeze({ name, template, ...defaults, ...npmCommands, ...given });

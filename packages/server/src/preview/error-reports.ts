@@ -1,8 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
+import { REPORT_LIMITS } from './paths.js';
 
-/** Reports come from generated code. A message may be longer than the engine keeps, so that it can mask a secret before it cuts. */
-export const REPORT_LIMITS = { messages: 10, chars: 2_000, bytes: 65_536 } as const;
 export const REPORT_RULE: string =
   `A report is { messages }: up to ${REPORT_LIMITS.messages} texts of ${REPORT_LIMITS.chars} characters, ` +
   `in ${REPORT_LIMITS.bytes} bytes of JSON.`;

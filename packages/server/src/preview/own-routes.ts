@@ -2,12 +2,14 @@ import { createHash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import type { ProjectCommands } from '@buildloop/core';
 import { REPORT_RULE, readReport } from './error-reports.js';
-import { FRAME_SCRIPT } from './frame-script.js';
 import { ERRORS_PATH, SCRIPT_PATH, STATUS_PATH } from './paths.js';
 import type { Found } from './preview-directory.js';
 import { refuse, reply } from './replies.js';
 import { REPORTS_PER_MINUTE } from './tracked-preview.js';
 import type { Visit } from './visit.js';
+
+/** `frame-page.ts`, bundled by the build. */
+declare const FRAME_SCRIPT: string;
 
 /** Answers a request from the proxy's own scripts. */
 export async function serveOwnRoute(

@@ -1,5 +1,4 @@
-import { POLL_MS } from './frame-script.js';
-import { STATUS_PATH } from './paths.js';
+import { POLL_MS, STATUS_PATH } from './paths.js';
 import type { Downtime } from './tracked-preview.js';
 
 const WORDS = {

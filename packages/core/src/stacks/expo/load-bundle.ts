@@ -7,9 +7,7 @@ import { type AppLoader, type ServedApp, sharedLoader } from '../../checks/serve
 import { readSources } from '../../checks/source-files.js';
 import { unresolved } from '../../checks/unresolved.js';
 import type { AppCheckContext, AppProblem } from '../../ports/app-check.js';
-
-/** Metro's watcher takes about 150 ms over a write. */
-export const WATCHER_MS = 400;
+import { WATCHER_MS } from './server/metro.js';
 
 const mapSchema = z.object({ sources: z.array(z.string()), sourcesContent: z.array(z.string().nullable()) });
 const errorSchema = z

@@ -1,9 +1,10 @@
+import { builtInChecks } from '../../checks/built-in.js';
 import { TEMPLATE_FOLDER } from '../../template-folder.js';
-import { MOBILE_CHECKS } from '../checks.js';
 import { defineProjectType } from '../define-project-type.js';
 import { NPM_FLAGS } from '../npm-commands.js';
 import type { ProjectType } from '../project-type.js';
 import { expoCommands, WARM_CACHE_COMMAND } from './commands.js';
+import { loadBundle } from './load-bundle.js';
 import { MOBILE_PROMPT } from './prompt.js';
 
 /** Metro makes its own, and each new project would have to copy these 6,000 files. */
@@ -26,7 +27,10 @@ export const mobileProject: ProjectType = defineProjectType({
     'src/components/Screen.tsx',
     'src/lib/use-stored.ts',
   ],
-  checks: MOBILE_CHECKS,
+  checks: builtInChecks(loadBundle, {
+    'src/app/(tabs)/index.tsx': 'Your app starts here',
+    'src/app/(tabs)/ideas.tsx': 'Works out who owes what to whom',
+  }),
   device: 'phone',
   ...expoCommands,
 });

@@ -1,8 +1,10 @@
+import { builtInChecks } from '../../checks/built-in.js';
 import { TEMPLATE_FOLDER } from '../../template-folder.js';
-import { WEB_CHECKS } from '../checks.js';
 import { defineProjectType } from '../define-project-type.js';
-import { NPM_FLAGS, VITE_COMMAND } from '../npm-commands.js';
+import { NPM_FLAGS } from '../npm-commands.js';
 import type { ProjectType } from '../project-type.js';
+import { loadModules } from './check/load-modules.js';
+import { VITE_COMMAND } from './commands.js';
 import { WEB_PROMPT } from './prompt.js';
 
 /** The type `web`: a single-page app on Vite, React, TypeScript and Tailwind. */
@@ -15,7 +17,7 @@ export const webProject: ProjectType = defineProjectType({
   },
   prompt: WEB_PROMPT,
   keyFiles: ['index.html', 'src/main.tsx', 'src/App.tsx', 'src/theme.css'],
-  checks: WEB_CHECKS,
+  checks: builtInChecks(loadModules, { 'src/App.tsx': 'Your app will appear here' }),
   devCommand: VITE_COMMAND,
   buildCommand: (folder) => `npm run build --prefix . -- --outDir ${folder}`,
 });

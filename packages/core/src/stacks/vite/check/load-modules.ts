@@ -1,20 +1,27 @@
+import { pause } from '../../../async/abort.js';
+import { fetchText } from '../../../checks/fetch-text.js';
 import { frontPage } from '../../../checks/front-page.js';
 import { type AppLoader, restartServer, type ServedApp, sharedLoader } from '../../../checks/served-app.js';
 import { isAppFile } from '../../../checks/source-files.js';
 import { withoutMap } from '../../../checks/source-maps.js';
 import type { AppCheckContext } from '../../../ports/app-check.js';
-import { catchUp } from './catch-up.js';
+import { CATCH_UP_PATH } from '../server/revisions.js';
 import { Crawl } from './crawl.js';
 import { type Found, importProblems, isMissing } from './import-problems.js';
 import { viteProblems } from './vite-error.js';
 
 /** The most files of one step that are compiled ahead of their first import. */
 const MAX_AHEAD = 100;
+/** How long the file watcher of a server that the engine has not started is given. */
+const WATCHER_MS = 250;
 
 /** Loads every module that the front page leads to. It suits Vite, and finds little to do on a server that bundles. */
 export const loadModules: AppLoader = sharedLoader(async (context): Promise<ServedApp> => {
+  const caughtUp = await fetchText(context, CATCH_UP_PATH);
+  // The engine's own answer has no type, and nor has a stand-in's.
+  if (caughtUp.type) await pause(WATCHER_MS, context.signal);
   // After a bad change of its config, Vite goes on with the old one, and would fail only at its next start.
-  const failure = (await catchUp(context)).needsRestart && (await restartServer(context));
+  const failure = caughtUp.status === 205 && (await restartServer(context));
   if (failure) return failure;
 
   const { reply, parts } = await frontPage(context);

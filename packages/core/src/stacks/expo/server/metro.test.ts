@@ -1,19 +1,16 @@
 import { EventEmitter } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { runInNewContext } from 'node:vm';
-import { describe, expect, it, vi } from 'vitest';
-import { REBUILD_STALE } from './rebuild-stale.js';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { rebuildWhenStale } from './metro.js';
 
-/** Runs the program on a stand-in for Metro's calculator, with timers that fire only when told to. */
+/** Patches a stand-in for Metro's calculator, with timers that fire only when told to. */
 function standIn(build) {
   class DeltaCalculator extends EventEmitter {}
   DeltaCalculator.prototype.getDelta = build;
-  const timers = [];
-  runInNewContext(REBUILD_STALE, {
-    require: () => ({ default: DeltaCalculator }),
-    setTimeout: (wake) => timers.push(wake),
-  });
-  return { metro: new DeltaCalculator(), timers };
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  rebuildWhenStale(DeltaCalculator.prototype);
+  return { metro: new DeltaCalculator() };
 }
 
 describe('a failed Metro build', () => {
@@ -33,11 +30,11 @@ describe('a failed Metro build', () => {
 
   it('is reported when no change comes', async () => {
     const build = vi.fn().mockRejectedValue(new Error('Unexpected token'));
-    const { metro, timers } = standIn(build);
+    const { metro } = standIn(build);
 
     const delta = metro.getDelta();
     await nextTurn();
-    timers[0]();
+    vi.runAllTimers();
 
     await expect(delta).rejects.toThrow('Unexpected token');
     expect(build).toHaveBeenCalledOnce();

@@ -1,0 +1,139 @@
+// Runs in each page behind the proxy. It reloads the page once its dev server is back, since no client knows how to wake
+// a project, and it reports what the app throws.
+import { ERRORS_PATH, POLL_MS, REPORT_LIMITS, STATUS_PATH } from './paths.js';
+
+/** Vite throws false errors while it bundles a new dependency, and reloads the page before this is over. */
+const REPORT_DELAY_MS = 2_500;
+/** An error that keeps coming is reported again after this long, since a change of the files clears the record. */
+const REPEAT_AFTER_MS = 15_000;
+/** The top of a stack names the app's own code, and the rest is the framework. */
+const STACK_LINES = 5;
+/** A script's query is noise: Vite changes it at each update, and Metro's fills most of a stack's line. */
+const QUERIES = /\?[^\s:?]*(?=:\d+:\d+)|\?[tv]=\w+/g;
+
+// An app that hydrates its whole document must find only its own elements.
+document.currentScript?.remove();
+// The app may replace fetch, or set a <base> or a referrer policy that hides the origin.
+const { fetch } = window;
+const post = (path: string, init?: RequestInit): Promise<Response> =>
+  fetch(location.origin + path, { method: 'POST', referrerPolicy: 'same-origin', ...init });
+
+let state: keyof typeof POLL_MS = 'ready';
+let server: string | undefined;
+let timer: number | undefined;
+let isLost = false;
+let isPolling = false;
+let isDoubted = false;
+let wasUsed = false;
+let failedToLoad = false;
+
+async function poll(): Promise<void> {
+  clearTimeout(timer);
+  if (isPolling || document.hidden) return;
+  isPolling = true;
+  const wasLost = isLost;
+  const flags = [wasUsed && 'used', (isLost || isDoubted) && 'check'].filter(Boolean).join('&');
+  wasUsed = isDoubted = false;
+  try {
+    const answer = await post(`${STATUS_PATH}?${flags}`);
+    if (answer.status === 404) return;
+    const status: { state: typeof state; server?: string } = await answer.json();
+    state = status.state;
+    if (state === 'ready' && wasLost) location.reload();
+    server ??= status.server;
+    isLost ||= state !== 'ready' || status.server !== server;
+  } catch {
+    state = 'failed';
+  }
+  isPolling = false;
+  timer = setTimeout(poll, state === 'ready' && !wasLost && (isLost || isDoubted) ? 0 : POLL_MS[state]);
+}
+
+function doubt(): void {
+  isDoubted = true;
+  if (state === 'ready') void poll();
+}
+
+function noteUse({ isTrusted }: Event): void {
+  if (!isTrusted || wasUsed) return;
+  wasUsed = true;
+  if (state === 'asleep') void poll();
+}
+
+window.WebSocket = new Proxy(WebSocket, {
+  construct(target, args, kind) {
+    const socket: WebSocket = Reflect.construct(target, args, kind);
+    if (new URL(socket.url).host !== location.host) return socket;
+    let wasOpen = false;
+    socket.addEventListener('open', () => {
+      wasOpen = true;
+    });
+    // A Vite that a host's own command has started stamps no revision, and leaves a page that failed to load blank.
+    socket.addEventListener('message', ({ data }) => {
+      if (failedToLoad && socket.protocol === 'vite-hmr' && JSON.parse(data).type === 'update') location.reload();
+    });
+    socket.addEventListener('close', ({ wasClean }) => {
+      // An app's own socket may be refused, or closed in good order, while all is well.
+      isLost ||= wasOpen && !wasClean;
+      doubt();
+    });
+    return socket;
+  },
+});
+
+addEventListener('error', ({ target }) => target instanceof HTMLScriptElement && doubt(), true);
+addEventListener('error', () => {
+  failedToLoad ||= document.readyState !== 'complete';
+});
+for (const type of ['pointerdown', 'pointermove', 'keydown', 'wheel'])
+  addEventListener(type, noteUse, { capture: true, passive: true });
+document.addEventListener('visibilitychange', poll);
+void poll();
+
+/** A report that is still waiting goes with the page. */
+const waiting = new Set<string>();
+const sent = new Set<string>();
+let isLeaving = false;
+
+function describe(thrown: unknown): string {
+  const stack = (thrown as Error | null)?.stack;
+  if (typeof stack !== 'string') return typeof thrown === 'object' ? JSON.stringify(thrown) : String(thrown);
+  const title = String(thrown);
+  const frames = stack.replace(title, '').split('\n');
+  return [title, ...frames.filter((line) => line.trim()).slice(0, STACK_LINES)].join('\n');
+}
+
+function report(prefix: string, thrown: unknown): void {
+  try {
+    const whole = (prefix + describe(thrown)).replaceAll(location.origin, '').replace(QUERIES, '');
+    const text = whole.slice(0, REPORT_LIMITS.chars);
+    if (sent.has(text) || waiting.size >= REPORT_LIMITS.messages || /-extension:\/\//.test(text)) return;
+    if (waiting.size === 0) setTimeout(send, REPORT_DELAY_MS);
+    waiting.add(text);
+  } catch {
+    // What cannot be put in words is not reported.
+  }
+}
+
+function send(): void {
+  const messages = [...waiting];
+  waiting.clear();
+  // A page that has lost its server fails for that reason.
+  if (isLost || isLeaving) return;
+  for (const text of messages) {
+    sent.add(text);
+    setTimeout(() => sent.delete(text), REPEAT_AFTER_MS);
+  }
+  const body = JSON.stringify({ messages });
+  post(ERRORS_PATH, { headers: { 'content-type': 'application/json' }, body }).catch(() => {});
+}
+
+// The old page lives on until the new one arrives, which can take a while.
+addEventListener('beforeunload', () => {
+  isLeaving = true;
+  setTimeout(() => {
+    isLeaving = false;
+  }, REPORT_DELAY_MS);
+});
+addEventListener('error', ({ error, message }) => message !== 'Script error.' && report('', error ?? message));
+addEventListener('unhandledrejection', ({ reason }) => report('Unhandled rejection: ', reason));

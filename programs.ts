@@ -1,0 +1,35 @@
+// Bundles the programs that run elsewhere: in a sandbox, or in a preview's page. A build puts each in its source as text.
+import { fileURLToPath } from 'node:url';
+import { type BuildOptions, buildSync } from 'esbuild';
+
+const IN_PAGE: BuildOptions = { platform: 'browser', format: 'iife', target: 'es2022' };
+
+function bundle(entry: string, options: BuildOptions = {}): string {
+  const { outputFiles = [] } = buildSync({
+    absWorkingDir: fileURLToPath(new URL('packages', import.meta.url)),
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    platform: 'node',
+    target: 'node20',
+    tsconfigRaw: {},
+    write: false,
+    ...options,
+  });
+  return JSON.stringify(outputFiles[0]?.text.trim());
+}
+
+/** The `define` option of a build that takes the source of core, the server or `sandbox-kit`. */
+export function programs(): Record<string, string> {
+  const define = { REVISION_PAGE_SCRIPT: bundle('core/src/stacks/revision/page.ts', IN_PAGE) };
+  return {
+    VITE_PROGRAM: bundle('core/src/stacks/vite/server/main.ts', { define, format: 'esm', external: ['vite'] }),
+    EXPO_PROGRAM: bundle('core/src/stacks/expo/server/start.ts', { define }),
+    EXPO_WARM_PROGRAM: bundle('core/src/stacks/expo/server/warm-cache.ts', { define }),
+    EXPO_ASSETS_PROGRAM: bundle('core/src/stacks/expo/server/move-assets.ts'),
+    FRAME_SCRIPT: bundle('server/src/preview/frame-page.ts', IN_PAGE),
+    BUNDLED_GUEST: bundle('sandbox-kit/src/guest/main.ts', {
+      alias: { '@buildloop/core': './sandbox-kit/src/guest/bare-error.ts' },
+    }),
+  };
+}
