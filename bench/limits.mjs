@@ -10,7 +10,7 @@ import { printTable, whole } from './report.mjs';
 
 /** Buffers are outside the heap, so the whole process has a cap too. */
 const CAP_MB = { heap: 256, resident: 512 };
-/** Of CPU, which a busy machine does not stretch. Some refusals come only once 50,000 files are stored. */
+/** Of CPU, which a busy machine does not inflate. Some refusals come only once 50,000 files are stored. */
 const SLOWEST_MS = 10_000;
 const HUNG_MS = 90_000;
 const SHOWN_CHARS = 170;

@@ -60,13 +60,13 @@ async function oneRun(url, projectId, number) {
   const model = roll('model') < 0.3 ? 'ai-sdk' : undefined;
   const { runId, seq } = await client.send({ projectId, prompt: `Run ${number}`, model });
   const actAt = Math.floor(roll('when') * 10);
-  let [after, heard] = [seq, 0];
+  let [after, received] = [seq, 0];
   while (true) {
     for await (const event of client.events(projectId, { after })) {
       if ('seq' in event) assert.equal(event.seq, ++after, 'A client missed an entry, or got one twice.');
       if (event.type === 'step_discarded' && event.error) count('provider faults');
       if (event.type === 'run_finished' && event.runId === runId) return count(`runs ${event.status}`);
-      if (heard++ !== actAt) continue;
+      if (received++ !== actAt) continue;
       if (roll('act') < 0.15) await client.abort(projectId);
       else if (roll('act') < 0.5) break;
     }

@@ -15,7 +15,7 @@ const routes = (second: string) =>
     `import { Link, Route, Routes } from 'react-router'; function Stock() { return <p>{${second}}</p>; }`,
   );
 
-/** The fault, the files that have it, the check that finds it, all that it says, and the files that mend it. */
+/** The fault, the files that have it, the check that finds it, all that it says, and the files that fix it. */
 const FAULTS: [string, Record<string, string>, string, RegExp, Record<string, string>?][] = [
   ['a syntax error', { [APP]: app(HELLO, 'const soups = ;') }, 'modules', /^src\/App\.tsx:3: Unexpected token$/],
   [

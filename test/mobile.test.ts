@@ -110,7 +110,7 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
       { calls: [edit(HOME_PATH, '</Screen>', '</Scream>')] },
       { text: 'Broken.' },
       { calls: [edit(HOME_PATH, '</Scream>', '</Screen>')] },
-      { text: 'Mended.' },
+      { text: 'Fixed.' },
       { calls: [bash(DELETE_IN_MID_BUILD), edit(HOME_PATH, 'Open the', 'Taste the')] },
       { text: 'Tidied.' },
     ]);
@@ -193,7 +193,7 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
     await expect.poll(async () => (await fetch(bundle)).status).toBe(500);
     await page.reload();
     expect(await page.getByTestId('count').count()).toBe(0);
-    await send('Mend it');
+    await send('Fix it');
     await expect.poll(count).toBe('Thés: 0 taps, 4 cups');
 
     const logo = (size: number) => `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="9"/>`;

@@ -452,7 +452,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     const { page, button, message, chat, say, done, projectId } = await visit(url);
     const end = (text: string) => chat.getByRole('article').getByText(text);
     const isInView = async (text: string) => (await end(text).boundingBox()).y < (await message.boundingBox()).y;
-    // A change of size scrolls the pane in one frame, and the scroll is heard in the next.
+    // A change of size scrolls the pane in one frame, and the scroll event comes in the next.
     const frames = async () => {
       for (let frame = 0; frame < 4; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
     };

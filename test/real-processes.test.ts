@@ -113,7 +113,7 @@ describe('the real dev server', { timeout: 300_000 }, () => {
     await once(squatter.listen(Number(new URL(url).port), '127.0.0.1'), 'listening');
     onTestFinished(() => void squatter.close());
 
-    const repair = await prompt('Mend it');
+    const repair = await prompt('Fix it');
 
     expect(repair.all('preview_failed')[0]?.logTail).toContain('the config is broken');
     expect(JSON.stringify(model.requests[2]?.messages.at(-1))).toContain('the config is broken');

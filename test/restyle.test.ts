@@ -90,7 +90,7 @@ describe.runIf(has('Chromium', chromiumPath))("a preview's styles", { timeout: 3
       await expect.poll(status).toBe(500);
       expect([await status(), await status()]).toEqual([500, 500]);
 
-      await prompt('Mend it');
+      await prompt('Fix it');
       await expect.poll(sheetHas(url, '.stew')).toBe(true);
     },
   );

@@ -81,14 +81,14 @@ async function socketTo({ port }) {
   return (command, input, size = 0) =>
     new Promise((resolve, reject) => {
       const id = ++count;
-      const hear = (data) => {
+      const receive = (data) => {
         const { error, id: answered } = JSON.parse(data);
         if (answered !== id) return;
-        socket.off('message', hear).off('close', closed);
+        socket.off('message', receive).off('close', closed);
         error ? reject(error) : resolve();
       };
       const closed = (code, reason) => reject({ code: `close ${code}`, message: String(reason) });
-      socket.on('message', hear).on('close', closed);
+      socket.on('message', receive).on('close', closed);
       socket.send(JSON.stringify({ id, command, input: { projectId, ...input } }).padEnd(size));
     });
 }

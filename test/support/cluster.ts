@@ -82,7 +82,7 @@ export async function startCluster(databaseUrl: string, slotsPerWorker: number, 
     apis,
     workers,
     redis,
-    /** All that any node's `onError` heard. */
+    /** All that any node's `onError` received. */
     faults,
     devServersAlive: devServers.alive,
     /** Straight from the database. */

@@ -40,14 +40,14 @@ export function tappedClient(projectId: string, transport: Transport, ports: num
     });
     if (!response.ok || !url.pathname.includes('/events/')) return response;
 
-    const hear = tap(port, Number(url.searchParams.get('after')));
+    const receive = tap(port, Number(url.searchParams.get('after')));
     const decoder = new TextDecoder();
     let unfinished = '';
     const copier = new TransformStream<Uint8Array, Uint8Array>({
       transform(bytes, stream) {
         const frames = (unfinished + decoder.decode(bytes, { stream: true })).split('\n\n');
         unfinished = frames.pop() ?? '';
-        for (const frame of frames) hear(JSON.parse(/^data: (.*)/m.exec(frame)?.[1] ?? 'null'));
+        for (const frame of frames) receive(JSON.parse(/^data: (.*)/m.exec(frame)?.[1] ?? 'null'));
         stream.enqueue(bytes);
       },
     });
@@ -65,8 +65,8 @@ export function tappedClient(projectId: string, transport: Transport, ports: num
     }
 
     override send(command: string): void {
-      const hear = tap(this.port, JSON.parse(command).input.after);
-      this.on('message', (data) => hear(JSON.parse(String(data)).event));
+      const receive = tap(this.port, JSON.parse(command).input.after);
+      this.on('message', (data) => receive(JSON.parse(String(data)).event));
       super.send(command);
     }
   }

@@ -31,7 +31,7 @@ const tools = {
     notes.push(word);
     return text(notes.join(' '));
   },
-  shout: () => new Promise((resolve) => process.stderr.write('x'.repeat(1_000_000), () => resolve(text('heard')))),
+  shout: () => new Promise((resolve) => process.stderr.write('x'.repeat(1_000_000), () => resolve(text('received')))),
 };
 const listed = Object.keys(tools).map((name) => ({ name, inputSchema: { type: 'object' } }));
 

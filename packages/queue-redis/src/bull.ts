@@ -19,7 +19,7 @@ export type BullWorker = Worker<JobData>;
 
 /** BullMQ's version check prints warnings. */
 const sharedOptions = (connection: Redis, prefix: string) => ({ connection, prefix, skipVersionCheck: true });
-/** BullMQ repeats the client's errors, which the connection has already heard, and prints those that nobody hears. */
+/** BullMQ repeats the client's errors, which the connection has already received, and prints those that nobody listens for. */
 const ignore = (): void => {};
 
 /** It holds no timer or socket of its own, so it needs no closing. */

@@ -28,21 +28,21 @@ describe.runIf(withRedis)('redisBus', () => {
   it("sends a turn's messages for a project as one", async () => {
     const { url } = await ownRedis();
     const { bus } = openBus(url);
-    const { heard } = await listen(bus);
+    const { received } = await listen(bus);
     for (let seq = 0; seq < 1_000; seq++) await bus.publish('a', appended(seq));
-    await expect.poll(() => heard).toHaveLength(1_000);
+    await expect.poll(() => received).toHaveLength(1_000);
     expect(await command(url, 'INFO', 'commandstats')).toContain('cmdstat_publish:calls=1,');
   });
 
   it('keeps what is published over many turns while the first connection is being made', async () => {
     const { url, freeze, thaw } = await ownRedis();
-    const { heard } = await listen(openBus(url).bus);
+    const { received } = await listen(openBus(url).bus);
     const { bus } = openBus(url);
     freeze();
     for (const seq of [1, 2, 3]) await sleep(10, bus.publish('a', appended(seq)));
     thaw();
     bus.publish('a', appended(4));
-    await expect.poll(() => heard).toEqual([1, 2, 3, 4]);
+    await expect.poll(() => received).toEqual([1, 2, 3, 4]);
   });
 
   it('keeps prefixes and database numbers apart', async () => {
@@ -52,7 +52,7 @@ describe.runIf(withRedis)('redisBus', () => {
     for (const round of [0, 10])
       for (const [index, { bus }] of buses.entries()) {
         bus.publish('a', appended(round + index));
-        await expect.poll(() => listeners[index].heard).toEqual(round ? [index, round + index] : [index]);
+        await expect.poll(() => listeners[index].received).toEqual(round ? [index, round + index] : [index]);
       }
   });
 
@@ -62,10 +62,10 @@ describe.runIf(withRedis)('redisBus', () => {
     await to.bus.subscribe('a', () => {
       throw new Error('Broken');
     });
-    const { heard } = await listen(to.bus);
+    const { received } = await listen(to.bus);
     for (const junk of ['{', '', '7']) expect(await command(url, 'PUBLISH', `${prefix}:bus/0/a`, junk)).toBe(1);
     for (const message of [appended(1), { seq: 2n }, undefined, appended(3)]) from.bus.publish('a', message);
-    await expect.poll(() => heard).toEqual([1, 3]);
+    await expect.poll(() => received).toEqual([1, 3]);
     expect(from.errors).toMatchObject([{ code: 'invalid_input' }]);
     expect(to.errors).toMatchObject([{ code: 'invalid_input' }, { code: 'internal', cause: { message: 'Broken' } }]);
   });
@@ -75,10 +75,10 @@ describe.runIf(withRedis)('redisBus', () => {
     await command(url, 'ACL', 'SETUSER', 'app', 'on', '>secret', 'resetchannels', '&app:*', '+@all');
     const asUser = `redis://app:secret@${new URL(url).host}`;
     const [allowed, reader, writer] = [openBus(asUser, { prefix: 'app' }), openBus(asUser), openBus(asUser)];
-    const { heard } = await listen(allowed.bus);
+    const { received } = await listen(allowed.bus);
     await listen(reader.bus);
     for (const { bus } of [allowed, writer]) bus.publish('a', appended(1));
-    await expect.poll(() => heard).toEqual([1]);
+    await expect.poll(() => received).toEqual([1]);
     for (const { errors } of [reader, writer])
       await expect.poll(() => errors).toMatchObject([{ message: expect.stringContaining('NOPERM') }]);
   });
@@ -88,7 +88,7 @@ describe.runIf(withRedis)('redisBus', () => {
     const { bus, errors } = openBus(url);
     const [before, leaves] = [await listen(bus), await listen(bus, 'left')];
     bus.publish('a', appended(1));
-    await expect.poll(() => before.heard).toEqual([1]);
+    await expect.poll(() => before.received).toEqual([1]);
 
     await stop();
     await expect.poll(() => errors).toHaveLength(1);
@@ -102,7 +102,7 @@ describe.runIf(withRedis)('redisBus', () => {
     await expect
       .poll(() => {
         for (const id of 'abc') bus.publish(id, appended(3));
-        return [before, during, neverReached].map(({ heard }) => [...new Set(heard)]);
+        return [before, during, neverReached].map(({ received }) => [...new Set(received)]);
       })
       .toEqual([[1, 3], [3], [3]]);
     expect(errors).toMatchObject([{ code: 'queue_unavailable', retryable: true }]);
@@ -111,9 +111,9 @@ describe.runIf(withRedis)('redisBus', () => {
   it('holds a bounded backlog for a Redis that is not reading, and does not keep a subscriber waiting', async () => {
     const { url, freeze, thaw } = await ownRedis();
     const { bus, errors } = openBus(url);
-    const { heard } = await listen(bus);
+    const { received } = await listen(bus);
     bus.publish('a', appended(0));
-    await expect.poll(() => heard).toEqual([0]);
+    await expect.poll(() => received).toEqual([0]);
 
     freeze();
     const text = 'x'.repeat(1_000_000);
@@ -123,10 +123,10 @@ describe.runIf(withRedis)('redisBus', () => {
     await expect
       .poll(() => {
         for (const id of 'ab') bus.publish(id, appended(99));
-        return [heard.at(-1), late.heard.at(-1)];
+        return [received.at(-1), late.received.at(-1)];
       })
       .toEqual([99, 99]);
-    expect([...new Set(heard)]).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 99]);
+    expect([...new Set(received)]).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 99]);
     expect(errors).toMatchObject([{ message: expect.stringContaining('being dropped') }]);
   });
 });

@@ -7,7 +7,7 @@ const DEFAULT_CONCURRENCY = 4;
 export interface RedisBusOptions {
   /** Starts every key and channel, to keep deployments apart. Letters, digits and `_.:-`. Default `buildloop`. */
   prefix?: string;
-  /** Hears faults that no call can throw, such as a lost connection. One that goes on is repeated every 30 seconds. */
+  /** Gets faults that no call can throw, such as a lost connection. One that goes on is repeated every 30 seconds. */
   onError?(error: BuildloopError): void;
 }
 

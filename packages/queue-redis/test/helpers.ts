@@ -50,9 +50,9 @@ export function openBus(url: string, options: RedisBusOptions = {}) {
 
 export const appended = (seq: number): BusMessage => ({ kind: 'appended', seq });
 
-/** Lists the `seq` of each message heard. */
+/** Lists the `seq` of each message received. */
 export async function listen(bus: EventBus, projectId = 'a') {
-  const heard: number[] = [];
-  const unsubscribe = await bus.subscribe(projectId, (message) => heard.push(message.seq));
-  return { heard, unsubscribe };
+  const received: number[] = [];
+  const unsubscribe = await bus.subscribe(projectId, (message) => received.push(message.seq));
+  return { received, unsubscribe };
 }

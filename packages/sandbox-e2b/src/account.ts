@@ -58,7 +58,7 @@ export class Account {
     return this.statusOf(error) === 429 && /concurrent.*sandboxes/i.test(this.reasonOf(error));
   }
 
-  /** Whether a sandbox has run for as long as the plan allows at a stretch, and E2B has yet to pause it. */
+  /** Whether a sandbox has run for as long as the plan allows without a pause, and E2B has yet to pause it. */
   isOvertime(error: unknown): boolean {
     return this.statusOf(error) === 400 && /max instance length|maximum allowed uptime/i.test(this.reasonOf(error));
   }

@@ -139,7 +139,7 @@ describe.runIf(withStandIn)('on the stand-in', () => {
     it.each([
       ['its deadline is moved', (sandbox) => sandbox.keepAlive(2 * MINUTE)],
       ['another engine connects', (sandbox) => provider().connect(sandbox.id)],
-    ])("gives a sandbox that is past the plan's running time a new stretch when %s", async (_when, call) => {
+    ])("gives a sandbox that is past the plan's running time a fresh start when %s", async (_when, call) => {
       const sandbox = await provider().create();
       await sandbox.writeFiles([file('note', 'kept')]);
       const held = standIn.sandboxes.get(sandbox.id);

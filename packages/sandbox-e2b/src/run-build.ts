@@ -31,7 +31,7 @@ export async function runBuild(account: Account, build: Build): Promise<BuildEnd
   const deadline = AbortSignal.timeout(settings.installTimeoutMs);
   const signal = AbortSignal.any([deadline, ...(build.signal ? [build.signal] : [])]);
   let tail = '';
-  const hear = (line: string): void => {
+  const receive = (line: string): void => {
     tail = `${tail}${line}\n`.slice(-LOG_TAIL_CHARS);
     if (line.includes(INSTALLING)) onProgress(INSTALLING);
   };
@@ -39,7 +39,7 @@ export async function runBuild(account: Account, build: Build): Promise<BuildEnd
   onProgress('Building a sandbox template on E2B. This happens only once.');
   const failure = await account
     .explaining('build the E2B template', async () =>
-      follow(account, await begin(account, name, build, signal), hear, signal),
+      follow(account, await begin(account, name, build, signal), receive, signal),
     )
     .catch((error: unknown) => {
       build.signal?.throwIfAborted();
@@ -73,7 +73,7 @@ async function begin(
 async function follow(
   account: Account,
   build: BuildInfo,
-  hear: (line: string) => void,
+  receive: (line: string) => void,
   signal: AbortSignal,
 ): Promise<string | undefined> {
   const { sdk, connection } = account;
@@ -84,7 +84,7 @@ async function follow(
       signal,
     });
     logsOffset += logEntries.length;
-    for (const { message } of logEntries) hear(message);
+    for (const { message } of logEntries) receive(message);
     if (status === 'ready') return undefined;
     if (status !== 'error') await sleep(POLL_MS, undefined, { signal });
     // The log comes in pages, and its end is what explains a failure.

@@ -12,7 +12,7 @@ export function onceSucceeded<T>(load: () => Promise<T>): () => Promise<T> {
 
 type OnProgress = (message: string) => void;
 
-/** Slow work that several callers may want at once. It is done once, and all of them hear its progress. */
+/** Slow work that several callers may want at once. It is done once, and all of them receive its progress. */
 export class SharedWork<Result> {
   private readonly running = new Map<string, { result: Promise<Result>; listeners: OnProgress[]; last?: string }>();
 

@@ -20,7 +20,7 @@ export interface FolderSandboxOptions {
   isolation: Isolation;
   network(): Promise<NetworkSettings>;
   env: Record<string, string>;
-  /** Hears that nothing runs in it any more. */
+  /** Called once nothing runs in it any more. */
   onStopped(): void;
 }
 

@@ -82,14 +82,14 @@ describe('the WebSocket', () => {
   it.each(['one who has been signed out', 'another tenant'])('refuses every command of %s', async (who) => {
     const { socket, operations, input, authorize, expectUntouched } = await waitingProject();
     const isTenant = who === 'another tenant';
-    const { command, heard } = await socket({ authorization: isTenant ? 'Bearer b' : 'Bearer a' });
+    const { command, received } = await socket({ authorization: isTenant ? 'Bearer b' : 'Bearer a' });
     if (!isTenant) authorize.mockReturnValue(undefined);
 
     for (const { name } of operations.filter(({ name }) => name !== 'openapi' && name !== 'connect')) {
       if (isTenant && name === 'projects.list') expect((await command(name, {})).result).toEqual({ projects: [] });
       else expect((await command(name, input)).error, name).toMatchObject({ code: 'forbidden' });
     }
-    expect(heard).toHaveLength(26);
+    expect(received).toHaveLength(26);
     await expectUntouched();
   });
 });
@@ -144,7 +144,7 @@ describe('authorize', () => {
   it.each([
     ['throws', () => Promise.reject(new Error('password=swordfish'))],
     ['gives true', () => true],
-  ])('allows nothing if it %s, and only the host hears why', async (_how, authorize) => {
+  ])('allows nothing if it %s, and only the host is told why', async (_how, authorize) => {
     const { call, faults } = await served([], { authorize });
     const refusal = await refusalOf(call('GET /projects'));
     expect(refusal).toMatchObject({ status: 500, message: 'Something went wrong on the server.' });

@@ -9,7 +9,7 @@ interface Failure {
   error: ErrorInfo & { retryable: boolean };
 }
 
-/** What to tell a client of a thrown error. `onError` hears those that are not the client's fault. */
+/** What to tell a client of a thrown error. `onError` gets those that are not the client's fault. */
 export function failureOf(thrown: unknown, onError: (error: unknown) => void): Failure {
   const known = thrown instanceof BuildloopError ? thrown : new BuildloopError('internal', '');
   const status = httpStatusOf(known);

@@ -43,7 +43,7 @@ export interface HandlerOptions {
   limits?: Partial<Limits>;
   /** How often an open stream is sent a sign of life. Default 15 s. */
   keepAliveMs?: number;
-  /** Hears the faults whose details are kept from clients. */
+  /** Gets the faults whose details are kept from clients. */
   onError?(error: unknown): void;
 }
 

@@ -85,12 +85,12 @@ it.each([
       return made;
     },
   };
-  const heard: unknown[] = [];
+  const received: unknown[] = [];
   const steps = [{ calls: [{ name: 'bash', input: { command: 'ls' } }] }, DONE];
-  const { text } = await runOn(await served(steps, {}, { sandbox, onError: (error) => heard.push(error) }));
+  const { text } = await runOn(await served(steps, {}, { sandbox, onError: (error) => received.push(error) }));
   expect(text).not.toContain(HIDDEN);
   expect(text).toContain('The sandbox is not available');
-  expect(heard).toContain(outage);
+  expect(received).toContain(outage);
 });
 
 it("shows no browser's fault, in a tool's result or a verdict", async () => {

@@ -58,22 +58,23 @@ export async function served(
 /** Rejects with the status if the upgrade is refused. */
 export async function openSocket(url: string, headers: Record<string, string>) {
   const raw = new WebSocket(url.replace(/^http/, 'ws'), { headers });
-  const heard = [];
-  raw.on('message', (data) => heard.push(JSON.parse(String(data))));
+  const received = [];
+  raw.on('message', (data) => received.push(JSON.parse(String(data))));
   await new Promise((resolve, reject) => raw.on('open', resolve).on('error', reject));
   onTestFinished(() => raw.terminate());
   let ids = 0;
   return {
     raw,
-    heard,
+    received,
     /** Gives the first reply. */
     command(command: string, input: object = {}, id: string | number = ++ids) {
-      const before = heard.length;
+      const before = received.length;
       raw.send(JSON.stringify({ id, command, input }));
-      const reply = () => heard.slice(before).find((message) => message.id === id && !message.event);
+      const reply = () => received.slice(before).find((message) => message.id === id && !message.event);
       return vi.waitUntil(reply, { timeout: 30_000, interval: 2 });
     },
-    eventsOf: (id: string | number) => heard.filter((message) => message.id === id).flatMap(({ event }) => event ?? []),
+    eventsOf: (id: string | number) =>
+      received.filter((message) => message.id === id).flatMap(({ event }) => event ?? []),
   };
 }
 

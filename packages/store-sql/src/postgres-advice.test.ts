@@ -17,7 +17,7 @@ const ONLY_TLS = `hostssl all certified all scram-sha-256 clientcert=verify-ca
 hostssl all buildloop all scram-sha-256
 `;
 
-/** A server that takes only TLS. `authority` is the file that vouches for its certificate. */
+/** A server that takes only TLS. `authority` is the file that has signed its certificate. */
 function useTlsServer({ isSelfSigned = false, sendsChain = false, name = 'IP:127.0.0.1', days = 1 }) {
   const folder = mkdtempSync(join(tmpdir(), 'buildloop-certificates-'));
   afterAll(() => rm(folder, { recursive: true, force: true }));

@@ -58,7 +58,7 @@ async function open(connectionString: string): Promise<Db> {
     keepAlive: true,
     allowExitOnIdle: true,
   });
-  // Unheard, a lost connection would crash the host. The pool replaces it, and a query that it breaks rejects.
+  // With no listener, a lost connection would crash the host. The pool replaces it, and a query that it breaks rejects.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 
   const dialect = new PostgresDialect({ pool });

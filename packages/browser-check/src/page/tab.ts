@@ -71,7 +71,7 @@ export class Tab {
       this.lastView = undefined;
       if (this.forgetsOnLoad) this.errors.clear();
     });
-    // A tab hears of the request for a shared worker's script, but never of its end.
+    // A tab learns of the request for a shared worker's script, but never of its end.
     session.on('Target.targetCreated', ({ targetInfo }) => this.traffic.ignore(targetInfo.url));
     // Accepting is what lets a flow such as "Delete this?" go on.
     page.on('dialog', (dialog) => dialog.accept(dialog.defaultValue()).catch(() => {}));

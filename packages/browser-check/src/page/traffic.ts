@@ -40,7 +40,7 @@ export class Traffic {
 
   constructor(page: Page, confinement: Confinement) {
     this.confinement = confinement;
-    // The context also hears of popups and service workers, and it has one tab at a time.
+    // The context also learns of popups and service workers, and it has one tab at a time.
     const onRequest = (request: Request): void => this.noteIfBlocked(request.url(), canBreakPage(request, page));
     page.context().on('request', onRequest);
     page.on('close', () => page.context().off('request', onRequest));

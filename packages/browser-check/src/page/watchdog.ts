@@ -5,7 +5,7 @@ import { LATE, within } from '../waiting.js';
 import { type CallFrame, pageError } from './page-errors.js';
 
 const PULSE_MS = 250;
-/** Processor time in one stretch, so a busy machine does not make a page look frozen. Expo starts in under a second. */
+/** Processor time with no pause, so a busy machine does not make a page look frozen. Expo starts in under a second. */
 const FROZEN_CPU_SECONDS = 5;
 /** At a deadline, a page that is only slow still answers within this. */
 const LAST_CHANCE_MS = 2_000;

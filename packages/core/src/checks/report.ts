@@ -19,7 +19,7 @@ function lineOf({ message, path, line }: AppProblem): string {
   return clipMiddle(place + message, SHOWN.chars).toWellFormed();
 }
 
-/** What identifies a set of errors. An edit that only moves one to another line has not mended it. */
+/** What identifies a set of errors. An edit that only moves one to another line has not fixed it. */
 export function keyOf(errors: AppProblem[]): string {
   return JSON.stringify(errors.map(({ path, message }) => `${path} ${message.replace(/\(\d+:\d+\)/, '')}`).sort());
 }

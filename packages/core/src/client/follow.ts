@@ -14,7 +14,7 @@ export interface Following {
   onConnection?(state: 'live' | 'reconnecting'): void;
 }
 
-/** A project's events, once each, over as many connections as it takes. It throws only what trying again cannot mend. */
+/** A project's events, once each, over as many connections as it takes. It throws only what trying again cannot fix. */
 export async function* follow(
   connect: Transport,
   silenceMs: number,
@@ -25,15 +25,17 @@ export async function* follow(
     const end = (): void => connection.abort();
     const began = Date.now();
     let silence: ReturnType<typeof setTimeout> | undefined;
-    const onHeard = (): void => {
+    const onActivity = (): void => {
       clearTimeout(silence);
       if (!connection.signal.aborted) silence = setTimeout(end, silenceMs);
     };
     signal?.addEventListener('abort', end);
     failures++;
     try {
-      onHeard();
-      const events = (await connect({ projectId, after: cursor.seq, signal: connection.signal, onHeard })).getReader();
+      onActivity();
+      const events = (
+        await connect({ projectId, after: cursor.seq, signal: connection.signal, onActivity })
+      ).getReader();
       cursor.reconnected();
       onConnection?.('live');
       for (let next = await events.read(); !next.done && !signal?.aborted; next = await events.read()) {

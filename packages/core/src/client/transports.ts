@@ -12,26 +12,26 @@ interface Connecting {
   /** Ends the connection. */
   signal: AbortSignal;
   /** Called for all that arrives, keep-alives included. */
-  onHeard(): void;
+  onActivity(): void;
 }
 
 /** Resolves once the server has accepted, with the events of that one connection. */
 export type Transport = (connecting: Connecting) => Promise<ReadableStream<BuildEvent>>;
 
 export function sseTransport(http: Http): Transport {
-  return async ({ projectId, after, signal, onHeard }) => {
+  return async ({ projectId, after, signal, onActivity }) => {
     const { body, headers } = await http.open({ ...callOf(COMMANDS.events, { projectId, after }), signal });
     if (!body || !headers.get('content-type')?.startsWith('text/event-stream'))
       throw networkError('The server did not answer with an event stream.');
-    const heard = new TransformStream<string, string>({
+    const activity = new TransformStream<string, string>({
       transform(text, stream) {
-        onHeard();
+        onActivity();
         stream.enqueue(text);
       },
     });
     return body
       .pipeThrough(new TextDecoderStream(), { signal })
-      .pipeThrough(heard)
+      .pipeThrough(activity)
       .pipeThrough(new EventSourceParserStream())
       .pipeThrough(new TransformStream({ transform: ({ data }, stream) => stream.enqueue(JSON.parse(data)) }));
   };
@@ -69,7 +69,7 @@ function base64url(text: string): string {
 /** Gives nothing if the socket closes before the server has answered. */
 function watchOn(
   socket: SocketLike,
-  { projectId, after, signal, onHeard }: Connecting,
+  { projectId, after, signal, onActivity }: Connecting,
 ): Promise<ReadableStream<BuildEvent> | undefined> {
   return new Promise((resolve, reject) => {
     const events = new ReadableStream<BuildEvent>({
@@ -82,8 +82,8 @@ function watchOn(
           socket.close();
           resolve(undefined);
         };
-        const hear = (message: { event?: BuildEvent; result?: object; error?: WireError; ended?: true }): void => {
-          onHeard();
+        const receive = (message: { event?: BuildEvent; result?: object; error?: WireError; ended?: true }): void => {
+          onActivity();
           if (message.event) stream.enqueue(message.event);
           if (message.result) resolve(events);
           if (message.error) reject(fromWire(message.error));
@@ -92,7 +92,7 @@ function watchOn(
         socket.addEventListener('open', () =>
           socket.send(JSON.stringify({ id: 1, command: 'events', input: { projectId, after } })),
         );
-        socket.addEventListener('message', ({ data }) => isOver || hear(JSON.parse(String(data))));
+        socket.addEventListener('message', ({ data }) => isOver || receive(JSON.parse(String(data))));
         socket.addEventListener('close', end);
         socket.addEventListener('error', end);
         signal.addEventListener('abort', end);

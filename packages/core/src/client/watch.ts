@@ -5,7 +5,7 @@ import type { Following } from './follow.js';
 import { emptyView, reduce } from './reduce.js';
 import type { ProjectView } from './view.js';
 
-/** Listeners hear of changes about once a frame, however many events there are. */
+/** Listeners are told of changes about once a frame, however many events there are. */
 const BATCH_MS = 16;
 
 export interface ProjectSnapshot extends ProjectView {

@@ -37,7 +37,7 @@ export interface CompactOptions {
   /** Called before the summariser, and may throw to stop the compaction. */
   beforeSummary?(model: ModelProvider): Promise<void>;
   /**
-   * Hears what a summary had cost when `signal` cut it off.
+   * Gets what a summary had cost when `signal` cut it off.
    * @internal
    */
   onAborted?(model: ModelProvider, usage: Usage): void;

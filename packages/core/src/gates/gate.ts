@@ -32,7 +32,7 @@ export type GateDecision = { allow: true } | { allow: false; reason: string; cod
 export interface Gate {
   check(request: GateAction & GateContext): GateDecision | Promise<GateDecision>;
   /**
-   * Hears of each model call, once, when it is stored. The run's next call and its end wait for it. If it throws, the
+   * Is told of each model call, once, when it is stored. The run's next call and its end wait for it. If it throws, the
    * next call is blocked, unless the run parks first.
    */
   charge?(spend: Spend): unknown;
@@ -55,7 +55,7 @@ export async function chargeAll(
   return failures.length === 0;
 }
 
-/** Its cause may be about the host's own systems, so only the host hears that. */
+/** Its cause may be about the host's own systems, so only the host is told that. */
 export function gateFailure(): BuildloopError {
   return new BuildloopError('blocked', 'The run was stopped because a check on it could not be made. Try again.');
 }

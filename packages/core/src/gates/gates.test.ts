@@ -189,7 +189,7 @@ describe("a credit gate's charge", () => {
     expect(charge.mock.calls).toEqual([[{ ...ofType(events, 'usage')[0], projectId, actor }]]);
   });
 
-  it("hears once of each call, a researcher's, a lost one and the last included, before the run ends", async () => {
+  it("is told once of each call, a researcher's, a lost one and the last included, before the run ends", async () => {
     const charged = [];
     const charge = (spend) => new Promise(setImmediate).then(() => charged.push(spend));
     const steps = [{ text: 'Hm', fault: 'dropped' }, { calls: [research] }, { text: 'Found.' }, DONE];

@@ -4,7 +4,7 @@ import { mergeDeltas, opensDraft } from '../protocol/draft.js';
 import type { BuildEvent, Delta, Entry } from '../protocol/events.js';
 import type { ProjectLog } from './project-log.js';
 
-/** The bus may lose a message, so a reader that hears nothing for this long looks at the store. */
+/** The bus may lose a message, so a reader that receives nothing for this long looks at the store. */
 const POLL_MS = 2_000;
 /** A reader this far behind, in rough bytes, drops its messages, and catches up from the store and the draft. */
 const MAX_BACKLOG = 2_000_000;
@@ -33,7 +33,7 @@ export class LogFollower {
   /** Tells the project from a later one with the same id. */
   private previewKey?: string;
   private draft = { openedAt: 0, delivered: 0, asked: false };
-  private heardSincePoll = false;
+  private hadMessageSincePoll = false;
   private poll?: NodeJS.Timeout;
   private unsubscribe?: () => void;
   private ending?: { lastEntries: Promise<Entry[]>; error?: unknown };
@@ -48,7 +48,7 @@ export class LogFollower {
     this.unsubscribe = await this.log.bus.subscribe(this.log.projectId, (message) => {
       if (message.kind === 'deleted') this.endAtOnce();
       if (message.kind !== 'appended' && message.kind !== 'deltas') return;
-      this.heardSincePoll = true;
+      this.hadMessageSincePoll = true;
       this.notice(message);
     });
   }
@@ -124,8 +124,8 @@ export class LogFollower {
   }
 
   private makeUpForLosses(): void {
-    if (!this.heardSincePoll && this.backlog.length === 0) this.catchUp();
-    this.heardSincePoll = false;
+    if (!this.hadMessageSincePoll && this.backlog.length === 0) this.catchUp();
+    this.hadMessageSincePoll = false;
     // The request for the draft can be lost too, and so can its answer.
     this.draft.asked = false;
   }

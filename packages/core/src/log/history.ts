@@ -83,8 +83,8 @@ export function textOf(messages: Message[]): string {
 
 /** The text of the last reply, with any before it that the output limit cut off. */
 export function lastWords(history: Message[]): string {
-  const isHeard = (message: Message): boolean =>
+  const isInput = (message: Message): boolean =>
     message.role === 'tool' || (message.role === 'user' && message.content.some((part) => !('briefing' in part)));
-  const replies = history.slice(history.findLastIndex(isHeard) + 1);
+  const replies = history.slice(history.findLastIndex(isInput) + 1);
   return replies.map((message) => textOf([message])).join('');
 }

@@ -85,7 +85,7 @@ function applyToHistory(state: LogState, entry: EntryBody): void {
       state.history = structuredClone(entry.history);
       break;
     case 'run_finished':
-      // A run can end before the model hears of it. "Try again" must still mean something.
+      // A run can end before the model is told of it. "Try again" must still mean something.
       if (!run.prompted) history.push(userMessage(run, takeImages(inbox, run.id)));
       break;
   }

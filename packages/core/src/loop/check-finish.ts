@@ -12,7 +12,7 @@ const ADVICE = {
 export async function checkFinish({ findProblems, journal, maxTurns }: ActiveRun): Promise<void> {
   const { run } = journal.state;
   const failed = await findProblems?.();
-  // A mend and a last word take two turns, and warnings are no reason to run out of them.
+  // A fix and a last word take two turns, and warnings are no reason to run out of them.
   if (!failed || (failed.key === undefined && run.turns + 2 > maxTurns)) return;
   const { name, key, warned } = failed;
   const found = asText(failed.output);

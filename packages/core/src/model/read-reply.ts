@@ -20,7 +20,7 @@ interface ReadReplyOptions {
 
 /**
  * Makes one model call and reads it to its `finish`. Otherwise it ends the call and throws: the signal's reason on
- * abort, or else a `BuildloopError`. A provider that ignores its signal cannot hold it up, or be heard afterwards.
+ * abort, or else a `BuildloopError`. A provider that ignores its signal cannot hold it up, or send anything afterwards.
  */
 export async function readReply(
   model: ModelProvider,

@@ -157,18 +157,18 @@ describe('a run', () => {
     expect([usual.requests.length, picked.requests.length]).toEqual([0, 1]);
   });
 
-  it('is heard by listeners, and one that throws harms nobody', async () => {
+  it('reaches listeners, and one that throws harms nobody', async () => {
     const { builder, errors } = scriptedBuilder([done, done]);
-    const heard = vi.fn();
+    const received = vi.fn();
     builder.on('run_finished', () => Promise.reject(new Error('Listener.')));
-    const stop = builder.on('run_finished', heard);
+    const stop = builder.on('run_finished', received);
     await (await builder.send({ projectId, prompt })).result;
-    await expect.poll(() => heard.mock.calls).toMatchObject([[{ status: 'completed' }, { projectId }]]);
+    await expect.poll(() => received.mock.calls).toMatchObject([[{ status: 'completed' }, { projectId }]]);
     stop();
     await (await builder.send({ projectId, prompt })).result;
 
     await expect.poll(() => errors).toMatchObject([{ message: 'Listener.' }, { message: 'Listener.' }]);
-    expect(heard).toHaveBeenCalledTimes(1);
+    expect(received).toHaveBeenCalledTimes(1);
   });
 });
 
@@ -303,7 +303,7 @@ describe('abort and close', () => {
     expect((await next.result).status).toBe('completed');
   });
 
-  it('abort does not wait for a sandbox, and the model still hears of that prompt', async () => {
+  it('abort does not wait for a sandbox, and the model is still told of that prompt', async () => {
     const created = gate();
     const provider = memorySandbox();
     const sandbox = { ...provider, create: (options) => created.opened.then(() => provider.create(options)) };

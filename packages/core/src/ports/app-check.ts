@@ -44,6 +44,6 @@ export interface AppCheck {
   eager?: boolean;
   /** Also run it after each step that changes files, and before a tool opens the app. It must be quick. */
   everyStep?: boolean;
-  /** Gives no problems if all is well. If it throws, `onError` hears it, the model does not, and the app is `unverified`. */
+  /** Gives no problems if all is well. If it throws, `onError` gets it, the model does not, and the app is `unverified`. */
   run(context: AppCheckContext): AppProblem[] | Promise<AppProblem[]>;
 }

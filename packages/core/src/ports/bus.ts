@@ -20,7 +20,7 @@ export type BusMessage =
 export interface EventBus {
   /** Neither waits nor throws. */
   publish(projectId: string, message: BusMessage): void;
-  /** Resolves once the listener will hear messages, with a function that unsubscribes it. */
+  /** Resolves once the listener will receive messages, with a function that unsubscribes it. */
   subscribe(projectId: string, listener: (message: BusMessage) => void): Promise<() => void>;
   close(): Promise<void>;
 }

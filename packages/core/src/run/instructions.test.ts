@@ -23,7 +23,7 @@ describe("the host's instructions", () => {
     expect(model.requests[0].system).toBe(webProject.prompt);
   });
 
-  it('fail the run if they cannot be had, and only onError hears why', async () => {
+  it('fail the run if they cannot be had, and only onError gets the cause', async () => {
     const cause = new Error('db.internal is down');
     const { builder, errors } = scriptedBuilder([], { instructions: () => Promise.reject(cause) });
     expect((await prompt(builder)).error.message).toBe("The host's instructions could not be fetched. Try again.");

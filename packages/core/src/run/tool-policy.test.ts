@@ -96,7 +96,7 @@ describe('a policy', () => {
     ['throws', () => Promise.reject(new Error('db.internal is down'))],
     ['gives nothing', () => undefined],
     ['gives true', () => true],
-  ])('that %s denies the call, and only onError hears why', async (_how, toolPolicy) => {
+  ])('that %s denies the call, and only onError gets the cause', async (_how, toolPolicy) => {
     const { builder, errors } = scriptedBuilder([{ calls: [write('a.ts')] }, DONE], { toolPolicy });
     const { changedFiles, events } = await prompt(builder);
     expect([changedFiles, errors.length]).toEqual([[], 1]);

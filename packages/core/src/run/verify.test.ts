@@ -293,7 +293,7 @@ describe('with a stand-in for the browser', () => {
   });
 });
 
-it("a check that throws is the host's to hear of, and not the model's", async () => {
+it('a check that throws is reported to the host, and not to the model', async () => {
   const broken = { name: 'broken', run: () => Promise.reject(new Error('A bug')) };
   const { builder, errors } = withChecks([{ calls: [write('a.ts')] }, DONE], [broken]);
   expect([(await prompt(builder)).status, errors]).toMatchObject(['completed', [{ message: 'A bug' }]]);

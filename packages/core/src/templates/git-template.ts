@@ -21,7 +21,7 @@ export interface LoadTemplateOptions {
   templateCache?: string;
   /** Ends a fetch, unless another load is waiting for it too. */
   signal?: AbortSignal;
-  /** Hears of a fetch, in words for the user. */
+  /** Reports a fetch, in words for the user. */
   onProgress?(message: string): void;
 }
 

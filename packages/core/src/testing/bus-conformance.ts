@@ -13,15 +13,15 @@ import { eventually, times } from './store-conformance-fixtures.js';
 const appended = (seq: number): BusMessage => ({ kind: 'appended', seq });
 
 async function listen(bus: EventBus, projectId = 'a') {
-  const heard: BusMessage[] = [];
-  const unsubscribe = await bus.subscribe(projectId, (message) => void heard.push(message));
+  const received: BusMessage[] = [];
+  const unsubscribe = await bus.subscribe(projectId, (message) => void received.push(message));
   return {
-    heard,
+    received,
     unsubscribe,
     /** Waits for as many messages, and asserts that they are these. */
-    async hears(messages: BusMessage[]): Promise<void> {
-      await eventually(`${messages.length} messages`, async () => heard.length >= messages.length);
-      assert.deepEqual(heard, messages);
+    async receives(messages: BusMessage[]): Promise<void> {
+      await eventually(`${messages.length} messages`, async () => received.length >= messages.length);
+      assert.deepEqual(received, messages);
     },
   };
 }
@@ -33,10 +33,10 @@ const deliveries: Record<string, (from: EventBus, to: EventBus) => Promise<void>
       // The second must not take the first one's request for a subscription that is in force.
       const [first, second] = [listen(to, id), await listen(to, id)];
       from.publish(id, appended(1));
-      await second.hears([appended(1)]);
+      await second.receives([appended(1)]);
       const earlier = await first;
       from.publish(id, appended(2));
-      await eventually('both listeners', async () => earlier.heard.length > 0 && second.heard.length === 2);
+      await eventually('both listeners', async () => earlier.received.length > 0 && second.received.length === 2);
     }
   },
 
@@ -48,7 +48,7 @@ const deliveries: Record<string, (from: EventBus, to: EventBus) => Promise<void>
       if (index % 7 === 0) from.publish('b', message);
       if (index % 100 === 0) await nextTurn();
     }
-    await listener.hears(messages);
+    await listener.receives(messages);
   },
 
   async 'passes on any JSON, of kinds that it does not know too'(from, to) {
@@ -59,14 +59,14 @@ const deliveries: Record<string, (from: EventBus, to: EventBus) => Promise<void>
       { kind: 'draft_wanted' },
     ] as BusMessage[];
     for (const message of messages) from.publish('a', message);
-    await listener.hears(messages);
+    await listener.receives(messages);
   },
 
   async 'keeps projects with odd ids apart'(from, to) {
     const listeners = await Promise.all(ODD_IDS.map((id) => listen(to, id)));
     for (const [index, id] of ODD_IDS.entries()) from.publish(id, appended(index));
     for (const id of ODD_IDS) from.publish(id, appended(-1));
-    for (const [index, listener] of listeners.entries()) await listener.hears([appended(index), appended(-1)]);
+    for (const [index, listener] of listeners.entries()) await listener.receives([appended(index), appended(-1)]);
   },
 };
 
@@ -77,8 +77,8 @@ const alone: MessagingChecks<EventBus> = {
     leaves.unsubscribe();
     leaves.unsubscribe();
     bus.publish('a', appended(1));
-    await stays.hears([appended(1)]);
-    assert.deepEqual(leaves.heard, []);
+    await stays.receives([appended(1)]);
+    assert.deepEqual(leaves.received, []);
   },
 
   async 'counts a function that subscribes twice as two listeners'(open) {
@@ -89,10 +89,10 @@ const alone: MessagingChecks<EventBus> = {
     await bus.subscribe('a', listener);
     const witness = await listen(bus);
     bus.publish('a', appended(1));
-    await witness.hears([appended(1)]);
+    await witness.receives([appended(1)]);
     unsubscribe();
     bus.publish('a', appended(2));
-    await witness.hears([appended(1), appended(2)]);
+    await witness.receives([appended(1), appended(2)]);
     assert.equal(calls, 3);
   },
 
@@ -105,7 +105,7 @@ const alone: MessagingChecks<EventBus> = {
       listener = await listen(bus);
       unsubscribe();
       bus.publish('a', appended(round));
-      await listener.hears([appended(round)]);
+      await listener.receives([appended(round)]);
     }
   },
 
@@ -114,7 +114,7 @@ const alone: MessagingChecks<EventBus> = {
     await bus.subscribe('a', () => assert.fail("A listener's error reached the publisher."));
     const listener = await listen(bus);
     for (const seq of [1, 2]) bus.publish('a', appended(seq));
-    await listener.hears([appended(1), appended(2)]);
+    await listener.receives([appended(1), appended(2)]);
   },
 
   async 'closes twice, and then lets publish and unsubscribe pass'(open) {
@@ -137,7 +137,7 @@ const together: MessagingChecks<EventBus> = {
     const messages = times(100, appended);
     for (const message of messages) from.publish('a', message);
     await from.close();
-    await listener.hears(messages);
+    await listener.receives(messages);
   },
 
   async 'goes on for one instance after another has left the project and closed'(open) {
@@ -146,7 +146,7 @@ const together: MessagingChecks<EventBus> = {
     (await listen(leaves)).unsubscribe();
     await leaves.close();
     stays.publish('a', appended(1));
-    await listener.hears([appended(1)]);
+    await listener.receives([appended(1)]);
   },
 };
 

@@ -9,11 +9,11 @@ export function mapStrings<T>(value: T, change: (text: string) => string, change
   return visit(value) as T;
 }
 
-const mend = (text: string): string => text.toWellFormed();
+const whole = (text: string): string => text.toWellFormed();
 
 /** Half a surrogate pair, in a value or a key, would make providers refuse every later request. A sound value is not copied. */
 export function wellFormed<T>(value: T): T {
-  return isWellFormed(value) ? value : mapStrings(value, mend, mend);
+  return isWellFormed(value) ? value : mapStrings(value, whole, whole);
 }
 
 function isWellFormed(value: unknown): boolean {

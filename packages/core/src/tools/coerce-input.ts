@@ -21,8 +21,8 @@ export async function parseLeniently<Input>(schema: InputSchema<Input>, raw: unk
     } catch (error) {
       if (!(error instanceof z.ZodError) || round === MAX_ROUNDS) throw error;
       input = structuredClone(input);
-      const mended = error.issues.filter((issue) => isAboutType(issue) && mend(input, issue.path));
-      if (mended.length === 0) throw error;
+      const coerced = error.issues.filter((issue) => isAboutType(issue) && coerce(input, issue.path));
+      if (coerced.length === 0) throw error;
     }
   }
 }
@@ -31,7 +31,7 @@ function isAboutType({ code }: z.core.$ZodIssue): boolean {
   return code === 'invalid_type' || code === 'invalid_union' || code === 'invalid_value';
 }
 
-function mend(input: unknown, path: PropertyKey[]): boolean {
+function coerce(input: unknown, path: PropertyKey[]): boolean {
   const key = path.at(-1);
   const holder = path.slice(0, -1).reduce((value, step) => (value as Record<PropertyKey, unknown>)?.[step], input);
   if (key === undefined || typeof holder !== 'object' || holder === null) return false;

@@ -34,7 +34,7 @@ export interface ExecuteOptions extends Pick<ToolContext, 'projectId' | 'runId' 
   /** The ids of the calls that the user has allowed. */
   approved?: string[];
   /**
-   * Hears when each tool began and ended, in milliseconds since 1970.
+   * Is told when each tool began and ended, in milliseconds since 1970.
    * @internal
    */
   onRan?(callId: string, span: { from: number; to: number }): void;
@@ -44,7 +44,7 @@ export interface ExecuteOptions extends Pick<ToolContext, 'projectId' | 'runId' 
    */
   mask?(text: string): string;
   /**
-   * Hears an outage of the sandbox, browser or store that a call runs into. Its result then has no details.
+   * Gets an outage of the sandbox, browser or store that a call runs into. Its result then has no details.
    * @internal
    */
   onError?(error: unknown): void;

@@ -4,10 +4,10 @@ import { guarded } from '../error-listener.js';
 import { type Permit, permitFor } from './access.js';
 import { errorResponse } from './error-response.js';
 import { eventStream } from './event-stream.js';
-import { openStretch } from './open-stretch.js';
+import { openSegment } from './open-segment.js';
 import { type ChatHandlerOptions, optionsSchema } from './options.js';
 import { readRequest } from './read-request.js';
-import { stretchChunks } from './stretch-chunks.js';
+import { segmentChunks } from './segment-chunks.js';
 
 const DEFAULT_KEEP_ALIVE_MS = 15_000;
 const WHAT = 'createChatHandler()';
@@ -41,11 +41,11 @@ export function createChatHandler(builder: Orchestrator, options: ChatHandlerOpt
 
   async function respond(request: Request, permit: Permit): Promise<Response> {
     const asked = await readRequest(request, permit);
-    const stretch = await openStretch(builder, asked, permit);
-    if (!stretch) return new Response(null, { status: 204, headers: { 'cache-control': 'no-store' } });
-    const release = (): void => stretch.run.detach();
+    const segment = await openSegment(builder, asked, permit);
+    if (!segment) return new Response(null, { status: 204, headers: { 'cache-control': 'no-store' } });
+    const release = (): void => segment.run.detach();
     try {
-      const chunks = stretchChunks(stretch, { previewUrl: await previewUrlOf(asked.projectId), onError });
+      const chunks = segmentChunks(segment, { previewUrl: await previewUrlOf(asked.projectId), onError });
       return eventStream(chunks, { keepAliveMs, signal: request.signal, release });
     } catch (error) {
       release();

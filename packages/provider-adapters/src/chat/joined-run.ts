@@ -1,8 +1,8 @@
 import { BuildloopError, type Entry, type EventOf, type Orchestrator, type RunHandle } from '@buildloop/core';
 import { Waits } from './waits.js';
 
-/** The stretch of a run that one response shows. */
-export interface Stretch {
+/** The segment of a run that one response shows. */
+export interface Segment {
   run: RunHandle;
   /** Absent when the response adds to the message that the page has. */
   messageId?: string;
@@ -61,14 +61,14 @@ export class JoinedRun {
   }
 
   /** The latest assistant message, from its start. An answer is a user's message, so each begins a new one. */
-  latestMessage(): Stretch {
+  latestMessage(): Segment {
     const { run, head, lastAnswer } = this;
     if (!lastAnswer) return { run, head, messageId: run.id, after: 0 };
     return { run, head, messageId: `${run.id}-${lastAnswer.seq}`, after: lastAnswer.seq - 1 };
   }
 
   /** What follows the wait for these approvals, which is where the page's message broke off. */
-  afterApprovals(approvalIds: string[]): Stretch {
+  afterApprovals(approvalIds: string[]): Segment {
     const { run, head, entries } = this;
     const asked = entries.findLast(
       (entry) => entry.type === 'approval_requested' && approvalIds.includes(entry.approvalId),

@@ -19,7 +19,7 @@ export interface ChatHandlerOptions {
   previews?: { urlOf(project: Project): string };
   /** How often an open stream gets a sign of life. Default: 15 seconds. */
   keepAliveMs?: number;
-  /** Hears the faults whose details are kept from the page. */
+  /** Gets the faults whose details are kept from the page. */
   onError?: (error: unknown) => void;
 }
 

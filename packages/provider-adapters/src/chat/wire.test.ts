@@ -65,7 +65,7 @@ describe('what stays on the server', () => {
     ]);
   });
 
-  it("is a store's fault, which onError hears", async () => {
+  it("is a store's fault, which onError gets", async () => {
     const store = memoryStore();
     const fault = new BuildloopError('store_unavailable', 'db.internal refused');
     const onError = vi.fn();

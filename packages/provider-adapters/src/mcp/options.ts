@@ -28,7 +28,7 @@ export interface McpOptions extends OutsideToolOptions {
   startTimeoutMs?: number;
   /** How long a call may go with neither a result nor progress. Default: 2 minutes. */
   timeoutMs?: number;
-  /** Hears why the server could not be reached for a call. The model is told only that it could not. */
+  /** Is told why the server could not be reached for a call. The model is told only that it could not. */
   onError?: (error: unknown) => void;
 }
 

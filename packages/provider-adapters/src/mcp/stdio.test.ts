@@ -92,7 +92,7 @@ describe('the reference server', () => {
     expect(Object.keys(env).filter((name) => !usual.includes(name))).toEqual(['GIVEN']);
   });
 
-  it('has wrong input refused by name, and encoded numbers mended', async () => {
+  it('has wrong input refused by name, and encoded numbers fixed', async () => {
     expect((await callTool(tools, 'get-sum', { a: 'two', b: 1 })).output).toMatch(/^Invalid input.*\na: .*number/);
     expect((await callTool(tools, 'get-sum', { a: '2', b: 1 })).output).toContain('is 3');
   });
@@ -165,7 +165,7 @@ describe('a stand-in server', () => {
       output: expect.stringContaining('No such row'),
       isError: true,
     });
-    expect((await callTool(tools, 'shout')).output).toBe('heard');
+    expect((await callTool(tools, 'shout')).output).toBe('received');
   });
 
   it("gets a step's calls in the model's order", async () => {

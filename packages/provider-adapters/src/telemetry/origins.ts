@@ -1,6 +1,6 @@
 import { type Context, context, ROOT_CONTEXT, type SpanContext, trace } from '@opentelemetry/api';
 
-/** This process never hears of a run that another executes, so only the latest are kept. */
+/** This process never learns of a run that another executes, so only the latest are kept. */
 const MAX_ORIGINS = 1_000;
 
 /** The span in which each prompt was sent, until a worker takes up its run. */

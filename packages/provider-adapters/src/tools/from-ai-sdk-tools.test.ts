@@ -56,7 +56,7 @@ describe.each([
     expect(output).not.toContain('a long text');
   });
 
-  it('mends values that the model sent as JSON text', async () => {
+  it('fixes values that the model sent as JSON text', async () => {
     const { output } = await callTool(tools(), 'one', { city: '12', stops: '[{"days":"2"}]' });
     expect(JSON.parse(output)).toEqual({ city: '12', stops: [{ days: 2 }] });
   });

@@ -1,13 +1,13 @@
 import { type Access, defineTool, type Tool, type ToolContext } from '@buildloop/core';
 import { z } from 'zod';
 
-/** The model mends the first few and calls again, so a long list only costs tokens. */
+/** The model fixes the first few and calls again, so a long list only costs tokens. */
 const MAX_ISSUES = 20;
 
 export interface InputIssue {
   path: PropertyKey[];
   message: string;
-  /** The value has the wrong type, which the engine may be able to mend, as for `"3"` in place of `3`. */
+  /** The value has the wrong type, which the engine may be able to fix, as for `"3"` in place of `3`. */
   isAboutType: boolean;
 }
 
@@ -24,7 +24,7 @@ export interface OutsideTool {
   execute(input: unknown, context: ToolContext): unknown;
 }
 
-/** Goes through `defineTool`, so that input is mended and refused in the same way as for the engine's own tools. */
+/** Goes through `defineTool`, so that input is fixed and refused in the same way as for the engine's own tools. */
 export function outsideTool(definition: OutsideTool): Tool {
   const { name, description, jsonSchema, check, readOnly, access = {}, needsApproval, execute } = definition;
   const input = z.looseObject({}).transform(async (raw, { issues }) => {

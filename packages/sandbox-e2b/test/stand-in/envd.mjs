@@ -28,9 +28,9 @@ function frame(message, flag = 0) {
 async function start({ bytes, headers, response }) {
   const { cmd, args, envs, cwd = process.env.HOME } = JSON.parse(bytes.subarray(HEAD_BYTES)).process;
   response.writeHead(200, { 'content-type': 'application/connect+json' });
-  const isHeard = () => !response.destroyed && !response.writableEnded;
-  const send = (event) => !isHeard() || response.write(frame({ event }));
-  const finish = (error) => void (isHeard() && response.end(frame({ error }, LAST_FRAME)));
+  const isOpen = () => !response.destroyed && !response.writableEnded;
+  const send = (event) => !isOpen() || response.write(frame({ event }));
+  const finish = (error) => void (isOpen() && response.end(frame({ error }, LAST_FRAME)));
 
   let child;
   try {

@@ -14,12 +14,12 @@ it.runIf(process.platform === 'linux')('spares the server that replaces one that
   const sandbox = { id: randomUUID(), directory: await tempFolder() };
   onTestFinished(() => endProcesses({ marker: `${sandbox.id}/`, groups: [] }));
   const serve = (command: string) => {
-    let hear = () => {};
-    const ready = new Promise<void>((resolve) => (hear = resolve));
+    let receive = () => {};
+    const ready = new Promise<void>((resolve) => (receive = resolve));
     const marker = `${sandbox.id}/server/${randomUUID()}/`;
     const env = { PATH: process.env.PATH ?? '' };
     const ending = runServer({ call: 'spawn', command, env, marker, server: { adopt: true } }, sandbox, (notice) => {
-      if ('output' in notice) hear();
+      if ('output' in notice) receive();
     });
     return { ready, ending };
   };

@@ -60,7 +60,7 @@ function own(
         groups: started ? [{ leader: started.started.leader, supervised: false }] : [],
       });
 
-    const hear = (notice: Notice): void => {
+    const receive = (notice: Notice): void => {
       if ('started' in notice) started = notice;
       else if (log.head.length < REPLAYED_CHARS.head) log.head += notice.output;
       else log.tail = (log.tail + notice.output).slice(-REPLAYED_CHARS.tail);
@@ -86,7 +86,7 @@ function own(
 
     // A server whose guest was killed may still hold the port.
     endServers()
-      .then(() => (isUnwanted ? { takenOver: true as const } : runCommand(request, directory, hear)))
+      .then(() => (isUnwanted ? { takenOver: true as const } : runCommand(request, directory, receive)))
       .then(async (ending) => {
         await endServers();
         watcher(ending);

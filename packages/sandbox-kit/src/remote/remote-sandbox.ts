@@ -92,7 +92,7 @@ export class RemoteSandbox implements Sandbox {
         })
         .catch(async (error: unknown): Promise<Ending> => {
           if (!(error instanceof BrokenLink)) throw error;
-          // Nobody can hear the command any more, so it must not run on.
+          // Nobody can read the command's output any more, so it must not run on.
           await end();
           if (!target) throw unanswered(error);
           onOutput('\n[The link to this command broke, so it was killed.]\n');

@@ -9,7 +9,7 @@ export interface PreviewProxyOptions {
   origins?: readonly string[];
   /** More request headers that apps may get. With `cookie`, an app may also set cookies, for its own subdomain. */
   forwardHeaders?: readonly string[];
-  /** Hears the faults of the store, the bus or the sandbox provider, of which a visitor is told nothing. */
+  /** Gets the faults of the store, the bus or the sandbox provider, of which a visitor is told nothing. */
   onError?(error: unknown): void;
 }
 

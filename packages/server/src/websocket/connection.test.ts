@@ -7,13 +7,13 @@ const lastOf = (events) => events.at(-1)?.type;
 
 it('carries a run, its question and its answer on one socket', async () => {
   const { socket, builder } = await served([{ calls: [ask('Which theme?')] }, DONE]);
-  const { command, eventsOf, heard } = await socket();
+  const { command, eventsOf, received } = await socket();
   expect(await command('stream', { projectId, prompt: 'Go' }, 'run')).toEqual({ id: 'run', result: {} });
   await expect.poll(() => lastOf(eventsOf('run'))).toBe('run_parked');
   const { questionId } = eventsOf('run').find(({ type }) => type === 'question');
 
   expect(await command('answer', { projectId, questionId, answer: 'Dark' })).toMatchObject({ result: {} });
-  await expect.poll(() => heard).toContainEqual({ id: 'run', ended: true });
+  await expect.poll(() => received).toContainEqual({ id: 'run', ended: true });
   expect(eventsOf('run').at(-1)).toMatchObject({ type: 'run_finished', status: 'completed' });
   expect(eventsOf('run').filter((event) => 'seq' in event)).toHaveLength((await builder.projects.get(projectId)).seq);
 });
@@ -23,7 +23,7 @@ it('ends a run on abort, and not on cancel or a closed socket', async () => {
   const first = await socket();
   await first.command('stream', { projectId, prompt: 'Go' }, 'run');
   first.raw.send(JSON.stringify({ id: 'run', cancel: true }));
-  await expect.poll(() => first.heard).toContainEqual({ id: 'run', ended: true });
+  await expect.poll(() => first.received).toContainEqual({ id: 'run', ended: true });
   first.raw.close();
   await once(first.raw, 'close');
 
@@ -44,12 +44,12 @@ it('carries bytes as base64, up to the limit of a message', async () => {
 
 it('names what is wrong with a message, and stays open', async () => {
   const { socket } = await served();
-  const { raw, heard, command } = await socket();
+  const { raw, received, command } = await socket();
   for (const message of ['{', '{}', '{"id":"x"}', '{"id":"y","command":"constructor"}']) raw.send(message);
   await command('send', { projectId });
   await command('events', { projectId }, 'twice');
   await command('events', { projectId }, 'twice');
-  expect(heard.flatMap(({ error }) => error?.message ?? []).sort()).toEqual(
+  expect(received.flatMap(({ error }) => error?.message ?? []).sort()).toEqual(
     [
       /^Invalid input. prompt/,
       /command:/,
@@ -72,9 +72,9 @@ it('closes on a message over the limit, and refuses a command past 100 open ones
 
 it('sends signs of life, and drops a client that answers no ping', async () => {
   const { socket, sockets } = await served([], { keepAliveMs: 50 });
-  const { raw, heard } = await socket();
-  await expect.poll(() => heard.length).toBeGreaterThan(10);
-  expect(heard[0]).toEqual({ keepAlive: true });
+  const { raw, received } = await socket();
+  await expect.poll(() => received.length).toBeGreaterThan(10);
+  expect(received[0]).toEqual({ keepAlive: true });
   raw.pause();
   await expect.poll(() => sockets.size).toBe(0);
 });

@@ -10,7 +10,7 @@ const ENDINGS = {
   max_turns: 'The run used all of its turns.',
 };
 
-/** What a screen reader hears in place of a status that counts seconds. */
+/** What a screen reader reads in place of a status that counts seconds. */
 const STEADY_WORDS: Record<string, string> = {
   retrying: 'The model failed, and will be tried again.',
   model_silent: 'Still waiting for the model.',
@@ -27,7 +27,7 @@ function statusOf({ run, activity, questions, plan, messages }: ProjectSnapshot)
   return run.status === 'completed' ? `Done. ${messages.at(-1)?.text}` : ENDINGS[run.status];
 }
 
-/** What the engine is doing. A screen reader hears this, and is spared every delta of the stream. */
+/** What the engine is doing. A screen reader reads this, and is spared every delta of the stream. */
 export function Activity(): ReactNode {
   const status = useView(statusOf);
   const isRunning = useView(({ run }) => run?.status === 'running');

@@ -28,7 +28,7 @@ export const typesCheck: AppCheck = {
     count(await errorsBefore(context, configs, errors), -1);
     return errors.flatMap((error): AppProblem[] => {
       if ((surplus.get(keyOf(error)) ?? 0) > 0) return [error];
-      // One that an earlier run left stays in sight until it is mended.
+      // One that an earlier run left stays in sight until it is fixed.
       const isLeftOver = context.lastWarnings.some(
         (line) => line.startsWith(error.path ?? '') && line.endsWith(error.message),
       );

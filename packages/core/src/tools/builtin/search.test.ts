@@ -67,7 +67,7 @@ describe('grep', () => {
     expect(await project.ok('grep', input)).toBe(output);
   });
 
-  it.each(['go(', '(?<=a)b'])('says how to mend the pattern %s', async (pattern) => {
+  it.each(['go(', '(?<=a)b'])('says how to fix the pattern %s', async (pattern) => {
     const project = await openProject();
     expect(await project.refused('grep', { pattern })).toMatch(/Invalid pattern.*Lookaround.*backslash/);
   });

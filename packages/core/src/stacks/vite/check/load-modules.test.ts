@@ -35,7 +35,7 @@ describe('a dependency that answers 504', () => {
         ? new Response('', { status: 504 })
         : script('');
 
-  it('is mended by one restart, and the model never hears of it', async () => {
+  it('is fixed by one restart, and the model is never told', async () => {
     const { events, ...result } = await runAgainst(until(2));
     expect(result).toMatchObject({
       status: 'completed',
@@ -46,7 +46,7 @@ describe('a dependency that answers 504', () => {
     expect(JSON.stringify([ofType(events, 'tool_result'), ofType(events, 'user_message')])).not.toMatch(STATUS);
   });
 
-  it("after that too is the host's to hear of", async () => {
+  it('after that too is reported to the host', async () => {
     expect(await runAgainst(until(9))).toMatchObject({
       status: 'completed',
       starts: 2,

@@ -50,7 +50,7 @@ export const loadModules: AppLoader = sharedLoader(async (context): Promise<Serv
   return { problems: problems.filter(({ isUnwritten }) => !(isUnwritten && context.isMidBuild)), sources };
 });
 
-/** A model writes a file before those that import it, and should hear of its errors then. */
+/** A model writes a file before those that import it, and should be told of its errors then. */
 function notYetImported({ isMidBuild, changedFiles }: AppCheckContext, sources: Map<string, string>): string[] {
   const isWaiting = (path: string): boolean =>
     /^src\/.*\.(?:[jt]sx?|vue|svelte)$/.test(path) && isAppFile(path) && !sources.has(path);

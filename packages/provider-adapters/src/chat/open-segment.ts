@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { BuildloopError, type Orchestrator, type SendOptions } from '@buildloop/core';
 import type { Permit } from './access.js';
-import { approvalOver, JoinedRun, type Stretch } from './joined-run.js';
+import { approvalOver, JoinedRun, type Segment } from './joined-run.js';
 import type { Asked, Decisions, Prompt } from './read-request.js';
 
 /** Does what the page asked, as far as the host allows. Gives nothing if there is no run to resume. */
-export async function openStretch(builder: Orchestrator, asked: Asked, permit: Permit): Promise<Stretch | undefined> {
+export async function openSegment(builder: Orchestrator, asked: Asked, permit: Permit): Promise<Segment | undefined> {
   // Every response shows a run, and even a refusal tells of the project's state.
   await permit('events', asked.projectId);
   if (asked.kind === 'prompt') return openForPrompt(builder, asked, permit);
@@ -13,27 +13,27 @@ export async function openStretch(builder: Orchestrator, asked: Asked, permit: P
   return withActiveRun(builder, asked.projectId, async (joined) => joined.latestMessage());
 }
 
-/** Gives the active run to `use`, or nothing if there is none. The handle is let go unless a stretch comes of it. */
+/** Gives the active run to `use`, or nothing if there is none. The handle is let go unless a segment comes of it. */
 async function withActiveRun(
   builder: Orchestrator,
   projectId: string,
-  use: (joined: JoinedRun) => Promise<Stretch | undefined>,
-): Promise<Stretch | undefined> {
+  use: (joined: JoinedRun) => Promise<Segment | undefined>,
+): Promise<Segment | undefined> {
   const run = await builder.activeRun(projectId);
   if (!run) return undefined;
-  let stretch: Stretch | undefined;
+  let segment: Segment | undefined;
   try {
     const joined = new JoinedRun(builder, projectId, run);
     await joined.catchUp();
-    stretch = await use(joined);
-    return stretch;
+    segment = await use(joined);
+    return segment;
   } finally {
-    if (!stretch) run.detach();
+    if (!segment) run.detach();
   }
 }
 
 /** A user's message answers the open questions if there are any, and otherwise starts a run. */
-async function openForPrompt(builder: Orchestrator, asked: Prompt, permit: Permit): Promise<Stretch> {
+async function openForPrompt(builder: Orchestrator, asked: Prompt, permit: Permit): Promise<Segment> {
   const { projectId, prompt, images, isRepeat, digest, type, model, mode, queue, planId } = asked;
   let waiting: Pick<SendOptions, 'idempotencyKey' | 'mode'> | undefined;
   const continued = await withActiveRun(builder, projectId, async (joined) => {
@@ -77,9 +77,9 @@ async function openForDecisions(
   builder: Orchestrator,
   { projectId, decisions }: Decisions,
   permit: Permit,
-): Promise<Stretch> {
+): Promise<Segment> {
   const actor = await permit('decide', projectId);
-  const stretch = await withActiveRun(builder, projectId, async (joined) => {
+  const segment = await withActiveRun(builder, projectId, async (joined) => {
     for (const decision of decisions.filter(({ approvalId }) => joined.waits.approvals.has(approvalId))) {
       await builder.decide({ projectId, actor, ...decision }).catch((error: unknown) => {
         if (!(error instanceof BuildloopError && error.code === 'approval_closed')) throw error;
@@ -88,6 +88,6 @@ async function openForDecisions(
     await joined.catchUp();
     return joined.afterApprovals(decisions.map(({ approvalId }) => approvalId));
   });
-  if (!stretch) throw approvalOver();
-  return stretch;
+  if (!segment) throw approvalOver();
+  return segment;
 }

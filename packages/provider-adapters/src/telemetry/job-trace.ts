@@ -8,14 +8,14 @@ import type { TimedSpan } from './timed-span.js';
 import { ToolSpans } from './tool-spans.js';
 
 /** The spans of one worker's time with a run: from taking it up until it ends or parks. */
-export class Stint {
+export class JobTrace {
   /** Whether the worker has begun to prepare the sandbox, which it does once. */
   hasPrepared = false;
   private readonly options: TraceRunsOptions;
   private readonly run: RunSpan;
   private readonly tools: ToolSpans;
   private readonly sandbox: SandboxSpans;
-  private lastHeard = Date.now();
+  private lastEventAt = Date.now();
   private call?: ModelCall;
   private silentCall?: ModelCall;
   /** Set when the next `usage` is a researcher's. */
@@ -26,15 +26,15 @@ export class Stint {
   constructor(place: Omit<RunSpanOptions, 'start'>, options: TraceRunsOptions) {
     const { recordContent = false } = options;
     this.options = options;
-    this.run = new RunSpan({ ...place, start: this.lastHeard });
-    this.tools = new ToolSpans(this.lastHeard, recordContent);
+    this.run = new RunSpan({ ...place, start: this.lastEventAt });
+    this.tools = new ToolSpans(this.lastEventAt, recordContent);
     this.sandbox = new SandboxSpans(recordContent);
   }
 
   add(event: BuildEvent): void {
     const { run, tools } = this;
     const now = Date.now();
-    this.lastHeard = now;
+    this.lastEventAt = now;
     run.note(event, now);
     run.addChild(this.sandbox.add(event, now));
     switch (event.type) {
@@ -86,12 +86,12 @@ export class Stint {
     }
   }
 
-  /** Ends the spans, at the last event that was heard, of a run whose end will not be. */
+  /** Ends the spans, at the last event that was received, of a run whose end will not be. */
   abandon(): void {
-    const { run, lastHeard } = this;
-    for (const span of [this.sandbox.end(lastHeard), ...this.tools.abandon(lastHeard)]) run.addChild(span);
+    const { run, lastEventAt } = this;
+    for (const span of [this.sandbox.end(lastEventAt), ...this.tools.abandon(lastEventAt)]) run.addChild(span);
     run.set({ 'buildloop.run.status': 'abandoned' });
-    run.end(lastHeard);
+    run.end(lastEventAt);
   }
 
   private told(event: EventOf<'user_message' | 'tool_result'>): void {

@@ -1,14 +1,14 @@
 import { BuildloopError, publicError, type RunResult } from '@buildloop/core';
 import type { Chunk } from './chunks.js';
-import type { Stretch } from './joined-run.js';
+import type { Segment } from './joined-run.js';
 import { MessageChunks } from './message-chunks.js';
 
 /**
  * One response's chunks, in batches. It ends with the run, or when the run waits for a person: `useChat` sends an
  * answer or an approval only once the response before it has ended.
  */
-export async function* stretchChunks(
-  { run, messageId, after, head }: Stretch,
+export async function* segmentChunks(
+  { run, messageId, after, head }: Segment,
   { previewUrl, onError }: { previewUrl?: string; onError(error: unknown): void },
 ): AsyncGenerator<Chunk[]> {
   const runId = run.id;
