@@ -30,7 +30,7 @@ export {
 } from './gates/ready-made.js';
 export type { PreviewLocation } from './live/preview-link.js';
 export type { Journal, JournalState } from './log/journal.js';
-export type { Answer } from './log/questions.js';
+export type { Answer } from './log/waits.js';
 export { AgentLoop } from './loop/agent-loop.js';
 export type {
   FailedCheck,
@@ -132,19 +132,21 @@ export {
   type ProjectTypeDefinition,
 } from './stacks/define-project-type.js';
 export { mobileProject } from './stacks/expo/mobile-project.js';
-export { type LoadTemplateOptions, loadTemplate } from './stacks/load-template.js';
 export type { ProjectType } from './stacks/project-type.js';
+export { loadTemplate } from './stacks/project-types.js';
 export { webProject } from './stacks/vite/web-project.js';
+export type { LoadTemplateOptions } from './templates/git-template.js';
 export type { TemplateSource } from './templates/source.js';
 export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';
 export { spawnSubagent } from './tools/builtin/spawn-subagent.js';
 export type { InputSchema } from './tools/coerce-input.js';
-export { defineProjectTool, type ProjectToolContext } from './tools/define-project-tool.js';
 export {
   type Access,
   type BoundTool,
+  defineProjectTool,
   defineTool,
+  type ProjectToolContext,
   type ResearchTask,
   type Tool,
   type ToolContext,

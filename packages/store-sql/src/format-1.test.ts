@@ -1,4 +1,4 @@
-import { copyFile } from 'node:fs/promises';
+import { copyFile, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { eventSchema, Orchestrator } from '@buildloop/core';
 import { memorySandbox, type ScriptedStep, scriptedModel } from '@buildloop/core/testing';
@@ -6,13 +6,16 @@ import { expect, it, onTestFinished } from 'vitest';
 import { tempFolder } from '../../../test/support/machine.js';
 import { sqliteStore } from './index.js';
 
-// The engine wrote this file in format 1, with a scripted model and the in-memory sandbox. It stands for users' data,
-// so never regenerate or edit it: if these tests fail, the code needs a migration. A new format gets a new fixture.
+// The engine wrote these files in format 1, with a scripted model and the in-memory sandbox. They stand for users' data,
+// so never regenerate or edit them: if these tests fail, the code needs a migration. A new format gets a new fixture.
 const FIXTURE = new URL('../test/format-1.db', import.meta.url);
+const RELEASE = new URL('../test/release-9de08fd.db', import.meta.url);
+/** What that release itself read from its database, and what it then sent to the model. */
+const AS_RELEASED = new URL('../test/release-9de08fd.json', import.meta.url);
 
-async function openCopy(steps: ScriptedStep[] = []) {
+async function openCopy(steps: ScriptedStep[] = [], fixture = FIXTURE) {
   const path = join(await tempFolder(), 'copy.db');
-  await copyFile(FIXTURE, path);
+  await copyFile(fixture, path);
   const model = scriptedModel(steps);
   const builder = new Orchestrator({ models: { default: model }, sandbox: memorySandbox(), store: sqliteStore(path) });
   onTestFinished(() => builder.close());
@@ -54,4 +57,23 @@ it("resumes a format 1 fork's parked run when its question is answered", async (
   expect(await run?.result).toMatchObject({ status: 'completed', changedFiles: ['theme.txt'] });
   expect(JSON.stringify(model.requests[0]?.messages)).toMatch(/Write a menu.*Add a theme.*answered: Dark/);
   expect(await text('bistro', 'menu.txt')).toBe('soup and bread\n');
+});
+
+it('reads a database of release 9de08fd as that release did, and goes on with its parked run and its queue', async () => {
+  const { projects, nextMessages } = JSON.parse(await readFile(AS_RELEASED, 'utf8'));
+  const { builder, model, text } = await openCopy([{ text: 'Swapped.' }, { text: 'Goodbye.' }], RELEASE);
+  const found = {};
+  for (const { id } of await builder.projects.list()) {
+    const [history, checkpoints] = [await builder.projects.history(id), await builder.checkpoints.list(id)];
+    found[id] = { history, checkpoints, files: await builder.files.list(id) };
+  }
+  expect(found).toEqual(projects);
+  expect([...(await builder.readFile('bistro', 'logo é.bin'))]).toEqual([0, 255, 13, 10]);
+
+  const { approvalId } = projects.café.history.findLast(({ type }) => type === 'approval_requested');
+  await builder.decide({ projectId: 'café', approvalId, decision: 'allow' });
+
+  await expect.poll(() => model.requests).toHaveLength(2);
+  expect(model.requests[0].messages).toEqual(nextMessages);
+  expect([await text('café', 'menu.txt'), await text('café', 'till.txt')]).toEqual(['soup, rye, tea\n', 'cash\n']);
 });

@@ -4,7 +4,7 @@ import { pageCheck } from './page-check.js';
 import { placeholdersCheck } from './placeholders/placeholders-check.js';
 import { type AppLoader, modulesCheck } from './served-app.js';
 import { starterCheck } from './starter-check.js';
-import { typesCheck } from './types/types-check.js';
+import { typesCheck } from './types-check.js';
 
 /**
  * The built-in checks, in order. `starter` holds words that only the template's own screens have. A template that is not

@@ -1,6 +1,5 @@
-import { inBatches } from '../files/blobs.js';
+import { inBatches, readDespite } from '../files/blobs.js';
 import type { AppCheckContext } from '../ports/app-check.js';
-import { hasCode } from '../protocol/errors.js';
 
 /** A larger file is generated or is data. */
 const MAX_SOURCE_BYTES = 1_000_000;
@@ -18,12 +17,8 @@ export async function readSources(
 ): Promise<Map<string, string>> {
   const texts = new Map<string, string>();
   for (const batch of inBatches([...paths], () => 0)) {
-    // One link that leads out of the project fails a whole batch.
     const read = (some: string[]) => workspace.files.readMany(some, { maxBytes: MAX_SOURCE_BYTES });
-    const reads = await read(batch).catch(async (error: unknown) => {
-      if (!hasCode(error, 'outside_project')) throw error;
-      return (await Promise.all(batch.map((path) => read([path]).catch(() => [undefined])))).flat();
-    });
+    const reads = await readDespite(['outside_project'], batch, read);
     for (const [index, path] of batch.entries()) {
       const found = reads[index];
       if (found?.kind === 'file') texts.set(path, new TextDecoder().decode(found.bytes));

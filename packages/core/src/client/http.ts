@@ -1,7 +1,8 @@
 import { BuildloopError, type ErrorCode } from '../protocol/errors.js';
-import { backOff } from './backoff.js';
 import type { ClientOptions } from './options.js';
 
+/** The first retry is at once, since most cuts are a proxy's time limit. Later ones spread out to this. */
+const BACKOFF_MS = { first: 250, most: 10_000 };
 /** Together they outlast a server's restart. */
 const MAX_ATTEMPTS = 7;
 /** Well under the number of arguments that any engine allows. */
@@ -128,4 +129,19 @@ export function toBase64(bytes: Uint8Array): string {
   for (let at = 0; at < bytes.length; at += BYTES_PER_CALL)
     binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + BYTES_PER_CALL));
   return btoa(binary);
+}
+
+/** Waits before another attempt, or until `signal` aborts. The jitter keeps a dead server's clients from returning together. */
+export function backOff(failures: number, signal?: AbortSignal): Promise<void> {
+  if (failures === 0 || signal?.aborted) return Promise.resolve();
+  const ms = Math.min(BACKOFF_MS.first * 2 ** (failures - 1), BACKOFF_MS.most) * (0.5 + Math.random() / 2);
+  return new Promise((resolve) => {
+    const done = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', done);
+      resolve();
+    };
+    const timer = setTimeout(done, ms);
+    signal?.addEventListener('abort', done);
+  });
 }

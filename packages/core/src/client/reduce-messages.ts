@@ -1,5 +1,4 @@
 import type { BuildEvent, EventOf } from '../protocol/events.js';
-import { queuedFor } from './reduce-queued.js';
 import type { CallView, MessageView, ProjectView, QueuedView } from './view.js';
 
 /** The conversation after one more event. Only its last message ever changes. */
@@ -127,4 +126,23 @@ function withoutDraft(messages: MessageView[]): MessageView[] {
     const { progress, ...rest } = call;
     return call.status === 'running' && (call.output || progress) ? { ...rest, output: '' } : call;
   });
+}
+
+/** The messages that wait, after one more event. */
+export function reduceQueued(queued: QueuedView[], event: BuildEvent): QueuedView[] {
+  if (event.type === 'message_queued') {
+    const { messageId, prompt, delivery, mode } = event;
+    return [...queued, { messageId, prompt, delivery, ...(mode && { mode }) }];
+  }
+  const message = queuedFor(queued, event);
+  if (!message) return queued;
+  return event.type === 'images_attached'
+    ? queued.with(queued.indexOf(message), { ...message, images: event.images })
+    : queued.filter((other) => other !== message);
+}
+
+/** The waiting message that an event delivers, drops or adds images to. */
+function queuedFor(queued: QueuedView[], event: BuildEvent): QueuedView | undefined {
+  const id = event.type === 'run_started' ? event.runId : 'messageId' in event && event.messageId;
+  return queued.find(({ messageId }) => messageId === id);
 }

@@ -1,8 +1,7 @@
 import { opensDraft } from '../protocol/draft.js';
 import type { BuildEvent } from '../protocol/events.js';
 import { addUsage, noUsage } from '../protocol/usage.js';
-import { reduceMessages } from './reduce-messages.js';
-import { reduceQueued } from './reduce-queued.js';
+import { reduceMessages, reduceQueued } from './reduce-messages.js';
 import type { ProjectView } from './view.js';
 
 /** The view of a project with no entries. */

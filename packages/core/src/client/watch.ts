@@ -1,7 +1,7 @@
 import { type ErrorInfo, hasCode, toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent } from '../protocol/events.js';
-import { Cursor } from './cursor.js';
 import type { Following } from './follow.js';
+import { Cursor } from './follow.js';
 import { emptyView, reduce } from './reduce.js';
 import type { ProjectView } from './view.js';
 

@@ -3,9 +3,8 @@ import { Blobs } from '../files/blobs.js';
 import { diffOf } from '../files/diff.js';
 import { revertTo } from '../log/checkpoints.js';
 import { openLedger, readView } from '../log/ledger.js';
-import { busy } from '../log/project-log.js';
-import { verdictIn } from '../log/run-state.js';
-import { CHECKPOINTS, FILES_AND_RUN, LAST_WORKING } from '../log/views.js';
+import { busy, type ProjectLog } from '../log/project-log.js';
+import { CHECKPOINTS, FILES_AND_RUN, LAST_WORKING, VERSIONS } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Checkpoint, FileDiff } from '../protocol/projects.js';
 import type { Engine } from './engine.js';
@@ -14,6 +13,7 @@ import type { Engine } from './engine.js';
 export const atCheckpointSchema: z.ZodType = z
   .looseObject({ checkpointId: z.string().optional() })
   .refine((at) => 'checkpointId' in at || Object.keys(at).length === 0, 'The one option is checkpointId');
+const rangeSchema = z.strictObject({ from: z.string(), to: z.string().optional() });
 
 /** The versions of a project's files. None of these needs a sandbox. */
 export class CheckpointCommands {
@@ -26,42 +26,17 @@ export class CheckpointCommands {
 
   /** Oldest first. */
   list(projectId: string): Promise<Checkpoint[]> {
-    return this.engine.command('checkpoints.list()', [z.string(), projectId], async () => {
-      const log = this.engine.logOf(projectId);
-      const checkpoints = new Map<string, Checkpoint>();
-      let runId: string | undefined;
-      for await (const entry of log.read(0, (await log.existing()).seq, [
-        'checkpoint',
-        'verdict',
-        'run_started',
-        'run_finished',
-      ])) {
-        if (entry.type === 'checkpoint') {
-          const { type: _type, ...checkpoint } = entry;
-          const verdict = checkpoints.get(entry.revertedTo ?? '')?.verdict;
-          checkpoints.set(entry.checkpointId, { ...checkpoint, ...(runId && { runId }), ...(verdict && { verdict }) });
-        } else if (entry.type === 'verdict') {
-          Object.assign(checkpoints.get(entry.checkpointId) ?? {}, { verdict: verdictIn(entry) });
-        } else {
-          runId = entry.type === 'run_started' ? entry.runId : undefined;
-        }
-      }
-      return [...checkpoints.values()];
-    });
+    const read = async (log: ProjectLog): Promise<Checkpoint[]> => [...(await readView(log, VERSIONS)).byId.values()];
+    return this.engine.onProject('checkpoints.list()', projectId, read);
   }
 
   /** What changed from one checkpoint to another, by default the latest. */
   diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]> {
-    return this.engine.command(
-      'checkpoints.diff()',
-      [z.strictObject({ from: z.string(), to: z.string().optional() }), range],
-      async () => {
-        const log = this.engine.logOf(projectId);
-        const from = (await readView(log, CHECKPOINTS, range.from)).tree;
-        const to = (await readView(log, CHECKPOINTS, range.to)).tree;
-        return diffOf(new Blobs(log), from, to);
-      },
-    );
+    return this.engine.command('checkpoints.diff()', [rangeSchema, range], async () => {
+      const log = this.engine.logOf(projectId);
+      const from = await readView(log, CHECKPOINTS, range.from);
+      return diffOf(new Blobs(log), from.tree, (await readView(log, CHECKPOINTS, range.to)).tree);
+    });
   }
 
   /** Brings back a checkpoint's files as a new checkpoint, so it can be undone. The model is told. Throws `busy` during a run. */
@@ -73,8 +48,8 @@ export class CheckpointCommands {
 
   /** Reverts to the latest checkpoint whose verdict is `working`. Throws `not_found` if there is none. */
   revertToWorking(projectId: string): Promise<{ checkpointId: string }> {
-    return this.engine.command('checkpoints.revertToWorking()', [z.string(), projectId], async () => {
-      const { checkpointId: lastWorking } = await readView(this.engine.logOf(projectId), LAST_WORKING);
+    return this.engine.onProject('checkpoints.revertToWorking()', projectId, async (log) => {
+      const { checkpointId: lastWorking } = await readView(log, LAST_WORKING);
       if (lastWorking) return this.goBackTo(projectId, lastWorking);
       const message = `Project "${projectId}" has no working checkpoint. Only a run that is checked in a browser can leave one.`;
       throw new BuildloopError('not_found', message);

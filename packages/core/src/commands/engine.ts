@@ -50,6 +50,11 @@ export class Engine {
     return this.track(work());
   }
 
+  /** A command whose one input is a project's id. */
+  onProject<T>(name: string, projectId: string, work: (log: ProjectLog) => Promise<T>): Promise<T> {
+    return this.command(name, [z.string(), projectId], () => work(this.logOf(projectId)));
+  }
+
   /** For what a run's handle or a timer may ask after `close`, which then does nothing. */
   async whileOpen<T>(work: () => Promise<T>): Promise<T | false> {
     return !this.isClosed && this.track(work());

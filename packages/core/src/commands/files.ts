@@ -14,6 +14,7 @@ import type { Engine } from './engine.js';
 
 const MAX_LINK_HOPS = 10;
 const pathSchema = z.object({ path: z.string().min(1) });
+const writeSchema = pathSchema.extend({ content: contentSchema });
 const readSchema = pathSchema.extend({ options: atCheckpointSchema });
 
 /** A project's files, as the store has them. None of these needs a sandbox, and all work during a run. */
@@ -52,20 +53,16 @@ export class FileCommands {
 
   /** Saves the user's own edit as a checkpoint, and shows it in the preview. The model is told, and must read it first. */
   write(projectId: string, path: string, content: FileContent): Promise<{ checkpointId: string }> {
-    return this.engine.command(
-      'files.write()',
-      [pathSchema.extend({ content: contentSchema }), { path, content }],
-      async () => {
-        const ledger = await this.withFiles(projectId);
-        const given = givenFile(path, content, ledger.state.tree);
-        assertStorable(ledger.state.tree, [given]);
-        await new Blobs(this.engine.logOf(projectId)).save([given]);
-        return this.commitEdit(projectId, ledger, (tree) => {
-          assertStorable(tree, [given]);
-          return isSameFile(tree.get(given.path), given.file) ? [] : [{ path: given.path, file: given.file }];
-        });
-      },
-    );
+    return this.engine.command('files.write()', [writeSchema, { path, content }], async () => {
+      const ledger = await this.withFiles(projectId);
+      const given = givenFile(path, content, ledger.state.tree);
+      assertStorable(ledger.state.tree, [given]);
+      await new Blobs(this.engine.logOf(projectId)).save([given]);
+      return this.commitEdit(projectId, ledger, (tree) => {
+        assertStorable(tree, [given]);
+        return isSameFile(tree.get(given.path), given.file) ? [] : [{ path: given.path, file: given.file }];
+      });
+    });
   }
 
   /** Deletes a file, or a folder with all that is stored of it, as the user's own edit. */

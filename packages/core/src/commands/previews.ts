@@ -1,5 +1,6 @@
 import { locationOf, type PreviewLocation } from '../live/preview-link.js';
 import { openLedger } from '../log/ledger.js';
+import type { ProjectLog } from '../log/project-log.js';
 import { PREVIEW_ERRORS } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { secretsOf } from '../secrets/project-secrets.js';
@@ -9,17 +10,18 @@ import type { Engine } from './engine.js';
 /** Reports come from generated code and go into a prompt, so this much is kept for each version of the files. */
 const KEPT_ERRORS = { messages: 10, chars: 1_000 };
 
-export async function findPreview(engine: Engine, projectId: string): Promise<PreviewLocation | undefined> {
-  const found = await engine.parts.lives.link.find(engine.logOf(projectId), { visit: false });
+export async function findPreview(engine: Engine, log: ProjectLog): Promise<PreviewLocation | undefined> {
+  const found = await engine.parts.lives.link.find(log, { visit: false });
   return found && locationOf(found);
 }
 
-export async function openPreview(engine: Engine, projectId: string): Promise<PreviewLocation> {
+export async function openPreview(engine: Engine, log: ProjectLog): Promise<PreviewLocation> {
+  const { projectId } = log;
   const { lives } = engine.parts;
   const { signal } = engine.closing;
   const inRun = lives.hasRun(projectId) && lives.link.servedHere(projectId);
   if (inRun) return inRun;
-  const found = await lives.link.find(engine.logOf(projectId), { visit: true });
+  const found = await lives.link.find(log, { visit: true });
   if (found && !found.isHere) return found;
 
   const starting = lives.use(projectId, signal, (live) => live.ensurePreview({ signal, effort: 'retry' }));

@@ -75,19 +75,14 @@ export class ProjectCommands {
       const { files, history } = await readView(source, WHOLE_LOG, options.checkpointId);
       const hashes = [...new Set([...files.tree.values()].map(({ hash }) => hash))];
       const share = (log: ProjectLog): Promise<void> => log.store.shareBlobs(projectId, log.projectId, hashes);
-      const forked: EntryBody = {
-        type: 'project_forked',
-        from: projectId,
-        history,
-        unseen: [...files.unseen.keys()],
-      };
+      const forked: EntryBody = { type: 'project_forked', from: projectId, history, unseen: [...files.unseen.keys()] };
       return this.found(options.projectId, (await source.existing()).type, files.tree, share, [forked]);
     });
   }
 
   get(projectId: string): Promise<Project | undefined> {
-    return this.engine.command('projects.get()', [z.string(), projectId], async () => {
-      const project = await this.engine.logOf(projectId).project();
+    return this.engine.onProject('projects.get()', projectId, async (log) => {
+      const project = await log.project();
       return project && withoutSandbox(project);
     });
   }
@@ -137,9 +132,8 @@ export class ProjectCommands {
 
   /** Deletes a project's sandbox, its log, and the content that no fork shares. Throws `busy` during a run. */
   delete(projectId: string): Promise<void> {
-    return this.engine.command('projects.delete()', [z.string(), projectId], async () => {
+    return this.engine.onProject('projects.delete()', projectId, async (log) => {
       const { lives, store, readers } = this.engine.parts;
-      const log = this.engine.logOf(projectId);
       while (true) {
         const { activeRunId, seq } = await log.existing();
         if (activeRunId) throw busy(projectId);
@@ -156,16 +150,12 @@ export class ProjectCommands {
    * Throws `preview_failed` with the log's tail, or `busy` while a run is starting it.
    */
   openPreview(projectId: string): Promise<PreviewLocation> {
-    return this.engine.command('projects.openPreview()', [z.string(), projectId], () =>
-      openPreview(this.engine, projectId),
-    );
+    return this.engine.onProject('projects.openPreview()', projectId, (log) => openPreview(this.engine, log));
   }
 
   /** The preview, if some process serves it now. It starts nothing, and does not count as use. */
   findPreview(projectId: string): Promise<PreviewLocation | undefined> {
-    return this.engine.command('projects.findPreview()', [z.string(), projectId], () =>
-      findPreview(this.engine, projectId),
-    );
+    return this.engine.onProject('projects.findPreview()', projectId, (log) => findPreview(this.engine, log));
   }
 
   /**
@@ -191,9 +181,8 @@ export class ProjectCommands {
    * Throws `build_failed` with the log's tail, or `busy` during a run.
    */
   build(projectId: string): Promise<ProjectFile[]> {
-    return this.engine.command('projects.build()', [z.string(), projectId], async () => {
+    return this.engine.onProject('projects.build()', projectId, async (log) => {
       const { signal } = this.engine.closing;
-      const log = this.engine.logOf(projectId);
       const lastStep = async (): Promise<unknown> => (await log.last(['step_finished', 'calls_released']))?.seq;
       const files = await this.engine.parts.lives.use(projectId, signal, async (live, ledger) => {
         const before = await lastStep();
@@ -218,11 +207,8 @@ export class ProjectCommands {
     const project = await log.store.createProject({ id: projectId, type });
     if (project.seq > 0 || project.type !== type) throw taken;
     await storeContent(log);
-    const first =
-      tree.size > 0
-        ? [checkpointAfter(noCheckpoints(), { reason: 'created', changes: changesBetween(new Map(), tree) })]
-        : [];
-    const entries = [...first, ...more];
+    const first = checkpointAfter(noCheckpoints(), { reason: 'created', changes: changesBetween(new Map(), tree) });
+    const entries = tree.size > 0 ? [first, ...more] : more;
     if ((await log.append(entries, { ifSeq: 0 })) === undefined) throw taken;
     for (const [index, entry] of entries.entries()) log.onEvent({ ...entry, seq: index + 1 });
     return withoutSandbox(await log.existing());

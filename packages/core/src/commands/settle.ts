@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import { twice } from '../async/twice.js';
-import { MAX_REASON_CHARS } from '../log/approvals.js';
 import { openLedger } from '../log/ledger.js';
-import { type Answer, answerSchema } from '../log/questions.js';
 import { WAITS } from '../log/views.js';
-import { assertOpen, openWaits, type Settlement } from '../log/waits.js';
+import { type Answer, answerSchema, assertOpen, MAX_REASON_CHARS, openWaits, type Settlement } from '../log/waits.js';
 import { hasCode } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
 import { maskEntry, secretsOf } from '../secrets/project-secrets.js';

@@ -1,4 +1,4 @@
-import { ANSWER_PREFIX } from '../log/questions.js';
+import { ANSWER_PREFIX } from '../log/waits.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { Message, ToolCall } from '../protocol/messages.js';
 import { clipMiddle } from '../text/clip.js';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { twice } from '../async/twice.js';
-import type { ProjectLink, Template } from '../ports/sandbox.js';
+import type { FileRead, ProjectLink, Template } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
-import { BuildloopError } from '../protocol/errors.js';
+import { BuildloopError, type ErrorCode, hasCode } from '../protocol/errors.js';
 import type { FileVersion } from '../protocol/events.js';
 
 /** Far above real apps, which are a few megabytes. They bound what one project can make a host store and hold. */
@@ -52,6 +52,21 @@ export function* inBatches<Item>(items: Item[], sizeOf: (item: Item) => number):
     bytes = 0;
   }
   if (batch.length > 0) yield batch;
+}
+
+/** Reads a batch. A file that would fail all of it with one of `codes`, such as a link out of the project, is `special`. */
+export async function readDespite(
+  codes: ErrorCode[],
+  paths: string[],
+  read: (paths: string[]) => Promise<FileRead[]>,
+): Promise<FileRead[]> {
+  try {
+    return paths.length > 0 ? await read(paths) : [];
+  } catch (error) {
+    if (!hasCode(error, ...codes)) throw error;
+    if (paths.length === 1) return [{ kind: 'special' }];
+    return (await Promise.all(paths.map((path) => readDespite(codes, [path], read)))).flat();
+  }
 }
 
 /** The content of one project's files, in the store. */

@@ -1,5 +1,8 @@
 import { resolve } from 'node:path';
 
+/** What git forbids in a ref's name, and a first character that it would take for an option or a forced update. */
+const NOT_IN_REF = /^[-+./]|[\p{Cc} ~^:?*[\\]|\.\.|@\{|^@$|\/[/.]|[/.]$|\.lock(?:\/|$)/u;
+
 export interface Credentials {
   /** The only server that may be given them. */
   origin: string;
@@ -57,4 +60,12 @@ function parseHttp(address: string): Remote | Refusal {
   } catch {
     return MALFORMED;
   }
+}
+
+export function isRef(ref: string): boolean {
+  return ref !== '' && !NOT_IN_REF.test(ref);
+}
+
+export function isCommit(ref: string | undefined): boolean {
+  return /^[0-9a-f]{40}$/i.test(ref ?? '');
 }

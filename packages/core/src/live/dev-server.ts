@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { childController, pause, untilAborted, withDeadline } from '../async/abort.js';
 import { Serial } from '../async/serial.js';
+import { Wakeup } from '../async/wakeup.js';
 import type { PreviewAddress, Sandbox, SandboxProcess } from '../ports/sandbox.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { hasCode, shownMessageOf } from '../protocol/errors.js';
@@ -161,14 +162,20 @@ export class DevServer {
     cancelled.throwIfAborted();
     const { sandbox, command, onError } = this.options;
     const { log } = this;
-    const address = watchForAddress(port);
+    const address = new RegExp(`https?://[^\\s/]+:${port}\\b`);
+    const printed = new Wakeup();
+    let isPrinted = false;
+    let recent = '';
     const server = await sandbox.spawn(command, {
       kind: 'server',
       adopt,
       env: { HOST: host, PORT: String(port), PREVIEW_HOST: new URL(url).hostname },
       onOutput(text) {
         log.push(text);
-        address.read(text);
+        if (isPrinted) return;
+        recent = recent.slice(-OVERLAP_CHARS) + text;
+        isPrinted = address.test(stripVTControlCharacters(recent));
+        if (isPrinted) printed.notify();
       },
     });
     this.server = server;
@@ -177,22 +184,15 @@ export class DevServer {
     const { signal } = controller;
     const giveUp = (message: string): void => controller.abort(new Error(message));
     const where = `It must listen where its variables HOST and PORT say, now ${host}:${port}.`;
-    const deadline = setTimeout(
-      giveUp,
-      START_TIMEOUT_MS,
-      `It did not answer within ${START_TIMEOUT_MS / 1000} s. ${where}`,
-    );
+    const late = `It did not answer within ${START_TIMEOUT_MS / 1000} s. ${where}`;
+    const deadline = setTimeout(giveUp, START_TIMEOUT_MS, late);
     const ended = server.exited.then(
       (code) => `It exited with code ${code}.`,
       (error: unknown) => shownMessageOf(error, onError),
     );
     void ended.then(giveUp);
     try {
-      let isPrinted = false;
-      const printed = address.printed.then(() => {
-        isPrinted = true;
-      });
-      await Promise.race([printed, pause(PROBE_MS.firstWithout, signal)]);
+      if (!isPrinted) await Promise.race([printed.next(), pause(PROBE_MS.firstWithout, signal)]);
       for (let ms = FIRST_PROBE_TIMEOUT_MS; !(await this.answers(signal, ms)); ms *= 2)
         await pause(isPrinted ? PROBE_MS.afterAddress : PROBE_MS.without, signal);
     } finally {
@@ -200,17 +200,12 @@ export class DevServer {
       controller.abort();
       release();
     }
-    void server.exited
-      .then(
-        () => false,
-        (error: unknown) => hasCode(error, 'closed'),
-      )
-      .then((isTakenOver) =>
-        this.serial.run(async () => {
-          if (this.server !== server) return;
-          await (isTakenOver ? this.forgetServer() : this.recover(await ended));
-        }),
-      );
+    const afterExit = (ending: unknown): Promise<void> =>
+      this.serial.run(async () => {
+        // `closed` means that another process has taken it over.
+        if (this.server === server) await (hasCode(ending, 'closed') ? this.forgetServer() : this.recover(await ended));
+      });
+    void server.exited.then(afterExit, afterExit);
   }
 
   private async recover(reason: string): Promise<void> {
@@ -247,23 +242,4 @@ export class DevServer {
     this.options.onChange(state);
     return state;
   }
-}
-
-/** Reads a server's output. `printed` resolves once that holds an address on this port. */
-function watchForAddress(port: number): { read(text: string): void; printed: Promise<void> } {
-  const address = new RegExp(`https?://[^\\s/]+:${port}\\b`);
-  let recent = '';
-  let onPrinted: (() => void) | undefined;
-  return {
-    printed: new Promise((resolve) => {
-      onPrinted = resolve;
-    }),
-    read(text) {
-      if (!onPrinted) return;
-      recent = recent.slice(-OVERLAP_CHARS) + text;
-      if (!address.test(stripVTControlCharacters(recent))) return;
-      onPrinted();
-      onPrinted = undefined;
-    },
-  };
 }

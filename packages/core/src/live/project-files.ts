@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
+import { readDespite } from '../files/blobs.js';
 import { confine, foldersAbove, NEVER_LISTED, pathLimitPassed } from '../files/paths.js';
 import { OUTPUT_FOLDER } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import type { WorkspaceFiles } from '../ports/workspace.js';
-import { BuildloopError, hasCode } from '../protocol/errors.js';
+import { BuildloopError } from '../protocol/errors.js';
 import { byPath } from '../text/by-path.js';
 import { pathRules } from '../text/path-rules.js';
 
@@ -129,14 +130,8 @@ export class ProjectFiles implements WorkspaceFiles {
   }
 
   /** Reads files that the caller did not ask for, so one that is a symlink out of the project is no error. */
-  private async peek(paths: string[], maxBytes: number): Promise<FileRead[]> {
-    try {
-      return paths.length > 0 ? await this.sandbox.readFiles(paths, { maxBytes }) : [];
-    } catch (error) {
-      if (!hasCode(error, 'outside_project')) throw error;
-      if (paths.length === 1) return [{ kind: 'special' }];
-      return (await Promise.all(paths.map((path) => this.peek([path], maxBytes)))).flat();
-    }
+  private peek(paths: string[], maxBytes: number): Promise<FileRead[]> {
+    return readDespite(['outside_project'], paths, (some) => this.sandbox.readFiles(some, { maxBytes }));
   }
 }
 

@@ -1,15 +1,26 @@
 import { posix } from 'node:path';
-import { type Blobs, inBatches, LIMITS, limitPassed, type StoredFile, storedLink, versionOf } from '../files/blobs.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type Blobs,
+  inBatches,
+  LIMITS,
+  limitPassed,
+  readDespite,
+  type StoredFile,
+  storedLink,
+  versionOf,
+} from '../files/blobs.js';
 import { foldersAbove } from '../files/paths.js';
 import { type Checkpoints, changesBetween, hasEverHeld, isSameFile, type Tree } from '../log/checkpoints.js';
 import { MEMORY_FILE } from '../ports/project-paths.js';
-import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
+import type { FileInfo, Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
 import type { FileVersion, SkippedFile } from '../protocol/events.js';
 import { byPath } from '../text/by-path.js';
 import { type FileScan, ProjectFiles } from './project-files.js';
-import { untilStill } from './until-still.js';
 
+const STILLNESS = { stepMs: 100, mostMs: 30_000 };
+const MAX_FILES_COUNTED = 200_000;
 const ENV_FILE = /^\.env(?:\..+)?$/;
 
 export interface Look {
@@ -152,7 +163,11 @@ export class SandboxTree {
     const regular = batch
       .filter(({ kind, size }) => kind === 'file' && size <= LIMITS.fileBytes)
       .map(({ path }) => path);
-    const reads = new Map((await this.read(regular)).map((read, index) => [regular[index], read]));
+    // One file that cannot be read must not keep the others from being saved.
+    const batchReads = await readDespite(['file_error', 'outside_project'], regular, (paths) =>
+      this.sandbox.readFiles(paths, { maxBytes: LIMITS.fileBytes }),
+    );
+    const reads = new Map(batchReads.map((read, index) => [regular[index], read]));
     const totals = { bytes: this.bytes, files: this.held.size };
     const found: StoredFile[] = [];
 
@@ -174,17 +189,6 @@ export class SandboxTree {
     await this.blobs().save(found.filter(({ path, file }) => !hasEverHeld(stored, path, file)));
     for (const { path, file } of found) this.note(path, file, look);
     for (const { path, version } of batch) this.versions.set(path, version);
-  }
-
-  /** One file that cannot be read must not keep the others from being saved. */
-  private async read(paths: string[]): Promise<FileRead[]> {
-    try {
-      return paths.length > 0 ? await this.sandbox.readFiles(paths, { maxBytes: LIMITS.fileBytes }) : [];
-    } catch (error) {
-      if (!hasCode(error, 'file_error', 'outside_project')) throw error;
-      if (paths.length === 1) return [{ kind: 'special' }];
-      return (await Promise.all(paths.map((path) => this.read([path])))).flat();
-    }
   }
 
   private note(path: string, file: FileVersion | undefined, { changed }: Look): void {
@@ -209,4 +213,23 @@ function unreadable(path: string): string {
 function isEnvFile(path: string, isIgnored: (path: string) => boolean): boolean {
   const folder = posix.dirname(path);
   return ENV_FILE.test(posix.basename(path)) && (folder === '.' || !isIgnored(`${folder}/`));
+}
+
+/**
+ * Waits until files have stopped vanishing, dependencies included. A sandbox that is being deleted loses its files one
+ * by one, and is known to be lost only at the end: until then, that would pass for the work of a command.
+ */
+async function untilStill(sandbox: Sandbox): Promise<void> {
+  const count = (): Promise<number> =>
+    sandbox.scan({ under: ['.'], skip: [], maxFiles: MAX_FILES_COUNTED }).then(
+      ({ length }) => length,
+      (error: unknown) => (hasCode(error, 'too_large') ? MAX_FILES_COUNTED : Promise.reject(error)),
+    );
+  const deadline = Date.now() + STILLNESS.mostMs;
+  for (let before = await count(); Date.now() < deadline; ) {
+    await sleep(STILLNESS.stepMs);
+    const now = await count();
+    if (now >= before) return;
+    before = now;
+  }
 }

@@ -2,12 +2,10 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { BodyOf, BuildEvent, Delta, Entry, EntryBody, Mode, RunOutcome } from '../protocol/events.js';
 import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
-import { userRefusal } from './approvals.js';
 import { lastWords } from './history.js';
-import { replyTo } from './questions.js';
 import type { RunState } from './run-state.js';
 import { applyEntry, changedInRun, initialState, isLogState, type LogState } from './state.js';
-import { mayHaveBegun } from './waits.js';
+import { mayHaveBegun, replyTo, userRefusal } from './waits.js';
 
 /** What a log says of the conversation and of the latest run. */
 export interface JournalState {

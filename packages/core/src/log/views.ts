@@ -1,22 +1,23 @@
-import type { BodyOf, EntryBody } from '../protocol/events.js';
+import type { Entry, EventOf } from '../protocol/events.js';
+import type { Checkpoint } from '../protocol/projects.js';
 import { applyCheckpoint, type Checkpoints, noCheckpoints } from './checkpoints.js';
-import { applyToWaits, noWaits, type Waits } from './run-state.js';
+import { applyToWaits, noWaits, verdictIn, type Waits } from './run-state.js';
 import { applyEntry, applyToPreviewErrors, initialState, type LogState } from './state.js';
 
 /** A fold of some of a log's entries, which spares reading the rest. Its state holds only what those entries say. */
 export interface View<State> {
   /** Default: all. */
-  types?: EntryBody['type'][];
+  types?: Entry['type'][];
   initial(): State;
-  apply(state: State, entry: EntryBody): void;
+  apply(state: State, entry: Entry): void;
 }
 
-function view<State, Type extends EntryBody['type']>(
+function view<State, Type extends Entry['type']>(
   types: Type[],
   initial: () => State,
-  apply: (state: State, entry: BodyOf<Type>) => void,
+  apply: (state: State, entry: EventOf<Type>) => void,
 ): View<State> {
-  const isFolded = (entry: EntryBody): entry is BodyOf<Type> => types.includes(entry.type as Type);
+  const isFolded = (entry: Entry): entry is EventOf<Type> => types.includes(entry.type as Type);
   return { types, initial, apply: (state, entry) => isFolded(entry) && apply(state, entry) };
 }
 
@@ -43,6 +44,27 @@ export const FILES_AND_RUN: View<FilesAndRun> = view(
   (state, entry) => {
     if (entry.type === 'checkpoint') applyCheckpoint(state.files, entry);
     else state.run = RUN_AFTER[entry.type];
+  },
+);
+
+interface Versions {
+  byId: Map<string | undefined, Checkpoint>;
+  runId?: string;
+}
+
+/** The checkpoints in order, each with its run and its verdict. */
+export const VERSIONS: View<Versions> = view(
+  ['checkpoint', 'verdict', 'run_started', 'run_finished'],
+  (): Versions => ({ byId: new Map() }),
+  (state, entry) => {
+    const { byId, runId } = state;
+    if (entry.type === 'checkpoint') {
+      const { type: _type, ...checkpoint } = entry;
+      const verdict = byId.get(entry.revertedTo)?.verdict;
+      byId.set(entry.checkpointId, { ...checkpoint, ...(runId && { runId }), ...(verdict && { verdict }) });
+    } else if (entry.type === 'verdict')
+      Object.assign(byId.get(entry.checkpointId) ?? {}, { verdict: verdictIn(entry) });
+    else state.runId = entry.type === 'run_started' ? entry.runId : undefined;
   },
 );
 

@@ -1,8 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
 import { BuildloopError } from '../protocol/errors.js';
 import type { EntryBody } from '../protocol/events.js';
-import { approvalOf } from './approvals.js';
-import { replyTo } from './questions.js';
+import type { ToolCall } from '../protocol/messages.js';
 import type { ApprovalState, QuestionState, RunState, Waits } from './run-state.js';
+
+/** Of the reason for a decision, the user's or the policy's. It stays in the model's history. */
+export const MAX_REASON_CHARS = 2_000;
+export const ANSWER_PREFIX = 'The user answered: ';
+const MAX_ANSWER_CHARS = 100_000;
 
 /** What a run waits for a person to settle. */
 type Wait = QuestionState | ApprovalState;
@@ -72,4 +78,43 @@ export function expiryTimers(run: RunState, onExpired: (expiry: Settlement) => v
     return wait.expiresAt === undefined ? [] : setTimeout(onExpired, Math.max(0, wait.expiresAt - Date.now()), expiry);
   });
   return () => timers.forEach(clearTimeout);
+}
+
+export function approvalOf(call: ToolCall, run: RunState): ApprovalState | undefined {
+  return run.approvals.find(({ callId }) => callId === call.callId);
+}
+
+/** What the model is told, if the user was asked to approve this call and has not. */
+export function userRefusal(call: ToolCall, run: RunState): string | undefined {
+  const { expired, decision, reason } = approvalOf(call, run) ?? {};
+  if (expired) return 'Not run: the user did not approve it in time. Go on without it, and say so.';
+  return decision === 'deny' ? denial('the user denied it', reason) : undefined;
+}
+
+export function denial(cause: string, reason: string | undefined): string {
+  return `Not run: ${cause}. Do not try to get the same effect in another way.${reason ? `\nThe reason given: ${reason}` : ''}`;
+}
+
+export interface Answer {
+  questionId: string;
+  /** One of the question's options, or any other text. */
+  answer: string;
+}
+
+export const answerSchema: z.ZodObject = z.object({
+  questionId: z.string(),
+  answer: z.string().max(MAX_ANSWER_CHARS).regex(/\S/, 'must not be blank'),
+});
+
+export function isSameCall(a: Pick<ToolCall, 'name' | 'input'>, b: Pick<ToolCall, 'name' | 'input'>): boolean {
+  return a.name === b.name && isDeepStrictEqual(a.input, b.input);
+}
+
+/** What the model is told, if this open call has put a question to the user. Identical calls share one. */
+export function replyTo(call: ToolCall, run: RunState): string | undefined {
+  const [id] = [...run.askers].find(([, asker]) => asker && isSameCall(asker, call)) ?? [];
+  const question = run.questions.find(({ questionId }) => questionId === id);
+  if (question?.answer !== undefined) return ANSWER_PREFIX + question.answer;
+  if (question?.expired) return 'The user did not answer in time. Choose what seems best, say so, and go on.';
+  return question && 'The run ended before the user answered.';
 }

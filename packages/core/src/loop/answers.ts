@@ -1,8 +1,7 @@
 import { untilAborted } from '../async/abort.js';
 import { Wakeup } from '../async/wakeup.js';
 import type { EngineJournal } from '../log/journal.js';
-import { type Answer, answerSchema } from '../log/questions.js';
-import { assertOpen, expiryTimers, isWaiting } from '../log/waits.js';
+import { type Answer, answerSchema, assertOpen, expiryTimers, isWaiting } from '../log/waits.js';
 import { checkInput } from '../protocol/errors.js';
 
 /** Takes the answers of a loop that stands alone. An orchestrator's come through the project's log instead. */

@@ -1,7 +1,7 @@
 import type { ProjectNotes } from '../context/compaction-plan.js';
 import type { ContextFitter } from '../context/context-manager.js';
 import type { Journal } from '../log/journal.js';
-import type { Answer } from '../log/questions.js';
+import type { Answer } from '../log/waits.js';
 import type { Models } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import type { Purpose, Run, RunOutcome, RunResult } from '../protocol/events.js';

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { untilAborted } from '../async/abort.js';
-import { userRefusal } from '../log/approvals.js';
 import { interruptedResult } from '../log/journal.js';
-import { isSameCall, replyTo } from '../log/questions.js';
+import { isSameCall, replyTo, userRefusal } from '../log/waits.js';
 import type { EntryBody } from '../protocol/events.js';
 import { type ToolCall, toolResultSchema } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';

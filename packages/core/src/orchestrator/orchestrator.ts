@@ -7,16 +7,8 @@ import { Engine, projectIdSchema } from '../commands/engine.js';
 import { FileCommands } from '../commands/files.js';
 import { ProjectCommands } from '../commands/projects.js';
 import { Readers, type RunHandle } from '../commands/readers.js';
-import {
-  type ApprovePlanOptions,
-  activeRun,
-  approvePlan,
-  cancelMessage,
-  type SendOptions,
-  type SteerOptions,
-  send,
-  steer,
-} from '../commands/send.js';
+import type { ApprovePlanOptions, SendOptions, SteerOptions } from '../commands/send.js';
+import { activeRun, approvePlan, cancelMessage, send, steer } from '../commands/send.js';
 import { type AnswerOptions, answer, type DecideOptions, decide, expire } from '../commands/settle.js';
 import { LiveProjects } from '../live/live-projects.js';
 import { ProjectLog } from '../log/project-log.js';
@@ -55,7 +47,9 @@ export class Orchestrator {
     const readers = new Readers();
     const lives = new LiveProjects({ ...setup, logOf });
     const worker = new Worker({
-      ...{ ...setup, logOf, lives },
+      ...setup,
+      logOf,
+      lives,
       onStranded: (projectId, error) => readers.failRun(projectId, error),
       onExpired: (projectId, expiry) => expire(engine, projectId, expiry),
     });

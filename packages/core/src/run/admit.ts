@@ -24,12 +24,10 @@ export async function admit(
 ): Promise<Pick<ProjectRunOptions, 'models' | 'beforeModelCall'> & { specs: ToolSpec[] }> {
   const { projectId, projectType, state, tools, charges } = applicant;
   const { run } = state;
-  const ask = (action: GateAction): ReturnType<typeof denialOf> =>
-    denialOf(
-      gates,
-      { ...action, projectId, runId: run.id, actor: run.actor, usage: { run: run.usage, project: state.usage } },
-      applicant,
-    );
+  const ask = (action: GateAction): ReturnType<typeof denialOf> => {
+    const usage = { run: run.usage, project: state.usage };
+    return denialOf(gates, { ...action, projectId, runId: run.id, actor: run.actor, usage }, applicant);
+  };
   const insist = async (action: GateAction): Promise<void> => {
     const denial = await ask(action);
     if (denial) throw denial;
@@ -54,31 +52,20 @@ export async function admit(
 }
 
 /** Tells the gates what a run spends on one worker. A step's tools do not wait for that, but its end does. */
-export class Charges {
-  private readonly gates: readonly Gate[];
-  private readonly projectId: string;
-  private readonly onError: (error: unknown) => void;
-  /** Whether all so far have been taken. They go one at a time, so that a debit may read and then write. */
-  private paid = Promise.resolve(true);
-
-  constructor(gates: readonly Gate[], projectId: string, onError: (error: unknown) => void) {
-    this.gates = gates.filter((gate) => gate.charge);
-    this.projectId = projectId;
-    this.onError = onError;
-  }
-
+export interface Charges {
   /** Charges each model call among entries that have been recorded. */
-  add(entries: Entry[]): void {
-    const { gates, projectId, onError } = this;
-    for (const entry of entries) {
-      if (entry.type !== 'usage' || gates.length === 0) continue;
-      const spend = structuredClone({ ...entry, projectId });
-      this.paid = this.paid.then(async (wasPaid) => (await chargeAll(gates, spend, onError)) && wasPaid);
-    }
-  }
-
+  add(entries: Entry[]): void;
   /** Waits for the charges so far, and gives whether all were taken. */
-  settled(): Promise<boolean> {
-    return this.paid;
-  }
+  settled(): Promise<boolean>;
+}
+
+export function chargesTo(gates: readonly Gate[], projectId: string, onError: (error: unknown) => void): Charges {
+  // They go one at a time, so that a debit may read and then write.
+  let paid = Promise.resolve(true);
+  const charge = (entry: Entry): void => {
+    if (entry.type !== 'usage' || !gates.some((gate) => gate.charge)) return;
+    const spend = structuredClone({ ...entry, projectId });
+    paid = paid.then(async (wasPaid) => (await chargeAll(gates, spend, onError)) && wasPaid);
+  };
+  return { add: (entries) => entries.forEach(charge), settled: () => paid };
 }

@@ -14,7 +14,7 @@ import { outcomeOfError, type RunOutcome } from '../protocol/events.js';
 import { maskEntry, type SecretSource, secretsOf } from '../secrets/project-secrets.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import { TOOL_GRACE_MS } from '../tools/tool-registry.js';
-import { admit, Charges } from './admit.js';
+import { admit, chargesTo } from './admit.js';
 import { briefing, type Instructions, instructionsFor, projectNotes, systemPrompt } from './brief.js';
 import type { RunContext } from './context.js';
 import { Steps } from './step.js';
@@ -53,7 +53,7 @@ export async function runProject(job: Job, services: RunServices): Promise<RunOu
   const { log, writer, signal } = job;
   const { projectId } = log;
   const { state } = writer;
-  const charges = new Charges(gates, projectId, onError);
+  const charges = chargesTo(gates, projectId, onError);
   const failure = (error: unknown): RunOutcome => (signal.aborted ? { status: 'aborted' } : outcomeOfError(error));
 
   try {

@@ -1,6 +1,6 @@
 import { untilAborted } from '../async/abort.js';
-import { approvalOf } from '../log/approvals.js';
 import type { EngineJournal } from '../log/journal.js';
+import { approvalOf } from '../log/waits.js';
 import type { ToolSpec } from '../ports/model.js';
 import { BuildloopError, hasCode, shownMessageOf } from '../protocol/errors.js';
 import type { Entry, EntryBody } from '../protocol/events.js';

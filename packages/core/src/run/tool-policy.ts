@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { untilAborted } from '../async/abort.js';
-import { approvalOf, denial, MAX_REASON_CHARS, userRefusal } from '../log/approvals.js';
+import { approvalOf, denial, MAX_REASON_CHARS, userRefusal } from '../log/waits.js';
 import type { ToolSpec } from '../ports/model.js';
 import { checkInput, shownMessageOf } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';

@@ -1,12 +1,15 @@
 import type { Template } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
+import { folderTemplate } from '../templates/folder-template.js';
+import { gitTemplate, type LoadTemplateOptions } from '../templates/git-template.js';
+import { templateId } from '../templates/template-files.js';
+import { byPath } from '../text/by-path.js';
 import { checkApp } from '../tools/builtin/check-app.js';
 import { builtinTools } from '../tools/builtin/index.js';
 import type { Tool } from '../tools/define-tool.js';
 import { ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
 import { defineProjectType, type ProjectTypeDefinition } from './define-project-type.js';
 import { mobileProject } from './expo/mobile-project.js';
-import { type LoadTemplateOptions, loadTemplate } from './load-template.js';
 import type { ProjectType } from './project-type.js';
 import { webProject } from './vite/web-project.js';
 
@@ -69,4 +72,18 @@ function registryFor(
   const standard = [...builtinTools.filter((tool) => tool !== checkApp || checks.length > 0), ...browsers];
   const kept = standard.filter(({ spec }) => !own.some((tool) => tool.spec.name === spec.name));
   return new ToolRegistry([...kept, ...own, ...added]);
+}
+
+/** A project type's template, as a sandbox provider takes it. Throws `template_failed` if it cannot be had. */
+export async function loadTemplate(type: ProjectType, options: LoadTemplateOptions = {}): Promise<Template> {
+  // A type may have been written out by hand, and its address and ref go to git.
+  const { name, image, template: source, installCommand: ofType } = defineProjectType(type);
+  options.signal?.throwIfAborted();
+  const { files, links } = await ('git' in source
+    ? gitTemplate(source, options)
+    : folderTemplate(source.folder, options.signal));
+
+  const installCommand = source.installCommand ?? ofType;
+  const template = { files: files.toSorted(byPath), links: links.toSorted(byPath), installCommand, image };
+  return { id: templateId(name, template), ...template };
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
-import { isRef } from '../git/ref.js';
-import { parseRemote } from '../git/remote.js';
+import { isRef, parseRemote } from '../git/remote.js';
 
 export interface GitSource {
   /** An https, http, ssh, git or file URL, `user@host:path`, or a local path. */

@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
 import { limitPassed } from '../files/blobs.js';
 import { NEVER_LISTED, pathLimitPassed } from '../files/paths.js';
-import type { ProjectFile, ProjectLink } from '../ports/sandbox.js';
+import type { ProjectFile, ProjectLink, Template } from '../ports/sandbox.js';
 
 export interface TemplateFiles {
   files: Required<ProjectFile>[];
@@ -31,4 +32,13 @@ export function sizeCounter(): (path: string, size: number) => void {
     const reason = pathLimitPassed(path) ?? limitPassed(size, totals);
     if (reason) throw new TemplateProblem(`${path} does not fit. ${reason} Make the template smaller.`);
   };
+}
+
+/** An id that differs whenever the template does. It starts with a trace of the type's name, for people to know it by. */
+export function templateId(typeName: string, { files, links, installCommand, image }: Omit<Template, 'id'>): string {
+  const listed = files.map(({ path, mode, bytes }) => [path, mode, bytes.length]);
+  const hash = createHash('sha256').update(JSON.stringify([installCommand, image, listed, links]));
+  for (const { bytes } of files) hash.update(bytes);
+  const label = typeName.toLowerCase().replace(/[^a-z0-9]/g, '');
+  return `${label.slice(0, 20) || 'template'}-${hash.digest('hex').slice(0, 16)}`;
 }

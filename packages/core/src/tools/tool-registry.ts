@@ -7,11 +7,10 @@ import { BuildloopError, checkInput, shownMessageOf } from '../protocol/errors.j
 import type { Delta, Mode } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
-import { conflicts } from './access.js';
+import { conflicts, earlierTwin, type PlannedCall } from './call-order.js';
 import { type Access, type BoundTool, Question, type Tool, type ToolContext } from './define-tool.js';
 import { ignoredFieldsNote, invalidInput } from './input-feedback.js';
 import { boundedProgress, capOutput, DEFAULT_MAX_OUTPUT_CHARS } from './output-limits.js';
-import { earlierTwin, type PlannedCall } from './repeats.js';
 import { planRefusal } from './specs.js';
 import { IllustratedOutput } from './with-images.js';
 

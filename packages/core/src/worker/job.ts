@@ -1,10 +1,8 @@
 import { sharedController, untilAborted, withDeadline } from '../async/abort.js';
 import { Wakeup } from '../async/wakeup.js';
-import { userRefusal } from '../log/approvals.js';
 import { LogWriter } from '../log/log-writer.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { replyTo } from '../log/questions.js';
-import { isWaiting, mayHaveBegun, nextDeadline } from '../log/waits.js';
+import { isWaiting, mayHaveBegun, nextDeadline, replyTo, userRefusal } from '../log/waits.js';
 import type { Parked } from '../loop/loop.js';
 import { presentModel } from '../loop/models.js';
 import type { Lease } from '../ports/store.js';

@@ -1,11 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { z } from 'zod';
 import { pause } from '../../async/abort.js';
-import { fetchText, type Reply, ServerFault } from '../../checks/fetch-text.js';
-import { frontPage } from '../../checks/front-page.js';
-import { type AppLoader, type ServedApp, sharedLoader } from '../../checks/served-app.js';
+import { fetchText, frontPage, type Reply, ServerFault } from '../../checks/fetch-text.js';
+import { type AppLoader, type ServedApp, sharedLoader, unresolved } from '../../checks/served-app.js';
 import { readSources } from '../../checks/source-files.js';
-import { unresolved } from '../../checks/unresolved.js';
 import type { AppCheckContext, AppProblem } from '../../ports/app-check.js';
 import { WATCHER_MS } from './server/metro.js';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
+import { defineProjectTool } from '../define-tool.js';
 import { describePreview, outputOrThrow } from './reports.js';
 
 const DEFAULT_TIMEOUT_MS = 120_000;

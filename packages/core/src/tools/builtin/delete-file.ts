@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
+import { defineProjectTool } from '../define-tool.js';
 import { filePath } from './file-access.js';
 
 export const deleteFile: Tool = defineProjectTool({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { plural } from '../../text/clip.js';
 import { splitBom } from '../../text/decode.js';
-import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
+import { defineProjectTool } from '../define-tool.js';
 import { refuseElision } from '../edit/elision.js';
 import { filePath, writesPath } from './file-access.js';
 import { MAX_TEXT_BYTES, readText, writeText } from './text-file.js';

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { ProjectToolContext } from '../define-project-tool.js';
-import type { Access } from '../define-tool.js';
+import type { Access, ProjectToolContext } from '../define-tool.js';
 
 export const filePath: z.ZodString = z
   .string()

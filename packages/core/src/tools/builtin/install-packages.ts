@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { WorkspaceFiles } from '../../ports/workspace.js';
-import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
+import { defineProjectTool } from '../define-tool.js';
 import { outputOrThrow } from './reports.js';
 
 // A registry name with an optional version or range. An option, path, URL or git address does not pass.

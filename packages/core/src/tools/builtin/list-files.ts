@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineProjectTool } from '../define-project-tool.js';
 import type { Tool } from '../define-tool.js';
+import { defineProjectTool } from '../define-tool.js';
 import { readsPath } from './file-access.js';
 import { folderPath, glob, selectFiles } from './select-files.js';
 

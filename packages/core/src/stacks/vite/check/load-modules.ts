@@ -1,14 +1,12 @@
 import { pause } from '../../../async/abort.js';
-import { fetchText } from '../../../checks/fetch-text.js';
-import { frontPage } from '../../../checks/front-page.js';
+import { fetchText, frontPage } from '../../../checks/fetch-text.js';
 import { type AppLoader, restartServer, type ServedApp, sharedLoader } from '../../../checks/served-app.js';
 import { isAppFile } from '../../../checks/source-files.js';
 import { withoutMap } from '../../../checks/source-maps.js';
 import type { AppCheckContext } from '../../../ports/app-check.js';
 import { CATCH_UP_PATH } from '../server/revisions.js';
 import { Crawl } from './crawl.js';
-import { type Found, importProblems, isMissing } from './import-problems.js';
-import { viteProblems } from './vite-error.js';
+import { type Found, importProblems, isMissing, viteProblems } from './import-problems.js';
 
 /** The most files of one step that are compiled ahead of their first import. */
 const MAX_AHEAD = 100;

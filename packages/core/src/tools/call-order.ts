@@ -1,7 +1,10 @@
-import { isSameCall } from '../log/questions.js';
+import { posix } from 'node:path';
+import { isSameCall } from '../log/waits.js';
 import type { ToolCall } from '../protocol/messages.js';
-import { conflicts } from './access.js';
 import type { Access } from './define-tool.js';
+
+// Some file systems ignore case and Unicode form. Ordering two calls without need costs little.
+const fold = (name: string): string => posix.normalize(name).replace(/\/$/, '').normalize('NFC').toLowerCase();
 
 export interface PlannedCall {
   call: ToolCall;
@@ -25,4 +28,14 @@ function mayChange({ access, readOnly }: PlannedCall, subject: PlannedCall['acce
 
 function isDeclared(access: PlannedCall['access']): access is Access {
   return access !== 'exclusive' && Boolean(access.reads || access.writes);
+}
+
+const covers = (outer: string, inner: string): boolean => outer === '.' || `${inner}/`.startsWith(`${outer}/`);
+
+function overlap(these: string[] = [], those: string[] = []): boolean {
+  return these.map(fold).some((a) => those.map(fold).some((b) => covers(a, b) || covers(b, a)));
+}
+
+export function conflicts(a: Access, b: Access): boolean {
+  return overlap(a.writes, b.writes) || overlap(a.writes, b.reads) || overlap(a.reads, b.writes);
 }

@@ -1,9 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import type { AppCheck, AppCheckContext, AppProblem } from '../../ports/app-check.js';
-import { shellQuote } from '../../text/shell-quote.js';
-import { readSources } from '../source-files.js';
-import { typeErrors } from './run-tsc.js';
+import type { AppCheck, AppCheckContext, AppProblem } from '../ports/app-check.js';
+import { tail } from '../text/clip.js';
+import { shellQuote } from '../text/shell-quote.js';
+import { readSources } from './source-files.js';
 
+const TSC_TIMEOUT_MS = 120_000;
+/** It must leave nothing in the project. */
+const TSC_FLAGS = '--noEmit --pretty false --incremental false --composite false';
+const TSC_ERROR = /^(?:(\S.*?)\((\d+),\d+\): )?error (TS\d+: .*(?:\n {2}.*)?)/gm;
 const CONFIG = 'tsconfig.json';
 const COMPILER = 'node_modules/typescript/package.json';
 const AFFECTS_TYPES = /\.(?:[cm]?[jt]sx?|json)$/;
@@ -78,4 +82,25 @@ async function errorsBefore(context: AppCheckContext, configs: string[], errors:
   } finally {
     await files.delete(folder).catch(() => {});
   }
+}
+
+/** The errors that the project's own compiler finds. `prepare` is a command that may move to another folder first. */
+async function typeErrors(
+  { workspace, signal }: AppCheckContext,
+  configs: string[],
+  prepare = 'true',
+): Promise<AppProblem[]> {
+  const each = `for config in ${configs.map(shellQuote).join(' ')}; do node_modules/.bin/tsc -p "$config" ${TSC_FLAGS} || code=$?; done`;
+  const command = `${prepare} && pwd -P && { code=0; ${each}; exit $code; }`;
+  const { exitCode, output } = await workspace.run(command, { signal, timeoutMs: TSC_TIMEOUT_MS });
+  const [folder = ''] = output.split('\n', 1);
+  const errors = [...output.replaceAll(`"${folder}/`, '"').matchAll(TSC_ERROR)].map(
+    ([, path, line, message = '']): AppProblem => ({
+      ...(path && { path, line: Number(line) }),
+      message: message.replace(/\s+/g, ' '),
+      severity: 'warning',
+    }),
+  );
+  if (exitCode === 0 || (exitCode !== undefined && errors.length > 0)) return errors;
+  throw new Error(`The type checker ${exitCode === undefined ? 'did not finish' : 'failed'}. ${tail(output, 500)}`);
 }
