@@ -153,6 +153,7 @@ describe.runIf(has('Chromium', chromiumPath))('from prompt to page', { timeout: 
     const [logs, install] = fix.all('tool_result');
     expect(logs?.output).toMatch(/Browser tabs on the preview: 1/);
     expect(logs?.output).toContain('Failed to resolve import "clsx"');
+    expect(logs?.output).not.toMatch(/(Pre-transform error)(?:.*\n){7}.*\1/);
     expect(install?.output).toMatch(/^Installed clsx@2\.\d+\.\d+\./);
     await expect.poll(() => page.textContent('h1')).toBe('a b');
   });

@@ -116,7 +116,8 @@ describe('a worker', () => {
     const { sandbox, made } = watchedProvider({ pause });
     const old = scriptedBuilder([{ calls: [write('a.ts')] }, { calls: [bash('pause'), write('late.ts', 'old')] }], {
       store,
-      sandbox,
+      // The stand-in's own close would stop the other worker's dev server too, which would then restart.
+      sandbox: { ...sandbox, async close() {} },
     });
     const run = await old.builder.send({ projectId, prompt: 'Go' });
     await paused.opened;

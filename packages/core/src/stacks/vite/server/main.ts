@@ -48,12 +48,28 @@ const logPages: Plugin = {
   },
 };
 
+/** Vite logs an error each time that a file is asked for, which would push all else out of the log's tail. */
+const logErrorsOnce: Plugin = {
+  name: 'log-errors-once',
+  configureServer({ config: { logger }, watcher }) {
+    const { error } = logger;
+    let last: string | undefined;
+    watcher.on('all', () => {
+      last = undefined;
+    });
+    logger.error = (message, options) => {
+      if (message !== last) error.call(logger, message, options);
+      last = message;
+    };
+  },
+};
+
 try {
   const { createServer } = await import('vite');
   const server = await createServer({
     clearScreen: false,
     logLevel: 'info',
-    plugins: [finishReloads, logPages, revisions, restyle, recompileSheets],
+    plugins: [finishReloads, logPages, logErrorsOnce, revisions, restyle, recompileSheets],
     server: {
       host: HOST,
       port: Number(PORT),
