@@ -61,6 +61,47 @@ describe.runIf(has('Chromium', chromiumPath))('a page on real Vite', { timeout: 
     expect(await page.evaluate('window.sameDocument')).toBe(true);
   });
 
+  const LAZY = `import { lazy } from 'react';
+const Page = lazy(() => new Promise((resolve) => addEventListener('open', resolve)).then(() => import('./Page')));
+export default function App() { return <Page />; }`;
+  async function openLazily(page) {
+    await page.waitForLoadState('networkidle');
+    await page.addInitScript("setInterval(() => dispatchEvent(new Event('open')), 50)");
+    await page.evaluate("dispatchEvent(new Event('open'))");
+  }
+
+  it('shows a write that lands while a lazy page is loading', async () => {
+    await save('src/slow.ts', 'export {};');
+    await save('src/Page.tsx', heading('Soup', "import './slow';"));
+    await save(APP, LAZY);
+    const { page } = await openPage('about:blank');
+    const connected = page.waitForEvent('websocket');
+    let letGo = () => {};
+    const held = new Promise<void>((resolve) => (letGo = resolve));
+    await page.route('**/src/slow.ts*', (route) => held.then(() => route.continue()).catch(() => {}));
+    await page.goto(url);
+    await Promise.all([page.waitForRequest('**/src/slow.ts*'), openLazily(page)]);
+
+    const updated = (await connected).waitForEvent('framereceived', ({ payload }) => `${payload}`.includes('Page.tsx'));
+    await save('src/Page.tsx', heading('Stew', "import './slow';"));
+    await updated;
+    letGo();
+
+    await expect.poll(() => page.textContent('h1')).toBe('Stew');
+  });
+
+  it('shows the repair of a lazy page that could not be linked', async () => {
+    await save('src/drinks.ts', 'export {};');
+    await save('src/Page.tsx', heading('{drink}', "import { drink } from './drinks';"));
+    await save(APP, LAZY);
+    const { page, errors } = await openPage(url);
+    await openLazily(page);
+    await expect.poll(() => errors.join()).toContain("export named 'drink'");
+
+    await save('src/drinks.ts', "export const drink = 'Tea';");
+    await expect.poll(() => page.textContent('h1')).toBe('Tea');
+  });
+
   it('shows a public file that is uploaded, replaced or restored, and stays as it is for one that it does not use', async () => {
     const logo = 'public/le café.svg';
     await save(APP, heading('<img src="/le café.svg" alt="" />Soup'));

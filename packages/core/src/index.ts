@@ -105,6 +105,7 @@ export type {
   RunOutcome,
   RunResult,
   RunStatus,
+  SentPrompt,
   SkippedFile,
   Verdict,
 } from './protocol/events.js';
@@ -121,16 +122,13 @@ export type {
   ToolResult,
   UserMessage,
 } from './protocol/messages.js';
-export type { AtCheckpoint, Checkpoint, FileDiff, Project } from './protocol/projects.js';
+export type { AtCheckpoint, Checkpoint, FileDiff, Project, SendRequest } from './protocol/projects.js';
 export { httpStatusOf, publicError } from './protocol/public-error.js';
 export type { Usage } from './protocol/usage.js';
 export type { Instructions } from './run/brief.js';
 export type { PolicyDecision, ProposedCall, ToolPolicy } from './run/tool-policy.js';
 export type { SecretSource } from './secrets/project-secrets.js';
-export {
-  defineProjectType,
-  type ProjectTypeDefinition,
-} from './stacks/define-project-type.js';
+export { defineProjectType, type ProjectTypeDefinition } from './stacks/define-project-type.js';
 export { mobileProject } from './stacks/expo/mobile-project.js';
 export type { ProjectType } from './stacks/project-type.js';
 export { loadTemplate } from './stacks/project-types.js';

@@ -1,7 +1,6 @@
 import { BuildloopError } from '../protocol/errors.js';
-import type { BuildEvent, Entry, FileVersion, Mode } from '../protocol/events.js';
-import type { ImageInput } from '../protocol/messages.js';
-import type { AtCheckpoint, Checkpoint, FileDiff, Project } from '../protocol/projects.js';
+import type { BuildEvent, Entry, FileVersion } from '../protocol/events.js';
+import type { AtCheckpoint, Checkpoint, FileDiff, Project, SendRequest } from '../protocol/projects.js';
 import { Cursor, follow } from './follow.js';
 import { Http } from './http.js';
 import { methodsOf } from './methods.js';
@@ -14,20 +13,6 @@ const DEFAULT_SILENCE_MS = 45_000;
 export interface HostedProject extends Omit<Project, 'previewKey'> {
   /** Its address behind the preview proxy, if the server has one. */
   previewUrl?: string;
-}
-
-export interface SendRequest {
-  /** A new id creates a project. */
-  projectId: string;
-  prompt: string;
-  images?: readonly ImageInput[];
-  mode?: Mode;
-  /** During a run, wait and become the next one. */
-  queue?: boolean;
-  type?: string;
-  model?: string;
-  /** Default: a new one, which makes it safe for the client to repeat a request whose reply was lost. */
-  idempotencyKey?: string;
 }
 
 /** As on the `Orchestrator`, but for what is noted. */
@@ -76,7 +61,7 @@ export interface ClientCheckpoints {
 
 /** Talks to a handler from `@buildloop/server`. Each failure is a `BuildloopError`. */
 export interface Client {
-  /** Starts a run. `seq` is the number of its first entry. During a run it throws `busy`, unless `queue` is set. */
+  /** Starts a run. `seq` is the number of its first entry. During a run it throws `busy`, unless `queue` is set. It makes up an `idempotencyKey` if there is none. */
   send(request: SendRequest): Promise<{ runId: string; seq: number }>;
   /** Gives the model a message at the run's next step. If the run ends first, or there is none, it starts one. */
   steer(
@@ -122,7 +107,7 @@ export function createClient(options: ClientOptions): Client {
   const connect = transport === 'sse' ? sseTransport(http) : socketTransport(http, options);
 
   return {
-    ...(methodsOf(http) as Client),
+    ...methodsOf<Client>(http),
     events: (projectId, { after = 0, signal } = {}) =>
       follow(connect, silenceMs, { projectId, cursor: new Cursor(after), signal }),
     watch: (projectId) => watch((following) => follow(connect, silenceMs, { ...following, projectId })),

@@ -6,15 +6,20 @@ type Fields = Record<string, unknown>;
 
 const refusal = (message: string): BuildloopError => new BuildloopError('invalid_input', message);
 
-/** A method for each command, with those of a group, such as `files.read`, in an object of their own. */
-export function methodsOf(http: Http): object {
+type Names<Methods> = {
+  [Key in keyof Methods & string]: keyof Methods[Key] extends never ? Key : `${Key}.${keyof Methods[Key] & string}`;
+}[keyof Methods & string];
+type Mismatch<Listed, Served = keyof typeof COMMANDS> = Exclude<Listed, Served | 'watch'> | Exclude<Served, Listed>;
+
+/** A method for each command, grouped as `files.read` is. The call compiles only if `Methods` lists the same names. */
+export function methodsOf<Methods>(http: [Mismatch<Names<Methods>>] extends [never] ? Http : never): Methods {
   const methods: Record<string, object> = {};
   for (const [name, command] of Object.entries<CommandDefinition>(COMMANDS)) {
     const method = (...given: unknown[]): Promise<unknown> => perform(http, command, given);
     const [group = name, member] = name.split('.');
     methods[group] = member ? { ...methods[group], [member]: method } : method;
   }
-  return methods;
+  return methods as Methods;
 }
 
 export function callOf({ route, upload }: CommandDefinition, { content, ...fields }: Fields): Call {

@@ -1,5 +1,5 @@
 import type { ErrorInfo } from '../protocol/errors.js';
-import type { Mode, Phase, Plan, RunOutcome, RunStatus, Verdict } from '../protocol/events.js';
+import type { EventOf, Mode, Phase, Plan, RunOutcome, RunStatus, Verdict } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
 
@@ -55,25 +55,10 @@ export interface RunView {
   changedFiles: string[];
 }
 
-export interface QuestionView {
-  questionId: string;
-  question: string;
-  options?: string[];
-  /** In milliseconds since 1970. */
-  expiresAt?: number;
-}
+export interface QuestionView extends Omit<EventOf<'question'>, 'type' | 'seq' | 'callId'> {}
 
 /** A call that waits for `decide()`. */
-export interface ApprovalView {
-  approvalId: string;
-  callId: string;
-  name: string;
-  input: Record<string, unknown>;
-  /** Why the host asks. */
-  reason?: string;
-  /** In milliseconds since 1970. */
-  expiresAt?: number;
-}
+export interface ApprovalView extends Omit<EventOf<'approval_requested'>, 'type' | 'seq'> {}
 
 /** A message that the model has not been given yet. */
 export interface QueuedView {

@@ -10,7 +10,8 @@ import { pickModel } from '../loop/models.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
 import type { Actor, Entry, EntryBody, EventOf, Mode } from '../protocol/events.js';
-import { type ImageInput, type ImagePart, promptSchema } from '../protocol/messages.js';
+import { type ImagePart, promptSchema } from '../protocol/messages.js';
+import type { SendRequest } from '../protocol/projects.js';
 import { secretsOf } from '../secrets/project-secrets.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import { checkImages } from '../tools/check-image.js';
@@ -21,24 +22,9 @@ import type { RunHandle } from './readers.js';
 /** More than anyone types during one run. Each is held in memory by the project's worker. */
 const MAX_WAITING = 20;
 
-export interface SendOptions {
-  /** Any text of up to 200 characters, but for `.` and `..`. A new id creates a project. */
-  projectId: string;
-  prompt: string;
-  /** Up to 8, which the model sees with the prompt. */
-  images?: readonly ImageInput[];
-  /** Default `build`. A run in `plan` mode changes nothing, and ends with a plan for `approvePlan()`. */
-  mode?: Mode;
-  /** During a run, wait and become the next one, in place of throwing `busy`. */
-  queue?: boolean;
-  /** The project type, locked at creation. Default `web`. */
-  type?: string;
-  /** The id of the model to use in place of the default. It never fails over. */
-  model?: string;
+export interface SendOptions extends SendRequest {
   /** Who the run is for. The gates get it, and `run_started` holds its id. */
   actor?: Actor;
-  /** Up to 200 characters. Sending a key again to the same project gives the run that it started, and starts none. */
-  idempotencyKey?: string;
 }
 
 export type SteerOptions = Pick<SendOptions, 'projectId' | 'prompt' | 'images' | 'actor' | 'idempotencyKey'>;

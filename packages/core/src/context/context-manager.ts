@@ -112,26 +112,12 @@ export class ContextManager implements ContextFitter {
    */
   async compact(options: CompactOptions): Promise<Compaction> {
     checkInput('compact()', compactSchema, options);
-    const { history, model, system = '', tools = [], overflowed = false } = options;
+    const { model, system = '', tools = [], overflowed = false } = options;
     const { signal = new AbortController().signal, stallTimeoutMs = DEFAULT_STALL_TIMEOUT_MS } = options;
     const notes = (await options.notes?.()) ?? { changedFiles: [] };
     const limit = Math.floor(this.windowOf(model) * COMPACT_PAST);
     const { summarizer } = this;
-    return compact({
-      history,
-      model,
-      system,
-      tools,
-      limit,
-      overflowed,
-      notes,
-      summarizer,
-      signal,
-      stallTimeoutMs,
-      beforeSummary: options.beforeSummary,
-      onAborted: options.onAborted,
-      onSilence: options.onSilence,
-    });
+    return compact({ ...options, system, tools, limit, overflowed, notes, summarizer, signal, stallTimeoutMs });
   }
 
   private route(tokens: number, { model, available = [] }: FitOptions): ModelProvider {

@@ -33,7 +33,7 @@ function slowProvider() {
     await expect.poll(() => waiting.length).toBe(count);
     return waiting[count - 1];
   };
-  return { sandbox, begun, inSandbox: (path: string) => textIn(latest, path) };
+  return { sandbox, begun, inSandbox: (path: string) => textIn(latest, path), current: () => latest };
 }
 
 const titlesIn = ([{ bytes }]) => Buffer.from(bytes).toString();
@@ -57,6 +57,51 @@ it('a build holds one checkpoint, and the edit and the run that come during it f
   expect(titlesIn(await building)).toBe('Soup,Soup');
   expect(await running).toMatchObject({ status: 'completed', changedFiles: ['later.ts'] });
   expect([await inSandbox(TITLE), errors]).toEqual(['Stew', []]);
+});
+
+async function versionsOf(builder, path: string) {
+  const saved = (await builder.checkpoints.list(projectId)).filter(({ changes }) =>
+    changes.some((one) => one.path === path),
+  );
+  return Promise.all(
+    saved.map(async ({ checkpointId }) =>
+      Buffer.from(await builder.files.read(projectId, path, { checkpointId })).toString(),
+    ),
+  );
+}
+
+it.each([
+  ['', ['Soup', 'By hand']],
+  [', and then through the store,', ['Soup', 'Stew', 'By hand', 'Stew']],
+])(
+  'a file that is edited by hand during a build%s is saved, and built again as a checkpoint',
+  async (later, versions) => {
+    const { sandbox, begun, current } = slowProvider();
+    const { builder } = scriptedBuilder([], { sandbox });
+    await builder.projects.create({ projectId, files: { [TITLE]: 'Soup' } });
+    const building = builder.projects.build(projectId);
+    const first = await begun(1);
+    await current().writeFiles([file(TITLE, 'By hand')]);
+    if (later) await builder.files.write(projectId, TITLE, 'Stew');
+    first.finish();
+    (await begun(2)).finish();
+
+    expect(titlesIn(await building)).toBe(`${versions.at(-1)},${versions.at(-1)}`);
+    expect(await versionsOf(builder, TITLE)).toEqual(versions);
+  },
+);
+
+it('an edit by hand stands over an earlier one through the store, even once node_modules has been emptied', async () => {
+  const { sandbox, current } = slowProvider();
+  const { builder } = scriptedBuilder([DONE], { sandbox });
+  await builder.projects.create({ projectId });
+  await builder.projects.openPreview(projectId);
+  await builder.files.write(projectId, TITLE, 'Stew');
+  await current().deleteFiles(['node_modules/.buildloop-checkpoint']);
+  await current().writeFiles([file(TITLE, 'By hand')]);
+  await prompt(builder);
+
+  expect(await versionsOf(builder, TITLE)).toEqual(['Stew', 'By hand']);
 });
 
 it('a revert waits for the install before it, and then has its own', async () => {

@@ -18,6 +18,8 @@ import { runCommand } from './run-command.js';
 import { SandboxTree } from './sandbox-tree.js';
 import { watchedSandbox } from './watched-sandbox.js';
 
+const MAX_BUILDS = 3;
+
 /** Whom a sandbox is for: a project, or the warm pool until a project takes it. */
 export interface Owner {
   /** The warm pool has none, and syncs no files. */
@@ -228,7 +230,7 @@ export class LiveProject {
     });
   }
 
-  /** Builds the latest checkpoint for production. Gives nothing if another process has changed the sandbox meanwhile. */
+  /** Builds the latest checkpoint for production. Gives nothing if others keep changing the sandbox meanwhile. */
   build(
     ledger: FileLedger,
     signal: AbortSignal,
@@ -237,11 +239,18 @@ export class LiveProject {
     const { queue, mirror, sandbox, dependencies, options } = this;
     return queue.run(async () => {
       queue.markSlow();
-      await mirror.sync(ledger);
-      const { checkpointId } = ledger.state.files;
-      const files = await buildForProduction({ sandbox, dependencies, type: options.type, signal });
-      const isSame = ((await mirror.readStamp()) || checkpointId) === checkpointId;
-      return isSame && (await isUndisturbed()) ? files : undefined;
+      // A file that is edited by hand meanwhile calls for another build. One that changes each time is the build's own work.
+      for (let attempt = 0, written: string[] = []; attempt < MAX_BUILDS; attempt++) {
+        await mirror.sync(ledger);
+        const { checkpointId, tree } = ledger.state.files;
+        const files = await buildForProduction({ sandbox, dependencies, type: options.type, signal });
+        if (((await mirror.readStamp()) || checkpointId) !== checkpointId || !(await isUndisturbed())) break;
+        await mirror.look(ledger, false);
+        const changed = mirror.uncommitted.filter((path) => tree.has(path));
+        if (changed.every((path) => written.includes(path))) return files;
+        written = changed;
+      }
+      return undefined;
     });
   }
 

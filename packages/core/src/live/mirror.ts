@@ -2,7 +2,7 @@ import { type Checkpoints, changesBetween, checkpointAfter, hasEverHeld, isSameF
 import type { Ledger } from '../log/ledger.js';
 import type { Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
-import type { Entry, EntryBody, FileChange, SkippedFile } from '../protocol/events.js';
+import type { BodyOf, Entry, EntryBody, FileChange, SkippedFile } from '../protocol/events.js';
 import { byPath } from '../text/by-path.js';
 import type { Look, SandboxTree } from './sandbox-tree.js';
 
@@ -22,6 +22,7 @@ export class Mirror {
   private readonly sandbox: Sandbox;
   private readonly tree: SandboxTree;
   private origin: Origin;
+  private isPendingFromRun = false;
   private pending: Look = { changed: new Map(), skipped: [] };
 
   constructor(sandbox: Sandbox, tree: SandboxTree, origin: Origin) {
@@ -37,21 +38,28 @@ export class Mirror {
   async sync(ledger: FileLedger): Promise<void> {
     await ledger.sync();
     // What an earlier run could not commit is in no history, so it goes.
-    this.pending = { changed: new Map(), skipped: [] };
+    if (this.isPendingFromRun) this.pending = { changed: new Map(), skipped: [] };
     this.tree.suspectAll();
     const [stamp] = await Promise.all([this.readStamp(), this.tree.look(ledger.state.files, this.pending)]);
     await this.commit(ledger, (files) => {
       const changes = changesBetween(files.tree, this.tree.held);
       if (!files.checkpointId) return [checkpointAfter(files, { reason: 'created', changes, ...this.skipped() })];
       const edits = changes.filter((change) => this.isEdit(change, files, stamp));
-      return this.checkpoint(files, 'edit', edits);
+      // A later edit in the store stands, but the one that it overtook is kept in the history.
+      const standing = edits
+        .filter(({ path }) => this.isOvertaken(path, files, stamp))
+        .map(({ path }) => ({ path, file: files.tree.get(path) ?? null }));
+      const [saved] = this.checkpoint(files, 'edit', edits);
+      const again = saved && standing.length > 0 && checkpointAfter(saved, { reason: 'edit', changes: standing });
+      return [saved ?? [], again || []].flat();
     });
     await this.restore(ledger.state.files, stamp);
     this.origin = 'known';
   }
 
   /** Stores the content of what a run has changed, and says what could not be. `save` then commits it. */
-  async look({ state }: FileLedger): Promise<SkippedFile[]> {
+  async look({ state }: FileLedger, inRun: boolean = true): Promise<SkippedFile[]> {
+    this.isPendingFromRun = inRun;
     await this.tree.look(state.files, this.pending);
     return this.skipped().skipped ?? [];
   }
@@ -108,17 +116,19 @@ export class Mirror {
 
   /**
    * A file that differs from the store's was edited by hand, unless the store's has changed since the sandbox held it.
-   * Then, or with no stamp, content that the path has had before is only out of date. A later edit in the store wins.
+   * Then, or with no stamp, content that the path has had before is only out of date.
    */
   private isEdit({ path, file }: FileChange, files: Checkpoints, stamp: string): boolean {
     if (!file || this.origin === 'fresh' || !this.pending.changed.has(path)) return false;
-    const heldAt = files.numbers.get(stamp);
-    const last = files.lastChange.get(path);
-    if (heldAt !== undefined && (last?.number ?? 0) <= heldAt) return true;
-    return !last?.byUser && !hasEverHeld(files, path, file);
+    return wasCurrent(path, files, stamp) || !hasEverHeld(files, path, file);
   }
 
-  private checkpoint(files: Checkpoints, reason: 'step' | 'edit', changes: FileChange[]): EntryBody[] {
+  private isOvertaken(path: string, files: Checkpoints, stamp: string): boolean {
+    const hadIt = this.origin === 'known' && isSameFile(this.pending.changed.get(path), files.tree.get(path));
+    return Boolean(files.lastChange.get(path)?.byUser) && !hadIt && !wasCurrent(path, files, stamp);
+  }
+
+  private checkpoint(files: Checkpoints, reason: 'step' | 'edit', changes: FileChange[]): BodyOf<'checkpoint'>[] {
     const isEmpty = changes.length === 0 && this.pending.skipped.length === 0;
     return isEmpty ? [] : [checkpointAfter(files, { reason, changes, ...this.skipped() })];
   }
@@ -129,6 +139,10 @@ export class Mirror {
     const rest = more > 0 ? [{ path: '.', reason: `${more} more files were not saved either.` }] : [];
     return skipped.length > 0 ? { skipped: [...skipped.slice(0, MAX_SKIPPED_NAMED), ...rest] } : {};
   }
+}
+
+function wasCurrent(path: string, { numbers, lastChange }: Checkpoints, stamp: string): boolean {
+  return (lastChange.get(path)?.number ?? 0) <= (numbers.get(stamp) ?? -1);
 }
 
 /** Something of the project's own may stand where the stamp belongs. */

@@ -55,7 +55,7 @@ export function changesBetween(from: Tree, to: Tree): FileChange[] {
 
 /** The next checkpoint. Its id covers its parent's and its changes, so it must be appended with nothing in between. */
 export function checkpointAfter(
-  files: Checkpoints,
+  files: Pick<Checkpoints, 'checkpointId'>,
   body: Omit<CheckpointBody, 'type' | 'checkpointId'>,
 ): CheckpointBody {
   return { type: 'checkpoint', checkpointId: digest(JSON.stringify([files.checkpointId, body])), ...body };

@@ -31,10 +31,7 @@ export function applyToInbox(inbox: Inbox, entry: EntryBody): void {
       break;
     }
     case 'images_attached':
-      inbox.images.set(
-        entry.messageId,
-        entry.images.map((image) => ({ ...image })),
-      );
+      inbox.images.set(entry.messageId, structuredClone(entry.images));
       break;
     case 'run_started':
       remove(entry.runId);

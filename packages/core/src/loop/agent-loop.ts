@@ -63,12 +63,11 @@ export class AgentLoop implements Loop {
 
     const id = project?.journal.state.run.id ?? randomUUID();
     const answers = new Answers(journal);
-    const result = (project ? advance(run, options) : runAlone(id, run, { ...options, images }, answers)).finally(
-      () => {
-        release();
-        feed.end();
-      },
-    );
+    const running = project ? advance(run, options) : runAlone(id, run, { ...options, images }, answers);
+    const result = running.finally(() => {
+      release();
+      feed.end();
+    });
     return {
       id,
       result,

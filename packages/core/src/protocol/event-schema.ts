@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ErrorCode, FailureReason } from './errors.js';
-import type { BuildEvent, Compaction, EntryBody, RunOutcome } from './events.js';
+import { type BuildEvent, type Compaction, type EntryBody, PHASES, type RunOutcome } from './events.js';
 import {
   imagePartSchema,
   messageSchema,
@@ -162,19 +162,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     event('file_streaming_chunk', { callId: text, path: text, delta: text }),
     event('tool_output', { callId: text, delta: text }),
     event('subagent_progress', { callId: text, index: z.int(), message: text }),
-    event('status', {
-      phase: z.enum([
-        'preparing',
-        'installing',
-        'starting_preview',
-        'calling_model',
-        'model_silent',
-        'retrying',
-        'compacting',
-        'checking',
-      ]),
-      message: text,
-    }),
+    event('status', { phase: z.enum(PHASES), message: text }),
   ]),
   toolCallSchema.and(z.object({ seq })),
   toolResultSchema.and(

@@ -96,32 +96,21 @@ export interface SkippedFile {
   reason: string;
 }
 
+export interface SentPrompt {
+  prompt: string;
+  /** Absent for `build`. */
+  mode?: 'plan';
+  model?: string;
+  actor?: Actor;
+  idempotencyKey?: string;
+}
+
 /** What an entry says. The log adds the number. */
 export type EntryBody =
   /** With `planId`, it builds that plan, which its prompt holds. */
-  | {
-      type: 'run_started';
-      runId: string;
-      planId?: string;
-      prompt: string;
-      /** Absent for `build`. */
-      mode?: 'plan';
-      model?: string;
-      actor?: Actor;
-      idempotencyKey?: string;
-    }
+  | ({ type: 'run_started'; runId: string; planId?: string } & SentPrompt)
   /** A prompt that came during a run. If it starts a run of its own, `messageId` is that run's id. */
-  | {
-      type: 'message_queued';
-      messageId: string;
-      delivery: 'next_step' | 'next_run';
-      prompt: string;
-      /** Absent for `build`. */
-      mode?: 'plan';
-      model?: string;
-      actor?: Actor;
-      idempotencyKey?: string;
-    }
+  | ({ type: 'message_queued'; messageId: string; delivery: 'next_step' | 'next_run' } & SentPrompt)
   | { type: 'message_dropped'; messageId: string; reason: 'cancelled' | 'aborted' }
   /** Of the `run_started` or `message_queued` before it. They stand apart so that a search of those need not read them. */
   | { type: 'images_attached'; messageId: string; images: ImagePart[] }
@@ -232,15 +221,18 @@ export type BodyOf<Type extends EntryBody['type']> = Extract<EntryBody, { type: 
 /** A durable event. `seq` counts a project's entries from 1, with no gaps. */
 export type Entry = EntryBody & { seq: number };
 
-export type Phase =
-  | 'preparing'
-  | 'installing'
-  | 'starting_preview'
-  | 'calling_model'
-  | 'model_silent'
-  | 'retrying'
-  | 'compacting'
-  | 'checking';
+export const PHASES = [
+  'preparing',
+  'installing',
+  'starting_preview',
+  'calling_model',
+  'model_silent',
+  'retrying',
+  'compacting',
+  'checking',
+] as const;
+
+export type Phase = (typeof PHASES)[number];
 
 /** A live event. It has no number and is never stored. */
 export type Delta =

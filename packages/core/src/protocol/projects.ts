@@ -1,4 +1,5 @@
-import type { EventOf, Verdict } from './events.js';
+import type { EventOf, Mode, Verdict } from './events.js';
+import type { ImageInput } from './messages.js';
 
 export interface Project {
   id: string;
@@ -33,4 +34,22 @@ export interface FileDiff {
   change: 'added' | 'modified' | 'deleted';
   /** A unified diff. Absent for a file that is not text or is over 1 MB, and for a change of over 2,000 lines. */
   patch?: string;
+}
+
+export interface SendRequest {
+  /** Any text of up to 200 characters, but for `.` and `..`. A new id creates a project. */
+  projectId: string;
+  prompt: string;
+  /** Up to 8, which the model sees with the prompt. */
+  images?: readonly ImageInput[];
+  /** Default `build`. A run in `plan` mode changes nothing, and ends with a plan for `approvePlan()`. */
+  mode?: Mode;
+  /** During a run, wait and become the next one, in place of throwing `busy`. */
+  queue?: boolean;
+  /** The project type, locked at creation. Default `web`. */
+  type?: string;
+  /** The id of the model to use in place of the default. It never fails over. */
+  model?: string;
+  /** Up to 200 characters. Sending a key again to the same project gives the run that it started, and starts none. */
+  idempotencyKey?: string;
 }

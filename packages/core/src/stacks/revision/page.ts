@@ -1,6 +1,6 @@
 // Runs in each page of a preview. Hot updates reach only a page that has run its code and holds its socket open. Any
 // other page, one that is loading, has failed or has lost its server, goes by the revision.
-import { REVISION_PATH, REVISION_PREFIX } from './revision.js';
+import { RAN_MODULES, REVISION_PATH, REVISION_PREFIX } from './revision.js';
 
 const POLL_MS = 1_000;
 
@@ -38,11 +38,38 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
+// Vite drops an update for a module that the page has asked for and not run, as a lazy one that is loading or has failed.
+const ran = new Set<string>();
+const askedAt = new Map<string, number>();
+const droppedAt = new Map<string, number>();
+Object.assign(window, { [RAN_MODULES]: ran });
+const pathOf = (url: string): string => new URL(url, location.origin).pathname;
+
+function reloadIfDropped(): void {
+  if (![...droppedAt].some(([path, time]) => (askedAt.get(path) ?? time) < time)) return;
+  page.hasFailed = true;
+  void check();
+}
+
+function noteUpdates({ data }: MessageEvent): void {
+  const { updates = [] } = JSON.parse(data) as { updates?: { type: string; path: string }[] };
+  const run = new Set([...ran].map(pathOf));
+  for (const { type, path } of updates)
+    if (type === 'js-update' && !run.has(pathOf(path))) droppedAt.set(pathOf(path), performance.now());
+  reloadIfDropped();
+}
+
+new PerformanceObserver((list) => {
+  for (const { name, startTime } of list.getEntries()) askedAt.set(pathOf(name), startTime);
+  reloadIfDropped();
+}).observe({ type: 'resource', buffered: true });
+
 window.WebSocket = new Proxy(WebSocket, {
   construct(target, args: [string, string?], kind) {
     const socket: WebSocket = Reflect.construct(target, args, kind);
     const isForUpdates = args[1] === 'vite-hmr' || socket.url === `${location.origin.replace('http', 'ws')}/hot`;
     if (!isForUpdates) return socket;
+    if (args[1] === 'vite-hmr') socket.addEventListener('message', noteUpdates);
     socket.addEventListener('open', () => {
       page.isConnected = true;
       void check();

@@ -2,6 +2,8 @@
 export const REVISION_PATH = '/@buildloop/revision';
 /** It tells an answer from a proxy's error page. */
 export const REVISION_PREFIX = 'revision-';
+/** The global set to which each module that takes hot updates adds its URL, once it has run. */
+export const RAN_MODULES = '__buildloopRan';
 /** Far more than an app has files. */
 const MAX_REQUESTED = 50_000;
 

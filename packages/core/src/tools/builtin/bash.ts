@@ -38,9 +38,7 @@ export const bash: Tool = defineProjectTool({
 
     const result = await workspace.run(rest, { timeoutMs, signal, onOutput: progress });
     const advice = `It had ${timeoutMs} ms. If it needs longer, raise timeout_ms. If it waits or watches, run it in a mode that exits.`;
-    return `${outputOrThrow({ ...result, output: notice + result.output }, advice).trimEnd()}\n[Exit code 0.]`.replace(
-      /^\n+/,
-      '',
-    );
+    const output = outputOrThrow({ ...result, output: notice + result.output }, advice);
+    return `${output.trimEnd()}\n[Exit code 0.]`.replace(/^\n+/, '');
   },
 });

@@ -7,9 +7,8 @@ import { editFile } from './edit-file.js';
 import { grep } from './grep.js';
 import { installPackages } from './install-packages.js';
 import { listFiles } from './list-files.js';
+import { readLogs, restartPreview } from './preview-tools.js';
 import { readFile } from './read-file.js';
-import { readLogs } from './read-logs.js';
-import { restartPreview } from './restart-preview.js';
 import { spawnSubagent } from './spawn-subagent.js';
 import { writeFile } from './write-file.js';
 

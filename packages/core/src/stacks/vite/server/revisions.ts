@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { unescape as decodePath } from 'node:querystring';
 import type { DevEnvironment, Plugin, ResolvedConfig, ViteDevServer } from 'vite';
-import { REVISION_PATH, Revision } from '../../revision/revision.js';
+import { RAN_MODULES, REVISION_PATH, Revision } from '../../revision/revision.js';
 
 /** It answers 204 here once it serves the latest writes, or 205 if its config is stale. */
 export const CATCH_UP_PATH = '/__buildloop/catch-up';
@@ -66,6 +66,13 @@ export const revisions: Plugin = {
       setTimeout(() => response.end(), isFresh ? WATCHER_MS : 0);
     });
     scanners.set(config, scan);
+  },
+  transform: {
+    order: 'post',
+    handler: (code) =>
+      code.includes('import.meta.hot')
+        ? { code: `${code}\n;globalThis.${RAN_MODULES}?.add(import.meta.url);`, map: null }
+        : null,
   },
   // In its bundled dev mode, Vite builds the page with no server at hand.
   transformIndexHtml(_html, { server }) {
