@@ -436,6 +436,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       vite:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1)

@@ -76,7 +76,10 @@ async function measure(shape) {
     streamed.chunks++;
     streamed.chars += delta.length;
   });
-  const handler = createHandler(builder, { authorize: () => ({ id: 'bench' }) });
+  const handler = createHandler(builder, {
+    authorize: () => ({ id: 'bench' }),
+    limits: { startsPerMinute: Number.POSITIVE_INFINITY },
+  });
   const counting = () =>
     new TransformStream({
       transform(chunk, out) {

@@ -99,7 +99,8 @@ async function faultyRuns() {
     store: sqliteStore(join(root, 'runs.db')),
     ...{ checks: false, idleTimeoutMs: 200, stallTimeoutMs: 500, retry: { baseDelayMs: 5 }, onError },
   });
-  const handler = createHandler(builder, { authorize: () => ({ id: 'soak' }), onError });
+  const limits = { startsPerMinute: Number.POSITIVE_INFINITY, runsAtOnce: Number.POSITIVE_INFINITY };
+  const handler = createHandler(builder, { authorize: () => ({ id: 'soak' }), limits, onError });
   const server = createServer(handler.listener).on('upgrade', handler.upgrade).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const heaps = [];

@@ -51,8 +51,9 @@ function problemWith(specifier, file, source, declared) {
   }
   if (isCore && from === 'protocol' && specifier !== 'zod') return 'the protocol must be safe in a browser';
   if (isCore && from === 'client' && specifier.startsWith('node:')) return 'the client must be safe in a browser';
-  // It runs in a sandbox, on the project's own Vite.
-  if (isCore && specifier === 'vite' && file.startsWith(join('stacks', 'vite', 'server'))) return undefined;
+  // It runs in a sandbox, on the project's own Vite, and the build bundles whatever else it imports.
+  if (isCore && ['vite', 'mrmime'].includes(specifier) && file.startsWith(join('stacks', 'vite', 'server')))
+    return undefined;
   if (specifier.startsWith('@buildloop/') && !PUBLIC_ENTRY.test(specifier)) return 'it is not a public export';
   const name = specifier.match(/^(@[^/]+\/)?[^/]+/)[0];
   return specifier.startsWith('node:') || declared.includes(name) ? undefined : 'the package does not declare it';

@@ -1,6 +1,7 @@
 // Each name here must keep working in every later release, so each is listed and none comes through `export *`.
 
 export type { AppBrowser } from './checks/app-browser.js';
+export type { OnBehalfOf } from './commands/admission.js';
 export type { CheckpointCommands } from './commands/checkpoints.js';
 export type { FileCommands } from './commands/files.js';
 export type { CreateProjectOptions, ProjectCommands } from './commands/projects.js';
@@ -19,6 +20,7 @@ export {
 } from './context/context-manager.js';
 export type { SummarizeOptions, Summarizer, Summary } from './context/summarizer.js';
 export type { FileContent } from './files/given-files.js';
+export { ActorLimits, type ActorLimitsOptions } from './gates/actor-limits.js';
 export type { Gate, GateAction, GateContext, GateDecision, Spend } from './gates/gate.js';
 export {
   type Budget,
@@ -55,6 +57,7 @@ export type { BusMessage, EventBus } from './ports/bus.js';
 export type { ModelPart, ModelProvider, ModelRequest, Models, ToolEffects, ToolSpec } from './ports/model.js';
 export type { RunQueue } from './ports/queue.js';
 export type {
+  ConnectOptions,
   CreateSandboxOptions,
   FileInfo,
   FileRead,
@@ -106,6 +109,7 @@ export type {
   RunResult,
   RunStatus,
   SentPrompt,
+  ShownFile,
   SkippedFile,
   Verdict,
 } from './protocol/events.js';
@@ -122,7 +126,15 @@ export type {
   ToolResult,
   UserMessage,
 } from './protocol/messages.js';
-export type { AtCheckpoint, Checkpoint, FileDiff, Project, SendRequest } from './protocol/projects.js';
+export type {
+  AtCheckpoint,
+  Checkpoint,
+  CopyOptions,
+  FileDiff,
+  Project,
+  Reverted,
+  SendRequest,
+} from './protocol/projects.js';
 export { httpStatusOf, publicError } from './protocol/public-error.js';
 export type { Usage } from './protocol/usage.js';
 export type { Instructions } from './run/brief.js';

@@ -6,6 +6,7 @@ const MAX_ISSUES = 10;
 
 interface Failure {
   status: number;
+  retryAfterMs?: number;
   error: ErrorInfo & { retryable: boolean };
 }
 
@@ -14,7 +15,11 @@ export function failureOf(thrown: unknown, onError: (error: unknown) => void): F
   const known = thrown instanceof BuildloopError ? thrown : new BuildloopError('internal', '');
   const status = httpStatusOf(known);
   if (status >= 500 && known.code !== 'closed') onError(thrown);
-  return { status, error: { ...publicError(known), retryable: known.retryable || status === 503 } };
+  return {
+    status,
+    retryAfterMs: known.retryAfterMs,
+    error: { ...publicError(known), retryable: known.retryable || status === 503 },
+  };
 }
 
 /** One issue can name every field of a large body. */

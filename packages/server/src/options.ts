@@ -1,4 +1,4 @@
-import type { Actor } from '@buildloop/core';
+import type { Actor, ActorLimitsOptions } from '@buildloop/core';
 import type { COMMANDS } from '@buildloop/core/client';
 import { z } from 'zod';
 import { parse } from './errors.js';
@@ -22,7 +22,7 @@ export type Authorize = (
   asked: { projectId?: string; action: Action },
 ) => Actor | null | undefined | false | Promise<Actor | null | undefined | false>;
 
-export interface Limits {
+export interface Limits extends ActorLimitsOptions {
   /** A JSON body or a WebSocket message. Default 2 MB. */
   bodyBytes: number;
   /** A file that is written, the files of a new project, or a prompt with images. Default 50 MB. */
@@ -73,6 +73,9 @@ const optionsSchema = z.strictObject({
       bodyBytes: z.int().min(1).default(2_000_000),
       uploadBytes: z.int().min(1).default(50_000_000),
       promptChars: z.int().min(1).max(1_000_000).default(200_000),
+      // `ActorLimits` checks these.
+      startsPerMinute: z.custom<number>().optional(),
+      runsAtOnce: z.custom<number>().optional(),
     })
     .prefault({}),
   keepAliveMs: z.int().min(1).max(3_600_000).default(15_000),

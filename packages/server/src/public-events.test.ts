@@ -7,7 +7,7 @@ import {
   type SandboxProvider,
 } from '@buildloop/core';
 import { memorySandbox, scriptedModel } from '@buildloop/core/testing';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { collect, write } from '../../core/test/runs.js';
 import { DONE, eventsIn, refusalOf, served } from '../test/served.js';
@@ -116,7 +116,7 @@ it('shows that a sandbox is being prepared, but not from which image or template
   expect(text).not.toContain(HIDDEN);
 });
 
-it("shows no fault of the store's in a researcher's report", async () => {
+it("shows no fault of the store's in a researcher's report, when a close ends the wait for it", async () => {
   const store = memoryStore();
   const append = store.append.bind(store);
   store.append = (...args) =>
@@ -124,7 +124,14 @@ it("shows no fault of the store's in a researcher's report", async () => {
       ? Promise.reject(new BuildloopError('store_unavailable', `Cannot reach ${HIDDEN}`))
       : append(...args);
   const steps = [{ calls: [{ name: 'spawn_subagent', input: { tasks: ['Look'] } }] }, DONE, DONE];
-  const { text } = await runOn(await served(steps, {}, { store }));
+  const onError = vi.fn();
+  const { builder } = await served(steps, {}, { store, onError });
+  await builder.send({ projectId: 'a:1', prompt: 'Go' });
+  await expect.poll(() => onError.mock.calls.length).toBe(1);
+  await builder.close();
+
+  const entries = await store.read('a:1', { after: 0, limit: 100 });
+  const text = JSON.stringify(await Promise.all(entries.map((entry) => publicEvent(entry, async () => undefined))));
   expect(text).toContain('This researcher failed. The store is not available');
   expect(text).not.toContain(HIDDEN);
 });

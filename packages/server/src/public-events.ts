@@ -48,6 +48,7 @@ const usage = only<Usage>({
 });
 const changes = each<FileChange>({
   path: true,
+  byApp: true,
   file: (file) => file && only<typeof file>({ hash: true, size: true, mode: true, link: true })(file),
 });
 
@@ -56,9 +57,18 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   run_started: { runId: true, planId: true, ...prompt },
   message_queued: { messageId: true, delivery: true, ...prompt },
   message_dropped: { messageId: true, reason: true },
+  queue_paused: {},
   images_attached: { messageId: true, images },
   user_message: { prompt: true, messageId: true, briefing: false },
-  tool_call: { callId: true, name: true, input, inputError: true, metadata: false, providerCallId: false },
+  tool_call: {
+    callId: true,
+    name: true,
+    input,
+    inputError: true,
+    metadata: false,
+    providerCallId: false,
+    spelledOut: false,
+  },
   step_finished: {
     ...{ model: true, finishReason: true, usage, contextWindow: true, prefix: false },
     content: (parts) =>
@@ -73,7 +83,7 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
       target: true,
       wrote: true,
       errorKey: true,
-      readEdit: false,
+      shown: false,
       ran: only<{ from: number; to: number }>({ from: true, to: true }),
     },
   },
@@ -89,7 +99,9 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   run_parked: {},
   run_resumed: { runId: true, crashed: true },
   calls_released: {},
-  usage: { usageId: true, model: true, provider: true, purpose: true, usage, runId: true, actor },
+  usage: { usageId: true, model: true, provider: true, purpose: true, usage, runId: true, actor, chargeable: true },
+  usage_charged: { usageId: true },
+  charge_failed: { usageId: true, chargedBy: emptied },
   research_step: { callId: true, index: true, entries: emptied },
   check_failed: { name: true, output: true, errorKey: true, warned: true },
   verdict,
@@ -104,6 +116,7 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   preview_url: { url: true },
   preview_failed: { message: true, logTail: true },
   preview_stopped: {},
+  preview_key_rotated: { url: false },
   preview_errors: { messages: true },
   abort_requested: { runId: true },
   run_finished: {
@@ -130,5 +143,7 @@ export async function publicEvent(
   previewUrl: () => Promise<string | undefined>,
 ): Promise<BuildEvent> {
   const shown = only({ type: true, seq: true, ...PUBLIC[event.type] } as Rules<BuildEvent>)(event);
-  return shown.type === 'preview_url' ? { ...shown, url: (await previewUrl()) ?? shown.url } : shown;
+  if (shown.type !== 'preview_url' && shown.type !== 'preview_key_rotated') return shown;
+  const url = await previewUrl();
+  return url ? { ...shown, url } : shown;
 }

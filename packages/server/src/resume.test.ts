@@ -175,3 +175,23 @@ it('follows a run for no client that has gone', async () => {
   await builder.answer({ projectId, questionId, answer: 'Dark' });
   expect(await run.result).toMatchObject({ status: 'completed' });
 });
+
+it.each(['sse', 'websocket'])(
+  'a client on %s that was away is not given a later project with the same id',
+  async (transport) => {
+    const { builder, client, sockets } = await served(Array(3).fill({ text: 'Done.' }));
+    const run = async () => (await builder.send({ projectId, prompt: 'Go' })).result;
+    await run();
+    const events = client({ transport }).events(projectId);
+    while ((await events.next()).value.type !== 'run_finished');
+    for (const socket of sockets) socket.destroy();
+    await builder.projects.delete(projectId);
+    await run();
+    await run();
+
+    await expect(events.next()).rejects.toMatchObject({
+      code: 'not_found',
+      message: expect.stringContaining('used again'),
+    });
+  },
+);

@@ -1,4 +1,4 @@
-import { type BuildEvent, BuildloopError, type Orchestrator } from '@buildloop/core';
+import { ActorLimits, type BuildEvent, BuildloopError, type Orchestrator } from '@buildloop/core';
 import { z } from 'zod';
 import { actorOf, requireActor } from './access.js';
 import type { Command, Context } from './commands/command.js';
@@ -33,12 +33,15 @@ export class Service {
   readonly builder: Orchestrator;
   readonly settings: Settings;
   readonly commands: Command[];
+  private readonly limits: ActorLimits;
   private readonly streams = new Set<EventStream>();
   private isClosed = false;
 
   constructor(builder: Orchestrator, settings: Settings) {
     this.builder = builder;
     this.settings = settings;
+    const { startsPerMinute, runsAtOnce } = settings.limits;
+    this.limits = new ActorLimits(builder.projects, { startsPerMinute, runsAtOnce });
     this.commands = [...runCommands(settings.limits), ...projectCommands, ...fileCommands];
   }
 
@@ -47,7 +50,7 @@ export class Service {
   }
 
   async invoke(command: Command, { request, given, readRest, signal }: Invocation): Promise<Result> {
-    const { builder, settings } = this;
+    const { builder, settings, limits } = this;
     const { action, output } = command;
     this.assertOpen();
     const projectId = 'projectId' in command.input.shape ? parse(targetSchema, given).projectId : undefined;
@@ -60,8 +63,19 @@ export class Service {
     const ending = new AbortController();
     const publish = this.publisherFor(projectId ?? '');
     const allows: Context['allows'] = async (...asked) => Boolean(await actorOf(settings, request, ...asked));
-    const context = { builder, settings, actor, allows, publish, signal: 'events' in output ? ending.signal : signal };
-    const result = await command.run(input as never, context);
+    const context = {
+      builder,
+      settings,
+      limits,
+      actor,
+      allows,
+      publish,
+      signal: 'events' in output ? ending.signal : signal,
+    };
+    const result = await command.run(input as never, context).catch((error: unknown) => {
+      ending.abort();
+      throw error;
+    });
     if ('json' in output) return { json: result };
     if ('bytes' in output) return { bytes: result as Uint8Array, mediaType: output.bytes };
 
@@ -93,6 +107,7 @@ export class Service {
     const lookUp = async (): Promise<string | undefined> => previews?.urlOf(await existing(this, projectId));
     return (event) =>
       publicEvent(event, () => {
+        if (event.type === 'preview_key_rotated') url = undefined;
         url ??= lookUp();
         return url;
       });

@@ -17,6 +17,8 @@ const toRecord = (row: ProjectRow): ProjectRecord => ({
   updatedAt: row.updated_at,
 });
 
+const newPreviewKey = (): string => randomBytes(16).toString('hex');
+
 export function noSuchProject(id: string): never {
   throw new BuildloopError('not_found', `There is no project "${id}".`);
 }
@@ -32,7 +34,7 @@ export async function createProject({ db, now }: Database, id: string, type: str
     .values({
       id,
       type,
-      preview_key: randomBytes(16).toString('hex'),
+      preview_key: newPreviewKey(),
       seq: 0,
       epoch: 0,
       created_at: now,
@@ -91,4 +93,13 @@ export async function setSandbox(
   if (project.sandbox_id !== ifWas) return false;
   await database.db.updateTable('buildloop_projects').set({ sandbox_id: sandboxId }).where('id', '=', id).execute();
   return true;
+}
+
+export async function rotatePreviewKey(database: Database, id: string): Promise<void> {
+  if (!(await lockProject(database, id))) noSuchProject(id);
+  await database.db
+    .updateTable('buildloop_projects')
+    .set({ preview_key: newPreviewKey() })
+    .where('id', '=', id)
+    .execute();
 }

@@ -4,7 +4,7 @@ import { Connection } from './connection.js';
 import type { Backend } from './database.js';
 import { append, encode, read } from './entries.js';
 import { acquireLease, dueProjects, updateLease } from './leases.js';
-import { createProject, deleteProject, getProject, listProjects, setSandbox } from './projects.js';
+import { createProject, deleteProject, getProject, listProjects, rotatePreviewKey, setSandbox } from './projects.js';
 
 /** A driver would cut such an id short or alter it, and it could then name another project. */
 function storable(id: string): string {
@@ -21,6 +21,7 @@ export function sqlStore(backend: Backend): Store {
     listProjects: ({ after = '', limit }) => connection.read((db) => listProjects(db, storable(after), limit)),
     deleteProject: (id, { ifSeq }) => connection.write((db) => deleteProject(db, storable(id), ifSeq)),
     setSandbox: (id, sandboxId, { ifWas }) => connection.write((db) => setSandbox(db, storable(id), sandboxId, ifWas)),
+    rotatePreviewKey: (id) => connection.write((db) => rotatePreviewKey(db, storable(id))),
 
     async append(id, entries, options = {}) {
       const encoded = entries.map(encode);

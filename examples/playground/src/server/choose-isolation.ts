@@ -13,7 +13,7 @@ export async function chooseIsolation(
   const problem = await checkBubblewrap().catch((error: Error) => error);
   if (!problem) return 'bubblewrap';
   // The advice after the reason is for programs.
-  say(problem.message.replace(/, or pass isolation.*/s, '.'));
+  say(problem.message.replace(/, or pass (?:isolation|network).*/s, '.'));
   if (scripted) {
     say("The sample is this project's own code, so it runs without isolation.");
     return 'none';

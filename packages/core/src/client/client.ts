@@ -1,6 +1,14 @@
 import { BuildloopError } from '../protocol/errors.js';
 import type { BuildEvent, Entry, FileVersion } from '../protocol/events.js';
-import type { AtCheckpoint, Checkpoint, FileDiff, Project, SendRequest } from '../protocol/projects.js';
+import type {
+  AtCheckpoint,
+  Checkpoint,
+  CopyOptions,
+  FileDiff,
+  Project,
+  Reverted,
+  SendRequest,
+} from '../protocol/projects.js';
 import { Cursor, follow } from './follow.js';
 import { Http } from './http.js';
 import { methodsOf } from './methods.js';
@@ -22,7 +30,7 @@ export interface ClientProjects {
     type?: string;
     files?: Record<string, string | Uint8Array>;
   }): Promise<HostedProject>;
-  fork(projectId: string, options: { projectId: string } & AtCheckpoint): Promise<HostedProject>;
+  fork(projectId: string, options: { projectId: string } & CopyOptions): Promise<HostedProject>;
   /** Throws `not_found` if there is none. */
   get(projectId: string): Promise<HostedProject>;
   /** Those that the caller may see. While there is a `next`, pass it as `after` for more. */
@@ -38,7 +46,8 @@ export interface ClientProjects {
   ): Promise<{ entries: Entry[]; next?: number }>;
   delete(projectId: string): Promise<void>;
   openPreview(projectId: string): Promise<{ url: string }>;
-  exportZip(projectId: string, options?: AtCheckpoint): Promise<Uint8Array>;
+  rotatePreviewKey(projectId: string): Promise<HostedProject>;
+  exportZip(projectId: string, options?: CopyOptions): Promise<Uint8Array>;
   /** The files to deploy, as a zip. */
   build(projectId: string): Promise<Uint8Array>;
 }
@@ -55,8 +64,8 @@ export interface ClientFiles {
 export interface ClientCheckpoints {
   list(projectId: string): Promise<Checkpoint[]>;
   diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]>;
-  revert(projectId: string, checkpointId: string): Promise<{ checkpointId: string }>;
-  revertToWorking(projectId: string): Promise<{ checkpointId: string }>;
+  revert(projectId: string, checkpointId: string): Promise<Reverted>;
+  revertToWorking(projectId: string): Promise<Reverted>;
 }
 
 /** Talks to a handler from `@buildloop/server`. Each failure is a `BuildloopError`. */
@@ -69,6 +78,8 @@ export interface Client {
   ): Promise<{ messageId: string }>;
   /** Takes back a steering message or a queued run. Resolves with whether it was still waiting. */
   cancelMessage(message: { projectId: string; messageId: string }): Promise<boolean>;
+  /** Starts the next waiting message, after a failed run has paused the queue. Resolves with whether there was one. */
+  resumeQueue(projectId: string): Promise<boolean>;
   /** Starts a run that builds a plan. */
   approvePlan(
     request: Pick<SendRequest, 'projectId' | 'model' | 'idempotencyKey'> & { planId: string },

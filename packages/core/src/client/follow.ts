@@ -34,7 +34,7 @@ export async function* follow(
     try {
       onActivity();
       const events = (
-        await connect({ projectId, after: cursor.seq, signal: connection.signal, onActivity })
+        await connect({ projectId, after: cursor.seq, lastRun: cursor.lastRun, signal: connection.signal, onActivity })
       ).getReader();
       cursor.reconnected();
       onConnection?.('live');
@@ -62,6 +62,8 @@ export async function* follow(
  */
 export class Cursor {
   seq: number;
+  /** It tells the project from a later one with the same id. */
+  lastRun?: string;
   private draftSeen = 0;
   private draftOnConnection = 0;
 
@@ -78,6 +80,7 @@ export class Cursor {
     if ('seq' in event) {
       if (event.seq <= this.seq) return undefined;
       this.seq = event.seq;
+      if (event.type === 'run_started') this.lastRun = `${event.seq}:${event.runId}`;
       if (opensDraft(event)) this.draftSeen = this.draftOnConnection = 0;
       return event;
     }

@@ -51,7 +51,7 @@ function optionsIn(command: CommandDefinition, given: unknown = {}): Fields {
   const names = fields.map((field) => (command === COMMANDS['projects.fork'] && field === 'to' ? 'projectId' : field));
   if (typeof given !== 'object' || given === null)
     throw refusal(`An object must hold the options, ${names.join(', ')}.`);
-  const isWholeCheckpoint = names.join() === 'checkpointId' && 'checkpointId' in given;
+  const isWholeCheckpoint = names[0] === 'checkpointId' && 'checkpointId' in given;
   const [slip] = Object.entries(given).find(([name, value]) => value !== undefined && !names.includes(name)) ?? [];
   if (slip && !command.takesMore && !isWholeCheckpoint)
     throw refusal(`${slip}: is not one of the options, ${names.join(', ')}.`);

@@ -89,6 +89,8 @@ function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> |
       return event.prompt === undefined || event.messageId ? undefined : { preview: withoutErrors };
     case 'preview_url':
       return { preview: { ...unfailed, status: 'running', url: event.url } };
+    case 'preview_key_rotated':
+      return event.url && preview.url ? { preview: { ...preview, url: event.url } } : undefined;
     case 'preview_stopped':
       return { preview: { ...unfailed, status: 'stopped' } };
     case 'preview_failed':

@@ -9,6 +9,7 @@ import type { ClientOptions, SocketLike } from './options.js';
 interface Connecting {
   projectId: string;
   after: number;
+  lastRun?: string;
   /** Ends the connection. */
   signal: AbortSignal;
   /** Called for all that arrives, keep-alives included. */
@@ -19,8 +20,8 @@ interface Connecting {
 export type Transport = (connecting: Connecting) => Promise<ReadableStream<BuildEvent>>;
 
 export function sseTransport(http: Http): Transport {
-  return async ({ projectId, after, signal, onActivity }) => {
-    const { body, headers } = await http.open({ ...callOf(COMMANDS.events, { projectId, after }), signal });
+  return async ({ projectId, after, lastRun, signal, onActivity }) => {
+    const { body, headers } = await http.open({ ...callOf(COMMANDS.events, { projectId, after, lastRun }), signal });
     if (!body || !headers.get('content-type')?.startsWith('text/event-stream'))
       throw networkError('The server did not answer with an event stream.');
     const activity = new TransformStream<string, string>({
@@ -69,7 +70,7 @@ function base64url(text: string): string {
 /** Gives nothing if the socket closes before the server has answered. */
 function watchOn(
   socket: SocketLike,
-  { projectId, after, signal, onActivity }: Connecting,
+  { projectId, after, lastRun, signal, onActivity }: Connecting,
 ): Promise<ReadableStream<BuildEvent> | undefined> {
   return new Promise((resolve, reject) => {
     const events = new ReadableStream<BuildEvent>({
@@ -90,7 +91,7 @@ function watchOn(
           if (message.error || message.ended) end();
         };
         socket.addEventListener('open', () =>
-          socket.send(JSON.stringify({ id: 1, command: 'events', input: { projectId, after } })),
+          socket.send(JSON.stringify({ id: 1, command: 'events', input: { projectId, after, lastRun } })),
         );
         socket.addEventListener('message', ({ data }) => isOver || receive(JSON.parse(String(data))));
         socket.addEventListener('close', end);

@@ -71,7 +71,7 @@ export interface QueuedView {
 
 export interface PreviewView {
   status: 'none' | 'running' | 'failed' | 'stopped';
-  /** The latest address. Behind the preview proxy it never changes, and loading it wakes a stopped preview. */
+  /** The latest address. Behind the preview proxy it changes only with the project's key, and loading it wakes a stopped preview. */
   url?: string;
   /** Why it `failed`, and the end of the dev server's log. */
   failure?: { message: string; logTail: string };
@@ -95,7 +95,7 @@ export interface ProjectView {
   questions: QuestionView[];
   /** The open approvals, oldest first. */
   approvals: ApprovalView[];
-  /** The messages that wait, oldest first. */
+  /** The messages that wait, oldest first. If the run has ended, the queue is paused: offer `resumeQueue()`. */
   queued: QueuedView[];
   /** The plan that can be approved now. */
   plan?: Plan;

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { Blobs } from '../files/blobs.js';
 import { diffOf } from '../files/diff.js';
-import { revertTo } from '../log/checkpoints.js';
+import { discardedBy, revertTo } from '../files/revert.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS, FILES_AND_RUN, LAST_WORKING, VERSIONS } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
-import type { Checkpoint, FileDiff } from '../protocol/projects.js';
+import type { Checkpoint, FileDiff, Reverted } from '../protocol/projects.js';
 import type { Engine } from './engine.js';
 
 /** A whole checkpoint or verdict will do. Other fields alone are a slip, which would give the latest files. */
@@ -39,15 +39,18 @@ export class CheckpointCommands {
     });
   }
 
-  /** Brings back a checkpoint's files as a new checkpoint, so it can be undone. The model is told. Throws `busy` during a run. */
-  revert(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
+  /**
+   * Brings back a checkpoint's files as a new checkpoint, so it can be undone. Env files, and what the running app has
+   * saved, stay as they are. The model is told. Throws `busy` during a run.
+   */
+  revert(projectId: string, checkpointId: string): Promise<Reverted> {
     return this.engine.command('checkpoints.revert()', [z.object({ checkpointId: z.string() }), { checkpointId }], () =>
       this.goBackTo(projectId, checkpointId),
     );
   }
 
   /** Reverts to the latest checkpoint whose verdict is `working`. Throws `not_found` if there is none. */
-  revertToWorking(projectId: string): Promise<{ checkpointId: string }> {
+  revertToWorking(projectId: string): Promise<Reverted> {
     return this.engine.onProject('checkpoints.revertToWorking()', projectId, async (log) => {
       const { checkpointId: lastWorking } = await readView(log, LAST_WORKING);
       if (lastWorking) return this.goBackTo(projectId, lastWorking);
@@ -56,16 +59,19 @@ export class CheckpointCommands {
     });
   }
 
-  private async goBackTo(projectId: string, checkpointId: string): Promise<{ checkpointId: string }> {
+  private async goBackTo(projectId: string, checkpointId: string): Promise<Reverted> {
     const earlier = await readView(this.engine.logOf(projectId), CHECKPOINTS, checkpointId);
     // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
-    await this.engine.parts.lives.showChange(projectId);
+    await this.engine.parts.lives.saveSandboxEdits(projectId);
     const ledger = await openLedger(this.engine.logOf(projectId), FILES_AND_RUN);
+    let discarded: string[] = [];
     await ledger.commit(({ files, run }) => {
       if (run !== 'none') throw busy(projectId);
-      return { entries: revertTo(earlier, files) };
+      const entries = revertTo(earlier, files);
+      discarded = discardedBy(entries, files);
+      return { entries };
     });
     await this.engine.parts.lives.publishChange(projectId);
-    return { checkpointId: ledger.state.files.checkpointId as string };
+    return { checkpointId: ledger.state.files.checkpointId as string, discarded };
   }
 }

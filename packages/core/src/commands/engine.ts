@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { sharedController } from '../async/abort.js';
+import type { Gate } from '../gates/gate.js';
 import type { LiveProjects } from '../live/live-projects.js';
 import type { ProjectLog } from '../log/project-log.js';
-import type { Models } from '../ports/model.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { Store } from '../ports/store.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
+import type { RunServices } from '../run/run-project.js';
 import type { SecretSource } from '../secrets/project-secrets.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import type { Worker } from '../worker/worker.js';
@@ -26,7 +27,8 @@ interface Parts {
   lives: LiveProjects;
   readers: Readers;
   projectTypes: ProjectTypes;
-  models: Models;
+  loopSettings: RunServices['loopSettings'];
+  gates: readonly Gate[];
   secrets?: SecretSource;
   logOf(projectId: string): ProjectLog;
   onError(error: unknown): void;

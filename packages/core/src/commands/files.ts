@@ -1,7 +1,13 @@
-import { posix } from 'node:path';
 import { z } from 'zod';
 import { Blobs, type StoredFile, storedFiles } from '../files/blobs.js';
-import { assertStorable, contentSchema, type FileContent, givenFile, pathIn } from '../files/given-files.js';
+import {
+  assertStorable,
+  contentSchema,
+  type FileContent,
+  followLinks,
+  givenFile,
+  pathIn,
+} from '../files/given-files.js';
 import { type Checkpoints, checkpointAfter, isSameFile, type Tree } from '../log/checkpoints.js';
 import { type Ledger, openLedger, readView } from '../log/ledger.js';
 import { CHECKPOINTS } from '../log/views.js';
@@ -9,10 +15,10 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { FileChange, FileVersion } from '../protocol/events.js';
 import type { AtCheckpoint } from '../protocol/projects.js';
 import { byPath } from '../text/by-path.js';
+import { suggestPath } from '../text/suggest-path.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import type { Engine } from './engine.js';
 
-const MAX_LINK_HOPS = 10;
 const pathSchema = z.object({ path: z.string().min(1) });
 const writeSchema = pathSchema.extend({ content: contentSchema });
 const readSchema = pathSchema.extend({ options: atCheckpointSchema });
@@ -39,15 +45,10 @@ export class FileCommands {
     return this.engine.command('files.read()', [readSchema, { path, options }], async () => {
       const tree = await this.treeOf(projectId, options);
       const blobs = new Blobs(this.engine.logOf(projectId));
-      for (let hops = 0, at = pathIn(tree, path); hops < MAX_LINK_HOPS; hops++) {
-        const file = tree.get(at);
-        if (!file) break;
-        const bytes = await blobs.read(at, file);
-        if (!file.link) return bytes;
-        const target = Buffer.from(bytes).toString();
-        at = pathIn(tree, posix.isAbsolute(target) ? target : posix.join(posix.dirname(at), target));
-      }
-      throw new BuildloopError('not_found', `${path} is not one of the project's files. Ignored files are not stored.`);
+      const real = await followLinks(tree, blobs, path);
+      const file = tree.get(real);
+      if (file) return blobs.read(real, file);
+      throw notStored(path, tree);
     });
   }
 
@@ -55,9 +56,12 @@ export class FileCommands {
   write(projectId: string, path: string, content: FileContent): Promise<{ checkpointId: string }> {
     return this.engine.command('files.write()', [writeSchema, { path, content }], async () => {
       const ledger = await this.withFiles(projectId);
-      const given = givenFile(path, content, ledger.state.tree);
-      assertStorable(ledger.state.tree, [given]);
-      await new Blobs(this.engine.logOf(projectId)).save([given]);
+      const { tree: present } = ledger.state;
+      const blobs = new Blobs(this.engine.logOf(projectId));
+      const real = path.endsWith('/') ? path : await followLinks(present, blobs, path);
+      const given = givenFile(real, content, present);
+      assertStorable(present, [given]);
+      await blobs.save([given]);
       return this.commitEdit(projectId, ledger, (tree) => {
         assertStorable(tree, [given]);
         return isSameFile(tree.get(given.path), given.file) ? [] : [{ path: given.path, file: given.file }];
@@ -71,7 +75,7 @@ export class FileCommands {
       this.commitEdit(projectId, await this.withFiles(projectId), (tree) => {
         const target = pathIn(tree, path);
         const doomed = [...tree.keys()].filter((other) => `${other}/`.startsWith(`${target}/`)).sort();
-        if (doomed.length === 0) throw new BuildloopError('not_found', `${path} is not one of the project's files.`);
+        if (doomed.length === 0) throw notStored(path, tree);
         return doomed.map((other) => ({ path: other, file: null }));
       }),
     );
@@ -83,8 +87,7 @@ export class FileCommands {
 
   /** A project whose first run never got a sandbox has no files yet, so it is given its template's. */
   private async withFiles(projectId: string): Promise<Ledger<Checkpoints>> {
-    // Edits made straight in the sandbox came first, so they are saved first.
-    await this.engine.parts.lives.showChange(projectId);
+    await this.engine.parts.lives.saveSandboxEdits(projectId);
     const log = this.engine.logOf(projectId);
     const ledger = await openLedger(log, CHECKPOINTS);
     if (ledger.state.checkpointId) return ledger;
@@ -109,6 +112,11 @@ export class FileCommands {
     await this.engine.parts.lives.publishChange(projectId);
     return { checkpointId: ledger.state.checkpointId as string };
   }
+}
+
+function notStored(path: string, tree: Tree): BuildloopError {
+  const hint = suggestPath(path, tree.keys()) ?? 'Ignored files are not stored.';
+  return new BuildloopError('not_found', `${path} is not one of the project's files. ${hint}`);
 }
 
 /** The files that a new project of a type starts with. */

@@ -5,6 +5,7 @@ import { PREVIEW_ERRORS } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { secretsOf } from '../secrets/project-secrets.js';
 import { head } from '../text/clip.js';
+import { admitCommand, type OnBehalfOf } from './admission.js';
 import type { Engine } from './engine.js';
 
 /** Reports come from generated code and go into a prompt, so this much is kept for each version of the files. */
@@ -15,7 +16,7 @@ export async function findPreview(engine: Engine, log: ProjectLog): Promise<Prev
   return found && locationOf(found);
 }
 
-export async function openPreview(engine: Engine, log: ProjectLog): Promise<PreviewLocation> {
+export async function openPreview(engine: Engine, log: ProjectLog, options: OnBehalfOf): Promise<PreviewLocation> {
   const { projectId } = log;
   const { lives } = engine.parts;
   const { signal } = engine.closing;
@@ -23,6 +24,7 @@ export async function openPreview(engine: Engine, log: ProjectLog): Promise<Prev
   if (inRun) return inRun;
   const found = await lives.link.find(log, { visit: true });
   if (found && !found.isHere) return found;
+  if (!found) await admitCommand(engine, log, 'open_preview', options);
 
   const starting = lives.use(projectId, signal, (live) => live.ensurePreview({ signal, effort: 'retry' }));
   // A preview that is up is not kept from its visitor by a build.

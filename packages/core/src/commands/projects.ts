@@ -1,18 +1,21 @@
 import { z } from 'zod';
-import { Blobs } from '../files/blobs.js';
+import { Blobs, type StoredFile } from '../files/blobs.js';
 import { assertStorable, contentSchema, type FileContent, givenFiles } from '../files/given-files.js';
 import { zipOf } from '../files/zip.js';
 import type { PreviewLocation } from '../live/preview-link.js';
 import { changesBetween, checkpointAfter, noCheckpoints, type Tree } from '../log/checkpoints.js';
 import { readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
-import { CHECKPOINTS, WHOLE_LOG } from '../log/views.js';
+import { CHECKPOINTS, UNPAID, WHOLE_LOG } from '../log/views.js';
+import { isEnvFile } from '../ports/project-paths.js';
 import type { ProjectFile } from '../ports/sandbox.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Entry, EntryBody } from '../protocol/events.js';
-import type { AtCheckpoint, Project } from '../protocol/projects.js';
+import type { CopyOptions, Project } from '../protocol/projects.js';
+import { admitCommand, type OnBehalfOf, onBehalfOfSchema } from './admission.js';
 import { atCheckpointSchema } from './checkpoints.js';
+import { historyWithoutKeys, withoutKeys } from './copies.js';
 import { type Engine, projectIdSchema } from './engine.js';
 import { templateFiles } from './files.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';
@@ -26,7 +29,15 @@ const listSchema = z
     limit: z.int().min(1).max(PAGE.most),
   })
   .partial();
-const forkSchema = z.strictObject({ projectId: projectIdSchema, checkpointId: z.string().optional() });
+const includeEnvSchema = z.boolean().optional();
+const forkSchema = z.strictObject({
+  projectId: projectIdSchema,
+  checkpointId: z.string().optional(),
+  includeEnv: includeEnvSchema,
+});
+const exportSchema = z
+  .strictObject({ includeEnv: z.boolean() })
+  .or(atCheckpointSchema.and(z.object({ includeEnv: includeEnvSchema })));
 const reportSchema = z.object({ messages: z.array(z.string().max(100_000)).max(100) });
 const createSchema = z.strictObject({
   projectId: projectIdSchema,
@@ -69,14 +80,29 @@ export class ProjectCommands {
   }
 
   /** Copies a project's files and its model's history, as of a checkpoint, into a new project. Content is shared, not copied. */
-  fork(projectId: string, options: { projectId: string } & AtCheckpoint): Promise<Project> {
+  fork(projectId: string, options: { projectId: string } & CopyOptions): Promise<Project> {
     return this.engine.command('projects.fork()', [forkSchema, options], async () => {
       const source = this.engine.logOf(projectId);
-      const { files, history } = await readView(source, WHOLE_LOG, options.checkpointId);
-      const hashes = [...new Set([...files.tree.values()].map(({ hash }) => hash))];
-      const share = (log: ProjectLog): Promise<void> => log.store.shareBlobs(projectId, log.projectId, hashes);
+      const blobs = new Blobs(source);
+      const { files, history: whole } = await readView(source, WHOLE_LOG, options.checkpointId);
+      const history = options.includeEnv ? whole : await historyWithoutKeys(whole, files, blobs);
+      const isShared = (path: string): boolean => options.includeEnv || !isEnvFile(path);
+      const cleaned: StoredFile[] = [];
+      for await (const batch of blobs.load([...files.tree].filter(([path]) => !isShared(path))))
+        cleaned.push(...batch.map(withoutKeys));
+      const hashes = [...new Set([...files.tree].flatMap(([path, { hash }]) => (isShared(path) ? hash : [])))];
+      const storeContent = (log: ProjectLog): Promise<void> =>
+        log.store.shareBlobs(projectId, log.projectId, hashes).then(() => new Blobs(log).save(cleaned));
+      const tree = new Map([...files.tree, ...cleaned.map(({ path, file }) => [path, file] as const)]);
       const forked: EntryBody = { type: 'project_forked', from: projectId, history, unseen: [...files.unseen.keys()] };
-      return this.found(options.projectId, (await source.existing()).type, files.tree, share, [forked]);
+      return this.found(
+        options.projectId,
+        (await source.existing()).type,
+        tree,
+        storeContent,
+        [forked],
+        files.appFiles,
+      );
     });
   }
 
@@ -130,13 +156,18 @@ export class ProjectCommands {
     });
   }
 
-  /** Deletes a project's sandbox, its log, and the content that no fork shares. Throws `busy` during a run. */
+  /** Deletes a project's sandbox, its log, and the content that no fork shares. Throws `busy` during a run, or while a model call is unpaid. */
   delete(projectId: string): Promise<void> {
     return this.engine.onProject('projects.delete()', projectId, async (log) => {
       const { lives, store, readers } = this.engine.parts;
       while (true) {
         const { activeRunId, seq } = await log.existing();
         if (activeRunId) throw busy(projectId);
+        if ((await readView(log, UNPAID)).size > 0) {
+          await this.engine.wakeWorker(projectId);
+          const message = `Project "${projectId}" has a model call that is yet to be charged for. Try again shortly.`;
+          throw new BuildloopError('busy', message, { retryable: true });
+        }
         await lives.discard(projectId);
         if (await store.deleteProject(projectId, { ifSeq: seq })) break;
       }
@@ -147,10 +178,22 @@ export class ProjectCommands {
 
   /**
    * Starts the preview without a prompt, unless some process serves it already, and puts off its idle time.
-   * Throws `preview_failed` with the log's tail, or `busy` while a run is starting it.
+   * Throws `preview_failed` with the log's tail, a gate's denial, or `busy` while a run is starting it.
    */
-  openPreview(projectId: string): Promise<PreviewLocation> {
-    return this.engine.onProject('projects.openPreview()', projectId, (log) => openPreview(this.engine, log));
+  openPreview(projectId: string, options: OnBehalfOf = {}): Promise<PreviewLocation> {
+    return this.engine.command('projects.openPreview()', [onBehalfOfSchema, options], () =>
+      openPreview(this.engine, this.engine.logOf(projectId), options),
+    );
+  }
+
+  /** Gives the project a new `previewKey`, and so a new address behind the preview proxy. The old one stops working. */
+  rotatePreviewKey(projectId: string): Promise<Project> {
+    return this.engine.onProject('projects.rotatePreviewKey()', projectId, async (log) => {
+      const entry: EntryBody = { type: 'preview_key_rotated' };
+      await log.retrying(() => log.store.rotatePreviewKey(projectId));
+      log.onEvent({ ...entry, seq: (await log.append([entry])) as number });
+      return withoutSandbox(await log.existing());
+    });
   }
 
   /** The preview, if some process serves it now. It starts nothing, and does not count as use. */
@@ -168,20 +211,23 @@ export class ProjectCommands {
     );
   }
 
-  /** The source as a zip, with modes and links, and with any `.env`. */
-  exportZip(projectId: string, options: AtCheckpoint = {}): Promise<Uint8Array> {
-    return this.engine.command('projects.exportZip()', [atCheckpointSchema, options], async () => {
+  /** The source as a zip, with modes and links. */
+  exportZip(projectId: string, options: CopyOptions = {}): Promise<Uint8Array> {
+    return this.engine.command('projects.exportZip()', [exportSchema, options], async () => {
       const log = this.engine.logOf(projectId);
-      return zipOf(new Blobs(log).load((await readView(log, CHECKPOINTS, options.checkpointId)).tree));
+      const { tree } = await readView(log, CHECKPOINTS, options.checkpointId);
+      return zipOf(new Blobs(log).load(tree), options.includeEnv ? (file) => file : withoutKeys);
     });
   }
 
   /**
    * Builds the latest checkpoint for production, and gives the files to deploy, with paths from the site's root.
-   * Throws `build_failed` with the log's tail, or `busy` during a run.
+   * Throws `build_failed` with the log's tail, a gate's denial, or `busy` during a run.
    */
-  build(projectId: string): Promise<ProjectFile[]> {
-    return this.engine.onProject('projects.build()', projectId, async (log) => {
+  build(projectId: string, options: OnBehalfOf = {}): Promise<ProjectFile[]> {
+    return this.engine.command('projects.build()', [onBehalfOfSchema, options], async () => {
+      const log = this.engine.logOf(projectId);
+      await admitCommand(this.engine, log, 'build', options);
       const { signal } = this.engine.closing;
       const lastStep = async (): Promise<unknown> => (await log.last(['step_finished', 'calls_released']))?.seq;
       const files = await this.engine.parts.lives.use(projectId, signal, async (live, ledger) => {
@@ -201,13 +247,18 @@ export class ProjectCommands {
     tree: Tree,
     storeContent: (log: ProjectLog) => Promise<void>,
     more: EntryBody[] = [],
+    appFiles?: Set<string>,
   ): Promise<Project> {
     const log = this.engine.logOf(projectId);
     const taken = new BuildloopError('already_exists', `There is already a project "${projectId}". Use another id.`);
     const project = await log.store.createProject({ id: projectId, type });
     if (project.seq > 0 || project.type !== type) throw taken;
     await storeContent(log);
-    const first = checkpointAfter(noCheckpoints(), { reason: 'created', changes: changesBetween(new Map(), tree) });
+    const changes = changesBetween(new Map(), tree).map((change) => ({
+      ...change,
+      ...(appFiles?.has(change.path) && { byApp: true as const }),
+    }));
+    const first = checkpointAfter(noCheckpoints(), { reason: 'created', changes });
     const entries = tree.size > 0 ? [first, ...more] : more;
     if ((await log.append(entries, { ifSeq: 0 })) === undefined) throw taken;
     for (const [index, entry] of entries.entries()) log.onEvent({ ...entry, seq: index + 1 });

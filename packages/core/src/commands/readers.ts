@@ -1,7 +1,6 @@
 import { EventFeed } from '../log/event-feed.js';
 import { LogFollower } from '../log/follow.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent, Run, RunResult } from '../protocol/events.js';
 import { addUsage, noUsage } from '../protocol/usage.js';
 
@@ -47,11 +46,6 @@ export class Readers {
     return run;
   }
 
-  /** Settles the result of a run whose worker could not record its end. */
-  failRun(projectId: string, error: unknown): void {
-    for (const follower of this.ofRuns) if (follower.log.projectId === projectId) void follower.end(error);
-  }
-
   /** Ends the readers of a project that is gone. */
   endProject(projectId: string): void {
     for (const follower of this.ofProjects) if (follower.log.projectId === projectId) follower.endAtOnce();
@@ -63,6 +57,7 @@ export class Readers {
   }
 }
 
+/** Only the log gives a run its result. A fault in reading it says nothing of the run, so it is waited out. */
 function runHandle(runId: string, follower: LogFollower, abort: () => void): RunHandle {
   let message = CLOSED;
   const feed = new EventFeed();
@@ -71,10 +66,11 @@ function runHandle(runId: string, follower: LogFollower, abort: () => void): Run
     let usage = noUsage();
     let hasStarted = false;
     try {
-      for await (const event of follower.events()) {
+      for await (const event of follower.events({ despiteFaults: true })) {
         // While it waits its turn, the log tells of other runs.
         hasStarted ||= event.type === 'run_started' && event.runId === runId;
-        if (!hasStarted && !('messageId' in event && event.messageId === runId)) continue;
+        const isAboutIt = event.type === 'queue_paused' || ('messageId' in event && event.messageId === runId);
+        if (!hasStarted && !isAboutIt) continue;
         feed.push(event);
         if (!hasStarted && event.type === 'message_dropped') return { status: 'aborted', usage, changedFiles: [] };
         if (event.type === 'run_finished') {
@@ -84,8 +80,6 @@ function runHandle(runId: string, follower: LogFollower, abort: () => void): Run
         if (event.type === 'usage') usage = addUsage(usage, event.usage);
       }
       return { status: 'aborted', error: { code: 'closed', message }, usage, changedFiles: [] };
-    } catch (error) {
-      return { status: 'failed', error: toErrorInfo(error), usage, changedFiles: [] };
     } finally {
       feed.end();
     }

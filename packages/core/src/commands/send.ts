@@ -1,17 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { ContextManager, canHold } from '../context/context-manager.js';
 import { LogFollower } from '../log/follow.js';
+import { userMessage } from '../log/history.js';
+import { isInInbox, startOfNext } from '../log/inbox.js';
 import { numbered } from '../log/journal.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
-import { WAITING_MESSAGES } from '../log/views.js';
-import { pickModel } from '../loop/models.js';
+import { INBOX } from '../log/views.js';
+import { healthyModels, pickModel } from '../loop/models.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
 import type { Actor, Entry, EntryBody, EventOf, Mode } from '../protocol/events.js';
 import { type ImagePart, promptSchema } from '../protocol/messages.js';
 import type { SendRequest } from '../protocol/projects.js';
+import { systemPrompt } from '../run/brief.js';
 import { secretsOf } from '../secrets/project-secrets.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import { checkImages } from '../tools/check-image.js';
@@ -67,7 +71,7 @@ export function send(engine: Engine, options: SendOptions): Promise<RunHandle> {
   return engine.command('send()', [sendSchema, options], () => {
     const { prompt, type, mode, model, actor, queue, idempotencyKey } = options;
     const log = engine.logOf(options.projectId);
-    pickModel(engine.parts.models, model);
+    pickModel(engine.parts.loopSettings.models, model);
     return submit(engine, log, {
       ...{ prompt, mode, idempotencyKey, images: checkImages('send()', options.images) },
       delivery: queue ? 'next_run' : undefined,
@@ -88,6 +92,7 @@ export function steer(engine: Engine, options: SteerOptions): Promise<{ messageI
       project: () => log.existing(),
       async settings() {
         const { mode, model, actor: owner } = ((await log.last(['run_started'])) ?? {}) as Partial<Opening>;
+        assertFits(engine, (await log.existing()).type, model, prompt);
         return { ...(mode && { mode }), model, actor: idOf(actor) ?? owner };
       },
     });
@@ -100,7 +105,7 @@ export function approvePlan(engine: Engine, options: ApprovePlanOptions): Promis
   return engine.command('approvePlan()', [approvePlanSchema, options], async () => {
     const { planId, model, actor, idempotencyKey } = options;
     const log = engine.logOf(options.projectId);
-    pickModel(engine.parts.models, model);
+    pickModel(engine.parts.loopSettings.models, model);
     await log.existing();
     const plan = await find(log, ['plan'], (entry) => entry.planId === planId);
     if (!plan) throw new BuildloopError('not_found', 'The project has no such plan. Use the planId of its plan event.');
@@ -122,6 +127,17 @@ export function cancelMessage(engine: Engine, options: { projectId: string; mess
   return engine.command('cancelMessage()', [cancelSchema, options], () =>
     dropMessage(engine.logOf(options.projectId), options.messageId),
   );
+}
+
+export function resumeQueue(engine: Engine, projectId: string): Promise<boolean> {
+  return engine.onProject('resumeQueue()', projectId, async (log) => {
+    const started = await (await openLedger(log, INBOX)).commit(({ inbox, hasRun }) => {
+      const entries = hasRun ? [] : startOfNext(inbox.waiting);
+      return { entries, activeRunId: entries[0]?.runId, dueAt: 0 };
+    });
+    if (started.length > 0) await engine.enqueue(projectId);
+    return started.length > 0;
+  });
 }
 
 export function activeRun(engine: Engine, projectId: string): Promise<RunHandle | undefined> {
@@ -209,8 +225,8 @@ function handleOn(
 
 /** Resolves with whether the message was still waiting. */
 async function dropMessage(log: ProjectLog, messageId: string): Promise<boolean> {
-  const entries = await (await openLedger(log, WAITING_MESSAGES)).commit((waiting) => ({
-    entries: waiting.has(messageId) ? [{ type: 'message_dropped', messageId, reason: 'cancelled' }] : [],
+  const entries = await (await openLedger(log, INBOX)).commit(({ inbox }) => ({
+    entries: isInInbox(inbox, messageId) ? [{ type: 'message_dropped', messageId, reason: 'cancelled' }] : [],
   }));
   return entries.length > 0;
 }
@@ -229,8 +245,23 @@ function idOf(actor: Actor | undefined): Actor | undefined {
   return actor && { id: actor.id };
 }
 
+/** No compaction shortens a steering message, so one that no model has room for would end its run. */
+function assertFits({ parts }: Engine, typeName: string, modelId: string | undefined, prompt: string): void {
+  const {
+    projectTypes,
+    loopSettings: { models, context = new ContextManager() },
+  } = parts;
+  const available = healthyModels(models);
+  const tools = projectTypes.toolsOf(typeName).specs();
+  const system = systemPrompt(projectTypes.named(typeName), tools);
+  const model = available.find(({ id }) => id === modelId) ?? models.default;
+  if (canHold(context, { system, tools, model, available, history: [userMessage({ prompt }, [])] })) return;
+  const message = `A message of ${prompt.length} characters is more than the model has room for. Shorten it, or add it to the project as a file.`;
+  throw new BuildloopError('too_large', message);
+}
+
 async function assertRoom(log: ProjectLog): Promise<void> {
-  if ((await readView(log, WAITING_MESSAGES)).size < MAX_WAITING) return;
+  if ((await readView(log, INBOX)).inbox.waiting.length < MAX_WAITING) return;
   const message = `${MAX_WAITING} messages are waiting already. Wait for the run, or cancel one.`;
   throw new BuildloopError('busy', message, { retryable: true });
 }

@@ -99,6 +99,7 @@ describe('a steering message', () => {
     const { messageId } = await steer('In green');
     release();
     expect((await run.result).status).toBe(status);
+    if (status === 'failed') expect(await builder.resumeQueue(projectId)).toBe(true);
     expect(await prompts()).toEqual(['Go', 'In green', 'Later']);
     expect((await builder.projects.history(projectId, { types: ['run_started'] }))[1].runId).toBe(messageId);
   });

@@ -8,10 +8,11 @@ import { type Message, messageSchema } from '../protocol/messages.js';
 import { silenceStatus } from '../protocol/model-failures.js';
 import type { Usage } from '../protocol/usage.js';
 import { compact } from './compact.js';
-import type { ProjectNotes } from './compaction-plan.js';
+import { PREAMBLE_TOKENS, type ProjectNotes } from './compaction-plan.js';
+import { cut } from './cut.js';
 import { hasTooManyImages } from './image-budget.js';
 import { modelSummarizer, type Summarizer } from './summarizer.js';
-import { inputLimit, projectTokens } from './tokens.js';
+import { estimateTokens, inputLimit, projectTokens } from './tokens.js';
 
 const ROUTE_PAST = 0.75;
 export const COMPACT_PAST = 0.9;
@@ -120,6 +121,13 @@ export class ContextManager implements ContextFitter {
     return compact({ ...options, system, tools, limit, overflowed, notes, summarizer, signal, stallTimeoutMs });
   }
 
+  /** @internal */
+  hasRoomFor(options: FitOptions): boolean {
+    const { history, system = '', tools = [] } = options;
+    const fixed = estimateTokens({ system, tools, history: [cut(history).request] }) + PREAMBLE_TOKENS;
+    return fixed <= this.windowOf(this.route(fixed, options)) * COMPACT_PAST;
+  }
+
   private route(tokens: number, { model, available = [] }: FitOptions): ModelProvider {
     if (!this.autoUpgrade || tokens <= this.windowOf(model) * ROUTE_PAST) return model;
     const largest = available.reduce((best, next) => (inputLimit(next) > inputLimit(best) ? next : best), model);
@@ -129,4 +137,9 @@ export class ContextManager implements ContextFitter {
   private windowOf(model: ModelProvider): number {
     return Math.min(inputLimit(model), this.maxContextTokens);
   }
+}
+
+/** Whether the user's words, which no compaction shortens, fit a model. A caller's own fitter may have other means. */
+export function canHold(fitter: ContextFitter, options: FitOptions): boolean {
+  return !(fitter instanceof ContextManager) || fitter.hasRoomFor(options);
 }

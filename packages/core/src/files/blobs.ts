@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
-import { twice } from '../async/twice.js';
+import type { ProjectLog } from '../log/project-log.js';
 import type { FileRead, ProjectLink, Template } from '../ports/sandbox.js';
-import type { Store } from '../ports/store.js';
 import { BuildloopError, type ErrorCode, hasCode } from '../protocol/errors.js';
 import type { FileVersion } from '../protocol/events.js';
 
@@ -71,25 +70,23 @@ export async function readDespite(
 
 /** The content of one project's files, in the store. */
 export class Blobs {
-  private readonly store: Store;
-  private readonly projectId: string;
+  private readonly log: ProjectLog;
 
-  constructor({ store, projectId }: { store: Store; projectId: string }) {
-    this.store = store;
-    this.projectId = projectId;
+  constructor(log: ProjectLog) {
+    this.log = log;
   }
 
   async save(files: StoredFile[]): Promise<void> {
     for (const batch of inBatches(files, ({ file }) => file.size)) {
       const blobs = batch.map(({ file, bytes }) => ({ hash: file.hash, bytes }));
-      await twice(() => this.store.putBlobs(this.projectId, blobs));
+      await this.log.retrying(() => this.log.store.putBlobs(this.log.projectId, blobs));
     }
   }
 
   async *load(files: Iterable<[path: string, file: FileVersion]>): AsyncGenerator<StoredFile[]> {
     for (const batch of inBatches([...files], ([, file]) => file.size)) {
       const hashes = batch.map(([, file]) => file.hash);
-      const contents = await twice(() => this.store.getBlobs(this.projectId, hashes));
+      const contents = await this.log.retrying(() => this.log.store.getBlobs(this.log.projectId, hashes));
       yield batch.map(([path, file], index) => {
         const bytes = contents[index];
         if (!bytes) throw new BuildloopError('not_found', `The store has lost the content of ${path}.`);

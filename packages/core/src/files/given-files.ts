@@ -1,8 +1,12 @@
+import { posix } from 'node:path';
 import { z } from 'zod';
 import type { Tree } from '../log/checkpoints.js';
 import { BuildloopError } from '../protocol/errors.js';
-import { LIMITS, limitPassed, type StoredFile, versionOf } from './blobs.js';
+import type { FileVersion } from '../protocol/events.js';
+import { type Blobs, LIMITS, limitPassed, type StoredFile, versionOf } from './blobs.js';
 import { confine, foldersAbove, NEVER_LISTED, pathLimitPassed } from './paths.js';
+
+const MAX_LINK_HOPS = 10;
 
 /** A string is stored as UTF-8. */
 export type FileContent = string | Uint8Array;
@@ -11,10 +15,29 @@ export const contentSchema: z.ZodType<FileContent> = z.union([z.string(), z.inst
   error: 'must be a string or a Uint8Array',
 });
 
-/** The name under which a tree has a path, which may spell its accents in the other Unicode form. */
+/** The name under which a tree has a path. Each folder and file in it may spell its accents in the other Unicode form. */
 export function pathIn(tree: Tree, given: string): string {
   const path = confine(given);
-  return [path, path.normalize('NFC'), path.normalize('NFD')].find((form) => tree.has(form)) ?? path;
+  if (tree.has(path) || path.normalize('NFC') === path.normalize('NFD')) return path;
+  const known = new Set([...tree.keys()].flatMap((other) => [other, ...foldersAbove(other)]));
+  const byForm = new Map([...known].map((other) => [other.normalize('NFC'), other]));
+  const start = [path, ...foldersAbove(path)].find((part) => part !== '.' && byForm.has(part.normalize('NFC')));
+  return start === undefined || known.has(start) ? path : byForm.get(start.normalize('NFC')) + path.slice(start.length);
+}
+
+/** Where a path leads through the tree's links. Throws `outside_project` if that is not in the project. */
+export async function followLinks(tree: Tree, blobs: Blobs, given: string): Promise<string> {
+  for (let hops = 0, path = pathIn(tree, given); hops < MAX_LINK_HOPS; hops++) {
+    const link = [path, ...foldersAbove(path)].find((part) => tree.get(part)?.link);
+    if (!link) return path;
+    const target = Buffer.from(await blobs.read(link, tree.get(link) as FileVersion)).toString();
+    const leadsTo = posix.isAbsolute(target) ? target : posix.join(posix.dirname(link), target);
+    path = pathIn(tree, leadsTo + path.slice(link.length));
+  }
+  throw new BuildloopError(
+    'not_found',
+    `${given} leads through more than ${MAX_LINK_HOPS} links, or round in a circle.`,
+  );
 }
 
 /** A file from the host, checked so that it can be restored to any sandbox. */
@@ -31,8 +54,7 @@ export function givenFile(given: string, content: FileContent, tree: Tree = new 
     throw refuse(`${NEVER_LISTED.join(' and ')} are no part of a project's files`);
 
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-  const before = tree.get(path);
-  return { path, bytes, file: versionOf(bytes, before?.link ? undefined : before?.mode) };
+  return { path, bytes, file: versionOf(bytes, tree.get(path)?.mode) };
 }
 
 /** The files of a new project. They are counted first, since hashing each takes time and memory. */

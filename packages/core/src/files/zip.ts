@@ -6,7 +6,10 @@ const FILE_TYPE = { regular: 0o100000, link: 0o120000 };
 /** Other runs share the process, so compression gives way to them after this much. */
 const BYTES_PER_TICK = 256_000;
 
-export async function zipOf(batches: AsyncIterable<StoredFile[]>): Promise<Uint8Array> {
+export async function zipOf(
+  batches: AsyncIterable<StoredFile[]>,
+  prepare: (file: StoredFile) => StoredFile,
+): Promise<Uint8Array> {
   const { Zip, ZipDeflate } = await import('fflate');
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
@@ -14,7 +17,7 @@ export async function zipOf(batches: AsyncIterable<StoredFile[]>): Promise<Uint8
     chunks.push(chunk);
   });
   for await (const batch of batches) {
-    for (const { path, file, bytes } of batch) {
+    for (const { path, file, bytes } of batch.map(prepare)) {
       const entry = Object.assign(new ZipDeflate(path), {
         os: UNIX,
         attrs: (FILE_TYPE[file.link ? 'link' : 'regular'] | file.mode) << 16,

@@ -10,6 +10,8 @@ const GATE_TIMEOUT_MS = 30_000;
 export type GateAction =
   /** Before any sandbox or model is touched, and again whenever the run resumes. A denial blocks the run. */
   | { action: 'run'; projectType: string; model: string }
+  /** Before a preview is started, or a production build is made, outside a run. A denial is thrown. */
+  | { action: 'open_preview' | 'build'; projectType: string }
   /** Before each model call. A denial blocks the run. */
   | { action: 'model_call'; model: string; purpose: Exclude<Purpose, 'lost'> }
   /** At the start, for each other model. A denial keeps routing and failover off it. */
@@ -19,8 +21,9 @@ export type GateAction =
 
 export interface GateContext {
   projectId: string;
+  /** Outside a run it is the latest one's, or empty if there has been none. */
   runId: string;
-  /** Whoever was passed to `send()`. */
+  /** Whoever was passed to the command, or else to the latest `send()`. */
   actor?: Actor;
   /** What has been spent so far. The project's includes the run's. */
   usage: { run: Usage; project: Usage };
@@ -32,8 +35,8 @@ export type GateDecision = { allow: true } | { allow: false; reason: string; cod
 export interface Gate {
   check(request: GateAction & GateContext): GateDecision | Promise<GateDecision>;
   /**
-   * Is told of each model call, once, when it is stored. The run's next call and its end wait for it. If it throws, the
-   * next call is blocked, unless the run parks first.
+   * Is told of each model call when it is stored. The run's next call and its end wait for it. If it throws, or its process
+   * dies, it is told again, and the project makes no call until it succeeds. So charge each `usageId` only once.
    */
   charge?(spend: Spend): unknown;
 }
@@ -41,23 +44,27 @@ export interface Gate {
 /** A `usage` entry, with its project. */
 export type Spend = EventOf<'usage'> & { projectId: string };
 
-/** Tells each gate of one call, even after an abort. Gives whether all took it. */
+/** Tells each gate of one call, but for those that took it `earlier`. Gives the places of all that have now taken it. */
 export async function chargeAll(
   gates: readonly Gate[],
   spend: Spend,
+  earlier: number[],
   onError: (error: unknown) => void,
-): Promise<boolean> {
+): Promise<number[]> {
   const { signal, release } = withDeadline(new AbortController().signal, GATE_TIMEOUT_MS);
-  const charges = gates.map(async (gate) => untilAborted(gate.charge?.(structuredClone(spend)), signal));
-  const failures = (await Promise.allSettled(charges)).filter((outcome) => outcome.status === 'rejected');
+  const outcomes = await Promise.allSettled(
+    gates.map(
+      async (gate, place) => earlier.includes(place) || untilAborted(gate.charge?.(structuredClone(spend)), signal),
+    ),
+  );
   release();
-  for (const { reason } of failures) onError(reason);
-  return failures.length === 0;
+  for (const outcome of outcomes) if (outcome.status === 'rejected') onError(outcome.reason);
+  return outcomes.flatMap(({ status }, place) => (status === 'fulfilled' ? place : []));
 }
 
 /** Its cause may be about the host's own systems, so only the host is told that. */
 export function gateFailure(): BuildloopError {
-  return new BuildloopError('blocked', 'The run was stopped because a check on it could not be made. Try again.');
+  return new BuildloopError('blocked', 'That was stopped because a check on it could not be made. Try again.');
 }
 
 /** Asks gates in order. Gives the first denial, and throws one for a gate that fails, since that is no decision. */

@@ -219,6 +219,41 @@ describe("a credit gate's charge", () => {
       expect.stringContaining('could not be made'),
       ['a.ts'],
     ]);
-    expect(errors).toMatchObject([{ message: 'db password wrong' }]);
+    // At once, before the next call, and at the end.
+    expect(errors).toMatchObject(Array(3).fill({ message: 'db password wrong' }));
+  });
+});
+
+describe("a command that runs the project's code", () => {
+  it.each([
+    [{ check: () => ({ allow: false, reason: 'No.' }) }, 'blocked'],
+    [creditGate({ balance: () => 0 }), 'no_credit'],
+    [entitlementGate({ projectTypes: ['mobile'] }), 'not_entitled'],
+  ])('is put to the gates, so a blocked first prompt leaves no sandbox (%#)', async (gate, code) => {
+    const { sandbox, made } = watchedProvider();
+    const { builder } = scriptedBuilder([], { sandbox, gates: [gate] });
+    await prompt(builder);
+    await builder.files.write(projectId, 'a.ts', 'x');
+
+    await expect(builder.projects.openPreview(projectId)).rejects.toMatchObject({ code });
+    await expect(builder.projects.build(projectId)).rejects.toMatchObject({ code });
+    expect(made).toEqual([]);
+  });
+
+  it("is asked about for its actor or the latest run's, and not for a preview that is up", async () => {
+    const check = vi.fn(({ action }) =>
+      /^(?:run|build)$/.test(action) ? { allow: false, reason: 'No.' } : { allow: true },
+    );
+    const { builder } = scriptedBuilder([], { gates: [{ check }] });
+    await prompt(builder, { actor: { id: 'owner' } });
+    await builder.projects.openPreview(projectId);
+    await builder.projects.openPreview(projectId);
+    await expect(builder.projects.build(projectId, { actor: { id: 'guest' } })).rejects.toThrow('No.');
+
+    expect(check.mock.calls.map(([{ action, actor }]) => `${action} ${actor.id}`)).toEqual([
+      'run owner',
+      'open_preview owner',
+      'build guest',
+    ]);
   });
 });

@@ -5,6 +5,7 @@ import type { Gate, GateContext, GateDecision, Spend } from './gate.js';
 
 const ALLOW: GateDecision = { allow: true };
 const spends = (action: string): boolean => action === 'run' || action === 'model_call';
+const costs = (action: string): boolean => spends(action) || action === 'open_preview' || action === 'build';
 
 export interface CreditGateOptions {
   /** The balance now, in any unit. The host keeps it. */
@@ -15,7 +16,7 @@ export interface CreditGateOptions {
   minimum?: number;
 }
 
-/** Blocks with `no_credit`, at the start and before each model call, once the balance has run out. */
+/** Blocks with `no_credit`, before a run, each model call, a preview's start and a build, once the balance has run out. */
 export function creditGate(options: CreditGateOptions): Gate {
   const schema = z.strictObject({
     balance: z.function(),
@@ -27,11 +28,11 @@ export function creditGate(options: CreditGateOptions): Gate {
   return {
     charge: (spend) => options.charge?.(spend),
     async check(request) {
-      if (!spends(request.action) || (await options.balance(request)) > minimum) return ALLOW;
+      if (!costs(request.action) || (await options.balance(request)) > minimum) return ALLOW;
       return {
         allow: false,
         code: 'no_credit',
-        reason: 'There is no credit left. Add some, and send the prompt again.',
+        reason: 'There is no credit left. Add some, and try again.',
       };
     },
   };

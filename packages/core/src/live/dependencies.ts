@@ -81,7 +81,8 @@ export class Dependencies {
     const subject = 'Installing the dependencies in package.json';
     onStart?.();
     try {
-      const { exitCode, timedOut, output } = await this.install(this.commands.installCommand, { signal });
+      const { digest } = await installState(this.sandbox);
+      const { exitCode, timedOut, output } = await this.install(this.commands.installCommand, { signal }, digest);
       signal.throwIfAborted();
       const how = timedOut ? `took more than ${INSTALL_TIMEOUT_MS / 1000} s` : `failed with exit code ${exitCode}`;
       return exitCode === 0 ? undefined : { message: `${subject} ${how}.`, output };
@@ -92,16 +93,17 @@ export class Dependencies {
     }
   }
 
-  private async install(command: string, options: CommandOptions): Promise<CommandResult> {
+  /** `digest` is of the manifest that it begins with, which may change meanwhile. An `add` writes its own. */
+  private async install(command: string, options: CommandOptions, digest?: string): Promise<CommandResult> {
     const { sandbox } = this;
     const result = await runCommand(sandbox, command, { ...options, kind: 'install', timeoutMs: INSTALL_TIMEOUT_MS });
-    if (result.exitCode === 0) await markInstalled(sandbox).then(this.onInstalled);
+    if (result.exitCode === 0) await markInstalled(sandbox, digest).then(this.onInstalled);
     return result;
   }
 }
 
-export async function markInstalled(sandbox: Sandbox): Promise<void> {
-  await sandbox.writeFiles([{ path: STAMP, bytes: Buffer.from((await installState(sandbox)).digest) }]);
+export async function markInstalled(sandbox: Sandbox, digest?: string): Promise<void> {
+  await sandbox.writeFiles([{ path: STAMP, bytes: Buffer.from(digest ?? (await installState(sandbox)).digest) }]);
 }
 
 /** `digest` changes with the parts of the manifest that affect an install. */

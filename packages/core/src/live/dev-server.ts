@@ -23,6 +23,8 @@ const CRASH_LIMIT = { count: 5, windowMs: 60_000 };
 const OVERLAP_CHARS = 500;
 const TAIL = { lines: 40, chars: 6_000 };
 
+const URL_VARIABLE = 'DEV_SERVER_URL';
+
 const newLog = (): OutputBuffer => new OutputBuffer({ head: 0, tail: 100_000 });
 
 interface Launch {
@@ -45,6 +47,7 @@ export class DevServer {
   private readonly serial = new Serial();
   private readonly stopped = new AbortController();
   private log = newLog();
+  private address?: PreviewAddress;
   private server?: SandboxProcess;
   private crashTimes: number[] = [];
   private current: PreviewState = { status: 'stopped' };
@@ -57,8 +60,22 @@ export class DevServer {
     return this.current;
   }
 
+  /** For commands: where they reach the server, once it has been given an address. */
+  get env(): Record<string, string> {
+    const { host, port } = this.address ?? {};
+    return port ? { [URL_VARIABLE]: `http://${host === '0.0.0.0' ? '127.0.0.1' : host}:${port}` } : {};
+  }
+
+  /** Clients see the log, and must not learn the sandbox's own address, so the variable stands in its place. */
   logs(lines: number): string {
-    return this.log.lastLines(lines);
+    const text = this.log.lastLines(lines);
+    if (!this.address) return text;
+    const { url, port } = this.address;
+    const outer = new URL(url).host.replace(/[.[\]]/g, '\\$&');
+    return text.replace(
+      new RegExp(`(?:\\w+://)?(?:${outer}|(?:localhost|[\\d.]{7,15}):${port})\\b`, 'g'),
+      () => `$${URL_VARIABLE}`,
+    );
   }
 
   /** Starts the server unless it is running, or takes over one that another process left. An abort cancels the start, and leaves the state as it was. */
@@ -144,6 +161,7 @@ export class DevServer {
     let address = await sandbox.previewAddress();
     for (let attempt = 1; ; attempt++) {
       try {
+        this.address = address;
         await this.listenOn(address, adopt, cancelled);
         return address;
       } catch (error) {
@@ -183,8 +201,7 @@ export class DevServer {
     const { controller, release } = childController(cancelled);
     const { signal } = controller;
     const giveUp = (message: string): void => controller.abort(new Error(message));
-    const where = `It must listen where its variables HOST and PORT say, now ${host}:${port}.`;
-    const late = `It did not answer within ${START_TIMEOUT_MS / 1000} s. ${where}`;
+    const late = `It did not answer within ${START_TIMEOUT_MS / 1000} s. It must listen where its variables HOST and PORT say.`;
     const deadline = setTimeout(giveUp, START_TIMEOUT_MS, late);
     const ended = server.exited.then(
       (code) => `It exited with code ${code}.`,

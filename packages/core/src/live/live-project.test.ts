@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { DONE } from '../../test/loops.js';
 import { file, projectId, prompt, stored, textIn } from '../../test/projects.js';
-import { scriptedBuilder, write } from '../../test/runs.js';
+import { lastWords, scriptedBuilder, write } from '../../test/runs.js';
 import { gate, settle } from '../../test/tool-harness.js';
 import { memoryStore, type Sandbox } from '../index.js';
 import { memorySandbox } from '../testing/index.js';
@@ -102,6 +102,32 @@ it('an edit by hand stands over an earlier one through the store, even once node
   await prompt(builder);
 
   expect(await versionsOf(builder, TITLE)).toEqual(['Stew', 'By hand']);
+});
+
+it("an install is stamped with the manifest that it began with, and what it writes is not the user's edit", async () => {
+  const { sandbox, begun, current } = slowProvider();
+  const { builder, model } = scriptedBuilder([DONE], { sandbox });
+  await builder.projects.create({ projectId });
+  await builder.projects.openPreview(projectId);
+  await builder.files.write(projectId, 'package.json', manifest('clsx'));
+  const first = await begun(1);
+  await current().writeFiles([
+    file('package.json', manifest('clsx', 'zod')),
+    file('package-lock.json', 'clsx'),
+    file('src/generated.ts'),
+  ]);
+  first.finish();
+  const running = prompt(builder);
+  const second = await begun(2);
+  second.finish();
+  await running;
+
+  expect(second.seen[0]).toBe(manifest('clsx', 'zod'));
+  expect((await builder.checkpoints.list(projectId)).find(({ reason }) => reason === 'install').changes).toMatchObject([
+    { path: 'package-lock.json' },
+    { path: 'src/generated.ts' },
+  ]);
+  expect(/<user_edits>\n.*\n([^<]*)/.exec(lastWords(model.requests[0]))[1]).toBe('package.json\n');
 });
 
 it('a revert waits for the install before it, and then has its own', async () => {

@@ -62,6 +62,7 @@ export class LiveProject {
   private readonly queue = new ProjectQueue();
   private readonly closing = sharedController();
   private readonly sandbox: Sandbox;
+  private readonly tree: SandboxTree;
   private readonly mirror: Mirror;
   private readonly dependencies: Dependencies;
   private readonly server: DevServer;
@@ -82,6 +83,7 @@ export class LiveProject {
     this.closed = this.closing.signal;
     this.sandbox = sandbox;
     this.server = server;
+    this.tree = tree;
     this.mirror = new Mirror(bare, tree, template ? 'fresh' : 'found');
     this.dependencies = new Dependencies(sandbox, type, () => {
       this.needsRestart = true;
@@ -92,8 +94,8 @@ export class LiveProject {
       onIdle: () => this.owner.onIdle(),
     });
     this.workspace = {
-      files: new ProjectFiles(sandbox),
-      run: (command, given) => runCommand(sandbox, command, { ...given, kind: 'command' }),
+      files: new ProjectFiles(sandbox, (path) => tree.held.has(path)),
+      run: (command, given) => runCommand(sandbox, command, { ...given, kind: 'command', env: server.env }),
       addPackages: (packages, given) => this.queue.runInHold('preview', () => this.dependencies.add(packages, given)),
       preview: {
         get state() {
@@ -117,8 +119,8 @@ export class LiveProject {
     return this.server.state;
   }
 
-  /** The paths that the last look found changed, and that no checkpoint holds yet. */
-  get uncommitted(): string[] {
+  /** What the last look found changed by a run, and no checkpoint holds yet. */
+  get uncommitted(): Mirror['uncommitted'] {
     return this.mirror.uncommitted;
   }
 
@@ -154,6 +156,11 @@ export class LiveProject {
     return this.queue.run(() => this.mirror.sync(ledger));
   }
 
+  /** After an install or a build: saves what it changed, before that can be confused with what the user does next. */
+  async syncAfterCommands(ledger: FileLedger): Promise<void> {
+    if (this.tree.commandRan || this.mirror.uncommitted.length > 0) await this.sync(ledger);
+  }
+
   /** During a run: brings in the user's edits, between steps. */
   pull(ledger: FileLedger): Promise<void> {
     return this.queue.run(() => ledger.sync().then(() => this.mirror.pull(ledger)));
@@ -167,6 +174,12 @@ export class LiveProject {
   /** Stores the content of what the step has changed so far, and says what could not be. */
   look(ledger: FileLedger): Promise<SkippedFile[]> {
     return this.queue.runInHold('files', () => this.mirror.look(ledger));
+  }
+
+  /** Finds what the app has saved, before a command could be taken for its author. */
+  async lookBeforeCommand(ledger: FileLedger): Promise<void> {
+    this.tree.suspectAll();
+    await this.look(ledger);
   }
 
   /** Commits the step's changes together with its entries. */
@@ -242,11 +255,13 @@ export class LiveProject {
       // A file that is edited by hand meanwhile calls for another build. One that changes each time is the build's own work.
       for (let attempt = 0, written: string[] = []; attempt < MAX_BUILDS; attempt++) {
         await mirror.sync(ledger);
-        const { checkpointId, tree } = ledger.state.files;
+        const { checkpointId, tree, appFiles } = ledger.state.files;
         const files = await buildForProduction({ sandbox, dependencies, type: options.type, signal });
         if (((await mirror.readStamp()) || checkpointId) !== checkpointId || !(await isUndisturbed())) break;
         await mirror.look(ledger, false);
-        const changed = mirror.uncommitted.filter((path) => tree.has(path));
+        const changed = mirror.uncommitted
+          .map(({ path }) => path)
+          .filter((path) => tree.has(path) && !appFiles.has(path));
         if (changed.every((path) => written.includes(path))) return files;
         written = changed;
       }

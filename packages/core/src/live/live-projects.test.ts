@@ -9,7 +9,7 @@ it('does not wait for its own stop when a project is let go while it asks for ro
   await store.setSandbox('a', 'paused', { ifWas: null });
   let abandoned: Promise<void> | undefined;
   const manager = new LiveProjects({
-    logOf: (id) => new ProjectLog(id, store),
+    logOf: (id) => new ProjectLog({ projectId: id, store }),
     projectTypes: { named: () => ({}) },
     sandbox: {
       async connect(_id, { makeRoom }) {

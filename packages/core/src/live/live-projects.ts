@@ -1,5 +1,4 @@
 import { childController, sharedController } from '../async/abort.js';
-import { twice } from '../async/twice.js';
 import { Blobs } from '../files/blobs.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
@@ -10,7 +9,7 @@ import type { LiveProject, Owner } from './live-project.js';
 import type { FileLedger } from './mirror.js';
 import { PreviewLink } from './preview-link.js';
 import { loggedUrl, PreviewRecorder } from './preview-recorder.js';
-import { ProjectHandle } from './project-handle.js';
+import { type OpenRequest, ProjectHandle } from './project-handle.js';
 import { Provisioner, type ProvisionerOptions } from './provision.js';
 
 interface LiveProjectsOptions extends ProvisionerOptions {
@@ -57,6 +56,10 @@ export class LiveProjects {
     return this.slots.get(projectId)?.live;
   }
 
+  isInUse(projectId: string): boolean {
+    return this.users.has(projectId);
+  }
+
   hasRun(projectId: string): boolean {
     return this.runs.has(projectId);
   }
@@ -84,8 +87,25 @@ export class LiveProjects {
       result = await work(live, ledger);
     };
     const handle = new ProjectHandle(this, { log, ledger, secrets, signal, prepare, beforeReplacing: ledger.sync });
-    await this.keepAwake(projectId, () => handle.open());
+    await this.keepAwake(projectId, async () => {
+      await handle.open();
+      await handle.live.unlessSlow(handle.live.syncAfterCommands(ledger).catch((error) => this.report(error)));
+    });
     return result as T;
+  }
+
+  /** Before the stored files are changed: saves what was edited in the sandbox, which came first. It makes and wakes none. */
+  async saveSandboxEdits(projectId: string): Promise<void> {
+    const log = this.options.logOf(projectId);
+    const reopen = async (): Promise<unknown> => {
+      const { sandboxId, activeRunId } = await log.existing();
+      if (!sandboxId || activeRunId || (await this.link.find(log, { visit: false }))) return undefined;
+      const sandbox = await this.options.sandbox.connect(sandboxId, { onlyIfAwake: true });
+      return sandbox && this.getOrCreate(projectId, { sandbox });
+    };
+    // If that fails, the next sync still keeps such an edit in the history.
+    if (!this.slots.has(projectId)) await reopen().catch((error) => this.report(error));
+    await this.showChange(projectId);
   }
 
   /** Shows a change of the stored files in the preview, whichever process serves it. */
@@ -119,7 +139,7 @@ export class LiveProjects {
   }
 
   /** However many ask at once, there is one creation. After a failed one, the next caller tries afresh. */
-  getOrCreate(projectId: string, onProgress?: (message: string) => void): Promise<LiveProject> {
+  getOrCreate(projectId: string, { onProgress, sandbox }: OpenRequest = {}): Promise<LiveProject> {
     if (this.closing.signal.aborted) return Promise.reject(this.closing.signal.reason);
     const known = this.slots.get(projectId);
     if (known) {
@@ -130,11 +150,15 @@ export class LiveProjects {
     const { controller: opening, release } = childController(this.closing.signal);
     const open = async (): Promise<LiveProject> => {
       await this.stopping.get(projectId);
-      const live = await this.provisioner.open(this.options.logOf(projectId), {
-        signal: opening.signal,
-        owner: this.ownerFor(projectId),
-        onProgress: (message) => slot.onProgress?.(message),
-      });
+      const live = await this.provisioner.open(
+        this.options.logOf(projectId),
+        {
+          signal: opening.signal,
+          owner: this.ownerFor(projectId),
+          onProgress: (message) => slot.onProgress?.(message),
+        },
+        sandbox,
+      );
       this.recorder.forget(projectId);
       Object.assign(slot, { unsubscribe: await this.link.subscribe(projectId), live, onProgress: undefined });
       this.restartClock(projectId);
@@ -172,7 +196,7 @@ export class LiveProjects {
     if (only === undefined || this.ifOpen(projectId)?.sandboxId === only) await this.abandon(projectId);
     const sandboxId = only ?? (await log.existing()).sandboxId;
     if (!sandboxId) return;
-    await twice(() => log.store.setSandbox(projectId, null, { ifWas: sandboxId }));
+    await log.retrying(() => log.store.setSandbox(projectId, null, { ifWas: sandboxId }));
     const makeRoom = (): Promise<boolean> => this.keepAwake(projectId, () => this.makeRoomFor(projectId));
     await provider
       .connect(sandboxId, { makeRoom })

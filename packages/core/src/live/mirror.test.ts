@@ -112,10 +112,10 @@ describe('checkpoints', () => {
 });
 
 describe.each([
-  ['still open', {}],
-  ['found again', { idleTimeoutMs: 0 }],
-])('a sandbox that is %s', (_, options) => {
-  it('gets back a file that it lacks, and has an edit made straight in it saved and told', async () => {
+  ['still open', 'loses', {}],
+  ['found again', 'gets back', { idleTimeoutMs: 0 }],
+])('a sandbox that is %s', (_, fate, options) => {
+  it(`${fate} a file that it lacks, and has an edit made straight in it saved and told`, async () => {
     const { sandbox, made } = watchedProvider();
     const { builder, model } = scriptedBuilder([{ calls: [write('a.ts'), write('b.ts')] }, DONE, DONE], {
       sandbox,
@@ -123,20 +123,20 @@ describe.each([
     });
     await prompt(builder);
     await new Promise((resolve) => setTimeout(resolve, 20));
-    await made[0].deleteFiles(['package.json']);
+    await made[0].deleteFiles(['index.html']);
     await made[0].writeFiles([file('a.ts', 'by hand')]);
     await builder.files.write(projectId, 'b.ts', 'through the store');
     await prompt(builder);
 
     expect(made).toHaveLength(1);
-    expect(await textIn(made[0], 'package.json')).toContain('vite');
+    expect((await textIn(made[0], 'index.html')) === 'missing').toBe(fate === 'loses');
     expect([await stored(builder, 'a.ts'), await textIn(made[0], 'b.ts')]).toEqual(['by hand', 'through the store']);
     expect(
       lastWords(model.requests[2])
         .match(/<user_edits>\n.*\n([^<]*)/)[1]
         .split('\n')
         .sort(),
-    ).toEqual(['', 'a.ts', 'b.ts']);
+    ).toEqual(['', 'a.ts', 'b.ts', ...(fate === 'loses' ? ['index.html (deleted)'] : [])]);
   });
 });
 
@@ -146,42 +146,51 @@ describe('a sandbox lost in mid-tool', () => {
     return (box) => (left-- > 0 ? box.destroy() : box.writeFiles([file('built.js')]));
   };
 
-  it('is replaced, reinstalled and restarted, and the step runs again with the model none the wiser', async () => {
-    const { sandbox, made, spawned } = watchedProvider({ build: times(3) });
-    const steps = [
-      { calls: [write('package.json', '{"dependencies":{"clsx":"2"}}')] },
-      { calls: [write('a.ts'), bash('build')] },
-      DONE,
-    ];
+  const building = { calls: [write('a.ts'), bash('build')] };
+
+  it('is replaced, reinstalled and restarted. Writes are made again, and the model is told of the command', async () => {
+    const { sandbox, made, spawned } = watchedProvider({ build: times(1) });
+    const steps = [{ calls: [write('package.json', '{"dependencies":{"clsx":"2"}}')] }, building, DONE];
     const { builder, model } = scriptedBuilder(steps, { sandbox });
     const { status, events, changedFiles } = await prompt(builder);
 
-    expect([status, changedFiles, await textIn(made[3], 'a.ts')]).toEqual([
+    expect([status, changedFiles, await textIn(made[1], 'a.ts')]).toEqual([
       'completed',
-      ['a.ts', 'built.js', 'package.json'],
+      ['a.ts', 'package.json'],
       'export {};\n',
     ]);
-    expect(spawned.slice(-3)).toEqual(['install', 'server', 'build']);
-    expect(ofType(events, 'preview_url').at(-1).url).toBe('http://memory-4.invalid');
-    expect(ofType(events, 'tool_result').filter(({ isError, errorKey }) => isError || errorKey)).toEqual([]);
-    expect(lastWords(model.requests[2])).toBe('Created a.ts (1 line).\n[Exit code 0.]');
+    expect(spawned.slice(-3)).toEqual(['build', 'install', 'server']);
+    expect(ofType(events, 'preview_url').at(-1).url).toBe('http://memory-2.invalid');
+    expect(lastWords(model.requests[2])).toMatch(/^Created a\.ts \(1 line\)\.\nInterrupted by a fault of the system/);
   });
 
-  it("installs nothing when the dependencies are the template's", async () => {
-    const { sandbox, spawned } = watchedProvider({ build: times(1) });
-    await prompt(scriptedBuilder([{ calls: [bash('build')] }, DONE], { sandbox }).builder);
-    expect(spawned).toEqual(['server', 'build', 'server', 'build']);
+  it('does not run a finished command again, and says that its files are gone', async () => {
+    const { sandbox, spawned } = watchedProvider({ migrate: () => 'Migrated', build: times(1) });
+    const { builder, model } = scriptedBuilder([{ calls: [bash('migrate'), bash('build')] }, DONE], { sandbox });
+    await prompt(builder);
+
+    expect(spawned).toEqual(['server', 'migrate', 'build', 'server']);
+    expect(lastWords(model.requests[1])).toMatch(/^Migrated.*any files that it wrote are gone.*Interrupted/s);
+  });
+
+  it('is replaced before a command, with the model none the wiser, if it went during the reply', async () => {
+    const { sandbox, made, spawned } = watchedProvider();
+    const { builder, model } = scriptedBuilder([() => made[0].destroy().then(() => building), DONE], { sandbox });
+    await prompt(builder);
+
+    expect([spawned, lastWords(model.requests[1])]).toEqual([
+      ['server', 'server', 'build'],
+      'Created a.ts (1 line).\n[Exit code 0.]',
+    ]);
   });
 
   it('fails the run the fourth time, with no claim of a write, and the next prompt works', async () => {
     const { sandbox } = watchedProvider({ build: times(4) });
-    const { builder } = scriptedBuilder([{ calls: [write('a.ts'), bash('build')] }, DONE], { sandbox });
+    const again = { calls: [bash('build')] };
+    const { builder } = scriptedBuilder([again, again, again, building, DONE], { sandbox });
     const { error, events } = await prompt(builder);
 
-    expect([error.code, ofType(events, 'tool_result').map(({ isError }) => isError)]).toEqual([
-      'sandbox_lost',
-      [true, true],
-    ]);
+    expect([error.code, ofType(events, 'tool_result').every(({ isError }) => isError)]).toEqual(['sandbox_lost', true]);
     expect((await prompt(builder)).status).toBe('completed');
     expect(await storedPaths(builder)).not.toContain('a.ts');
   });
@@ -213,13 +222,18 @@ describe('a sandbox lost in mid-tool', () => {
 });
 
 describe('a file that vanishes', () => {
-  it('while no tool runs is restored, and is no deletion', async () => {
+  it("while no tool runs is a deletion, and is not the run's if it was the app's data", async () => {
     const { sandbox, made } = watchedProvider();
-    const vanish = () => made[0].deleteFiles(['src', 'package.json']).then(() => DONE);
-    const { builder } = scriptedBuilder([vanish], { sandbox });
+    const vanish = () => made[0].deleteFiles(['uploads']).then(() => DONE);
+    const { builder } = scriptedBuilder([DONE, vanish], { sandbox });
+    await prompt(builder);
+    await made[0].writeFiles([file('uploads/cat.png')]);
 
     expect((await prompt(builder)).changedFiles).toEqual([]);
-    expect(await textIn(made[0], 'src/App.tsx')).toBe(await stored(builder, 'src/App.tsx'));
+    expect([
+      await textIn(made[0], 'uploads/cat.png'),
+      (await storedPaths(builder)).includes('uploads/cat.png'),
+    ]).toEqual(['missing', false]);
   });
 
   it('during a command, because its sandbox is being deleted bit by bit, is no deletion either', async () => {
@@ -269,6 +283,18 @@ describe('with two engines on one store and one sandbox', () => {
     await made[0].writeFiles([file('a.ts', 'one')]);
     await builders[1].projects.openPreview(projectId);
     expect(await stored(builders[1], 'a.ts')).toBe('one');
+  });
+
+  it.each(['a.ts', 'b.ts'])('an edit by hand after a close is saved before a write to %s', async (path) => {
+    const { builders, made } = engines(writes('one'), []);
+    await prompt(builders[0]);
+    await builders[0].close();
+    await made[0].writeFiles([file('a.ts', 'by hand')]);
+    await builders[1].files.write(projectId, path, 'later');
+
+    const { checkpointId } = (await builders[1].checkpoints.list(projectId)).at(-2);
+    expect(Buffer.from(await builders[1].files.read(projectId, 'a.ts', { checkpointId })).toString()).toBe('by hand');
+    expect([await stored(builders[1], path), made.length]).toEqual(['later', 1]);
   });
 
   it('an edit by hand is saved before a later one through the store, which stands', async () => {

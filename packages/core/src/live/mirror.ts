@@ -1,8 +1,16 @@
-import { type Checkpoints, changesBetween, checkpointAfter, hasEverHeld, isSameFile } from '../log/checkpoints.js';
+import {
+  type CheckpointBody,
+  type Checkpoints,
+  changesBetween,
+  checkpointAfter,
+  hasEverHeld,
+  isSameFile,
+} from '../log/checkpoints.js';
 import type { Ledger } from '../log/ledger.js';
+import { isLockFile, isSourceFile } from '../ports/project-paths.js';
 import type { Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
-import type { BodyOf, Entry, EntryBody, FileChange, SkippedFile } from '../protocol/events.js';
+import type { Entry, EntryBody, FileChange, SkippedFile } from '../protocol/events.js';
 import { byPath } from '../text/by-path.js';
 import type { Look, SandboxTree } from './sandbox-tree.js';
 
@@ -32,8 +40,8 @@ export class Mirror {
   }
 
   /**
-   * Between runs: saves the files that someone has edited in the sandbox, and restores all else. A missing file is
-   * restored rather than taken for a deletion, since a sandbox can come back incomplete.
+   * Between runs: saves what the app, an install or somebody's hand has changed in the sandbox, and restores all else.
+   * A file that is missing from a sandbox that was just opened is restored too, since one can come back incomplete.
    */
   async sync(ledger: FileLedger): Promise<void> {
     await ledger.sync();
@@ -44,14 +52,7 @@ export class Mirror {
     await this.commit(ledger, (files) => {
       const changes = changesBetween(files.tree, this.tree.held);
       if (!files.checkpointId) return [checkpointAfter(files, { reason: 'created', changes, ...this.skipped() })];
-      const edits = changes.filter((change) => this.isEdit(change, files, stamp));
-      // A later edit in the store stands, but the one that it overtook is kept in the history.
-      const standing = edits
-        .filter(({ path }) => this.isOvertaken(path, files, stamp))
-        .map(({ path }) => ({ path, file: files.tree.get(path) ?? null }));
-      const [saved] = this.checkpoint(files, 'edit', edits);
-      const again = saved && standing.length > 0 && checkpointAfter(saved, { reason: 'edit', changes: standing });
-      return [saved ?? [], again || []].flat();
+      return this.checkpointsOf(changes, files, stamp);
     });
     await this.restore(ledger.state.files, stamp);
     this.origin = 'known';
@@ -64,11 +65,14 @@ export class Mirror {
     return this.skipped().skipped ?? [];
   }
 
-  /** The paths that the last look found changed, and that are not yet committed. */
-  get uncommitted(): string[] {
-    return [...this.pending.changed].flatMap(([path, before]) =>
-      isSameFile(before, this.tree.held.get(path)) ? [] : path,
-    );
+  /** What the last look found changed, and is not yet committed. */
+  get uncommitted(): (FileChange & { byCommand: boolean })[] {
+    return [...this.pending.changed].flatMap(([path, { before, by }]) => {
+      const file = this.tree.held.get(path) ?? null;
+      return isSameFile(before, file) || (by === 'other' && !isSourceFile(path))
+        ? []
+        : { path, file, byCommand: by === 'command' };
+    });
   }
 
   /** Commits entries and the run's changes together, so that history never claims a write that a restore would lack. */
@@ -78,9 +82,12 @@ export class Mirror {
     return this.commit(ledger, (files) => {
       // Where the user has changed a file meanwhile, theirs stands.
       const changes = [...this.pending.changed]
-        .filter(([path, before]) => isSameFile(before, files.tree.get(path)) && !isSameFile(before, held.get(path)))
-        .map(([path]) => ({ path, file: held.get(path) ?? null }));
-      return [...this.checkpoint(files, 'step', changes.sort(byPath)), ...entriesFor()];
+        .filter(([path, { before }]) => isSameFile(before, files.tree.get(path)) && !isSameFile(before, held.get(path)))
+        .map(([path, { by }]) => {
+          const change = { path, file: held.get(path) ?? null };
+          return by === 'other' ? asAppData(change, files) : change;
+        });
+      return [...this.checkpoints(files, ['step', changes.sort(byPath)]), ...entriesFor()];
     });
   }
 
@@ -114,23 +121,40 @@ export class Mirror {
     return read?.kind === 'file' ? Buffer.from(read.bytes).toString() : '';
   }
 
-  /**
-   * A file that differs from the store's was edited by hand, unless the store's has changed since the sandbox held it.
-   * Then, or with no stamp, content that the path has had before is only out of date.
-   */
-  private isEdit({ path, file }: FileChange, files: Checkpoints, stamp: string): boolean {
-    if (!file || this.origin === 'fresh' || !this.pending.changed.has(path)) return false;
-    return wasCurrent(path, files, stamp) || !hasEverHeld(files, path, file);
+  /** The checkpoints that save the sandbox's own changes, among all in which it differs from the store. */
+  private checkpointsOf(differences: FileChange[], files: Checkpoints, stamp: string): EntryBody[] {
+    const { changed } = this.pending;
+    const reasonOf = (path: string): string | undefined => files.lastChange.get(path)?.reason;
+    const wasCurrent = (path: string): boolean =>
+      (files.lastChange.get(path)?.number ?? 0) <= (files.numbers.get(stamp) ?? -1);
+    // If the store's file has changed since the sandbox held it, content that the path has had is only out of date.
+    const isOwn = ({ path, file }: FileChange): boolean =>
+      changed.has(path) && (wasCurrent(path) || (file !== null && !hasEverHeld(files, path, file)));
+    const isOvertaken = ({ path }: FileChange): boolean =>
+      ['edit', 'revert'].includes(reasonOf(path) ?? '') &&
+      !wasCurrent(path) &&
+      !(this.origin === 'known' && isSameFile(changed.get(path)?.before, files.tree.get(path)));
+    const isInstalls = ({ path }: FileChange): boolean =>
+      isLockFile(path) || (changed.get(path)?.by === 'command' && (reasonOf(path) ?? 'install') === 'install');
+
+    const own = this.origin === 'fresh' ? [] : differences.filter(isOwn);
+    const fresh = own.filter((change) => !isOvertaken(change)).map((change) => asAppData(change, files));
+    // A later edit in the store stands, but the one that it overtook is kept in the history.
+    const overtaken = own.filter((change) => isOvertaken(change) && !isInstalls(change));
+    const standing = overtaken.map(({ path }) => ({ path, file: files.tree.get(path) ?? null }));
+    const edits = [...fresh.filter((change) => !isInstalls(change)), ...standing].sort(byPath);
+    return this.checkpoints(files, ['install', fresh.filter(isInstalls)], ['edit', overtaken], ['edit', edits]);
   }
 
-  private isOvertaken(path: string, files: Checkpoints, stamp: string): boolean {
-    const hadIt = this.origin === 'known' && isSameFile(this.pending.changed.get(path), files.tree.get(path));
-    return Boolean(files.lastChange.get(path)?.byUser) && !hadIt && !wasCurrent(path, files, stamp);
-  }
-
-  private checkpoint(files: Checkpoints, reason: 'step' | 'edit', changes: FileChange[]): BodyOf<'checkpoint'>[] {
-    const isEmpty = changes.length === 0 && this.pending.skipped.length === 0;
-    return isEmpty ? [] : [checkpointAfter(files, { reason, changes, ...this.skipped() })];
+  /** One for each group that has changes. The last also says what could not be saved. */
+  private checkpoints(files: Checkpoints, ...groups: [CheckpointBody['reason'], FileChange[]][]): EntryBody[] {
+    const made: CheckpointBody[] = [];
+    for (const [index, [reason, changes]] of groups.entries()) {
+      const skipped = index === groups.length - 1 ? this.skipped() : {};
+      if (changes.length > 0 || skipped.skipped)
+        made.push(checkpointAfter(made.at(-1) ?? files, { reason, changes, ...skipped }));
+    }
+    return made;
   }
 
   private skipped(): { skipped?: SkippedFile[] } {
@@ -141,8 +165,9 @@ export class Mirror {
   }
 }
 
-function wasCurrent(path: string, { numbers, lastChange }: Checkpoints, stamp: string): boolean {
-  return (lastChange.get(path)?.number ?? 0) <= (numbers.get(stamp) ?? -1);
+/** Marks a change that no tool made, unless it is to source. A deletion is the app's only if the file was, so a revert undoes any other. */
+function asAppData(change: FileChange, { appFiles }: Checkpoints): FileChange {
+  return !isSourceFile(change.path) && (change.file || appFiles.has(change.path)) ? { ...change, byApp: true } : change;
 }
 
 /** Something of the project's own may stand where the stamp belongs. */

@@ -22,6 +22,7 @@ interface PreviewLinkOptions {
 /** What `LiveProjects` does for the link. */
 interface OpenProjects {
   ifOpen(projectId: string): LiveProject | undefined;
+  isInUse(projectId: string): boolean;
   hasRun(projectId: string): boolean;
   /** It counts as use of the sandbox. */
   showChange(projectId: string): Promise<void>;
@@ -108,7 +109,8 @@ export class PreviewLink {
         // Two may start at once. The log has them in an order, so only one gives way.
         const url = await loggedUrl(log);
         const here = this.servedHere(projectId);
-        if (url && here && here.url !== url && !lives.hasRun(projectId)) await lives.abandon(projectId);
+        const givesWay = here ? here.url !== url && !lives.hasRun(projectId) : !lives.isInUse(projectId);
+        if (url && givesWay) await lives.abandon(projectId);
         return;
       }
       case 'deleted':

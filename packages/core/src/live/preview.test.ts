@@ -78,8 +78,7 @@ describe('rule 12: a project that cannot start', () => {
     await vi.advanceTimersByTimeAsync(60_001);
     expect(ofType(await collect(run), 'preview_failed')).toMatchObject([
       {
-        message:
-          'It did not answer within 60 s. It must listen where its variables HOST and PORT say, now 127.0.0.1:8080.',
+        message: 'It did not answer within 60 s. It must listen where its variables HOST and PORT say.',
       },
     ]);
   });

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { readDespite } from '../files/blobs.js';
 import { confine, foldersAbove, NEVER_LISTED, pathLimitPassed } from '../files/paths.js';
-import { OUTPUT_FOLDER } from '../ports/project-paths.js';
+import { isEnvFile, OUTPUT_FOLDER } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import type { WorkspaceFiles } from '../ports/workspace.js';
 import { BuildloopError } from '../protocol/errors.js';
@@ -13,6 +13,10 @@ const MAX_IGNORE_FILE_BYTES = 100_000;
 /** Counts ignored files too, but for those in `NEVER_LISTED`. */
 const MAX_FILES = 100_000;
 
+export function isNeverStored(path: string): boolean {
+  return path.split('/').some((name) => NEVER_LISTED.includes(name)) || `${path}/`.startsWith(`${OUTPUT_FOLDER}/`);
+}
+
 export interface FileScan {
   /** In any order, and with the ignored ones. */
   all: FileInfo[];
@@ -22,9 +26,11 @@ export interface FileScan {
 /** The files of one sandbox, behind the checks that untrusted paths need. */
 export class ProjectFiles implements WorkspaceFiles {
   private readonly sandbox: Sandbox;
+  private readonly isStored: (path: string) => boolean;
 
-  constructor(sandbox: Sandbox) {
+  constructor(sandbox: Sandbox, isStored: (path: string) => boolean = () => false) {
     this.sandbox = sandbox;
+    this.isStored = isStored;
   }
 
   async resolve(path: string): Promise<string> {
@@ -67,7 +73,9 @@ export class ProjectFiles implements WorkspaceFiles {
     const under = await this.locate(path);
     const { all, isIgnored } = await this.scan([under]);
     const askedForIgnored = under !== '.' && (isIgnored(under) || isIgnored(`${under}/`));
-    return all.filter((file) => askedForIgnored || !isIgnored(file.path)).sort(byPath);
+    // As in Git, a stored file is not ignored. Keys are still kept out of searches.
+    const isListed = ({ path }: FileInfo): boolean => !isIgnored(path) || (this.isStored(path) && !isEnvFile(path));
+    return all.filter((file) => askedForIgnored || isListed(file)).sort(byPath);
   }
 
   async scan(under: string[], skip: string[] = NEVER_LISTED): Promise<FileScan> {
@@ -86,7 +94,6 @@ export class ProjectFiles implements WorkspaceFiles {
     const patterns = (read?: FileRead): string[] =>
       read?.kind === 'file' ? new TextDecoder().decode(read.bytes).split(/\r?\n/) : [];
     const rules = new Map(folders.map((folder, index) => [folder, pathRules(patterns(reads[index]))]));
-    const builtIn = pathRules([...NEVER_LISTED, `/${OUTPUT_FOLDER}`]);
 
     const isNamed = (path: string): boolean => {
       for (const folder of foldersAbove(path)) {
@@ -100,7 +107,7 @@ export class ProjectFiles implements WorkspaceFiles {
     const isIgnored = (path: string): boolean => {
       const parent = posix.dirname(path);
       if (!ignoredFolders.has(parent)) ignoredFolders.set(parent, isIgnored(`${parent}/`));
-      return ignoredFolders.get(parent) || builtIn(path) || isNamed(path);
+      return ignoredFolders.get(parent) || isNeverStored(path) || isNamed(path);
     };
     return isIgnored;
   }

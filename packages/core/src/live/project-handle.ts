@@ -1,5 +1,6 @@
 import { untilAborted } from '../async/abort.js';
 import type { ProjectLog } from '../log/project-log.js';
+import type { Sandbox } from '../ports/sandbox.js';
 import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { Secrets } from '../secrets/secrets.js';
@@ -9,10 +10,16 @@ import type { FileLedger } from './mirror.js';
 /** A provider that loses this many in a row is broken, and each one costs the host. */
 const MAX_REPLACEMENTS = 3;
 
+export interface OpenRequest {
+  onProgress?(message: string): void;
+  /** The project's sandbox, if the caller has connected to it already. */
+  sandbox?: Sandbox;
+}
+
 /** What `LiveProjects` does for a handle. */
 interface Source {
   ifOpen(projectId: string): LiveProject | undefined;
-  getOrCreate(projectId: string, onProgress?: (message: string) => void): Promise<LiveProject>;
+  getOrCreate(projectId: string, request: OpenRequest): Promise<LiveProject>;
   abandon(projectId: string): Promise<void>;
   discard(projectId: string, only: string): Promise<void>;
 }
@@ -65,7 +72,7 @@ export class ProjectHandle {
 
       let live: LiveProject | undefined;
       try {
-        live = await untilAborted(source.getOrCreate(log.projectId, onProgress), signal);
+        live = await untilAborted(source.getOrCreate(log.projectId, { onProgress }), signal);
         live.useSecrets(secrets);
         await untilAborted(live.sync(ledger), signal);
         await untilAborted(prepare(live), signal);

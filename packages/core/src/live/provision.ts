@@ -1,9 +1,8 @@
 import { untilAborted } from '../async/abort.js';
-import { twice } from '../async/twice.js';
 import { readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS } from '../log/views.js';
-import type { SandboxProvider, Template } from '../ports/sandbox.js';
+import type { CreateSandboxOptions, Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import { digest } from '../text/digest.js';
@@ -15,6 +14,7 @@ export interface ProvisionerOptions {
   sandbox: SandboxProvider;
   projectTypes: ProjectTypes;
   warmPool?: Readonly<Record<string, number>>;
+  forgottenAt?: CreateSandboxOptions['forgottenAt'];
   onError(error: unknown): void;
 }
 
@@ -30,18 +30,19 @@ export class Provisioner {
     this.pool = new WarmPool({ ...options, closing, create: (...given) => this.create(...given) });
   }
 
-  async open(log: ProjectLog, opening: Opening): Promise<LiveProject> {
+  async open(log: ProjectLog, opening: Opening, connected?: Sandbox): Promise<LiveProject> {
     const { sandbox: provider, projectTypes, onError } = this.options;
     const { projectId, store } = log;
     const { owner } = opening;
     const project = await log.existing();
     const type = projectTypes.named(project.type);
-    const connecting = project.sandboxId && provider.connect(project.sandboxId, { makeRoom: owner.makeRoom });
+    const connecting =
+      connected ?? (project.sandboxId && provider.connect(project.sandboxId, { makeRoom: owner.makeRoom }));
     const found = connecting && (await untilAborted(connecting, this.closing));
     if (found) return new LiveProject({ sandbox: found, type, owner, onError });
 
     const claim = async (sandboxId: string): Promise<void> => {
-      await twice(() => store.setSandbox(projectId, sandboxId, { ifWas: project.sandboxId }));
+      await log.retrying(() => store.setSandbox(projectId, sandboxId, { ifWas: project.sandboxId }));
       if ((await log.existing()).sandboxId === sandboxId) return;
       const message = `Another worker gave project "${projectId}" a sandbox first.`;
       throw new BuildloopError('sandbox_lost', message, { retryable: true });
@@ -71,11 +72,17 @@ export class Provisioner {
     { signal, owner, onProgress }: Opening,
     claim?: (sandboxId: string) => Promise<void>,
   ): Promise<LiveProject> {
-    const { sandbox: provider, projectTypes, onError } = this.options;
+    const { sandbox: provider, projectTypes, forgottenAt, onError } = this.options;
     let live: LiveProject | undefined;
     const present = (): Owner => live?.owner ?? owner;
     signal.throwIfAborted();
-    const creation = provider.create({ projectId, template, onProgress, makeRoom: () => present().makeRoom() });
+    const creation = provider.create({
+      projectId,
+      template,
+      forgottenAt,
+      onProgress,
+      makeRoom: () => present().makeRoom(),
+    });
     try {
       const sandbox = await untilAborted(creation, signal);
       await markInstalled(sandbox);

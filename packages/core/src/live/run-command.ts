@@ -1,5 +1,5 @@
 import { childController, untilAborted } from '../async/abort.js';
-import type { Sandbox } from '../ports/sandbox.js';
+import type { Sandbox, SpawnOptions } from '../ports/sandbox.js';
 import type { CommandOptions, CommandResult } from '../ports/workspace.js';
 import { OutputBuffer } from '../text/output-buffer.js';
 
@@ -10,13 +10,20 @@ const KEPT_CHARS = { head: 450_000, tail: 450_000 };
 export async function runCommand(
   sandbox: Sandbox,
   command: string,
-  { kind, timeoutMs, signal, onOutput }: CommandOptions & { kind: 'command' | 'install'; timeoutMs: number },
+  {
+    kind,
+    env,
+    timeoutMs,
+    signal,
+    onOutput,
+  }: CommandOptions & Pick<SpawnOptions, 'env'> & { kind: 'command' | 'install'; timeoutMs: number },
 ): Promise<CommandResult> {
   signal.throwIfAborted();
   const output = new OutputBuffer(KEPT_CHARS);
   let listening = true;
   const shell = await sandbox.spawn(command, {
     kind,
+    env,
     onOutput(text) {
       if (!listening) return;
       output.push(text);

@@ -12,20 +12,22 @@ import {
 } from '../files/blobs.js';
 import { foldersAbove } from '../files/paths.js';
 import { type Checkpoints, changesBetween, hasEverHeld, isSameFile, type Tree } from '../log/checkpoints.js';
-import { MEMORY_FILE } from '../ports/project-paths.js';
+import { isEnvFile, MEMORY_FILE } from '../ports/project-paths.js';
 import type { FileInfo, Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
 import type { FileVersion, SkippedFile } from '../protocol/events.js';
 import { byPath } from '../text/by-path.js';
-import { type FileScan, ProjectFiles } from './project-files.js';
+import { type FileScan, isNeverStored, ProjectFiles } from './project-files.js';
 
 const STILLNESS = { stepMs: 100, mostMs: 30_000 };
 const MAX_FILES_COUNTED = 200_000;
-const ENV_FILE = /^\.env(?:\..+)?$/;
+
+/** A file call, a command that ran since the last look, or else the running app or somebody's hand. */
+type Author = 'tool' | 'command' | 'other';
 
 export interface Look {
   /** The paths that differ from the last look, each with what it was then. */
-  changed: Map<string, FileVersion | undefined>;
+  changed: Map<string, { before: FileVersion | undefined; by: Author }>;
   skipped: SkippedFile[];
 }
 
@@ -33,6 +35,8 @@ export interface Look {
 export class SandboxTree {
   /** As of the last look or write. All of its content is in the store. */
   readonly held: Tree = new Map();
+  /** Since the last look. */
+  commandRan = false;
   private readonly sandbox: Sandbox;
   private readonly files: ProjectFiles;
   private readonly blobs: () => Blobs;
@@ -42,7 +46,6 @@ export class SandboxTree {
   private readonly versions = new Map<string, string>();
   private readonly written = new Set<string>();
   private readonly deleted = new Set<string>();
-  private commandRan = false;
   private anythingTouched = true;
   private bytes = 0;
 
@@ -54,7 +57,7 @@ export class SandboxTree {
   }
 
   noteWritten(paths: string[]): void {
-    for (const path of paths) this.written.add(path);
+    for (const path of paths) if (!isNeverStored(path)) this.written.add(path);
     this.anythingTouched ||= paths.some((path) => posix.basename(path) === '.gitignore');
   }
 
@@ -69,12 +72,12 @@ export class SandboxTree {
     this.anythingTouched = true;
   }
 
-  /** Any file may have been written. One that is missing for no known reason is not a deletion: `become` restores it. */
+  /** The app, or somebody's hand, may have changed any file. */
   suspectAll(): void {
     this.anythingTouched = true;
   }
 
-  /** Finds what has changed, stores its content, and adds it to `look`. As in Git, a stored file is never ignored. */
+  /** Finds what has changed, stores its content, and adds it to `look`. What is stored, or a tool wrote, is never ignored. */
   async look(stored: Checkpoints, look: Look): Promise<void> {
     const { anythingTouched: everywhere, commandRan } = this;
     const [written, deleted] = [new Set(this.written), new Set(this.deleted)];
@@ -85,32 +88,43 @@ export class SandboxTree {
     this.commandRan = false;
     try {
       const wasDeleted = (path: string): boolean => [path, ...foldersAbove(path)].some((name) => deleted.has(name));
-      const mayBeDeleted = commandRan || deleted.size > 0;
-      let found = await this.scan(everywhere, [...written], look);
-      if (mayBeDeleted && !found.missing.every(wasDeleted)) {
+      const covered = new Set(await this.realPaths([...written]));
+      let found = await this.scan(everywhere, [...covered], look);
+      if (!found.missing.every(wasDeleted)) {
         await untilStill(this.sandbox);
-        found = await this.scan(everywhere, [...written], look);
+        found = await this.scan(everywhere, [...covered], look);
       }
       const { all, isIgnored, missing } = found;
-      for (const path of missing) {
-        if (mayBeDeleted) this.note(path, undefined, look);
-        else this.hold(path, undefined);
-      }
+      const note = (path: string, file?: FileVersion): void => {
+        const by = (file ? covered.has(path) : wasDeleted(path)) ? 'tool' : commandRan ? 'command' : 'other';
+        this.note(path, file, by, look);
+      };
+      const gone = missing.flatMap((path) => this.held.get(path) ?? []).filter(({ size }) => size > 0);
+      const [goneSizes, goneHashes] = [new Set(gone.map(({ size }) => size)), new Set(gone.map(({ hash }) => hash))];
+      for (const path of missing) note(path);
 
       const isKept = (path: string): boolean =>
-        this.held.has(path) ||
-        stored.tree.has(path) ||
-        this.templatePaths.has(path) ||
+        [this.held, stored.tree, this.templatePaths, covered].some((paths) => paths.has(path)) ||
         path === MEMORY_FILE ||
         !isIgnored(path) ||
-        isEnvFile(path, isIgnored);
+        (isEnvFile(path) && (!path.includes('/') || !isIgnored(`${posix.dirname(path)}/`)));
+      // A stored file that has moved to an ignored name is known by its content.
+      const mayHaveMoved = ({ path, size }: FileInfo): boolean => goneSizes.has(size) && !isNeverStored(path);
+      const isWanted = ({ path, file }: StoredFile): boolean => isKept(path) || goneHashes.has(file.hash);
       const stale = all
-        .filter(({ path, version }) => (this.versions.get(path) !== version || written.has(path)) && isKept(path))
+        .filter(({ path, version }) => this.versions.get(path) !== version || covered.has(path))
+        .filter((info) => isKept(info.path) || mayHaveMoved(info))
         .sort(byPath);
-      for (const batch of inBatches(stale, ({ size }) => size)) await this.readIn(batch, stored, look);
+      for (const batch of inBatches(stale, ({ size }) => size)) {
+        const read = (await this.read(batch, stored, look)).filter(isWanted);
+        await this.blobs().save(read.filter(({ path, file }) => !hasEverHeld(stored, path, file)));
+        for (const { path, file } of read) note(path, file);
+        for (const { path, version } of batch) if (isKept(path)) this.versions.set(path, version);
+      }
     } catch (error) {
-      this.anythingTouched = true;
-      this.commandRan ||= commandRan || deleted.size > 0;
+      this.noteWritten([...written]);
+      this.noteDeleted([...deleted]);
+      this.commandRan ||= commandRan;
       throw error;
     }
   }
@@ -138,7 +152,7 @@ export class SandboxTree {
   }
 
   /** `missing` are the files that it held, and that the scan would have listed. */
-  private async scan(everywhere: boolean, written: string[], look: Look): Promise<FileScan & { missing: string[] }> {
+  private async scan(everywhere: boolean, covered: string[], look: Look): Promise<FileScan & { missing: string[] }> {
     const without = (paths: Iterable<string>, { all }: FileScan): string[] => {
       const present = new Set(all.map(({ path }) => path));
       return [...paths].filter((path) => !present.has(path));
@@ -154,12 +168,22 @@ export class SandboxTree {
       const reason = `${error.message} Until the folder that holds them is deleted, only what file tools write is saved.`;
       look.skipped.push({ path: '.', reason });
     }
-    const covered = [...new Set(await this.sandbox.realPaths(written))];
     const scan = covered.length > 0 ? await this.files.scan(covered) : { all: [], isIgnored: () => false };
     return { ...scan, missing: without(covered, scan) };
   }
 
-  private async readIn(batch: FileInfo[], stored: Checkpoints, look: Look): Promise<void> {
+  /** A link that now leads out of the project must not keep the other files from being saved. */
+  private async realPaths(paths: string[]): Promise<string[]> {
+    try {
+      return paths.length > 0 ? (await this.sandbox.realPaths(paths)).filter((path) => !isNeverStored(path)) : [];
+    } catch (error) {
+      if (!hasCode(error, 'outside_project', 'file_error')) throw error;
+      return paths.length > 1 ? (await Promise.all(paths.map((path) => this.realPaths([path])))).flat() : [];
+    }
+  }
+
+  /** Those that cannot be stored are added to `look.skipped`. */
+  private async read(batch: FileInfo[], stored: Checkpoints, look: Look): Promise<StoredFile[]> {
     const regular = batch
       .filter(({ kind, size }) => kind === 'file' && size <= LIMITS.fileBytes)
       .map(({ path }) => path);
@@ -186,15 +210,14 @@ export class SandboxTree {
         this.hold(path, before ?? stored.tree.get(path));
       }
     }
-    await this.blobs().save(found.filter(({ path, file }) => !hasEverHeld(stored, path, file)));
-    for (const { path, file } of found) this.note(path, file, look);
-    for (const { path, version } of batch) this.versions.set(path, version);
+    return found;
   }
 
-  private note(path: string, file: FileVersion | undefined, { changed }: Look): void {
+  private note(path: string, file: FileVersion | undefined, by: Author, { changed }: Look): void {
     const before = this.held.get(path);
     if (isSameFile(before, file)) return;
-    if (!changed.has(path)) changed.set(path, before);
+    const earlier = changed.get(path) ?? { before, by };
+    changed.set(path, by === 'other' ? earlier : { ...earlier, by });
     this.hold(path, file);
   }
 
@@ -208,11 +231,6 @@ export class SandboxTree {
 
 function unreadable(path: string): string {
   return path.includes('\uFFFD') ? 'Its name is not UTF-8. Rename it.' : 'It could not be read.';
-}
-
-function isEnvFile(path: string, isIgnored: (path: string) => boolean): boolean {
-  const folder = posix.dirname(path);
-  return ENV_FILE.test(posix.basename(path)) && (folder === '.' || !isIgnored(`${folder}/`));
 }
 
 /**

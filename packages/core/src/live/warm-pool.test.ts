@@ -111,7 +111,7 @@ it('destroys a sandbox whose template has changed since', async () => {
 it('destroys a sandbox that the store could not give to its project', async () => {
   const store = memoryStore();
   const { builder, made } = await warmed([], { store });
-  vi.spyOn(store, 'setSandbox').mockRejectedValue(new BuildloopError('store_unavailable', 'Down.'));
+  vi.spyOn(store, 'setSandbox').mockRejectedValue(new BuildloopError('newer_format', 'Upgraded.'));
   expect((await prompt(builder)).status).toBe('failed');
   await expect.poll(() => exists(made[0])).toBe(false);
 });

@@ -3,7 +3,7 @@ import { byPath } from '../text/by-path.js';
 import { digest } from '../text/digest.js';
 
 export type Tree = Map<string, FileVersion>;
-type CheckpointBody = BodyOf<'checkpoint'>;
+export type CheckpointBody = BodyOf<'checkpoint'>;
 
 /** A project's files, folded from its checkpoints alone. */
 export interface Checkpoints {
@@ -12,33 +12,47 @@ export interface Checkpoints {
   tree: Tree;
   /** Each content that each path has ever had. */
   versions: Set<string>;
+  /** Those of them that the user saved. */
+  userVersions: Set<string>;
+  /** The paths that the running app was last to change. */
+  appFiles: Set<string>;
   /** The checkpoints in order, from 1. */
   numbers: Map<string, number>;
   /** The checkpoint that last changed each path. */
-  lastChange: Map<string, { number: number; byUser: boolean }>;
+  lastChange: Map<string, { number: number; reason: CheckpointBody['reason'] }>;
   /** What the latest checkpoint could not hold. */
   skipped: SkippedFile[];
 }
 
 export function noCheckpoints(): Checkpoints {
-  return { tree: new Map(), versions: new Set(), numbers: new Map(), lastChange: new Map(), skipped: [] };
+  return {
+    ...{ tree: new Map(), versions: new Set(), userVersions: new Set(), appFiles: new Set() },
+    ...{ numbers: new Map(), lastChange: new Map(), skipped: [] },
+  };
 }
 
 export function applyCheckpoint(files: Checkpoints, { checkpointId, reason, changes, skipped }: CheckpointBody): void {
-  const change = { number: files.numbers.size + 1, byUser: reason === 'edit' || reason === 'revert' };
+  const change = { number: files.numbers.size + 1, reason };
   files.checkpointId = checkpointId;
   files.numbers.set(checkpointId, change.number);
   files.skipped = structuredClone(skipped ?? []);
-  for (const { path, file } of changes) {
+  for (const { path, file, byApp } of changes) {
     if (file) files.tree.set(path, { ...file });
     else files.tree.delete(path);
     if (file) files.versions.add(file.hash + path);
+    if (file && reason === 'edit') files.userVersions.add(file.hash + path);
+    if (byApp) files.appFiles.add(path);
+    else files.appFiles.delete(path);
     files.lastChange.set(path, change);
   }
 }
 
 export function hasEverHeld({ versions }: Checkpoints, path: string, { hash }: FileVersion): boolean {
   return versions.has(hash + path);
+}
+
+export function isUsersOwn({ tree, userVersions }: Checkpoints, path: string): boolean {
+  return userVersions.has(`${tree.get(path)?.hash}${path}`);
 }
 
 export function isSameFile(a: FileVersion | null | undefined, b: FileVersion | null | undefined): boolean {
@@ -59,12 +73,4 @@ export function checkpointAfter(
   body: Omit<CheckpointBody, 'type' | 'checkpointId'>,
 ): CheckpointBody {
   return { type: 'checkpoint', checkpointId: digest(JSON.stringify([files.checkpointId, body])), ...body };
-}
-
-/** The checkpoint that brings back an earlier one's files, unless they are already there. */
-export function revertTo(earlier: Checkpoints, files: Checkpoints): CheckpointBody[] {
-  const changes = changesBetween(files.tree, earlier.tree);
-  return changes.length > 0
-    ? [checkpointAfter(files, { reason: 'revert', changes, revertedTo: earlier.checkpointId })]
-    : [];
 }

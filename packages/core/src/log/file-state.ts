@@ -1,11 +1,11 @@
-import type { BodyOf, EntryBody, FileVersion } from '../protocol/events.js';
+import type { BodyOf, EntryBody, FileVersion, ShownFile } from '../protocol/events.js';
 import { applyCheckpoint, type Checkpoints, noCheckpoints } from './checkpoints.js';
 import type { RunState } from './run-state.js';
 
 /** A project's files, with what the model has seen of them and what the checks have made of them. */
 export interface FileState extends Checkpoints {
-  /** The user's changes that the model has not read, and whether it has been told of them. */
-  unseen: Map<string, { told: boolean; byRevert?: boolean; isNew?: boolean }>;
+  /** The user's changes that the model has not read, whether it has been told of them, and the parts that it has seen. */
+  unseen: Map<string, { told: boolean; byRevert?: boolean; isNew?: boolean; parts?: [from: number, to: number][] }>;
   /** A revert that the model is yet to be told of: one that was asked for, or one that a broken app set off. */
   reverted?: 'asked' | 'broken';
   /** What each file was before the runs since the last that passed its checks. */
@@ -29,7 +29,7 @@ export function applyToFiles(files: FileState, run: RunState, entry: EntryBody):
       markTold(files);
       break;
     case 'tool_result':
-      if (entry.readEdit !== undefined) files.unseen.delete(entry.readEdit);
+      if (entry.shown) markShown(files, entry.shown);
       break;
     case 'verdict':
       files.warnings = [...entry.warnings];
@@ -44,14 +44,27 @@ export function applyToFiles(files: FileState, run: RunState, entry: EntryBody):
 function noteChanges(files: FileState, run: RunState, { reason, changes }: BodyOf<'checkpoint'>): void {
   const isByRun = reason === 'step' || (reason === 'revert' && !run.finished);
   if (reason === 'revert') files.reverted = isByRun ? 'broken' : 'asked';
-  for (const { path } of changes) {
+  for (const { path, byApp } of changes) {
     const before = files.tree.get(path);
+    if (reason !== 'step' || byApp) run.ownChanges.delete(path);
+    else if (!run.ownChanges.has(path)) run.ownChanges.set(path, before);
+    if (reason === 'step' && byApp) continue;
     if (isByRun && !run.filesBefore.has(path)) run.filesBefore.set(path, before);
     if (reason === 'step' && !files.unchecked.has(path)) files.unchecked.set(path, before);
     if (reason !== 'edit' && reason !== 'revert') continue;
     files.unseen.set(path, { told: false, byRevert: reason === 'revert', isNew: !before });
     files.unchecked.delete(path);
   }
+}
+
+function markShown({ unseen }: FileState, { path, part }: ShownFile): void {
+  const edit = unseen.get(path);
+  if (!edit || !part) return void unseen.delete(path);
+  edit.parts = [...(edit.parts ?? []), [part.from, part.to]];
+  const seenTo = edit.parts
+    .sort(([a], [b]) => a - b)
+    .reduce((end, [from, to]) => (from <= end ? Math.max(end, to) : end), 0);
+  if (seenTo >= part.total) unseen.delete(path);
 }
 
 /** Each message to the model names the changes that it has not been told of. */

@@ -1,6 +1,7 @@
 import { Wakeup } from '../async/wakeup.js';
 import type { BusMessage } from '../ports/bus.js';
 import { mergeDeltas, opensDraft } from '../protocol/draft.js';
+import { hasCode } from '../protocol/errors.js';
 import type { BuildEvent, Delta, Entry } from '../protocol/events.js';
 import type { ProjectLog } from './project-log.js';
 
@@ -31,12 +32,12 @@ export class LogFollower {
   private backlogWeight = 0;
   private cursor: number;
   /** Tells the project from a later one with the same id. */
-  private previewKey?: string;
+  private createdAt?: number;
   private draft = { openedAt: 0, delivered: 0, asked: false };
   private hadMessageSincePoll = false;
   private poll?: NodeJS.Timeout;
   private unsubscribe?: () => void;
-  private ending?: { lastEntries: Promise<Entry[]>; error?: unknown };
+  private ending?: { lastEntries: Promise<Entry[]> };
 
   constructor(log: ProjectLog, after: number) {
     this.log = log;
@@ -64,11 +65,11 @@ export class LogFollower {
   }
 
   /**
-   * Ends `events`, with `error` if there is one, after the entries that are stored by now.
+   * Ends `events` after the entries that are stored by now.
    * Resolves once it holds them, so the store can close however slow the reader is.
    */
-  async end(error?: unknown): Promise<void> {
-    this.ending ??= { lastEntries: this.unreadEntries(), error };
+  async end(): Promise<void> {
+    this.ending ??= { lastEntries: this.unreadEntries() };
     this.close();
     this.wakeup.notify();
     await this.ending.lastEntries.catch(() => {});
@@ -87,26 +88,32 @@ export class LogFollower {
     this.unsubscribe = undefined;
   }
 
-  async *events(): AsyncGenerator<BuildEvent> {
+  /** With `despiteFaults` it never throws, and a read that fails is made up for by a later one. */
+  async *events({ despiteFaults = false }: { despiteFaults?: boolean } = {}): AsyncGenerator<BuildEvent> {
     this.poll = setInterval(() => this.makeUpForLosses(), POLL_MS);
     try {
-      yield* this.liveEvents();
+      yield* this.liveEvents(despiteFaults);
     } catch (error) {
       // A read may find the store closed after the end, and `lastEntries` has what it wanted.
-      if (!this.ending) throw error;
+      if (!this.ending && !despiteFaults) throw error;
     } finally {
       this.close();
     }
-    for (const entry of (await this.ending?.lastEntries) ?? []) if (entry.seq > this.cursor) yield entry;
-    if (this.ending?.error) throw this.ending.error;
+    const lastEntries = await this.ending?.lastEntries.catch((error) => (despiteFaults ? [] : Promise.reject(error)));
+    for (const entry of lastEntries ?? []) if (entry.seq > this.cursor) yield entry;
   }
 
-  private async *liveEvents(): AsyncGenerator<BuildEvent> {
+  private async *liveEvents(despiteFaults: boolean): AsyncGenerator<BuildEvent> {
     while (!this.ending) {
       if (this.backlog.length === 0) await this.wakeup.next();
       for (const notice of this.backlog.splice(0)) {
-        if (notice.kind === 'catch_up') await this.lookAtStore();
-        else if (notice.seq > this.cursor) yield* this.entries(notice.seq);
+        try {
+          if (notice.kind === 'catch_up') await this.lookAtStore();
+          else if (notice.seq > this.cursor) yield* this.entries(notice.seq);
+        } catch (error) {
+          if (!despiteFaults || hasCode(error, 'closed')) throw error;
+          break;
+        }
         if (notice.kind === 'deltas') for (const delta of this.unseenDeltas(notice)) yield delta;
       }
     }
@@ -131,10 +138,11 @@ export class LogFollower {
   }
 
   private async lookAtStore(): Promise<void> {
+    const seen = this.cursor > this.after ? this.cursor : 0;
     const project = await this.log.project();
-    const wasThere = this.previewKey !== undefined || this.cursor > this.after;
-    this.previewKey ??= project?.previewKey;
-    if (wasThere && (!project || project.previewKey !== this.previewKey)) return this.endAtOnce();
+    const wasThere = this.createdAt !== undefined || this.cursor > this.after;
+    this.createdAt ??= project?.createdAt;
+    if (wasThere && (!project || project.createdAt !== this.createdAt || project.seq < seen)) return this.endAtOnce();
     if (project) this.readTo(project.seq);
     if (project?.activeRunId) this.askForDraft();
   }

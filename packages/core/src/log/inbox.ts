@@ -1,6 +1,10 @@
-import type { EntryBody, EventOf, RunOutcome } from '../protocol/events.js';
+import type { ErrorCode } from '../protocol/errors.js';
+import type { BodyOf, EntryBody, EventOf, RunOutcome } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
 import type { RunState } from './run-state.js';
+
+/** These are of one run alone. Any other failure would meet each waiting prompt in turn, and use it up. */
+const OWN_FAULTS: (ErrorCode | undefined)[] = ['retry_limit', 'request_too_large'];
 
 /** A prompt that came during a run. */
 export interface WaitingMessage extends Omit<EventOf<'message_queued'>, 'type' | 'seq' | 'idempotencyKey'> {
@@ -64,8 +68,8 @@ export function nextSteering({ inbox, run }: { inbox: Inbox; run: RunState }): W
   return run.abortRequested ? undefined : inbox.waiting.find(({ delivery }) => delivery === 'next_step');
 }
 
-/** What follows a run's end: the messages that stop with it, and the start of the next run, if one is waiting. */
-export function afterRun({ inbox, run }: { inbox: Inbox; run: RunState }, { status }: RunOutcome): EntryBody[] {
+/** What follows a run's end: the messages that stop with it, and the start of the next run or a pause. */
+export function afterRun({ inbox, run }: { inbox: Inbox; run: RunState }, { status, error }: RunOutcome): EntryBody[] {
   // With no request, it is the engine that is closing.
   const dropsAll = status === 'aborted' && !run.abortRequested;
   const dropped = inbox.waiting.filter(({ isAborted }) => isAborted || dropsAll);
@@ -74,9 +78,15 @@ export function afterRun({ inbox, run }: { inbox: Inbox; run: RunState }, { stat
   );
 
   const kept = inbox.waiting.filter((message) => !dropped.includes(message));
+  const pauses = kept.length > 0 && (status === 'blocked' || status === 'failed') && !OWN_FAULTS.includes(error?.code);
+  return [...entries, ...(pauses ? [{ type: 'queue_paused' } as const] : startOfNext(kept))];
+}
+
+/** The entry that starts the next of some waiting messages, if there is one. */
+export function startOfNext(waiting: WaitingMessage[]): BodyOf<'run_started'>[] {
   // A steering message that came too late is about the work just done, so it goes first.
-  const next = kept.find(({ delivery }) => delivery === 'next_step') ?? kept[0];
-  if (!next) return entries;
+  const next = waiting.find(({ delivery }) => delivery === 'next_step') ?? waiting[0];
+  if (!next) return [];
   const { messageId: runId, delivery: _delivery, ...fields } = next;
-  return [...entries, { type: 'run_started', runId, ...fields }];
+  return [{ type: 'run_started', runId, ...fields }];
 }

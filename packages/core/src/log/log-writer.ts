@@ -10,10 +10,13 @@ import { closingEntries, type EngineJournal, numbered } from './journal.js';
 import type { Commit, Ledger } from './ledger.js';
 import type { ProjectLog } from './project-log.js';
 import { applyEntry, initialState, type LogState } from './state.js';
+import { nextChargeAt } from './unpaid.js';
 
 interface LogWriterOptions {
   log: ProjectLog;
   lease: Lease;
+  /** Whether a gate charges for model calls. */
+  isCharged: boolean;
   onAbortRequested(): void;
   onRecorded(): void;
 }
@@ -67,7 +70,11 @@ export class LogWriter implements EngineJournal, Ledger<LogState> {
           "The orchestrator records a run's start and finish. A loop must not.",
         );
       const { id: runId, actor } = state.run;
-      const payer = { runId, ...(actor && { actor: { ...actor } }) };
+      const payer = {
+        runId,
+        ...(actor && { actor: { ...actor } }),
+        ...(this.options.isCharged && { chargeable: true as const }),
+      };
       // A steering message may have been taken back since the loop saw it.
       const isWanted = (entry: EntryBody): boolean =>
         entry.type !== 'user_message' || !entry.messageId || isInInbox(state.inbox, entry.messageId);
@@ -87,7 +94,7 @@ export class LogWriter implements EngineJournal, Ledger<LogState> {
       // An append that threw may still have been committed.
       const entries = run.finished ? [] : [...closingEntries(state, outcome), ...afterRun(state, outcome)];
       const next = entries.find((entry) => entry.type === 'run_started');
-      return { entries, activeRunId: next?.runId ?? null, dueAt: next ? 0 : null };
+      return { entries, activeRunId: next?.runId ?? null, dueAt: next ? 0 : nextChargeAt(state.unpaid.values()) };
     };
     await this.serial.run(() => twice(() => this.append(closing)));
   }

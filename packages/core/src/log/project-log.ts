@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { twice } from '../async/twice.js';
 import type { EventBus } from '../ports/bus.js';
 import type { AppendOptions, ProjectRecord, Store } from '../ports/store.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
@@ -9,8 +8,19 @@ import { numbered } from './journal.js';
 
 /** Entries hold whole files, so a page of them is kept small. */
 const PAGE_ENTRIES = 200;
-/** The waits between attempts at an append. Together they outlast a database's restart, and not a lease. */
+/** The waits between attempts at an append. Together they outlast a database's restart. */
 const RETRY_DELAYS_MS = [50, 500, 2_000];
+/** How often a run that is waiting for the store tries it again. */
+const OUTAGE_POLL_MS = 1_000;
+
+interface ProjectLogOptions {
+  projectId: string;
+  store: Store;
+  bus: EventBus;
+  onEvent(event: BuildEvent): void;
+  /** Asked after each failure. While it gives true, an outage of the store is waited out, and not thrown. */
+  waitsOut?(error: unknown, attempt: number): boolean;
+}
 
 /** One project's log: the store holds it, and the bus tells readers when it grows. */
 export class ProjectLog {
@@ -20,15 +30,29 @@ export class ProjectLog {
   /** Gives this process's listeners what it has written or emitted. */
   readonly onEvent: (event: BuildEvent) => void;
 
-  constructor(projectId: string, store: Store, bus: EventBus, onEvent: (event: BuildEvent) => void) {
+  private readonly waitsOut: ProjectLogOptions['waitsOut'];
+
+  constructor({ projectId, store, bus, onEvent, waitsOut }: ProjectLogOptions) {
+    this.waitsOut = waitsOut;
     this.projectId = projectId;
     this.store = store;
     this.bus = bus;
     this.onEvent = onEvent;
   }
 
+  /** Makes a call of the store that is safe to repeat. One dropped connection costs no command, and no outage costs a run. */
+  async retrying<T>(call: () => Promise<T>): Promise<T> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        return await call();
+      } catch (error) {
+        if (attempt > 0 && !(await this.waitForStore(error, attempt - 1))) throw error;
+      }
+    }
+  }
+
   project(): Promise<ProjectRecord | undefined> {
-    return twice(() => this.store.getProject(this.projectId));
+    return this.retrying(() => this.store.getProject(this.projectId));
   }
 
   async existing(): Promise<ProjectRecord> {
@@ -48,7 +72,7 @@ export class ProjectLog {
   async *read(after: number, until: number = Number.POSITIVE_INFINITY, types?: Entry['type'][]): AsyncGenerator<Entry> {
     for (let cursor = after; cursor < until; ) {
       const range = { after: cursor, limit: Math.min(PAGE_ENTRIES, until - cursor), types };
-      const page = await twice(() => this.store.read(this.projectId, range));
+      const page = await this.retrying(() => this.store.read(this.projectId, range));
       yield* page.filter(({ seq }) => seq <= until);
       cursor = page.length < PAGE_ENTRIES ? until : (page.at(-1) as Entry).seq;
     }
@@ -75,10 +99,17 @@ export class ProjectLog {
         return isOurs ? ifSeq + entries.length : undefined;
       } catch (error) {
         const delay = RETRY_DELAYS_MS[attempt];
-        if (ifSeq === undefined || delay === undefined || !hasCode(error, 'store_unavailable')) throw error;
-        await sleep(delay);
+        if (ifSeq === undefined || !hasCode(error, 'store_unavailable')) throw error;
+        if (delay !== undefined) await sleep(delay);
+        else if (!(await this.waitForStore(error, attempt - RETRY_DELAYS_MS.length))) throw error;
       }
     }
+  }
+
+  private async waitForStore(error: unknown, attempt: number): Promise<boolean> {
+    if (!hasCode(error, 'store_unavailable') || !this.waitsOut?.(error, attempt)) return false;
+    await sleep(OUTAGE_POLL_MS);
+    return true;
   }
 }
 

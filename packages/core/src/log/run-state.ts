@@ -65,6 +65,8 @@ export interface RunState extends Waits {
   usage: Usage;
   /** Calls that are recorded and have no result yet. */
   openCalls: ToolCall[];
+  /** By the id of such a call, its masks that stand for the model's own words. */
+  spelledOut: Map<string, string[]>;
   /** Whether those are known not to have begun, since they have waited for an approval. */
   callsHeld: boolean;
   /** What the researchers of open calls have done so far. */
@@ -85,6 +87,8 @@ export interface RunState extends Waits {
   crashes: number;
   /** What each file that it has changed was before. */
   filesBefore: Map<string, FileVersion | undefined>;
+  /** The same, but as of the user's last edit of each, so that undoing these loses none. */
+  ownChanges: Map<string, FileVersion | undefined>;
 }
 
 export function noWaits(runId: string): Waits {
@@ -106,6 +110,7 @@ export function newRun({ runId, prompt, mode, planId, model, actor }: Omit<BodyO
     turns: 0,
     usage: noUsage(),
     openCalls: [],
+    spelledOut: new Map(),
     callsHeld: false,
     research: [],
     errors: [],
@@ -115,6 +120,7 @@ export function newRun({ runId, prompt, mode, planId, model, actor }: Omit<BodyO
     parked: false,
     crashes: 0,
     filesBefore: new Map(),
+    ownChanges: new Map(),
   };
 }
 
@@ -129,6 +135,7 @@ export function applyToRun(run: RunState, entry: EntryBody): void {
       break;
     case 'tool_call':
       run.openCalls.push(callIn(entry));
+      if (entry.spelledOut) run.spelledOut.set(entry.callId, [...entry.spelledOut]);
       break;
     case 'step_finished':
       run.turns++;

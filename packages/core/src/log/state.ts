@@ -6,6 +6,7 @@ import { applyToFiles, type FileState, noFiles } from './file-state.js';
 import { addResult, assistantMessage, userMessage, withoutImages, withoutReasoning } from './history.js';
 import { applyToInbox, emptyInbox, type Inbox, takeImages } from './inbox.js';
 import { applyToRun, newRun, type RunState } from './run-state.js';
+import { applyToUnpaid, type Unpaid } from './unpaid.js';
 
 /** All that a log says. Only `applyEntry` changes it. */
 export interface LogState {
@@ -21,6 +22,7 @@ export interface LogState {
   plan?: Plan;
   /** Of all runs. */
   usage: Usage;
+  unpaid: Unpaid;
   run: RunState;
 }
 
@@ -34,6 +36,7 @@ export function initialState(history: Message[] = []): LogState {
     inbox: emptyInbox(),
     previewErrors: [],
     usage: noUsage(),
+    unpaid: new Map(),
     run: { ...newRun({ runId: '', prompt: '' }), finished: true },
   };
   folded.add(state);
@@ -59,6 +62,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
   applyToFiles(state.files, state.run, entry);
   applyToPreviewErrors(state, entry);
   applyToProject(state, entry);
+  applyToUnpaid(state.unpaid, entry);
   // Last, since the others read the run as it was.
   if (entry.type === 'run_started') state.run = newRun(entry);
   else applyToRun(state.run, entry);

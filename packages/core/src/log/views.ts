@@ -1,8 +1,11 @@
-import type { Entry, EventOf } from '../protocol/events.js';
+import type { Actor, Entry, EventOf } from '../protocol/events.js';
 import type { Checkpoint } from '../protocol/projects.js';
+import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import { applyCheckpoint, type Checkpoints, noCheckpoints } from './checkpoints.js';
+import { applyToInbox, emptyInbox, type Inbox } from './inbox.js';
 import { applyToWaits, noWaits, verdictIn, type Waits } from './run-state.js';
 import { applyEntry, applyToPreviewErrors, initialState, type LogState } from './state.js';
+import { applyToUnpaid, type Unpaid } from './unpaid.js';
 
 /** A fold of some of a log's entries, which spares reading the rest. Its state holds only what those entries say. */
 export interface View<State> {
@@ -75,13 +78,37 @@ export const LAST_WORKING: View<{ checkpointId?: string }> = view(
   (last, { status, checkpointId }) => status === 'working' && Object.assign(last, { checkpointId }),
 );
 
-/** The ids of the messages that wait for a run. */
-export const WAITING_MESSAGES: View<Set<string | undefined>> = view(
-  ['message_queued', 'message_dropped', 'user_message', 'run_started'],
-  () => new Set(),
-  (ids, entry) => {
-    if (entry.type === 'message_queued') ids.add(entry.messageId);
-    else ids.delete(entry.type === 'run_started' ? entry.runId : entry.messageId);
+/** The messages that wait, and whether a run is in their way. */
+export const INBOX: View<{ inbox: Inbox; hasRun: boolean }> = view(
+  ['message_queued', 'message_dropped', 'user_message', 'run_started', 'run_finished'],
+  (): { inbox: Inbox; hasRun: boolean } => ({ inbox: emptyInbox(), hasRun: false }),
+  (state, entry) => {
+    applyToInbox(state.inbox, entry);
+    if (entry.type === 'run_started' || entry.type === 'run_finished') state.hasRun = entry.type === 'run_started';
+  },
+);
+
+export const UNPAID: View<Unpaid> = view(
+  ['usage', 'usage_charged', 'charge_failed'],
+  (): Unpaid => new Map(),
+  applyToUnpaid,
+);
+
+interface Spending {
+  runId: string;
+  actor?: Actor;
+  usage: { run: Usage; project: Usage };
+}
+
+/** The latest run, and what it and the project have spent. */
+export const SPENDING: View<Spending> = view(
+  ['run_started', 'usage'],
+  (): Spending => ({ runId: '', usage: { run: noUsage(), project: noUsage() } }),
+  (state, entry) => {
+    const { run, project } = state.usage;
+    if (entry.type === 'usage')
+      state.usage = { run: addUsage(run, entry.usage), project: addUsage(project, entry.usage) };
+    else Object.assign(state, { runId: entry.runId, actor: entry.actor, usage: { run: noUsage(), project } });
   },
 );
 

@@ -1,21 +1,17 @@
 import { nextSteering } from '../log/inbox.js';
 import { isWaiting } from '../log/waits.js';
-import type { Mode, RunOutcome } from '../protocol/events.js';
+import type { RunOutcome } from '../protocol/events.js';
 import type { ActiveRun } from './active-run.js';
 import { checkFinish } from './check-finish.js';
 import type { Parked } from './loop.js';
 import { nextCall } from './next-call.js';
 import { recover, waitToRetry } from './recovery.js';
 import { runCalls } from './run-calls.js';
+import { deliver } from './steering.js';
 import { streamStep } from './step.js';
 import { isDone, outcomeOf } from './stop-rules.js';
 
 const CARRY_ON = 'Your reply reached the output limit. Carry on from where it stopped.';
-const STEERING: Record<Mode, string> = {
-  build:
-    'The user sent this while you were working. Take it into account from here on, and still finish what it does not change.\n\n',
-  plan: 'The user sent this while you were planning. Take it into account, and end with the whole plan, even if you have given one.\n\n',
-};
 
 /** The loop. It goes by the journal's state alone, so calling it again after it has parked resumes the run. */
 export async function takeTurns(run: ActiveRun): Promise<RunOutcome | Parked> {
@@ -33,12 +29,7 @@ export async function takeTurns(run: ActiveRun): Promise<RunOutcome | Parked> {
     if (outcome) return outcome;
     const steering = nextSteering(state);
     if (steering) {
-      await record({
-        type: 'user_message',
-        briefing: STEERING[state.run.mode],
-        prompt: steering.prompt,
-        messageId: steering.messageId,
-      });
+      await record(deliver(steering, run));
       continue;
     }
     if (state.run.stopped === 'length') await record({ type: 'user_message', briefing: CARRY_ON });

@@ -16,7 +16,14 @@ interface StoredProject {
 }
 
 const compareIds = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+const newPreviewKey = (): string => randomBytes(16).toString('hex');
 const isLeased = ({ leaseExpiresAt = 0 }: StoredProject): boolean => leaseExpiresAt > Date.now();
+
+const made = new WeakSet<Store>();
+
+export function isInMemory(store: Store): boolean {
+  return made.has(store);
+}
 
 /** A store that lasts as long as the process. */
 export function memoryStore(): Store {
@@ -35,11 +42,11 @@ export function memoryStore(): Store {
     return project?.epoch === epoch && project.leaseExpiresAt !== undefined;
   }
 
-  return {
+  const store: Store = {
     async createProject({ id, type }) {
       if (!projects.has(id)) {
         const now = Date.now();
-        const given = { id, type, previewKey: randomBytes(16).toString('hex'), createdAt: now, updatedAt: now };
+        const given = { id, type, previewKey: newPreviewKey(), createdAt: now, updatedAt: now };
         const record = { ...given, seq: 0, activeRunId: null, sandboxId: null };
         projects.set(id, { record, entries: [], blobs: new Map(), dueAt: null, epoch: 0 });
       }
@@ -70,6 +77,10 @@ export function memoryStore(): Store {
       if (record.sandboxId !== ifWas) return false;
       record.sandboxId = sandboxId;
       return true;
+    },
+
+    async rotatePreviewKey(projectId) {
+      existing(projectId).record.previewKey = newPreviewKey();
     },
 
     async append(projectId, bodies, { lease, ifSeq, activeRunId, dueAt } = {}) {
@@ -142,4 +153,6 @@ export function memoryStore(): Store {
 
     async close() {},
   };
+  made.add(store);
+  return store;
 }

@@ -8,10 +8,10 @@ import { settingsSchema, timeoutSchema } from '../loop/settings.js';
 import { DEFAULT_MAX_TURNS } from '../loop/stop-rules.js';
 import { memoryBus } from '../memory/bus.js';
 import { memoryQueue } from '../memory/queue.js';
-import { memoryStore } from '../memory/store.js';
+import { isInMemory, memoryStore } from '../memory/store.js';
 import type { EventBus } from '../ports/bus.js';
 import type { RunQueue } from '../ports/queue.js';
-import type { SandboxProvider } from '../ports/sandbox.js';
+import type { CreateSandboxOptions, SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import { hasMethod } from '../protocol/has-method.js';
@@ -52,7 +52,7 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   checks?: boolean;
   /** When a run leaves the app `broken`, go back to the last `working` checkpoint, if there is one. It needs `browser`. */
   revertIfBroken?: boolean;
-  /** Asked in order, before a run touches a sandbox or a model, and before each model call. */
+  /** Asked in order, before a run, a preview or a build touches a sandbox, and before each model call. */
   gates?: readonly Gate[];
   /** Allows, denies or asks the user about each tool call. Default: all are allowed. */
   toolPolicy?: ToolPolicy;
@@ -60,7 +60,7 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   instructions?: Instructions;
   /** Gives the variables for a project's processes. They are never stored, and are masked in outputs, events and the log. */
   secrets?: SecretSource;
-  /** How long after its worker's death a run is taken over. Default 15 s. A longer pause of the process counts as death. */
+  /** How long after its worker's death a run is taken over. Default 15 s. Other processes take a longer pause for death. */
   leaseMs?: number;
   /** How long a run may wait for a worker before it fails with `queue_timeout`. Default 15 minutes. It may be `Infinity`. */
   queueTimeoutMs?: number;
@@ -108,9 +108,10 @@ const orchestratorSchema = settingsSchema
 
 type Defaulted = 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'queueTimeoutMs' | 'leaseMs';
 
-type Setup = Pick<OrchestratorOptions, 'models' | 'sandbox' | 'warmPool'> &
+type Setup = Pick<OrchestratorOptions, 'sandbox' | 'warmPool'> &
   Required<Pick<OrchestratorOptions, Defaulted>> &
-  Omit<RunServices, 'lives'> & { handsOver: boolean };
+  Omit<RunServices, 'lives'> &
+  Pick<CreateSandboxOptions, 'forgottenAt'> & { handsOver: boolean };
 
 /** Checks an orchestrator's options, and fills in the defaults. */
 export function withDefaults(options: OrchestratorOptions): Setup {
@@ -136,6 +137,7 @@ export function withDefaults(options: OrchestratorOptions): Setup {
     queueTimeoutMs: options.queueTimeoutMs ?? DEFAULT_QUEUE_TIMEOUT_MS,
     leaseMs: options.leaseMs ?? DEFAULT_LEASE_MS,
     handsOver: options.store !== undefined,
+    forgottenAt: !options.store ? 'close' : isInMemory(options.store) ? 'exit' : undefined,
     // A handler that throws or rejects has nobody left to tell.
     onError: (error) => void new Promise((resolve) => resolve(onError?.(error))).catch(() => {}),
     loop: loop ?? new AgentLoop({ models }),

@@ -365,7 +365,7 @@ describe('outages', () => {
     expect((await (await builder.send({ projectId, prompt })).result).status).toBe('completed');
   });
 
-  it('of the store settle the result, and the run is resumed once the store is back', async () => {
+  it('of a store that throws its own errors leave the result open, until the run is resumed and ends', async () => {
     const real = memoryStore();
     let down = false;
     const store = { ...real, append: (...args) => (down ? Promise.reject(new Error('Down.')) : real.append(...args)) };
@@ -373,11 +373,13 @@ describe('outages', () => {
       down = true;
       return done;
     };
-    const { builder } = scriptedBuilder([fail, done], { store, leaseMs: 600 });
-    expect(await (await builder.send({ projectId, prompt })).result).toMatchObject({ error: { message: 'Down.' } });
+    const { builder, errors } = scriptedBuilder([fail, done], { store, leaseMs: 600 });
+    const { result } = await builder.send({ projectId, prompt });
+    await expect.poll(() => errors).toContainEqual(new Error('Down.'));
 
     down = false;
     expect((await until(builder.events(projectId), 'run_finished')).at(-1).status).toBe('completed');
+    expect((await result).status).toBe('completed');
   });
 });
 

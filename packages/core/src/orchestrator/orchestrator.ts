@@ -8,7 +8,7 @@ import { FileCommands } from '../commands/files.js';
 import { ProjectCommands } from '../commands/projects.js';
 import { Readers, type RunHandle } from '../commands/readers.js';
 import type { ApprovePlanOptions, SendOptions, SteerOptions } from '../commands/send.js';
-import { activeRun, approvePlan, cancelMessage, send, steer } from '../commands/send.js';
+import { activeRun, approvePlan, cancelMessage, resumeQueue, send, steer } from '../commands/send.js';
 import { type AnswerOptions, answer, type DecideOptions, decide, expire } from '../commands/settle.js';
 import { LiveProjects } from '../live/live-projects.js';
 import { ProjectLog } from '../log/project-log.js';
@@ -42,15 +42,20 @@ export class Orchestrator {
   constructor(options: OrchestratorOptions) {
     const setup = withDefaults(options);
     const { store, bus, queue, browser, leaseMs, queueTimeoutMs } = setup;
-    const logOf = (projectId: string): ProjectLog =>
-      new ProjectLog(projectId, store, bus, (event) => void this.listeners.emit(event.type, event, projectId));
+    const logOf = (projectId: string, waitsOut?: (error: unknown, attempt: number) => boolean): ProjectLog => {
+      const onEvent = (event: BuildEvent): void => void this.listeners.emit(event.type, event, projectId);
+      return new ProjectLog({ projectId, store, bus, onEvent, waitsOut });
+    };
+    // A run waits for a store that is down. A command throws, since its caller can try again.
+    const runLogOf = (projectId: string): ProjectLog =>
+      logOf(projectId, (error, attempt) => worker.waitsForStore(projectId, error, attempt));
     const readers = new Readers();
-    const lives = new LiveProjects({ ...setup, logOf });
-    const worker = new Worker({
+    const lives = new LiveProjects({ ...setup, logOf: runLogOf });
+    const worker: Worker = new Worker({
       ...setup,
       logOf,
+      runLogOf,
       lives,
-      onStranded: (projectId, error) => readers.failRun(projectId, error),
       onExpired: (projectId, expiry) => expire(engine, projectId, expiry),
     });
     const engine = new Engine({ ...setup, logOf, lives, worker, readers });
@@ -80,6 +85,11 @@ export class Orchestrator {
   /** Takes back a steering message or a queued run. Resolves with whether it was still waiting. */
   cancelMessage(options: { projectId: string; messageId: string }): Promise<boolean> {
     return cancelMessage(this.engine, options);
+  }
+
+  /** Starts the next waiting message, after a failed run has paused the queue. Resolves with whether there was one. */
+  resumeQueue(projectId: string): Promise<boolean> {
+    return resumeQueue(this.engine, projectId);
   }
 
   /** Starts a run that builds a `plan` event's plan. Throws `plan_closed` if another run has started since. */

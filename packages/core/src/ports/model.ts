@@ -6,13 +6,13 @@ import type { Usage } from '../protocol/usage.js';
 export interface ToolEffects<Field extends string = string> {
   /** Replaces or deletes this path, so it is refused over an edit that the model has not read. Default: that of `streamsFile`. */
   replaces?: Field;
-  /** Runs this command in the sandbox. It is refused if it names such an edit, and runs again if the sandbox is lost. */
+  /** Changes a part of this file, and keeps the rest. */
+  edits?: Field;
+  /** Runs this command in the sandbox. It is refused if it names such an edit. */
   runs?: Field;
-  /** Shows this file, which counts as reading it unless `firstLine` or `lastLine` asks for a part. */
-  shows?: { path: Field; firstLine?: Field; lastLine?: Field };
   /** Puts this question to the user, whose answer then outlasts every compaction. */
   asks?: Field;
-  /** Its input gets the project's secrets in place of their masks, so that a rewritten file keeps them. */
+  /** Its input gets the project's secrets in place of their masks, but none for a command, or for a file that lacks it. */
   takesSecrets?: boolean;
 }
 

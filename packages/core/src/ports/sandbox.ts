@@ -128,6 +128,8 @@ export interface Sandbox {
 export interface CreateSandboxOptions {
   projectId: string;
   template: Template;
+  /** Set if the store is in memory. No one can ask for the sandbox after the provider's `close`, or this process's `exit`. */
+  forgottenAt?: 'close' | 'exit';
   /** Reports slow work, such as a template's first install, in words for the user. */
   onProgress(message: string): void;
   /**
@@ -137,11 +139,16 @@ export interface CreateSandboxOptions {
   makeRoom?: () => Promise<boolean>;
 }
 
+export interface ConnectOptions extends Pick<CreateSandboxOptions, 'makeRoom'> {
+  /** Give nothing for a sandbox that would have to be woken, at a cost. */
+  onlyIfAwake?: boolean;
+}
+
 export interface SandboxProvider {
   /** A new sandbox that holds the template's files and dependencies. A failure leaves nothing behind. */
   create(options: CreateSandboxOptions): Promise<Sandbox>;
   /** Returns nothing if the sandbox is gone. */
-  connect(sandboxId: string, options?: Pick<CreateSandboxOptions, 'makeRoom'>): Promise<Sandbox | undefined>;
+  connect(sandboxId: string, options?: ConnectOptions): Promise<Sandbox | undefined>;
   /** Cancels creations in progress and detaches from all sandboxes. */
   close(): Promise<void>;
 }

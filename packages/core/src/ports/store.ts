@@ -52,6 +52,8 @@ export interface Store {
   deleteProject(projectId: string, options: { ifSeq: number }): Promise<boolean>;
   /** Returns false, and changes nothing, unless the project's sandbox is still `ifWas`. */
   setSandbox(projectId: string, sandboxId: string | null, options: { ifWas: string | null }): Promise<boolean>;
+  /** Draws a new `previewKey`. The old one then finds no project. */
+  rotatePreviewKey(projectId: string): Promise<void>;
 
   /** Appends all the entries or none. Returns the number of the last, or nothing if `ifSeq` did not hold. */
   append(projectId: string, entries: EntryBody[], options?: AppendOptions): Promise<number | undefined>;

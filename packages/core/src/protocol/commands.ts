@@ -28,6 +28,7 @@ export const COMMANDS = {
     takesMore: true,
     result: { field: 'cancelled' },
   },
+  resumeQueue: { route: 'POST /resume-queue/:projectId', args: ['projectId'], result: { field: 'resumed' } },
   approvePlan: { route: 'POST /approve-plan', options: ['projectId', 'planId', 'model?', 'idempotencyKey?'] },
   decide: {
     route: 'POST /decide',
@@ -35,14 +36,18 @@ export const COMMANDS = {
     takesMore: true,
     result: 'nothing',
   },
-  events: { route: 'GET /events/:projectId', args: ['projectId'], options: ['after?'], result: 'events' },
+  events: { route: 'GET /events/:projectId', args: ['projectId'], options: ['after?', 'lastRun?'], result: 'events' },
   answer: { route: 'POST /answer', options: ['projectId', 'questionId', 'answer'], takesMore: true, result: 'nothing' },
   abort: { route: 'POST /abort/:projectId', args: ['projectId'], result: { field: 'aborted' } },
 
   'projects.list': { route: 'GET /projects', options: ['after?', 'prefix?', 'limit?'] },
   'projects.get': { route: 'GET /projects/:projectId', args: ['projectId'] },
   'projects.create': { route: 'POST /projects/:projectId', options: ['projectId', 'type?', 'files?'], upload: 'json' },
-  'projects.fork': { route: 'POST /projects/:projectId/fork', args: ['projectId'], options: ['to', 'checkpointId?'] },
+  'projects.fork': {
+    route: 'POST /projects/:projectId/fork',
+    args: ['projectId'],
+    options: ['to', 'checkpointId?', 'includeEnv?'],
+  },
   'projects.delete': { route: 'DELETE /projects/:projectId', args: ['projectId'], result: 'nothing' },
   'projects.history': {
     route: 'GET /projects/:projectId/history',
@@ -50,10 +55,11 @@ export const COMMANDS = {
     options: ['after?', 'limit?', 'types?'],
   },
   'projects.openPreview': { route: 'POST /projects/:projectId/preview', args: ['projectId'] },
+  'projects.rotatePreviewKey': { route: 'POST /projects/:projectId/rotate-preview-key', args: ['projectId'] },
   'projects.exportZip': {
     route: 'GET /projects/:projectId/export',
     args: ['projectId'],
-    options: ['checkpointId?'],
+    options: ['checkpointId?', 'includeEnv?'],
     result: { bytes: 'application/zip' },
   },
   'projects.build': {

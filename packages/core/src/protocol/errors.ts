@@ -24,6 +24,8 @@ export type ErrorCode =
   | 'already_exists'
   /** The server's `authorize` or its origin check refused. */
   | 'forbidden'
+  /** An actor is past one of a handler's limits. */
+  | 'too_many_requests'
   /** A client could not reach the server, or lost it before the reply. */
   | 'network_error'
   // Files

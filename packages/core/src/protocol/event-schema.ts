@@ -77,7 +77,8 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
   z.discriminatedUnion('type', [
     entry('run_started', { runId: text, planId: text.optional(), ...prompt }),
     entry('message_queued', { messageId: text, delivery: z.enum(['next_step', 'next_run']), ...prompt }),
-    entry('message_dropped', { messageId: text, reason: z.enum(['cancelled', 'aborted']) }),
+    entry('message_dropped', { messageId: text, reason: z.enum(['cancelled', 'aborted', 'too_large']) }),
+    entry('queue_paused', {}),
     entry('images_attached', { messageId: text, images: z.array(imagePartSchema) }),
     entry('user_message', { prompt: text.optional(), briefing: text.optional(), messageId: text.optional() }),
     entry('step_finished', {
@@ -127,7 +128,10 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       usage: usageSchema,
       runId: text.optional(),
       actor,
+      chargeable: z.literal(true).optional(),
     }),
+    entry('usage_charged', { usageId: text }),
+    entry('charge_failed', { usageId: text, chargedBy: z.array(z.int()) }),
     entry('research_step', {
       callId: text,
       index: z.int(),
@@ -137,8 +141,8 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     entry('verdict', verdict),
     entry('checkpoint', {
       checkpointId: text,
-      reason: z.enum(['created', 'step', 'edit', 'revert']),
-      changes: z.array(z.object({ path: text, file: fileVersion.nullable() })),
+      reason: z.enum(['created', 'step', 'edit', 'revert', 'install']),
+      changes: z.array(z.object({ path: text, file: fileVersion.nullable(), byApp: z.literal(true).optional() })),
       skipped: z.array(z.object({ path: text, reason: text })).optional(),
       revertedTo: text.optional(),
     }),
@@ -146,6 +150,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     entry('preview_url', { url: text }),
     entry('preview_failed', { message: text, logTail: text }),
     entry('preview_stopped', {}),
+    entry('preview_key_rotated', { url: text.optional() }),
     entry('preview_errors', { messages: z.array(text) }),
     entry('abort_requested', { runId: text }),
     entry('run_finished', {
@@ -164,13 +169,15 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     event('subagent_progress', { callId: text, index: z.int(), message: text }),
     event('status', { phase: z.enum(PHASES), message: text }),
   ]),
-  toolCallSchema.and(z.object({ seq })),
+  toolCallSchema.and(z.object({ seq, spelledOut: z.array(text).optional() })),
   toolResultSchema.and(
     entry('tool_result', {
       fullOutput: text.optional(),
       target: text.optional(),
       wrote: z.literal(true).optional(),
-      readEdit: text.optional(),
+      shown: z
+        .object({ path: text, part: z.object({ from: z.number(), to: z.number(), total: z.number() }).optional() })
+        .optional(),
       errorKey: text.optional(),
       denied: z.literal(true).optional(),
       ran: z.object({ from: z.number(), to: z.number() }).optional(),

@@ -88,6 +88,15 @@ export interface FileChange {
   path: string;
   /** `null` for a deletion. */
   file: FileVersion | null;
+  /** Set on data that changed in the sandbox with no tool at work, as when the running app saves it. A revert leaves it alone. */
+  byApp?: true;
+}
+
+/** How much of a file a call has shown to the model. */
+export interface ShownFile {
+  path: string;
+  /** Absent for all of it. The offsets are in any one unit, such as characters, of which the file has `total`. */
+  part?: { from: number; to: number; total: number };
 }
 
 /** A file that is in the sandbox but not in the checkpoint. */
@@ -111,13 +120,15 @@ export type EntryBody =
   | ({ type: 'run_started'; runId: string; planId?: string } & SentPrompt)
   /** A prompt that came during a run. If it starts a run of its own, `messageId` is that run's id. */
   | ({ type: 'message_queued'; messageId: string; delivery: 'next_step' | 'next_run' } & SentPrompt)
-  | { type: 'message_dropped'; messageId: string; reason: 'cancelled' | 'aborted' }
+  | { type: 'message_dropped'; messageId: string; reason: 'cancelled' | 'aborted' | 'too_large' }
+  /** The run before failed or was blocked, so the waiting messages stay until `resumeQueue()`, or until another run has ended. */
+  | { type: 'queue_paused' }
   /** Of the `run_started` or `message_queued` before it. They stand apart so that a search of those need not read them. */
   | { type: 'images_attached'; messageId: string; images: ImagePart[] }
   /** Words for the model: the user's `prompt`, the engine's `briefing`, or both. `messageId` marks a steering message. */
   | { type: 'user_message'; prompt?: string; briefing?: string; messageId?: string }
-  /** Recorded with its step, before it runs. */
-  | ToolCall
+  /** Recorded with its step, before it runs. `spelledOut` are the masks in it whose values the model wrote itself. */
+  | (ToolCall & { spelledOut?: string[] })
   /** The model's whole reply, which replaces its deltas. `content` names the calls before it, to keep their order. */
   | {
       type: 'step_finished';
@@ -141,8 +152,8 @@ export type EntryBody =
       target?: string;
       /** Set when the call changed its target, which makes the earlier errors there moot. */
       wrote?: true;
-      /** The path of an edit of the user's that the call has read, so that the model may now replace it. */
-      readEdit?: string;
+      /** An edit of the user's that the call has shown. Once the model has seen all of it, it may replace it. */
+      shown?: ShownFile;
       /** The same for failures that differ only in times, ports and ids. The fourth ends the run. */
       errorKey?: string;
       /** Set when it was not run because the user or the `toolPolicy` said no, or nobody approved it in time. */
@@ -188,17 +199,22 @@ export type EntryBody =
       usage: Usage;
       runId?: string;
       actor?: Actor;
+      /** Set if a gate is to charge for it. It is unpaid until its `usage_charged`. */
+      chargeable?: true;
     }
+  | { type: 'usage_charged'; usageId: string }
+  /** A gate's `charge` threw, and is tried again. `chargedBy` are the places, in `gates`, of those that took it. */
+  | { type: 'charge_failed'; usageId: string; chargedBy: number[] }
   /** A researcher's own entries up to a model call, so that after a crash it goes on and nothing is paid for twice. */
   | { type: 'research_step'; callId: string; index: number; entries: EntryBody[] }
   /** A check found problems, and the `user_message` after it tells the model. `warned` are the checks that only warn. */
   | { type: 'check_failed'; name: string; output: string; errorKey: string; warned?: string[] }
   | ({ type: 'verdict' } & Verdict)
-  /** The files changed: at the start, in a step, by the user's own edit, or by a revert. */
+  /** The files changed: at the start, in a step, by the user's own edit, by a revert, or by an install between runs. */
   | {
       type: 'checkpoint';
       checkpointId: string;
-      reason: 'created' | 'step' | 'edit' | 'revert';
+      reason: 'created' | 'step' | 'edit' | 'revert' | 'install';
       /** Since the checkpoint before. */
       changes: FileChange[];
       skipped?: SkippedFile[];
@@ -211,6 +227,8 @@ export type EntryBody =
   | { type: 'preview_failed'; message: string; logTail: string }
   /** The project went idle or the engine closed. The next prompt starts the preview again. */
   | { type: 'preview_stopped' }
+  /** The old address behind the preview proxy is dead. A handler that has a proxy adds the new one, as `url`. */
+  | { type: 'preview_key_rotated'; url?: string }
   /** What the app threw in the user's own browser. It is untrusted text, which goes to the model with the next prompt. */
   | { type: 'preview_errors'; messages: string[] }
   | { type: 'abort_requested'; runId: string }

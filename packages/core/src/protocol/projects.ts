@@ -9,7 +9,7 @@ export interface Project {
   seq: number;
   /** The run that has started and not finished. */
   activeRunId: string | null;
-  /** 32 random hex digits, drawn at creation. It names the project's preview, so whoever has it can see the app. */
+  /** 32 random hex digits, drawn at creation and by `rotatePreviewKey()`. It names the project's preview, so whoever has it can see the app. */
   previewKey: string;
   /** In milliseconds since 1970, by the store's clock. */
   createdAt: number;
@@ -27,6 +27,17 @@ export interface Checkpoint extends Omit<EventOf<'checkpoint'>, 'type'> {
   runId?: string;
   /** Set on the last checkpoint of a run that was checked, and on a revert to one. */
   verdict?: Verdict;
+}
+
+export interface Reverted {
+  checkpointId: string;
+  /** The user's own files, such as uploads and `AGENTS.md`, that the revert deleted or changed. Earlier checkpoints have them. */
+  discarded: string[];
+}
+
+export interface CopyOptions extends AtCheckpoint {
+  /** Copy env files whole. By default they keep only their names, and the values that browsers get anyway. */
+  includeEnv?: boolean;
 }
 
 export interface FileDiff {

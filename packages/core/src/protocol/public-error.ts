@@ -6,7 +6,11 @@ const REFUSALS: Partial<Record<ErrorCode, number>> = {
   invalid_input: 400,
   unknown_model: 400,
   outside_project: 400,
+  no_credit: 402,
+  over_budget: 402,
   forbidden: 403,
+  blocked: 403,
+  not_entitled: 403,
   not_found: 404,
   busy: 409,
   already_exists: 409,
@@ -16,20 +20,11 @@ const REFUSALS: Partial<Record<ErrorCode, number>> = {
   too_large: 413,
   preview_failed: 422,
   build_failed: 422,
+  too_many_requests: 429,
 };
 
-/** Endings of a run that the engine or a gate has worded for the user. */
-const ENDINGS: ErrorCode[] = [
-  'blocked',
-  'no_credit',
-  'over_budget',
-  'not_entitled',
-  'retry_limit',
-  'request_too_large',
-  'empty_response',
-  'queue_timeout',
-  'worker_crashed',
-];
+/** Endings of a run that the engine has worded for the user. */
+const ENDINGS: ErrorCode[] = ['retry_limit', 'request_too_large', 'empty_response', 'queue_timeout', 'worker_crashed'];
 
 /** In place of messages that may name the host's machines, paths and accounts, or quote a provider. */
 const PLAIN_WORDS: [RegExp, string][] = [

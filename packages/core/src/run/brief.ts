@@ -9,6 +9,7 @@ import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { SkippedFile } from '../protocol/events.js';
 import type { ProjectType } from '../stacks/project-type.js';
 import { clipMiddle } from '../text/clip.js';
+import { decodeText } from '../text/decode.js';
 import { quoted } from '../text/quoted.js';
 import type { RunContext } from './context.js';
 
@@ -84,7 +85,10 @@ export async function projectNotes(run: RunContext): Promise<ProjectNotes> {
 /** A file as the engine quotes it, or nothing if it cannot be read. It is masked first, since a cut could split a secret. */
 async function readNote({ project, secrets }: RunContext, path: string, maxChars: number): Promise<string | undefined> {
   const bytes = await project.workspace.files.read(path).catch(() => undefined);
-  return bytes && clipMiddle(secrets.mask(new TextDecoder().decode(bytes).trimEnd()), maxChars, '. Use read_file');
+  if (!bytes) return undefined;
+  const text =
+    decodeText(bytes)?.text ?? `[${path} is not UTF-8 text, so it cannot be shown. Tell the user to save it as UTF-8.]`;
+  return clipMiddle(secrets.mask(text.trimEnd()), maxChars, '. Use read_file');
 }
 
 /** Build mode goes without saying, unless the model was last told otherwise. */

@@ -161,3 +161,30 @@ it('each request extends the one before, byte for byte, from plan to build and b
   );
   expect(told).toEqual(['The user wants', 'It is over', undefined, 'The user wants']);
 });
+
+it('a replacement loop can read the project in plan mode, and change it by no route', async () => {
+  let codes: unknown[];
+  async function plan({ workspace, journal, signal }) {
+    const { files, preview } = workspace;
+    const attempts = [
+      files.read('package.json'),
+      files.write('a.ts', 'x'),
+      files.delete('src'),
+      workspace.run('touch a.ts', { signal, timeoutMs: 1_000 }),
+      workspace.addPackages(['clsx'], { signal, dev: false }),
+      preview.restart(),
+      journal.record({
+        type: 'checkpoint',
+        checkpointId: 'x',
+        reason: 'step',
+        changes: [{ path: 'index.html', file: null }],
+      }),
+    ];
+    codes = (await Promise.allSettled(attempts)).map(({ reason }) => reason?.code);
+    return { status: 'completed' };
+  }
+  const { builder } = scriptedBuilder([], { loop: { run: (options) => ({ result: plan(options) }) } });
+
+  expect((await prompt(builder, { mode: 'plan' })).changedFiles).toEqual([]);
+  expect(codes).toEqual([undefined, ...Array(5).fill('forbidden'), 'invalid_input']);
+});

@@ -14,9 +14,11 @@ import { outcomeOfError, type RunOutcome } from '../protocol/events.js';
 import { maskEntry, type SecretSource, secretsOf } from '../secrets/project-secrets.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import { TOOL_GRACE_MS } from '../tools/tool-registry.js';
-import { admit, chargesTo } from './admit.js';
+import { admit } from './admit.js';
 import { briefing, type Instructions, instructionsFor, projectNotes, systemPrompt } from './brief.js';
+import type { Charges } from './charges.js';
 import type { RunContext } from './context.js';
+import { readOnly } from './plan-mode.js';
 import { Steps } from './step.js';
 import type { ToolPolicy } from './tool-policy.js';
 import { Verifier } from './verify.js';
@@ -42,6 +44,7 @@ export interface RunServices {
 interface Job {
   log: ProjectLog;
   writer: LogWriter;
+  charges: Charges;
   signal: AbortSignal;
   onOpened(): void;
   beforeReplacing(): Promise<void>;
@@ -50,10 +53,9 @@ interface Job {
 /** Takes a run until it ends or parks: admit, open, brief, loop, verify, charge. It never rejects. */
 export async function runProject(job: Job, services: RunServices): Promise<RunOutcome | Parked> {
   const { projectTypes, loop, loopSettings, gates, browser, onError } = services;
-  const { log, writer, signal } = job;
+  const { log, writer, charges, signal } = job;
   const { projectId } = log;
   const { state } = writer;
-  const charges = chargesTo(gates, projectId, onError);
   const failure = (error: unknown): RunOutcome => (signal.aborted ? { status: 'aborted' } : outcomeOfError(error));
 
   try {
@@ -84,7 +86,7 @@ export async function runProject(job: Job, services: RunServices): Promise<RunOu
         system: systemPrompt(type, specs, hostInstructions),
         briefing: await untilAborted(briefing(run, loopSettings.maxTurns), signal),
         notes: () => projectNotes(run),
-        workspace: project.workspace,
+        workspace: state.run.mode === 'plan' ? readOnly(project.workspace) : project.workspace,
         tools: steps.tools,
         journal: steps.journal,
         findProblems: () => verifier.findProblems(),
@@ -107,7 +109,7 @@ export async function runProject(job: Job, services: RunServices): Promise<RunOu
     return failure(error);
   } finally {
     // After an abort too, or the process could exit with a debit under way.
-    await charges.settled();
+    await charges.settle();
   }
 }
 

@@ -11,13 +11,14 @@ const KEY = 'sk-live-0123456789';
 function recording(name: string, effects?: ToolEffects<'text'>, guidance?: string) {
   const got: string[] = [];
   const input = z.object({ text: z.string() });
-  const tool = defineTool({ name, description: '', input, effects, guidance, execute: ({ text }) => got.push(text) });
+  const execute = ({ text }, { noteShown }) => got.push(text) && name === 'view' && noteShown({ path: text });
+  const tool = defineTool({ name, description: '', input, effects, guidance, execute });
   return { tool, got, call: (text: string) => ({ name, input: { text } }) };
 }
 
 it("guards a user's edit by what tools declare, whatever they are called", async () => {
   const [view, wipe, shell, named] = [
-    recording('view', { shows: { path: 'text' } }),
+    recording('view'),
     recording('wipe', { replaces: 'text' }),
     recording('shell', { runs: 'text' }),
     recording('delete_file'),
@@ -32,7 +33,7 @@ it("guards a user's edit by what tools declare, whatever they are called", async
   const results = ofType((await prompt(builder)).events, 'tool_result');
 
   expect(results.map(({ isError }) => isError)).toEqual([true, true, false, false, false, false, false]);
-  expect(results.flatMap(({ name, readEdit }) => (readEdit ? [name, readEdit] : []))).toEqual(['view', 'menu.txt']);
+  expect(results.flatMap(({ name, shown }) => (shown ? [name, shown.path] : []))).toEqual(['view', 'menu.txt']);
   expect([wipe.got, shell.got]).toEqual([['menu.txt'], ['rm menu.txt']]);
 });
 

@@ -3,16 +3,17 @@ import type { EngineJournal } from '../log/journal.js';
 import { approvalOf } from '../log/waits.js';
 import type { ToolSpec } from '../ports/model.js';
 import { BuildloopError, hasCode, shownMessageOf } from '../protocol/errors.js';
-import type { Entry, EntryBody } from '../protocol/events.js';
+import type { Entry, EntryBody, ShownFile } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
+import { misplacedSecret } from '../secrets/placement.js';
 import { EventMask, withSecrets } from '../secrets/project-secrets.js';
 import { notOffered, planRefusal, specOf } from '../tools/specs.js';
 import type { ExecutedCall, ExecuteOptions, ToolSet } from '../tools/tool-registry.js';
-import type { Charges } from './admit.js';
 import { previewFailure, unsavedNote } from './brief.js';
+import type { Charges } from './charges.js';
 import type { RunContext } from './context.js';
 import { applyPolicy, type ToolPolicy } from './tool-policy.js';
-import { markReads, staleWrite, withEditNotice } from './user-edits.js';
+import { lostEditsNote, markReads, staleWrite, withEditNotice } from './user-edits.js';
 import type { Verifier } from './verify.js';
 
 /** After an abort, saving the last changes has this long. */
@@ -35,7 +36,15 @@ interface Step extends StepsOptions {
 type Stage = (calls: ToolCall[], step: Step) => Promise<ExecutedCall[]>;
 
 /** What a step's calls go through, in order. `Steps.record` then stores their results. */
-const STAGES: Stage[] = [refuseWithheld, refuseInPlanMode, applyPolicy, takeTheQueue, refuseStaleWrites, runInSandbox];
+const STAGES: Stage[] = [
+  refuseWithheld,
+  refuseInPlanMode,
+  applyPolicy,
+  takeTheQueue,
+  refuseStaleWrites,
+  refuseMisplacedSecrets,
+  runInSandbox,
+];
 /** A researcher only reads, and does so inside its parent's step. */
 const RESEARCH_STAGES: Stage[] = [refuseWithheld, applyPolicy, callTools];
 
@@ -45,6 +54,8 @@ export class Steps {
   readonly journal: EngineJournal;
   private readonly run: StepsOptions;
   private readonly mask: EventMask;
+  /** By the id of each call of the present step that has shown a file. */
+  private readonly shown = new Map<string, ShownFile>();
   private isFinished = false;
 
   constructor(run: StepsOptions) {
@@ -75,21 +86,35 @@ export class Steps {
       const open = withoutResult(calls, results);
       if (open.length > 0) results.unshift(...(await stage(open, { ...this.run, options })));
     }
+    if (!options.readOnly) await this.noteShown(results);
     return results;
+  }
+
+  private async noteShown(results: ExecutedCall[]): Promise<void> {
+    const { project, writer } = this.run;
+    this.shown.clear();
+    for (const { callId, shown } of writer.state.files.unseen.size > 0 ? results : []) {
+      const path = shown && (await project.workspace.files.resolve(shown.path).catch(() => undefined));
+      if (path) this.shown.set(callId, { ...shown, path });
+    }
   }
 
   /** What a loop's entries go through, in order. */
   private async record(bodies: EntryBody[]): Promise<Entry[]> {
-    const { project, writer, specs, charges } = this.run;
+    const { project, writer, charges } = this.run;
+    if (bodies.some(({ type }) => type === 'checkpoint'))
+      throw new BuildloopError('invalid_input', 'The orchestrator records checkpoints. A loop must not.');
     const masked = this.mask.entries(bodies);
     // Made at the commit, since the user may edit a file until then.
-    const annotated = (): EntryBody[] => withEditNotice(markReads(masked, specs, writer.state), writer.state);
+    const annotated = (): EntryBody[] =>
+      withEditNotice(markReads(masked, this.shown, writer.state.files), writer.state);
     // Results commit with their checkpoint, so that history never claims a write that a restore would lack.
     const endsStep = bodies.some(({ type }) => type === 'tool_result' || type === 'question');
     const entries = await (endsStep
       ? project.live.endStep(writer, annotated)
       : writer.commit(() => ({ entries: annotated() })));
-    charges.add(entries);
+    // A step's tools do not wait for its charge, but the next model call does.
+    if (entries.some(({ type }) => type === 'usage')) void charges.settle();
     return entries;
   }
 }
@@ -103,8 +128,16 @@ function refuseInPlanMode(calls: ToolCall[], { options, specs }: Step): Promise<
   return refuse(calls, (call) => options.mode === 'plan' && planRefusal(call.name, specOf(call, specs)));
 }
 
-async function takeTheQueue(_calls: ToolCall[], { project, writer }: Step): Promise<ExecutedCall[]> {
+/** A command never runs twice, so a sandbox that is already lost is replaced before one begins. */
+async function takeTheQueue(calls: ToolCall[], step: Step): Promise<ExecutedCall[]> {
+  const { project, writer, specs, options } = step;
   await project.live.beginStep(writer);
+  if (!calls.some((call) => specOf(call, specs)?.effects?.runs)) return [];
+  try {
+    await untilAborted(project.live.lookBeforeCommand(writer), options.signal);
+  } catch {
+    if (!options.signal.aborted && (await project.replaceIfLost())) return takeTheQueue(calls, step);
+  }
   return [];
 }
 
@@ -112,12 +145,16 @@ function refuseStaleWrites(calls: ToolCall[], { specs, writer, project }: Step):
   return refuse(calls, (call) => staleWrite(call, specOf(call, specs), writer.state.files, project.workspace.files));
 }
 
+function refuseMisplacedSecrets(calls: ToolCall[], { specs, secrets, project, writer }: Step): Promise<ExecutedCall[]> {
+  const { spelledOut } = writer.state.run;
+  return refuse(calls, (call) =>
+    misplacedSecret(call, specOf(call, specs), secrets, project.workspace.files, spelledOut.get(call.callId)),
+  );
+}
+
 /** Runs the calls and brings the preview in line. If the sandbox is lost, those that may be repeated run again in another. */
 async function runInSandbox(calls: ToolCall[], step: Step): Promise<ExecutedCall[]> {
   const { project, writer, specs, options } = step;
-  // A command's work is in the sandbox, and went with it. But an approval is for running it once.
-  const mayRepeat = (call: ToolCall): boolean =>
-    specOf(call, specs)?.effects?.runs ? !approvalOf(call, writer.state.run) : isRepeatable(call, specs);
   const settled: ExecutedCall[] = [];
   while (true) {
     const open = withoutResult(calls, settled);
@@ -126,7 +163,7 @@ async function runInSandbox(calls: ToolCall[], step: Step): Promise<ExecutedCall
     const note = await untilAborted(afterCalls(step), options.signal).catch(() => '');
     if (options.signal.aborted || !(await project.replaceIfLost())) return withNote([...settled, ...results], note);
     await project.live.beginStep(writer);
-    settled.push(...open.filter((call) => !mayRepeat(call)).flatMap((call) => afterLoss(call, results)));
+    settled.push(...open.filter((call) => !isRepeatable(call, specs)).flatMap((call) => afterLoss(call, results)));
   }
 }
 
@@ -156,7 +193,11 @@ async function afterCalls({ project: { live }, writer, verifier, options }: Step
   const preview =
     wasDown && state?.status === 'running' ? '[The dev server is running again.]' : state && previewFailure(state);
   const unsaved = unsavedNote(await live.look(writer));
-  return [preview, unsaved, await verifier.afterStep(options.signal)].filter(Boolean).join('\n');
+  const lost = lostEditsNote(
+    live.uncommitted.filter(({ byCommand }) => byCommand),
+    writer.state.files,
+  );
+  return [preview, unsaved, lost, await verifier.afterStep(options.signal)].filter(Boolean).join('\n');
 }
 
 export function isRepeatable(call: ToolCall, specs: ToolSpec[]): boolean {

@@ -86,3 +86,51 @@ it.each([
 
   expect(lastWords(model.requests.at(-1)).startsWith('Not run: the user has changed')).toBe(isRefused);
 });
+
+const part = (input: object) => ({ name: 'read_file', input: { path: 'long.ts', ...input } });
+const LONG = Array.from({ length: 3_001 }, (_, index) => `const line${index} = 1;\n`).join('');
+const WIDE = `${'w'.repeat(40_000)}\n`;
+
+it.each([
+  ['its first page', LONG, [{}], true],
+  [
+    'all but a line in the middle',
+    LONG,
+    [{ end_line: 1_000 }, { start_line: 1_002, end_line: 2_000 }, { start_line: 2_001 }],
+    true,
+  ],
+  [
+    'every page, in any order',
+    LONG,
+    [{ start_line: 2_001 }, { end_line: 1_000 }, { start_line: 1_001, end_line: 2_000 }],
+    false,
+  ],
+  ['all of it, with an end_line', 'one\ntwo\n', [{ start_line: 1, end_line: 50 }], false],
+  ['nothing, for a start_line past its end', 'one\ntwo\n', [{ start_line: 9 }], true],
+  ['the start of a very long line', WIDE, [{}], true],
+  ['both parts of a very long line', WIDE, [{}, { start_column: 31_801 }], false],
+])("the guard goes by what was shown of the user's file: %s", async (_, content, reads, isRefused) => {
+  const steps = [...reads.map(part), write('long.ts')].map((call) => ({ calls: [call] }));
+  const { builder } = scriptedBuilder([...steps, DONE]);
+  await builder.projects.create({ projectId });
+  await builder.files.write(projectId, 'long.ts', content);
+  await prompt(builder);
+
+  expect(await stored(builder, 'long.ts')).toBe(isRefused ? content : 'export {};\n');
+});
+
+it("a command's result names the user's unread files that it deleted or changed", async () => {
+  async function wipe(box) {
+    await box.deleteFiles(['src']);
+    await box.writeFiles([file('menu.txt', 'mine')]);
+  }
+  const { sandbox } = watchedProvider({ 'rm -rf src && ./reset': wipe });
+  const steps = [{ calls: [read('src/seen.ts')] }, { calls: [bash('rm -rf src && ./reset')] }, DONE];
+  const { builder } = scriptedBuilder(steps, { sandbox, checks: false });
+  await builder.projects.create({ projectId });
+  for (const path of ['src/logo.png', 'src/seen.ts', 'menu.txt', 'safe.txt'])
+    await builder.files.write(projectId, path, 'theirs');
+
+  const { output } = ofType((await prompt(builder)).events, 'tool_result').at(-1);
+  expect(output).toMatch(/had not read\..*\nsrc\/logo\.png \(deleted\)\nmenu\.txt \(changed\)\n<\/user_edits>/);
+});

@@ -2,19 +2,18 @@ import { posix } from 'node:path';
 import type { FileState } from '../log/file-state.js';
 import type { LogState } from '../log/state.js';
 import type { ToolSpec } from '../ports/model.js';
+import { isLockFile } from '../ports/project-paths.js';
 import type { WorkspaceFiles } from '../ports/workspace.js';
-import type { EntryBody } from '../protocol/events.js';
+import type { EntryBody, FileChange, ShownFile } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
 import { quoted } from '../text/quoted.js';
-import { specOf } from '../tools/specs.js';
 
 const MAX_NAMED = 50;
 const CAUSES = {
   edited: 'The user changed or uploaded these files. Keep their changes.',
   asked:
     'The user reverted the project to an earlier checkpoint, so some work above is undone. Do not redo it unless asked. These files changed.',
-  broken:
-    'The work above left the app broken, so the system went back to the last version that worked. These files changed.',
+  broken: 'The work above left the app broken, so the system undid it. These files changed.',
 };
 
 /** Adds word of the user's changes to entries that go to the model: a message, or the results that end a step. */
@@ -37,32 +36,33 @@ function noticeOf({ unseen, tree, reverted }: FileState): string {
     .filter(([, { told }]) => !told)
     .map(([path, { isNew }]) => (!tree.has(path) ? `${path} (deleted)` : isNew ? `${path} (new)` : path));
   if (paths.length === 0) return '';
-  const more = paths.length > MAX_NAMED ? `\n[${paths.length - MAX_NAMED} more]` : '';
   const what = CAUSES[reverted ?? 'edited'];
-  return `<user_edits>\n${what} Read one before you replace it.\n${quoted(paths.slice(0, MAX_NAMED).join('\n'))}${more}\n</user_edits>\n\n`;
+  return `<user_edits>\n${what} Read one before you replace it.\n${listOf(paths)}\n</user_edits>\n\n`;
 }
 
-/**
- * Marks the results that have read an edit of the user's. A read counts only once the model has been told of the edit,
- * since an earlier one may have got the old content. One that fails counts too, or a binary file could never be replaced.
- */
-export function markReads(bodies: EntryBody[], specs: ToolSpec[], { files, run }: LogState): EntryBody[] {
+/** A read counts only once the model has been told of the edit, since an earlier one may have got the old content. */
+export function markReads(bodies: EntryBody[], shownBy: Map<string, ShownFile>, { unseen }: FileState): EntryBody[] {
   return bodies.map((body) => {
-    if (body.type !== 'tool_result') return body;
-    const { path = '', firstLine = '', lastLine = '' } = specOf(body, specs)?.effects?.shows ?? {};
-    const input = run.openCalls.find(({ callId }) => callId === body.callId)?.input ?? {};
-    const isWhole = !(Number(input[firstLine]) > 1) && input[lastLine] == null;
-    const read = path && isWhole && storedPath(input[path], files);
-    return read && files.unseen.get(read)?.told ? { ...body, readEdit: read } : body;
+    const shown = body.type === 'tool_result' && shownBy.get(body.callId);
+    return shown && unseen.get(shown.path)?.told ? { ...body, shown } : body;
   });
 }
 
-/** A sandbox's folder is not known here, so an absolute path is matched by its longest ending. */
-function storedPath(given: unknown, { tree }: FileState): string | undefined {
-  if (typeof given !== 'string') return undefined;
-  const names = posix.normalize(given).split('/');
-  const paths = posix.isAbsolute(given) ? names.map((_, start) => names.slice(start).join('/')) : [names.join('/')];
-  return paths.flatMap((path) => [path, path.normalize('NFC'), path.normalize('NFD')]).find((path) => tree.has(path));
+/** Names the user's unread files that a command has deleted or changed, which could not be known beforehand. */
+export function lostEditsNote(changes: FileChange[], { unseen, tree }: FileState): string {
+  const isInstalls = ({ path, file }: FileChange): boolean =>
+    isLockFile(path) || (path === 'package.json' && file !== null);
+  const lost = changes
+    .filter((change) => unseen.has(change.path) && tree.has(change.path) && !isInstalls(change))
+    .map(({ path, file }) => `${path} (${file ? 'changed' : 'deleted'})`);
+  if (lost.length === 0) return '';
+  const advice = 'If their work is gone, tell the user, who can restore it from an earlier version.';
+  return `<user_edits>\nYour command touched files of the user's that you had not read. ${advice}\n${listOf(lost)}\n</user_edits>`;
+}
+
+function listOf(paths: string[]): string {
+  const more = paths.length > MAX_NAMED ? `\n[${paths.length - MAX_NAMED} more]` : '';
+  return quoted(paths.slice(0, MAX_NAMED).join('\n')) + more;
 }
 
 /** Why a call must not run, if it would replace or delete a change of the user's that the model has not read. */

@@ -4,7 +4,8 @@ import { locateErrors } from '../checks/locate-errors.js';
 import { keyOf, linesOf, verdictOf } from '../checks/report.js';
 import { serverProblems } from '../checks/served-app.js';
 import { Blobs } from '../files/blobs.js';
-import { isSameFile, revertTo } from '../log/checkpoints.js';
+import { undo } from '../files/revert.js';
+import { isSameFile } from '../log/checkpoints.js';
 import { readView } from '../log/ledger.js';
 import { changedInRun } from '../log/state.js';
 import { CHECKPOINTS, LAST_WORKING } from '../log/views.js';
@@ -53,7 +54,7 @@ export class Verifier {
   /** A note on the compile errors that are new with this step, or are in a file that it wrote. */
   async afterStep(signal: AbortSignal): Promise<string> {
     const { live } = this.run.project;
-    const changed = live.uncommitted.filter(isAppPath);
+    const changed = live.uncommitted.map(({ path }) => path).filter(isAppPath);
     if (changed.length === 0 || this.quickChecks.length === 0 || live.preview.status !== 'running') return '';
 
     const errors = (await this.runChecks(this.quickChecks, changed, true, signal)).findings.filter(isError);
@@ -81,7 +82,7 @@ export class Verifier {
         const summary =
           status !== 'broken' && hasWork ? 'The app loads, but put these right before you finish.' : SUMMARY[status];
         // A build that is still gaining files is not failing in the same way, though its first gap may be the same.
-        const isGrowing = project.live.uncommitted.some((path) => !writer.state.files.tree.has(path));
+        const isGrowing = project.live.uncommitted.some(({ path }) => !writer.state.files.tree.has(path));
         return { isError: status === 'broken' && !isGrowing, output: [summary, ...reasons, ...warnings].join('\n') };
       },
     };
@@ -120,8 +121,8 @@ export class Verifier {
 
     const target = revertIfBroken && verdict.status === 'broken' && (await readView(log, LAST_WORKING)).checkpointId;
     const working = target && (await readView(log, CHECKPOINTS, target));
-    await writer.commit(({ files }) => ({
-      entries: [{ type: 'verdict', ...verdict }, ...(working ? revertTo(working, files) : [])],
+    await writer.commit(({ files, run }) => ({
+      entries: [{ type: 'verdict', ...verdict }, ...(working ? undo(run.ownChanges, files, working) : [])],
     }));
     if (!working) return;
     await project.live.endRun(writer);
@@ -164,7 +165,12 @@ export class Verifier {
     await live.look(writer);
     const { unchecked, tree } = writer.state.files;
     const committed = [...unchecked].flatMap(([path, before]) => (isSameFile(before, tree.get(path)) ? [] : path));
-    return this.runChecks(checks, [...new Set([...committed, ...live.uncommitted])], false, signal);
+    return this.runChecks(
+      checks,
+      [...new Set([...committed, ...live.uncommitted.map(({ path }) => path)])],
+      false,
+      signal,
+    );
   }
 
   private runChecks(

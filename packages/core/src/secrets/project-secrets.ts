@@ -29,7 +29,7 @@ const secretsSchema = z
 
 /** Fields that the engine fills and reads. A secret cannot get into them, and a mask would break them. */
 const STRUCTURE = new Set(
-  'type role callId name model provider runId questionId approvalId messageId planId mode delivery decision usageId purpose reason status code finishReason metadata prefix target readEdit errorKey changes checkpointId url actor images thumbnail'.split(
+  'type role callId name model provider runId questionId approvalId messageId planId mode delivery decision usageId purpose reason status code finishReason metadata prefix target shown errorKey changes checkpointId url actor images thumbnail'.split(
     ' ',
   ),
 );
@@ -92,6 +92,17 @@ export class EventMask {
     // What a broken reply leaves held back may be most of a secret, so it is dropped.
     if (!bodies.some(({ type }) => type === 'step_discarded')) for (const stream of this.streams.values()) stream.end();
     this.streams.clear();
-    return bodies.map((body) => maskEntry(body, this.secrets));
+    return bodies.map((body) => (body.type === 'tool_call' ? this.call(body) : maskEntry(body, this.secrets)));
+  }
+
+  /** A secret may be an ordinary word, such as "production". Where the model wrote that word, it may go anywhere. */
+  private call(given: ToolCall): EntryBody {
+    const masked = maskEntry(given, this.secrets);
+    if (masked === given) return given;
+    const written = JSON.stringify(given.input);
+    const spelledOut = this.secrets
+      .masksIn(JSON.stringify(masked.input))
+      .flatMap(({ mask }) => (written.includes(mask) ? [] : mask));
+    return { ...masked, ...(spelledOut.length > 0 && { spelledOut }) };
   }
 }

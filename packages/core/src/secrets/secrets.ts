@@ -53,6 +53,14 @@ export class Secrets {
     return text.replace(MASK, (mask) => this.values.get(mask) ?? mask);
   }
 
+  /** The masks in a text that stand for a value. */
+  masksIn(text: string): { mask: string; name: string; value: string }[] {
+    return [...new Set(text.match(MASK))].flatMap((mask) => {
+      const value = this.values.get(mask);
+      return value === undefined ? [] : { mask, name: mask.slice(0, -1).split(':')[1] as string, value };
+    });
+  }
+
   /** Masks text that comes in pieces. It holds back an ending that may be the start of a secret, until `end`. */
   stream(send: (text: string) => void): { push(text: string): void; end(): void } {
     let held = '';

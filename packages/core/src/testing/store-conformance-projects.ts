@@ -81,6 +81,16 @@ export const projectChecks: Checks = {
     assert.equal(await store.getProjectByPreviewKey(a.previewKey), undefined);
   },
 
+  async 'rotates a preview key, and changes nothing else'(store) {
+    const before = await store.createProject({ id: 'a', type: 'web' });
+    await store.rotatePreviewKey('a');
+    const { previewKey = '' } = (await store.getProject('a')) ?? {};
+    assert.match(previewKey, /^[0-9a-f]{32}$/);
+    assert.equal(await store.getProjectByPreviewKey(before.previewKey), undefined);
+    assert.deepEqual(await store.getProjectByPreviewKey(previewKey), { ...before, previewKey });
+    await assert.rejects(store.rotatePreviewKey('b'), { code: 'not_found' });
+  },
+
   async 'copies records out'(store) {
     const records = [
       await store.createProject({ id: 'a', type: 'web' }),

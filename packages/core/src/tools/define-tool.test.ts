@@ -40,7 +40,7 @@ describe('defineTool', () => {
     [{ requiresApproval: true }, '`requiresApproval` is not a part of a tool'],
     [{ access: 'exclusively' }, '`access` must be'],
     [{ streamsFile: { path: 'path', content: 'content' } }, '`streamsFile` names "path"'],
-    [{ effects: { shows: { path: 'file' } } }, '`effects` names "file"'],
+    [{ effects: { edits: 'file' } }, '`effects` names "file"'],
     [{ effects: { deletes: 'id' } }, "`deletes` is not one of a tool's effects"],
   ])('refuses a wrong definition, case %#', (change, message) => {
     expect(() => defineTool({ ...valid, ...change } as ToolDefinition<unknown>)).toThrow(

@@ -2,7 +2,7 @@ import type { AppAccess } from '../ports/app-browser.js';
 import type { ToolEffects, ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, messageOf } from '../protocol/errors.js';
-import type { Actor } from '../protocol/events.js';
+import type { Actor, ShownFile } from '../protocol/events.js';
 import { type InputSchema, parseLeniently } from './coerce-input.js';
 
 /** What `ask_user` returns in place of an output. */
@@ -31,6 +31,8 @@ export interface ToolContext {
   progress(text: string): void;
   /** How much of the output the model will see. A tool that pages its output can fit a page to it. */
   maxOutputChars: number;
+  /** Says that the output shows a file, or that nobody can be shown it. The model must see a user's edit before it replaces it. */
+  noteShown?(file: ShownFile): void;
   /** Absent when the loop stands alone. */
   projectId?: string;
   /** Absent when the loop stands alone. */
@@ -119,12 +121,12 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   const inputSchema = jsonSchemaOf(name, schema);
   const [unknown] = Object.keys(others);
   if (unknown) throw invalidTool(name, `\`${unknown}\` is not a part of a tool`);
-  const { replaces, runs, asks, shows, takesSecrets: _takesSecrets, ...otherEffects } = effects ?? {};
+  const { replaces, edits, runs, asks, takesSecrets: _takesSecrets, ...otherEffects } = effects ?? {};
   const [unknownEffect] = Object.keys(otherEffects);
   if (unknownEffect) throw invalidTool(name, `\`${unknownEffect}\` is not one of a tool's effects`);
   const named = {
     streamsFile: streamsFile ? [streamsFile.path, streamsFile.content] : [],
-    effects: [replaces, runs, asks, ...Object.values(shows ?? {})].filter((field) => field !== undefined),
+    effects: [replaces, edits, runs, asks].filter((field) => field !== undefined),
   };
   for (const [part, fields] of Object.entries(named)) {
     const at = fields.findIndex((field) => !Object.hasOwn(inputSchema.properties ?? {}, field));

@@ -4,7 +4,7 @@ import { interruptedResult } from '../log/journal.js';
 import type { ToolSpec } from '../ports/model.js';
 import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, checkInput, shownMessageOf } from '../protocol/errors.js';
-import type { Delta, Mode } from '../protocol/events.js';
+import type { Delta, Mode, ShownFile } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
 import { conflicts, earlierTwin, type PlannedCall } from './call-order.js';
@@ -52,6 +52,8 @@ export interface ExecuteOptions extends Pick<ToolContext, 'projectId' | 'runId' 
 /** A result, with all of the output if the model's copy was cut and no file holds the rest. */
 export interface ExecutedCall extends ToolResult {
   fullOutput?: string;
+  /** What the tool gave to `noteShown`, unless its output was cut. */
+  shown?: ShownFile;
   /** Set in place of an output: the run parks, and the user's answer becomes the result. */
   question?: { question: string; options?: string[] };
   /** The call has not run, and stays open: the run parks until the user decides. They are shown `input`, or else the call's. */
@@ -175,10 +177,26 @@ export class ToolRegistry implements ToolSet {
       if (!finished) emit({ type: 'tool_output', callId, delta });
     });
     const sender = { projectId: options.projectId, runId: options.runId, actor: options.actor && { ...options.actor } };
-    const context: ToolContext = { callId, signal, progress, maxOutputChars, workspace, app, research, ...sender };
+    let shown: ShownFile | undefined;
+    const noteShown = (file: ShownFile): void => {
+      shown = file;
+    };
+    const context: ToolContext = {
+      callId,
+      signal,
+      progress,
+      maxOutputChars,
+      noteShown,
+      workspace,
+      app,
+      research,
+      ...sender,
+    };
     const result = async (text: string, isError: boolean, note = ''): Promise<ExecutedCall> => {
-      const capped = await capOutput(mask(text).toWellFormed(), { callId, maxChars: maxOutputChars, workspace });
-      return { callId, name, isError, ...capped, output: capped.output + note };
+      const whole = mask(text).toWellFormed();
+      const capped = await capOutput(whole, { callId, maxChars: maxOutputChars, workspace });
+      const seen = shown && capped.output === whole && { shown };
+      return { callId, name, isError, ...capped, ...seen, output: capped.output + note };
     };
     const failure = (error: unknown): Promise<ExecutedCall> => {
       const message = error instanceof Error ? shownMessageOf(error, onError) : asText(error);

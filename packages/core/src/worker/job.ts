@@ -9,6 +9,7 @@ import type { Lease } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { EntryBody, RunOutcome } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
+import { Charges } from '../run/charges.js';
 import { type RunServices, runProject } from '../run/run-project.js';
 import { isRepeatable, lostResult } from '../run/step.js';
 
@@ -27,12 +28,14 @@ interface JobOptions extends RunServices {
   log: ProjectLog;
   lease: Lease;
   leaseMs: number;
+  withdrawal?: Withdrawal;
 }
 
 /** One worker's time with a project, under one lease. It takes the run as far as it can go, and records how it stopped. */
 export class Job {
   readonly log: ProjectLog;
   readonly writer: LogWriter;
+  readonly charges: Charges;
   private readonly options: JobOptions;
   private readonly controller = sharedController();
   private readonly progress = new Wakeup();
@@ -46,7 +49,9 @@ export class Job {
       ...options,
       onAbortRequested: () => this.controller.abort(),
       onRecorded: () => this.progress.notify(),
+      isCharged: options.gates.some((gate) => gate.charge),
     });
+    this.charges = new Charges({ ...options, writer: this.writer });
   }
 
   get signal(): AbortSignal {
@@ -59,14 +64,19 @@ export class Job {
     return run.parked && isWaiting(run) && !run.abortRequested;
   }
 
-  async work(withdrawal?: Withdrawal): Promise<void> {
-    const { lives } = this.options;
+  get isWithdrawing(): boolean {
+    return this.options.withdrawal !== undefined;
+  }
+
+  async work(): Promise<void> {
+    const { lives, withdrawal } = this.options;
     const { writer } = this;
     const { projectId } = this.log;
     const stopHeartbeat = this.startHeartbeat();
     try {
       await writer.open();
-      if (writer.state.run.finished || this.waits) return;
+      if (writer.state.run.finished) return void (withdrawal ?? (await this.charges.settle()));
+      if (this.waits) return;
       if (withdrawal && withdrawal.runId !== writer.state.run.id) return;
       await this.resume();
       await lives.duringRun(projectId, writer, async () => {
@@ -82,10 +92,12 @@ export class Job {
     }
   }
 
-  /** Folds in what others have appended, and passes the user's edits on to the sandbox. */
-  async catchUp(): Promise<void> {
-    await this.writer.sync();
-    if (this.hasSandbox) await this.options.lives.showChange(this.log.projectId);
+  /** Renews the lease, even one that has run out. Gives whether it holds, and the run is at work under it. */
+  async keepGoing(): Promise<boolean> {
+    const { log, lease, leaseMs } = this.options;
+    if (!(await log.store.renewLease(lease, leaseMs))) return false;
+    await this.catchUp();
+    return !this.isWithdrawing;
   }
 
   abort(): void {
@@ -114,8 +126,14 @@ export class Job {
 
   /** The worker that took over destroyed this one's sandbox, and its own must be left alone. */
   async beforeReplacing(): Promise<void> {
-    await this.renewLease();
+    await this.log.retrying(() => this.renewLease());
     this.options.lives.recorder.attach(this.log.projectId, this.writer);
+  }
+
+  /** Folds in what others have appended, and passes the user's edits on to the sandbox. */
+  private async catchUp(): Promise<void> {
+    await this.writer.sync();
+    if (this.hasSandbox) await this.options.lives.showChange(this.log.projectId);
   }
 
   /** A beat that is under way at the stop may find the lease released, which is no loss, or the sandbox in other hands. */

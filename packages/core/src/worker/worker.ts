@@ -1,8 +1,10 @@
 import { twice } from '../async/twice.js';
+import { readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
+import { UNPAID } from '../log/views.js';
 import { expiryTimers, type Settlement } from '../log/waits.js';
 import type { Lease } from '../ports/store.js';
-import { toErrorInfo } from '../protocol/errors.js';
+import { hasCode } from '../protocol/errors.js';
 import type { RunServices } from '../run/run-project.js';
 import { Job, type Withdrawal } from './job.js';
 
@@ -11,8 +13,8 @@ interface WorkerOptions extends RunServices {
   /** Whether the store outlives this process, so that `stop` can leave runs in it for another. */
   handsOver: boolean;
   logOf(projectId: string): ProjectLog;
-  /** The project's run has no worker, and its end could not be recorded. */
-  onStranded(projectId: string, error: unknown): void;
+  /** The same, but it asks `waitsForStore`. */
+  runLogOf(projectId: string): ProjectLog;
   /** A parked run's question or approval has reached its deadline. */
   onExpired(projectId: string, expiry: Settlement): void;
 }
@@ -34,13 +36,22 @@ export class Worker {
     return this.jobs.has(projectId);
   }
 
+  /** Whether to wait out an outage of the store, which is so for a run until this worker stops. The host is told once. */
+  waitsForStore(projectId: string, error: unknown, attempt: number): boolean {
+    const waits = !this.stopped && this.jobs.get(projectId)?.isWithdrawing === false;
+    if (waits && attempt === 0) this.options.onError(error);
+    return waits;
+  }
+
   /** Handles one job from the queue. It never rejects. */
   work(projectId: string): Promise<void> {
     const { logOf, handsOver } = this.options;
     const log = logOf(projectId);
     return this.guarded(projectId, async () => {
-      // The job may be for an abort or an edit that the bus has lost.
-      await this.jobs.get(projectId)?.catchUp();
+      // The job may be for an abort or an edit that the bus has lost, or for a lease that ran out while this process slept.
+      if (await this.jobs.get(projectId)?.keepGoing()) return;
+      const found = await log.project();
+      if (found && !found.activeRunId && (await readView(log, UNPAID)).size > 0) await this.underLease(log);
       // A prompt or an answer that comes just as a run ends or parks finds the lease held, so its holder looks again.
       for (let parkedAt: number | undefined; !(this.stopped && handsOver); ) {
         const project = await log.project();
@@ -78,13 +89,12 @@ export class Worker {
   }
 
   private async guarded(projectId: string, work: () => Promise<unknown>): Promise<void> {
-    const { lives, onError, onStranded } = this.options;
+    const { lives, onError } = this.options;
     try {
       await work();
     } catch (error) {
-      // After a takeover the run goes on elsewhere, and so does its preview.
-      const lostLease = toErrorInfo(error).code === 'lease_lost';
-      if (!this.jobs.has(projectId)) await (lostLease ? lives.abandon(projectId) : onStranded(projectId, error));
+      // After a takeover the run goes on elsewhere, and so does its preview. After any other fault, a sweep finds the run.
+      if (hasCode(error, 'lease_lost') && !this.jobs.has(projectId)) await lives.abandon(projectId);
       onError(error);
     }
   }
@@ -96,22 +106,22 @@ export class Worker {
     const lease = await twice(() => store.acquireLease(log.projectId, leaseMs));
     if (!lease) return undefined;
     return {
-      parkedAt: await this.runUnder(lease, log, withdrawal).finally(() => twice(() => store.releaseLease(lease))),
+      parkedAt: await this.runUnder(lease, withdrawal).finally(() => twice(() => store.releaseLease(lease))),
     };
   }
 
   /** If the run is left waiting for an answer, resolves with how far the log had got. */
-  private async runUnder(lease: Lease, log: ProjectLog, withdrawal?: Withdrawal): Promise<number | undefined> {
+  private async runUnder(lease: Lease, withdrawal?: Withdrawal): Promise<number | undefined> {
     const { projectId } = lease;
-    const job = new Job({ ...this.options, log, lease });
-    // A job of this process that is still here has let its lease run out.
+    const job = new Job({ ...this.options, log: this.options.runLogOf(projectId), lease, withdrawal });
+    // A job of this process that is still here has lost its lease to another.
     this.jobs.get(projectId)?.abort();
     this.jobs.set(projectId, job);
     this.deadlines.get(projectId)?.();
     this.deadlines.delete(projectId);
     if (this.stopped) this.stopJob(job);
     try {
-      await job.work(withdrawal);
+      await job.work();
     } finally {
       if (this.jobs.get(projectId) === job) this.jobs.delete(projectId);
     }

@@ -1,6 +1,6 @@
 import { BuildloopError } from '@buildloop/core';
 import { expect, it, vi } from 'vitest';
-import { next, scriptedBuilder, writes } from '../../test/builders.js';
+import { next, pausePoint, scriptedBuilder, writes } from '../../test/builders.js';
 import { serveChat } from '../../test/chat-page.js';
 import { API, post, SOUP } from '../../test/chat-requests.js';
 import { createChatHandler } from './index.js';
@@ -91,4 +91,37 @@ it.each([
 it('refuses a path that is not encoded', async () => {
   const { fetch } = createChatHandler(scriptedBuilder([]).builder, { authorize: () => TEAM });
   expect((await fetch(new Request(`${API}/%ff/stream`))).status).toBe(400);
+});
+
+it('aborts the run on a DELETE of its stream, if that is allowed', async () => {
+  const { builder } = scriptedBuilder([() => new Promise(() => {})]);
+  const run = await builder.send({ projectId: 'p', prompt: 'Soup' });
+  const stop = (refused: string) =>
+    createChatHandler(builder, allBut(refused)).fetch(new Request(`${API}/p/stream`, { method: 'DELETE' }));
+
+  expect([(await stop('abort')).status, (await builder.projects.get('p')).activeRunId]).toEqual([403, run.id]);
+  expect([(await stop('send')).status, (await run.result).status]).toEqual([204, 'aborted']);
+});
+
+it("answers 429 past an actor's limit", async () => {
+  const { builder } = scriptedBuilder([{ text: 'Done.' }]);
+  const { fetch } = createChatHandler(builder, { authorize: () => TEAM, limits: { startsPerMinute: 1 } });
+  const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(SOUP) };
+  await (await fetch(new Request(API, init))).text();
+
+  const { status, headers } = await fetch(new Request(API, init));
+  expect([status, Number(headers.get('retry-after')) > 0]).toEqual([429, true]);
+});
+
+it('takes back a queued message when the run before it fails, and tells the page', async () => {
+  const { wait, reached, release } = pausePoint();
+  const { builder } = scriptedBuilder([() => wait().then(() => ({ fault: 'auth' }))]);
+  await builder.send({ projectId: 'p', prompt: 'First' });
+  await reached;
+  const dropped = next(builder, 'message_dropped');
+  const response = await post(builder, { ...SOUP, queue: true });
+  release();
+
+  expect(await response.text()).toContain('so it was not sent');
+  expect((await dropped).reason).toBe('cancelled');
 });

@@ -1,4 +1,4 @@
-import { BuildloopError, type Orchestrator } from '@buildloop/core';
+import { ActorLimits, BuildloopError, type Orchestrator } from '@buildloop/core';
 import { checkInput, invalidInput } from '../check-input.js';
 import { guarded } from '../error-listener.js';
 import { type Permit, permitFor } from './access.js';
@@ -14,8 +14,8 @@ const WHAT = 'createChatHandler()';
 
 export interface ChatHandler {
   /**
-   * Takes `useChat`'s POST, and the GET of `<api>/<id>/stream` with which it resumes. It never rejects: a refusal or a
-   * fault is a response, whose text the page may show.
+   * Takes `useChat`'s POST, the GET of `<api>/<id>/stream` with which it resumes, and a DELETE of that, which aborts
+   * the run. It never rejects: a refusal or a fault is a response, whose text the page may show.
    */
   fetch(request: Request): Promise<Response>;
 }
@@ -24,13 +24,14 @@ export interface ChatHandler {
  * Serves an orchestrator's runs as the AI SDK's UI message streams, for a page that uses `useChat`.
  *
  * @example
- * export const { fetch: GET, fetch: POST } = createChatHandler(builder, { authorize });
+ * export const { fetch: GET, fetch: POST, fetch: DELETE } = createChatHandler(builder, { authorize });
  */
 export function createChatHandler(builder: Orchestrator, options: ChatHandlerOptions): ChatHandler {
   if (typeof builder?.activeRun !== 'function') throw invalidInput(WHAT, 'The first argument must be an Orchestrator.');
   checkInput(WHAT, optionsSchema, options ?? {});
   const { authorize, previews, keepAliveMs = DEFAULT_KEEP_ALIVE_MS } = options;
   const onError = guarded(options.onError);
+  const limits = new ActorLimits(builder.projects, options.limits);
 
   async function previewUrlOf(projectId: string): Promise<string | undefined> {
     if (!previews) return undefined;
@@ -41,11 +42,11 @@ export function createChatHandler(builder: Orchestrator, options: ChatHandlerOpt
 
   async function respond(request: Request, permit: Permit): Promise<Response> {
     const asked = await readRequest(request, permit);
-    const segment = await openSegment(builder, asked, permit);
+    const segment = await openSegment(builder, asked, permit, limits);
     if (!segment) return new Response(null, { status: 204, headers: { 'cache-control': 'no-store' } });
     const release = (): void => segment.run.detach();
     try {
-      const chunks = segmentChunks(segment, { previewUrl: await previewUrlOf(asked.projectId), onError });
+      const chunks = segmentChunks(segment, await previewUrlOf(asked.projectId));
       return eventStream(chunks, { keepAliveMs, signal: request.signal, release });
     } catch (error) {
       release();

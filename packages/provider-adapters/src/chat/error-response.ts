@@ -11,6 +11,7 @@ export function errorResponse(thrown: unknown, onError: (error: unknown) => void
       'content-type': 'text/plain; charset=utf-8',
       'cache-control': 'no-store',
       'x-content-type-options': 'nosniff',
+      ...(known.retryAfterMs && { 'retry-after': `${Math.ceil(known.retryAfterMs / 1000)}` }),
     },
   });
 }

@@ -1,14 +1,23 @@
 import { randomUUID } from 'node:crypto';
-import { BuildloopError, type Orchestrator, type SendOptions } from '@buildloop/core';
+import { type ActorLimits, BuildloopError, type Orchestrator, type RunHandle, type SendOptions } from '@buildloop/core';
 import type { Permit } from './access.js';
 import { approvalOver, JoinedRun, type Segment } from './joined-run.js';
 import type { Asked, Decisions, Prompt } from './read-request.js';
 
-/** Does what the page asked, as far as the host allows. Gives nothing if there is no run to resume. */
-export async function openSegment(builder: Orchestrator, asked: Asked, permit: Permit): Promise<Segment | undefined> {
+/** Does what the page asked, as far as the host allows. Gives nothing if there is no run to show. */
+export async function openSegment(
+  builder: Orchestrator,
+  asked: Asked,
+  permit: Permit,
+  limits: ActorLimits,
+): Promise<Segment | undefined> {
   // Every response shows a run, and even a refusal tells of the project's state.
   await permit('events', asked.projectId);
-  if (asked.kind === 'prompt') return openForPrompt(builder, asked, permit);
+  if (asked.kind === 'prompt') return openForPrompt(builder, asked, permit, limits);
+  if (asked.kind === 'stop') {
+    await permit('abort', asked.projectId);
+    return void (await builder.abort(asked.projectId));
+  }
   if (asked.kind === 'decisions') return openForDecisions(builder, asked, permit);
   return withActiveRun(builder, asked.projectId, async (joined) => joined.latestMessage());
 }
@@ -33,7 +42,12 @@ async function withActiveRun(
 }
 
 /** A user's message answers the open questions if there are any, and otherwise starts a run. */
-async function openForPrompt(builder: Orchestrator, asked: Prompt, permit: Permit): Promise<Segment> {
+async function openForPrompt(
+  builder: Orchestrator,
+  asked: Prompt,
+  permit: Permit,
+  limits: ActorLimits,
+): Promise<Segment> {
   const { projectId, prompt, images, isRepeat, digest, type, model, mode, queue, planId } = asked;
   let waiting: Pick<SendOptions, 'idempotencyKey' | 'mode'> | undefined;
   const continued = await withActiveRun(builder, projectId, async (joined) => {
@@ -59,11 +73,11 @@ async function openForPrompt(builder: Orchestrator, asked: Prompt, permit: Permi
   const actor = await permit(planId === undefined ? 'send' : 'approvePlan', projectId);
   // Not the digest alone, since "retry" after the run has ended must start another.
   const idempotencyKey = `${digest}:${randomUUID()}`;
-  const starting =
+  const start = (): Promise<RunHandle> =>
     planId === undefined
       ? builder.send({ projectId, actor, model, type, mode, queue, prompt, images, idempotencyKey, ...waiting })
       : builder.approvePlan({ projectId, actor, model, planId, idempotencyKey });
-  const run = await starting.catch((error: unknown) => {
+  const run = await limits.run(actor, projectId, start).catch((error: unknown) => {
     // The engine's words for this are for developers. Those for a full queue suit the page as they are.
     const isQueued = queue && planId === undefined;
     if (isQueued || !(error instanceof BuildloopError && error.code === 'busy')) throw error;

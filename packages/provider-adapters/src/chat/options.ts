@@ -1,9 +1,9 @@
-import type { Actor, Project } from '@buildloop/core';
+import type { Actor, ActorLimitsOptions, Project } from '@buildloop/core';
 import { z } from 'zod';
 import { durationSchema, functionSchema } from '../check-input.js';
 
 /** The same names as `@buildloop/server` uses. Later releases add actions, so refuse those that you do not know. */
-export type ChatAction = 'events' | 'send' | 'answer' | 'decide' | 'approvePlan' | 'upload';
+export type ChatAction = 'events' | 'send' | 'answer' | 'decide' | 'approvePlan' | 'abort' | 'upload';
 
 export interface ChatHandlerOptions {
   /**
@@ -17,6 +17,8 @@ export interface ChatHandlerOptions {
   ): Actor | null | undefined | false | Promise<Actor | null | undefined | false>;
   /** A preview proxy, or any object that gives a project's public address. Without one, pages get the sandbox's own. */
   previews?: { urlOf(project: Project): string };
+  /** For each actor. Past one, a prompt gets 429. */
+  limits?: ActorLimitsOptions;
   /** How often an open stream gets a sign of life. Default: 15 seconds. */
   keepAliveMs?: number;
   /** Gets the faults whose details are kept from the page. */
@@ -26,6 +28,8 @@ export interface ChatHandlerOptions {
 export const optionsSchema: z.ZodType = z.strictObject({
   authorize: functionSchema('is required: a function that gives an actor, { id }, or nothing'),
   previews: z.object({ urlOf: functionSchema() }).optional(),
+  // `ActorLimits` checks these.
+  limits: z.unknown().optional(),
   keepAliveMs: durationSchema.optional(),
   onError: functionSchema().optional(),
 });

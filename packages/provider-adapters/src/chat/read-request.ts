@@ -33,7 +33,7 @@ export interface Decisions {
   decisions: Decision[];
 }
 
-export type Asked = Prompt | Decisions | { kind: 'resume'; projectId: string };
+export type Asked = Prompt | Decisions | { kind: 'resume'; projectId: string } | { kind: 'stop'; projectId: string };
 
 const bodySchema = z.object({
   id: z.string().min(1),
@@ -59,10 +59,12 @@ const approvalSchema = z.object({ id: z.string(), approved: z.boolean(), reason:
 
 export async function readRequest(request: Request, permit: Permit): Promise<Asked> {
   if (request.method === 'POST') return readBody(await readJson(request, permit));
-  const id = request.method === 'GET' && /\/([^/]+)\/stream$/.exec(new URL(request.url).pathname)?.[1];
-  if (!id) throw new BuildloopError('not_found', 'The chat takes a POST, or a GET of <api>/<id>/stream.');
+  const kind = request.method === 'GET' ? 'resume' : request.method === 'DELETE' && 'stop';
+  const id = /\/([^/]+)\/stream$/.exec(new URL(request.url).pathname)?.[1];
+  if (!kind || !id)
+    throw new BuildloopError('not_found', 'The chat takes a POST, or a GET or DELETE of <api>/<id>/stream.');
   try {
-    return { kind: 'resume', projectId: decodeURIComponent(id) };
+    return { kind, projectId: decodeURIComponent(id) };
   } catch {
     throw invalidInput(WHAT, 'The id in the path is not percent-encoded UTF-8.');
   }

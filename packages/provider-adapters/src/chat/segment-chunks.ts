@@ -1,4 +1,4 @@
-import { BuildloopError, publicError, type RunResult } from '@buildloop/core';
+import { publicError, type RunResult } from '@buildloop/core';
 import type { Chunk } from './chunks.js';
 import type { Segment } from './joined-run.js';
 import { MessageChunks } from './message-chunks.js';
@@ -9,7 +9,7 @@ import { MessageChunks } from './message-chunks.js';
  */
 export async function* segmentChunks(
   { run, messageId, after, head }: Segment,
-  { previewUrl, onError }: { previewUrl?: string; onError(error: unknown): void },
+  previewUrl: string | undefined,
 ): AsyncGenerator<Chunk[]> {
   const runId = run.id;
   const message = new MessageChunks(previewUrl);
@@ -19,6 +19,11 @@ export async function* segmentChunks(
   let hasFinished = false;
   for await (const event of run) {
     if ('seq' in event) seq = event.seq;
+    // A page has no way to resume a queue, but it keeps its message and can retry.
+    if (event.type === 'queue_paused') {
+      run.abort();
+      return yield [{ type: 'error', errorText: 'The run before this message failed, so it was not sent. Try again.' }];
+    }
     hasFinished = event.type === 'run_finished';
     const chunks = message.of(event);
     // The response that ended there has closed its step.
@@ -35,9 +40,7 @@ export async function* segmentChunks(
 
   const result = await run.result;
   if (hasFinished || !result.error) return yield [...message.close(), ...ending(runId, result)];
-  // This process has closed or lost its store. The run goes on, so the message gets no status.
-  const { code, message: details } = result.error;
-  if (code !== 'closed') onError(new BuildloopError(code, details));
+  // This process has closed. The run goes on, so the message gets no status.
   yield [...message.close(), { type: 'error', errorText: publicError(result.error).message }];
 }
 

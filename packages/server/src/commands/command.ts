@@ -1,4 +1,4 @@
-import type { Actor, BuildEvent, Orchestrator } from '@buildloop/core';
+import type { Actor, ActorLimits, BuildEvent, Orchestrator } from '@buildloop/core';
 import { COMMANDS, type CommandDefinition } from '@buildloop/core/client';
 import { z } from 'zod';
 import type { Action, Settings } from '../options.js';
@@ -8,6 +8,7 @@ export interface Context {
   builder: Orchestrator;
   settings: Settings;
   actor: Actor;
+  limits: ActorLimits;
   /** Aborts when the client is gone. */
   signal: AbortSignal;
   /** Asks `authorize` about something more. */

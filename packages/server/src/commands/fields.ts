@@ -13,10 +13,12 @@ export interface Fields extends Record<Id | Text, string> {
   images: string[];
   mode: 'build' | 'plan';
   queue: boolean;
+  includeEnv: boolean;
   decision: 'allow' | 'deny';
   content: Content;
   files: Record<string, Content>;
   after: number;
+  lastRun: string;
   limit: number;
   types: string[];
 }
@@ -40,10 +42,12 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   images: z.array(z.string()).max(MAX_IMAGES).describe('PNG, JPEG, GIF or WebP, as base64 or data: URLs'),
   mode: z.enum(['build', 'plan']),
   queue: z.boolean(),
+  includeEnv: z.boolean().describe('Copy env files whole, which also needs the action files.read'),
   decision: z.enum(['allow', 'deny']),
   content,
   files: z.record(z.string(), content),
   after: z.int().min(0),
+  lastRun: id.regex(/^[1-9]\d{0,14}:./, 'must be <seq>:<runId> of a run_started'),
   limit: z.int().min(1).max(1_000),
   types: z.array(id).max(100),
 };

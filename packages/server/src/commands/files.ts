@@ -6,11 +6,13 @@ const saved = z.object({ checkpointId: z.string() });
 const version = z.object({ hash: z.string(), size: z.int(), mode: z.int(), link: z.literal(true).optional() });
 const texts = z.array(z.string());
 
+const reverted = saved.extend({ discarded: texts });
+
 const checkpointSchema = z.object({
   checkpointId: z.string(),
   seq: FIELDS.after,
-  reason: z.enum(['created', 'step', 'edit', 'revert']),
-  changes: z.array(z.object({ path: z.string(), file: version.nullable() })),
+  reason: z.enum(['created', 'step', 'edit', 'revert', 'install']),
+  changes: z.array(z.object({ path: z.string(), file: version.nullable(), byApp: z.literal(true).optional() })),
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })).optional(),
   revertedTo: z.string().optional(),
   runId: z.string().optional(),
@@ -63,12 +65,12 @@ export const fileCommands: Command[] = [
   }),
   serve('checkpoints.revert', {
     summary: "Brings back a checkpoint's files as a new checkpoint",
-    gives: saved,
+    gives: reverted,
     run: ({ projectId, checkpointId }, { builder }) => builder.checkpoints.revert(projectId, checkpointId),
   }),
   serve('checkpoints.revertToWorking', {
     summary: 'Reverts to the latest checkpoint whose verdict is working',
-    gives: saved,
+    gives: reverted,
     run: ({ projectId }, { builder }) => builder.checkpoints.revertToWorking(projectId),
   }),
 ];

@@ -1,4 +1,4 @@
-import { BuildloopError, type Entry, eventSchema, type Project } from '@buildloop/core';
+import { BuildloopError, type CopyOptions, type Entry, eventSchema, type Project } from '@buildloop/core';
 import { zipSync } from 'fflate';
 import { z } from 'zod';
 import { type Command, type Context, serve } from './command.js';
@@ -34,6 +34,7 @@ export const projectCommands: Command[] = [
     summary: 'Creates a project without a prompt. Files with a package.json are the whole project',
     gives: projectSchema,
     async run({ files = {}, ...input }, context) {
+      context.limits.count(context.actor);
       const decoded = Object.fromEntries(Object.entries(files).map(([path, content]) => [path, bytesOf(content)]));
       return hosted(await context.builder.projects.create({ ...input, files: decoded }), context);
     },
@@ -42,10 +43,12 @@ export const projectCommands: Command[] = [
     summary: 'Copies a project into a new one, which the caller must be allowed to create',
     fields: { to: FIELDS.projectId },
     gives: projectSchema,
-    async run({ projectId, to, checkpointId }, context) {
+    async run({ projectId, to, ...options }, context) {
+      await assertMayCopyEnv(projectId, options, context);
       if (!(await context.allows('projects.create', to)))
         throw new BuildloopError('forbidden', 'to: creating that project is not allowed.');
-      return hosted(await context.builder.projects.fork(projectId, { projectId: to, checkpointId }), context);
+      context.limits.count(context.actor);
+      return hosted(await context.builder.projects.fork(projectId, { projectId: to, ...options }), context);
     },
   }),
   serve('projects.delete', {
@@ -67,18 +70,29 @@ export const projectCommands: Command[] = [
     summary: 'Starts the preview if it is not up, and gives its address',
     gives: z.object({ url: z.string() }),
     async run({ projectId }, context) {
-      const { url } = await context.builder.projects.openPreview(projectId);
+      const { builder, limits, actor } = context;
+      limits.count(actor);
+      const { url } = await builder.projects.openPreview(projectId, { actor });
       return { url: hosted(await existing(context, projectId), context).previewUrl ?? url };
     },
   }),
+  serve('projects.rotatePreviewKey', {
+    summary: 'Gives the preview a new address behind the proxy, and ends the old one',
+    gives: projectSchema,
+    run: async ({ projectId }, context) => hosted(await context.builder.projects.rotatePreviewKey(projectId), context),
+  }),
   serve('projects.exportZip', {
     summary: 'Gives the source as a zip',
-    run: ({ projectId, ...at }, { builder }) => builder.projects.exportZip(projectId, at),
+    async run({ projectId, ...options }, context) {
+      await assertMayCopyEnv(projectId, options, context);
+      return context.builder.projects.exportZip(projectId, options);
+    },
   }),
   serve('projects.build', {
     summary: 'Builds for production, and gives the files to deploy as a zip',
-    async run({ projectId }, { builder }) {
-      const files = await builder.projects.build(projectId);
+    async run({ projectId }, { builder, limits, actor }) {
+      limits.count(actor);
+      const files = await builder.projects.build(projectId, { actor });
       // Compressing would hold up the event loop.
       return zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])), { level: 0 });
     },
@@ -89,6 +103,12 @@ export async function existing({ builder }: Pick<Context, 'builder'>, id: string
   const project = await builder.projects.get(id);
   if (!project) throw new BuildloopError('not_found', `There is no project "${id}".`);
   return project;
+}
+
+/** A host may let strangers fork a project whose files they cannot read. */
+async function assertMayCopyEnv(projectId: string, { includeEnv }: CopyOptions, { allows }: Context): Promise<void> {
+  if (includeEnv && !(await allows('files.read', projectId)))
+    throw new BuildloopError('forbidden', "includeEnv: reading the project's files is not allowed.");
 }
 
 function hosted({ previewKey, ...project }: Project, { settings }: Context): z.output<typeof projectSchema> {

@@ -1,4 +1,4 @@
-import { type BuildEvent, BuildloopError, type Orchestrator, type RunHandle } from '@buildloop/core';
+import { type BuildEvent, BuildloopError, type Orchestrator, type RunHandle, type SendOptions } from '@buildloop/core';
 import { z } from 'zod';
 import type { Limits } from '../options.js';
 import { type Command, serve } from './command.js';
@@ -15,12 +15,9 @@ export function runCommands({ promptChars }: Limits): Command[] {
       after: FIELDS.after.optional(),
       queue: z.literal(false, 'is for /send. Follow a queued run through /events').optional(),
     },
-    async run({ after, ...input }, { builder, actor, signal, allows }) {
-      if (after === undefined) {
-        const run = await builder.send({ ...input, actor });
-        signal.addEventListener('abort', () => run.detach());
-        return run;
-      }
+    async run({ after, ...input }, { builder, actor, limits, signal, allows }) {
+      if (after === undefined)
+        return limits.run(actor, input.projectId, () => newRun(builder, { ...input, actor }, signal));
       // Any number could be given, so this reads more than the caller's own run.
       if (!(await allows('events', input.projectId))) throw new BuildloopError('forbidden', 'That is not allowed.');
       return restOfRun(builder, input.projectId, after, signal);
@@ -32,24 +29,33 @@ export function runCommands({ promptChars }: Limits): Command[] {
       summary: 'Starts a run, and creates the project if it is new. With queue, it waits for a run in progress',
       fields: { prompt },
       gives: started,
-      run: async (input, { builder, actor }) => startOf(await builder.send({ ...input, actor })),
+      run: (input, { builder, actor, limits }) =>
+        limits.run(actor, input.projectId, () => builder.send({ ...input, actor }).then(startOf)),
     }),
     { ...stream, name: 'stream', route: 'POST /stream', output: { events: true } },
     serve('steer', {
       summary: "Gives the model a message at the run's next step. If there is no such step, it starts a run",
       fields: { prompt },
       gives: z.object({ messageId: z.string() }),
-      run: (input, { builder, actor }) => builder.steer({ ...input, actor }),
+      run: (input, { builder, actor, limits }) =>
+        limits.run(actor, input.projectId, () => builder.steer({ ...input, actor })),
     }),
     serve('cancelMessage', {
       summary: 'Takes back a steering message or a queued run, if it is still waiting',
       gives: z.boolean(),
       run: (input, { builder }) => builder.cancelMessage(input),
     }),
+    serve('resumeQueue', {
+      summary: 'Starts the next waiting message, after a failed run has paused the queue',
+      gives: z.boolean(),
+      run: ({ projectId }, { builder, actor, limits }) =>
+        limits.run(actor, projectId, () => builder.resumeQueue(projectId)),
+    }),
     serve('approvePlan', {
       summary: 'Starts a run that builds the plan that the latest run ended with',
       gives: started,
-      run: async (input, { builder, actor }) => startOf(await builder.approvePlan({ ...input, actor })),
+      run: (input, { builder, actor, limits }) =>
+        limits.run(actor, input.projectId, () => builder.approvePlan({ ...input, actor }).then(startOf)),
     }),
     serve('decide', {
       summary: 'Allows or denies a call that waits for approval, and the run goes on',
@@ -58,8 +64,9 @@ export function runCommands({ promptChars }: Limits): Command[] {
     serve('events', {
       summary: "Streams a project's entries after a number, then all that follows. The project need not exist yet",
       fields: { after: FIELDS.after.default(0) },
-      async run({ projectId, after }, { builder, signal }) {
+      async run({ projectId, after, lastRun }, { builder, signal }) {
         await assertReached(builder, projectId, after);
+        if (lastRun) await assertHasRun(builder, projectId, lastRun);
         return builder.events(projectId, { after, signal });
       },
     }),
@@ -86,10 +93,47 @@ async function startOf(run: RunHandle): Promise<{ runId: string; seq: number }> 
   }
 }
 
+/** Starts a run and gives its events from the log, since a run's handle would hold them all for a client that stalls. */
+async function newRun(
+  builder: Orchestrator,
+  options: SendOptions,
+  signal: AbortSignal,
+): Promise<AsyncIterable<BuildEvent>> {
+  const { projectId } = options;
+  const after = (await builder.projects.get(projectId))?.seq ?? 0;
+  const events = builder.events(projectId, { after, signal });
+  // This subscribes before the run starts, so that no delta is missed.
+  const first = events.next();
+  first.catch(() => {});
+  const { runId, seq } = await startOf(await builder.send(options));
+  return (async function* () {
+    // An idempotency key may have given a run that started earlier.
+    const source = seq > after ? events : builder.events(projectId, { after: seq - 1, signal });
+    let hasStarted = false;
+    for (let next = await (source === events ? first : source.next()); !next.done; next = await source.next()) {
+      const event = next.value;
+      hasStarted ||= event.type === 'run_started' && event.runId === runId;
+      if (hasStarted || ('messageId' in event && event.messageId === runId)) yield event;
+      if (hasStarted ? event.type === 'run_finished' : event.type === 'message_dropped' && event.messageId === runId)
+        return;
+    }
+  })();
+}
+
 /** A client that is ahead of the log has the events of a project that was deleted. */
 async function assertReached(builder: Orchestrator, projectId: string, after: number): Promise<void> {
   if (after === 0 || after <= ((await builder.projects.get(projectId))?.seq ?? 0)) return;
   throw new BuildloopError('not_found', `after: the project has no entry ${after}. It may have been deleted.`);
+}
+
+/** A project with the same id may have grown as long a log, but it has other runs. */
+async function assertHasRun(builder: Orchestrator, projectId: string, lastRun: string): Promise<void> {
+  const [entry] = await builder.projects.history(projectId, { after: Number.parseInt(lastRun, 10) - 1, limit: 1 });
+  if (entry?.type === 'run_started' && `${entry.seq}:${entry.runId}` === lastRun) return;
+  throw new BuildloopError(
+    'not_found',
+    'lastRun: the project has no such run. It has been deleted, and its id used again.',
+  );
 }
 
 /** What follows an entry, as far as the end of the run that it is in. */

@@ -75,6 +75,7 @@ export function fromText({ input }: Command, texts: Record<string, string[]>): R
     const [text = ''] = values;
     const takes = (sample: unknown): boolean => z.safeParse(input.shape[name], sample).success;
     if (/^\d+$/.test(text) && takes(1)) return Number(text);
+    if (/^(?:true|false)$/.test(text) && takes(true)) return text === 'true';
     return takes([]) ? values.flatMap((value) => value.split(',')) : text;
   };
   const fields = Object.entries(texts).filter(([name]) => Object.hasOwn(input.shape, name));

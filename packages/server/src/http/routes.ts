@@ -16,7 +16,8 @@ export function createRoutes(service: Service): Hono {
   const { basePath, origins, previews } = settings;
   const app = new Hono();
   const fail = (thrown: unknown, c: Context): Response => {
-    const { status, error } = failureOf(thrown, settings.onError);
+    const { status, error, retryAfterMs } = failureOf(thrown, settings.onError);
+    if (retryAfterMs) c.header('retry-after', `${Math.ceil(retryAfterMs / 1000)}`);
     // Or the client would try again on the same connection, and so on the same node.
     if (error.code === 'closed') c.header('connection', 'close');
     return c.json({ error }, status as 400);

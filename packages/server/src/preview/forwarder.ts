@@ -39,7 +39,7 @@ export class Forwarder {
     let mayRepeat = (method === 'GET' || method === 'HEAD') && !hasBody(headers);
     while (location) {
       const tried = location;
-      const answer = await this.options.upstream.send(this.outbound(visit, tried), response);
+      const answer = await this.options.upstream.send(this.outbound(visit, preview, tried), response);
       if (response.destroyed) return;
       // A 502 is the app's own if its server is still there, and otherwise comes from the edge of a dead sandbox.
       if (!answer || answer.statusCode === 502) location = await preview.recheck();
@@ -64,13 +64,14 @@ export class Forwarder {
   async upgrade(visit: Visit, { preview, location }: Found, socket: Duplex, head: Buffer): Promise<void> {
     if (!location) return refuseUpgrade(socket, 503);
     const rewrite = (headers: IncomingHttpHeaders) => this.inbound(visit, location, headers) as IncomingHttpHeaders;
-    await this.options.upstream.tunnel(this.outbound(visit, location), socket as Socket, head, rewrite);
-    // That is often the first sign that the server has gone, and its port may soon be another project's.
+    await this.options.upstream.tunnel(this.outbound(visit, preview, location), socket as Socket, head, rewrite);
+    // That is often the first sign that the server has gone.
     preview.expire();
   }
 
-  private outbound(visit: Visit, location: PreviewLocation): Outbound {
-    return { visit, location, headers: headersForApp(visit, location, this.options.forwardHeaders) };
+  private outbound(visit: Visit, { connections }: Found['preview'], location: PreviewLocation): Outbound {
+    const agent = connections.agentFor(location.url);
+    return { visit, location, agent, headers: headersForApp(visit, location, this.options.forwardHeaders) };
   }
 
   private inbound({ origin }: Visit, location: PreviewLocation, headers: IncomingHttpHeaders) {

@@ -36,6 +36,15 @@ export class PreviewDirectory {
     }
   }
 
+  /** Ends the connections of one project's previews, or of all. The next request looks its key up again. */
+  disconnect(projectId?: string): void {
+    for (const preview of this.previews.values()) {
+      if (preview.projectId !== (projectId ?? preview.projectId)) continue;
+      preview.expire();
+      preview.connections.close();
+    }
+  }
+
   /** The project's preview has started, moved or stopped. */
   expire(projectId: string): void {
     for (const preview of this.previews.values()) if (preview.projectId === projectId) preview.expire();

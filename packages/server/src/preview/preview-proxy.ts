@@ -16,7 +16,7 @@ export type { PreviewProxyOptions } from './options.js';
 
 /** Serves each project's preview on a subdomain of its own. Its functions need no `this`. */
 export interface PreviewProxy {
-  /** The project's preview as an origin, with no trailing slash. It stays the same for the project's life. */
+  /** The project's preview as an origin, with no trailing slash. It changes only with `rotatePreviewKey()`. */
   urlOf(project: { previewKey: string }): string;
   /** Whether a Host header, or a URL's host, is any subdomain under the pattern, be it a project's or not. */
   owns(host: string | undefined): boolean;
@@ -44,6 +44,7 @@ export function createPreviewProxy(builder: Orchestrator, options: PreviewProxyO
   const unsubscribes = (['preview_url', 'preview_stopped', 'preview_failed'] as const).map((type) =>
     builder.on(type, (_event, { projectId }) => directory.expire(projectId)),
   );
+  unsubscribes.push(builder.on('preview_key_rotated', (_event, { projectId }) => directory.disconnect(projectId)));
   const open = new Set<ServerResponse | Duplex>();
   let isClosed = false;
 
@@ -122,6 +123,7 @@ export function createPreviewProxy(builder: Orchestrator, options: PreviewProxyO
       isClosed = true;
       for (const unsubscribe of unsubscribes) unsubscribe();
       for (const stream of open) stream.destroy();
+      directory.disconnect();
       upstream.close();
     },
   };

@@ -1,4 +1,11 @@
-import { BuildloopError, type ErrorCode, type PreviewLocation, type ProjectCommands } from '@buildloop/core';
+import {
+  BuildloopError,
+  type ErrorCode,
+  httpStatusOf,
+  type PreviewLocation,
+  type ProjectCommands,
+} from '@buildloop/core';
+import { Connections } from './connections.js';
 
 /** How long a lookup is trusted. One that found no server is soon repeated, since someone is waiting for it. */
 const TRUSTED_MS = { up: 5_000, down: 500 };
@@ -31,6 +38,7 @@ export class TrackedPreview {
   readonly key: string;
   /** As of the last lookup. Absent if no project has the key. */
   projectId?: string;
+  readonly connections: Connections = new Connections(this);
   private readonly options: TrackedPreviewOptions;
 
   private location?: PreviewLocation;
@@ -70,6 +78,13 @@ export class TrackedPreview {
     return this.locate();
   }
 
+  /** Whether the dev server is at this address, by a lookup that begins after this call. */
+  async isAt(url: string): Promise<boolean> {
+    await this.lookup?.catch(() => {});
+    this.trustedUntil = 0;
+    return (await this.locate())?.url === url;
+  }
+
   /** The last lookup, and any under way, may be out of date. */
   expire(): void {
     this.changes++;
@@ -103,6 +118,7 @@ export class TrackedPreview {
   private async lookUp(): Promise<PreviewLocation | undefined> {
     const { changes } = this;
     let location = await this.find();
+    if (this.projectId === undefined) this.connections.close();
     if (location && this.isDoubted) {
       if (await this.options.answers(location)) this.isDoubted = false;
       else location = undefined;
@@ -141,7 +157,8 @@ export class TrackedPreview {
       // A run is starting it.
       if (hasCode(error, 'busy')) return;
       this.fail();
-      if (!hasCode(error, 'preview_failed', 'not_found', 'closed')) this.options.onError(error);
+      // The project's own fault, or a gate's denial, is no news to the host.
+      if (!(error instanceof BuildloopError && httpStatusOf(error) < 500)) this.options.onError(error);
     } finally {
       this.isOpening = false;
       this.openedAt = Date.now();

@@ -3,11 +3,10 @@ import https from 'node:https';
 import type { Socket } from 'node:net';
 import type { PreviewLocation } from '@buildloop/core';
 import { createProxyServer } from 'httpxy';
+import { UNUSED_CONNECTION_MS } from './connections.js';
 import { refuseUpgrade } from './replies.js';
 import type { Visit } from './visit.js';
 
-/** Under the 5 s after which a Node server closes an unused connection, so that no request meets that close. */
-const UNUSED_CONNECTION_MS = 4_000;
 /** A dev server that takes longer than this over a probe or a handshake counts as down. */
 const ANSWER_TIMEOUT_MS = 10_000;
 /** An edge in front of a sandbox, such as E2B's, gives these when nothing is behind it. */
@@ -19,11 +18,14 @@ const MAX_LISTENERS = 30;
 export interface Outbound {
   visit: Visit;
   location: PreviewLocation;
+  /** The preview's own. */
+  agent: http.Agent;
   headers: IncomingHttpHeaders;
 }
 
-/** The connections to dev servers. Its methods follow no redirect, and never reject. */
+/** Sends requests to dev servers. Its methods follow no redirect, and never reject. */
 export class Upstream {
+  /** For probes. */
   private readonly plain = new http.Agent({ keepAlive: true, timeout: UNUSED_CONNECTION_MS });
   private readonly secure = new https.Agent({ keepAlive: true, timeout: UNUSED_CONNECTION_MS });
 
@@ -47,7 +49,7 @@ export class Upstream {
     return new Promise((resolve) => {
       const fail = (): void => resolve(undefined);
       // One for each request, since httpxy reports through events that do not say which attempt they are about.
-      const proxy = createProxyServer({ target, agent: this.agentFor(target), selfHandleResponse: true });
+      const proxy = createProxyServer({ target, agent: outbound.agent, selfHandleResponse: true });
       proxy.on('error', fail).on('proxyRes', resolve);
       // An upgrade that nobody asked for closes the request without an error.
       proxy.on('proxyReq', (sent) => sent.on('close', fail));
@@ -64,7 +66,11 @@ export class Upstream {
   ): Promise<void> {
     const hop = { connection: 'Upgrade', upgrade: 'websocket' };
     return new Promise((resolve) => {
-      const proxy = createProxyServer({ target: outbound.location.url, upgradeTimeout: ANSWER_TIMEOUT_MS });
+      const proxy = createProxyServer({
+        target: outbound.location.url,
+        agent: outbound.agent,
+        upgradeTimeout: ANSWER_TIMEOUT_MS,
+      });
       proxy.on('error', () => {});
       // These listeners come before httpxy's own, which would pass on whatever headers the app sends.
       proxy.on('proxyReqWs', (sent) => {

@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { client } from '../data/client.js';
 import { plural } from '../data/format.js';
-import { useProject, useView } from '../project/project.js';
-import { IconButton } from '../ui/Button.js';
+import { isBusy, useProject, useView } from '../project/project.js';
+import { Button, IconButton } from '../ui/Button.js';
 import { Badge } from '../ui/Notice.js';
 
 /** The messages that the model has not been given yet. */
@@ -16,6 +16,8 @@ export function WaitingMessages(): ReactNode {
     mutationFn: (messageId: string) => client.cancelMessage({ projectId, messageId }),
     onSuccess: (wasWaiting) => wasWaiting || toast('That message had already been delivered.'),
   });
+  const isPaused = !useView(isBusy);
+  const resume = useMutation({ mutationFn: () => client.resumeQueue(projectId) });
   if (queued.length === 0) return null;
 
   return (
@@ -23,6 +25,14 @@ export function WaitingMessages(): ReactNode {
       aria-label="Waiting messages"
       className="mx-2.5 max-h-36 overflow-y-auto rounded-t-xl border border-b-0 bg-surface/60 py-0.5"
     >
+      {isPaused && (
+        <li className="flex items-center gap-2 py-0.5 pr-1 pl-2 text-[13px] text-muted">
+          <span className="flex-1">The last run did not finish, so these are waiting.</span>
+          <Button isPending={resume.isPending} onPress={() => resume.mutate()}>
+            Send them
+          </Button>
+        </li>
+      )}
       {queued.map(({ messageId, prompt, delivery, mode, images = [] }) => (
         <li key={messageId} className="flex items-center gap-2 pr-0.5 pl-2 text-[13px]">
           {delivery === 'next_step' ? (

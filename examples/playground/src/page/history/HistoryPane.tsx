@@ -1,4 +1,4 @@
-import { AppWindow, FileWarning, LayoutTemplate, PenLine, Undo2 } from 'lucide-react';
+import { AppWindow, FileWarning, LayoutTemplate, Package, PenLine, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components';
 import { messageOf } from '../data/client.js';
@@ -11,7 +11,7 @@ import { useVersions } from './use-versions.js';
 import { VerdictBadge } from './VerdictBadge.js';
 import { VersionDetail } from './VersionDetail.js';
 
-const ICONS = { created: LayoutTemplate, step: AppWindow, edit: PenLine, revert: Undo2 };
+const ICONS = { created: LayoutTemplate, step: AppWindow, edit: PenLine, revert: Undo2, install: Package };
 
 export function HistoryPane(): ReactNode {
   const { isMobile } = useProject();

@@ -29,8 +29,11 @@ export function VersionDetail({ version, isCurrent }: { version: TitledVersion; 
   const busy = useView(isBusy);
   const restore = useMutation({
     mutationFn: () => client.checkpoints.revert(projectId, checkpointId),
-    onSuccess() {
-      toast.success(`Restored version ${number}. The later ones are still here.`);
+    onSuccess({ discarded }) {
+      const description =
+        discarded.length > 0 &&
+        `That undid your own changes to ${discarded.slice(0, 5).join(', ')}${discarded.length > 5 ? ' and more' : ''}.`;
+      toast.success(`Restored version ${number}. The later ones are still here.`, { description });
       go({ version: undefined });
     },
   });

@@ -30,6 +30,8 @@ function titleOf({ reason, runId, revertedTo, paths }: Version, versions: Versio
   switch (reason) {
     case 'created':
       return 'The template';
+    case 'install':
+      return 'An install';
     case 'edit':
       return `You changed ${paths.length === 1 ? paths[0] : plural(paths.length, 'file')}`;
     case 'revert': {

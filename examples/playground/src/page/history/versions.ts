@@ -1,6 +1,6 @@
 import type { Checkpoint, Verdict } from '@buildloop/core/client';
 
-/** A checkpoint as the user thinks of it. The steps of one run count as one. */
+/** A checkpoint as the user thinks of it. The steps of one run count as one, and an install is part of what caused it. */
 export interface Version extends Pick<Checkpoint, 'checkpointId' | 'reason' | 'runId' | 'revertedTo'> {
   number: number;
   /** The checkpoint that it changed, unless it is the first. */
@@ -15,7 +15,9 @@ export function versionsOf(checkpoints: Checkpoint[]): Version[] {
   for (const { checkpointId, reason, runId, revertedTo, changes, verdict } of checkpoints) {
     const last = versions.at(-1);
     const paths = changes.map(({ path }) => path);
-    if (last?.reason === 'step' && reason === 'step' && last.runId === runId) {
+    if (last && reason === 'install' && last.reason !== 'step') {
+      Object.assign(last, { checkpointId, paths: [...new Set([...last.paths, ...paths])] });
+    } else if (last?.reason === 'step' && reason === 'step' && last.runId === runId) {
       Object.assign(last, { checkpointId, verdict, paths: [...new Set([...last.paths, ...paths])] });
     } else {
       const number = versions.length + 1;

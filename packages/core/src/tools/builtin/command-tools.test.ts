@@ -47,7 +47,7 @@ describe('bash', () => {
     expect(killed).toBe(true);
   });
 
-  it('answers a start of the dev server with its address, and runs only the rest', async () => {
+  it('answers a start of the dev server with where it is, and runs only the rest', async () => {
     const project = await openProject(
       {},
       { onCommand: (_, { kind }) => (kind === 'command' ? { output: 'built' } : undefined) },
@@ -55,7 +55,9 @@ describe('bash', () => {
     await project.ok('restart_preview');
     project.commands.length = 0;
 
-    expect(await project.ok('bash', { command: 'pnpm dev &' })).toMatch(/^\[Skipped .*running at http.*\]$/);
+    expect(await project.ok('bash', { command: 'pnpm dev &' })).toMatch(
+      /^\[Skipped .*reach it at \$DEV_SERVER_URL.*\]$/,
+    );
     expect(await project.ok('bash', { command: 'vite build && npm run dev' })).toMatch(
       /^\[Skipped .*\]\nbuilt\n\[Exit code 0\.\]$/,
     );
@@ -111,7 +113,7 @@ describe('restart_preview and read_logs', () => {
     expect(await project.ok('read_logs', { lines: 2 })).toMatch(/^The dev server is not running.*\ntwo\nBad config$/);
 
     crash = undefined;
-    expect(await project.ok('restart_preview')).toMatch(/^Restarted\. The dev server is running at http/);
+    expect(await project.ok('restart_preview')).toMatch(/^Restarted\. The dev server is running\./);
     expect(await project.ok('read_logs')).not.toContain('Bad config');
   });
 });

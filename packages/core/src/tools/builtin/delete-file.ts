@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { hasCode } from '../../protocol/errors.js';
 import type { Tool } from '../define-tool.js';
 import { defineProjectTool } from '../define-tool.js';
 import { filePath } from './file-access.js';
+import { missingFile } from './text-file.js';
 
 export const deleteFile: Tool = defineProjectTool({
   name: 'delete_file',
@@ -12,7 +14,9 @@ export const deleteFile: Tool = defineProjectTool({
   effects: { replaces: 'path', takesSecrets: true },
   repeatable: true,
   async execute({ path }, { workspace }) {
-    await workspace.files.delete(path);
+    await workspace.files.delete(path).catch(async (error: unknown) => {
+      throw hasCode(error, 'not_found') ? await missingFile(workspace.files, path) : error;
+    });
     return `Deleted ${path}.`;
   },
 });

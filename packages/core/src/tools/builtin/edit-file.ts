@@ -22,7 +22,7 @@ export const editFile: Tool = defineProjectTool({
     replace_all: z.boolean().optional().describe('Replace every occurrence'),
   }),
   access: writesPath,
-  effects: { takesSecrets: true },
+  effects: { edits: 'path', takesSecrets: true },
   repeatable: true,
   async execute({ path, old_string, new_string, replace_all = false }, { workspace: { files } }) {
     // On first use, so that importing core does not load the diff library.

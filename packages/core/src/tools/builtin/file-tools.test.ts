@@ -51,7 +51,7 @@ describe('delete_file', () => {
   it('deletes a folder, but neither its neighbour nor the project', async () => {
     const project = await openProject({ 'src/a': '', 'src/b/c': '', 'src2/a': '' });
     expect(await project.ok('delete_file', { path: 'src/' })).toBe('Deleted src/.');
-    expect(await project.refused('delete_file', { path: 'src' })).toBe('src does not exist.');
+    expect(await project.refused('delete_file', { path: 'src' })).toBe('src does not exist. Try list_files.');
     for (const path of ['.', './', 'src2/..', '/app']) {
       expect(await project.refused('delete_file', { path })).toContain('project folder itself');
     }

@@ -25,15 +25,21 @@ export const readFile: Tool = defineProjectTool({
   }),
   readOnly: true,
   access: readsPath,
-  effects: { shows: { path: 'path', firstLine: 'start_line', lastLine: 'end_line' }, takesSecrets: true },
+  effects: { takesSecrets: true },
   async execute(
     { path, start_line: first = 1, end_line: last, start_column: column = 1 },
-    { workspace, maxOutputChars },
+    { workspace, maxOutputChars, noteShown },
   ) {
+    // A file that cannot be shown counts as seen, or a binary one could never be replaced.
+    noteShown?.({ path });
     if (IMAGE_NAME.test(path))
       return new IllustratedOutput(`${path} follows.`, [checkImage(path, await readBytes(workspace.files, path))]);
     const lines = splitLines((await readText(workspace.files, path)).text);
     if (lines.length === 0) return `${path} is empty.`;
+    const offsetOf = (count: number): number => lines.slice(0, count).reduce((sum, { length }) => sum + length + 1, 0);
+    const from = offsetOf(first - 1) + column - 1;
+    const shownTo = (to: number): void => noteShown?.({ path, part: { from, to, total: offsetOf(lines.length) } });
+    shownTo(from);
     if (first > lines.length)
       throw new Error(`start_line is ${first}, but ${path} has ${plural(lines.length, 'line')}.`);
     if (last !== undefined && last < first) throw new Error(`end_line (${last}) is before start_line (${first}).`);
@@ -47,11 +53,13 @@ export const readFile: Tool = defineProjectTool({
     const page = linesThatFit([opening, ...following], room, String(lines.length).length + 2);
     if (page.length === 0) {
       const part = head(opening, room);
+      shownTo(from + part.length);
       const next = `start_line ${first} and start_column ${line.length - opening.length + part.length + 1}`;
       return `${numberLines([part], first)}\n[Line ${first} has ${line.length} characters. Read on with ${next}.]`;
     }
 
     const end = first + page.length - 1;
+    shownTo(offsetOf(end));
     if (page.length === lines.length) return numberLines(page, first);
     const more = page.length <= following.length ? ` Read on with start_line ${end + 1}.` : '';
     return `${numberLines(page, first)}\n[Lines ${first} to ${end} of ${lines.length}.${more}]`;

@@ -10,7 +10,7 @@ export function outputOrThrow({ exitCode, timedOut, output }: CommandResult, adv
 }
 
 export function describePreview(state: PreviewState): string {
-  if (state.status === 'running') return `The dev server is running at ${state.url}.`;
+  if (state.status === 'running') return 'The dev server is running. Commands reach it at $DEV_SERVER_URL.';
   if (state.status === 'failed') return `The dev server is not running. ${state.message}`;
   return `The dev server is ${state.status}.`;
 }

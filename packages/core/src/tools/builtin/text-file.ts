@@ -1,7 +1,7 @@
-import { posix } from 'node:path';
 import type { FileRead } from '../../ports/sandbox.js';
 import type { WorkspaceFiles } from '../../ports/workspace.js';
 import { decodeText, type TextFile } from '../../text/decode.js';
+import { suggestPath } from '../../text/suggest-path.js';
 
 /** Far above any source file, and small enough to search and edit without stalling the process. */
 export const MAX_TEXT_BYTES = 5_000_000;
@@ -60,8 +60,10 @@ export async function readBytes(files: WorkspaceFiles, path: string): Promise<Ui
   const bytes = await bytesIfExists(files, path);
   if (bytes) return bytes;
 
-  const stem = (name: string): string => posix.parse(name).name.toLowerCase();
-  const similar = (await files.list().catch(() => [])).filter((other) => stem(other.path) === stem(path)).slice(0, 5);
-  const hint = similar.length ? `Did you mean ${similar.map((other) => other.path).join(' or ')}?` : 'Try list_files.';
-  throw new Error(`${path} does not exist. ${hint}`);
+  throw await missingFile(files, path);
+}
+
+export async function missingFile(files: WorkspaceFiles, path: string): Promise<Error> {
+  const others = (await files.list().catch(() => [])).map((other) => other.path);
+  return new Error(`${path} does not exist. ${suggestPath(path, others) ?? 'Try list_files.'}`);
 }

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { denialOf } from '../gates/gate.js';
+import { readView } from '../log/ledger.js';
+import type { ProjectLog } from '../log/project-log.js';
+import { SPENDING } from '../log/views.js';
+import type { Actor } from '../protocol/events.js';
+import type { Engine } from './engine.js';
+
+export interface OnBehalfOf {
+  /** Who asks, for the gates. Default: the actor of the project's latest run. */
+  actor?: Actor;
+}
+
+export const onBehalfOfSchema: z.ZodType = z.strictObject({ actor: z.object({ id: z.string() }).optional() });
+
+/** Asks the gates about a command that runs the project's code, and throws their denial. */
+export async function admitCommand(
+  { parts: { gates, onError }, closing: { signal } }: Engine,
+  log: ProjectLog,
+  action: 'open_preview' | 'build',
+  given: OnBehalfOf,
+): Promise<void> {
+  if (gates.length === 0) return;
+  const [{ id: projectId, type: projectType }, latest] = await Promise.all([log.existing(), readView(log, SPENDING)]);
+  const actor = given.actor ? { id: given.actor.id } : latest.actor;
+  const denial = await denialOf(gates, { ...latest, action, projectId, projectType, actor }, { signal, onError });
+  if (denial) throw denial;
+}

@@ -1,0 +1,54 @@
+import {
+  type CheckpointBody,
+  type Checkpoints,
+  changesBetween,
+  checkpointAfter,
+  isUsersOwn,
+  type Tree,
+} from '../log/checkpoints.js';
+import { INSTRUCTIONS_FILE, isEnvFile } from '../ports/project-paths.js';
+import type { FileChange, FileVersion } from '../protocol/events.js';
+import { foldersAbove } from './paths.js';
+
+/** The checkpoint that brings back an earlier one's files, unless they are already there. */
+export function revertTo(earlier: Checkpoints, files: Checkpoints): CheckpointBody[] {
+  return revertOf(files, changesToward(earlier.tree, files), earlier.checkpointId);
+}
+
+/** The checkpoint that puts some paths back as they were. It names `working` only if the result is that version. */
+export function undo(
+  before: Map<string, FileVersion | undefined>,
+  files: Checkpoints,
+  working: Checkpoints,
+): CheckpointBody[] {
+  const target = new Map([...before].flatMap(([path, file]) => (file ? [[path, file] as const] : [])));
+  const changes = changesToward(target, files, (path) => !before.has(path));
+  const isWorking = JSON.stringify(changes) === JSON.stringify(changesToward(working.tree, files));
+  return revertOf(files, changes, isWorking ? working.checkpointId : undefined);
+}
+
+/** The user's own files among those that a revert is about to change. */
+export function discardedBy(reverts: CheckpointBody[], files: Checkpoints): string[] {
+  const paths = reverts.flatMap(({ changes }) => changes.map(({ path }) => path));
+  return paths.filter((path) => isUsersOwn(files, path) || (path === INSTRUCTIONS_FILE && files.tree.has(path)));
+}
+
+/** Keys and the app's data are no part of a version, so they stay, even in the way of a file that would come back. */
+function changesToward(target: Tree, files: Checkpoints, alsoStays?: (path: string) => boolean): FileChange[] {
+  const stays = (path: string): boolean =>
+    files.appFiles.has(path) || (isEnvFile(path) && files.tree.has(path)) || Boolean(alsoStays?.(path));
+  const kept = new Map([...files.tree].filter(([path]) => stays(path)));
+  const folders = new Set([...kept.keys()].flatMap(foldersAbove));
+  const isFree = (path: string): boolean =>
+    !folders.has(path) && !foldersAbove(path).some((folder) => kept.has(folder));
+  return changesBetween(
+    files.tree,
+    new Map([...kept, ...[...target].filter(([path]) => !stays(path) && isFree(path))]),
+  );
+}
+
+function revertOf(files: Checkpoints, changes: FileChange[], revertedTo?: string): CheckpointBody[] {
+  return changes.length > 0
+    ? [checkpointAfter(files, { reason: 'revert', changes, ...(revertedTo && { revertedTo }) })]
+    : [];
+}
