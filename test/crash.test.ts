@@ -35,9 +35,9 @@ async function crashAndResume(factory: keyof typeof stores, location: string) {
   await calm.builder.close();
 
   const root = await sandboxRoot();
-  const { hold, alive } = await tether();
+  const { hold, alive, env } = await tether();
   const steps = stepsWith(`echo half > partial.txt; ${hold}`);
-  const settings = JSON.stringify({ factory, location, root, isolation: bestIsolation, steps });
+  const settings = JSON.stringify({ factory, location, root, isolation: bestIsolation, env, steps });
   const child = fork(new URL('support/crash-engine.mjs', import.meta.url), [settings], { execArgv: [] });
   onTestFinished(() => void child.kill('SIGKILL'));
   await expect.poll(alive, { timeout: 120_000 }).toBe(1);

@@ -130,6 +130,40 @@ describe.runIf(has('Chromium', chromiumPath))('from prompt to page', { timeout: 
     }
   });
 
+  it("names the sandbox's address in no event but preview_url, and lets a command reach the app", async () => {
+    const calls = [
+      { name: 'read_logs' },
+      { name: 'restart_preview' },
+      bash('npm run dev'),
+      bash(`node -e 'fetch(process.env.DEV_SERVER_URL).then(({ status }) => console.log(status))'`),
+    ];
+    const { prompt } = await realProject(scriptedModel([{ calls }, { text: 'Done.' }]));
+    const { events, all, url } = await prompt('Look');
+
+    expect(all('tool_result').map(({ output }) => output)).toEqual([
+      expect.stringContaining('Vite is serving $DEV_SERVER_URL'),
+      ...Array(2).fill(expect.stringContaining('$DEV_SERVER_URL')),
+      '200\n[Exit code 0.]',
+    ]);
+    expect(JSON.stringify(events.filter(({ type }) => type !== 'preview_url'))).not.toContain(`:${new URL(url).port}`);
+  });
+
+  it('restores a version from before a package, and at once the one with it', async () => {
+    const app = "import clsx from 'clsx';\nexport default function App() { return <h1>{clsx('a', 'b')}</h1>; }";
+    const calls = [{ name: 'install_packages', input: { packages: ['clsx@2'] } }, write('src/App.tsx', app)];
+    const { prompt, builder } = await realProject(scriptedModel([{ calls }, { text: 'Done.' }, { text: 'Done.' }]));
+    const { url, all } = await prompt('Use clsx');
+    const [before, withIt] = all('checkpoint');
+    await builder.checkpoints.revert('app', before.checkpointId);
+    await builder.checkpoints.revert('app', withIt.checkpointId);
+    await prompt('Thanks');
+
+    const { page } = await openPage(url);
+    await expect.poll(() => page.textContent('h1')).toBe('a b');
+    expect((await builder.checkpoints.list('app')).map(({ reason }) => reason)).not.toContain('edit');
+    expect(await builder.checkpoints.diff('app', { from: withIt.checkpointId })).toEqual([]);
+  });
+
   it('heals an open page that imported a package before it was installed', async () => {
     const model = scriptedModel([
       {

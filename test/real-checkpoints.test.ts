@@ -47,18 +47,17 @@ tsconfig false 750`;
 
 describe('checkpoints on the real local sandbox', { timeout: 300_000 }, () => {
   it('restore what bash made, when the folder is deleted between runs and in mid-command', async () => {
-    const { hold, alive, release } = await tether();
-    // The first attempt waits for the deletion. The second finds the first's port closed, and goes on.
-    const waitThenInspect = `${hold} 2>/dev/null; ${INSPECT}`;
+    const { hold, alive, release, env } = await tether();
     const model = scriptedModel([
       ...ODD_FILES,
       DONE,
       { calls: [bash(INSPECT)] },
       DONE,
-      { calls: [bash(waitThenInspect)] },
+      { calls: [bash(`${hold}; ${INSPECT}`)] },
+      { calls: [bash(INSPECT)] },
       DONE,
     ]);
-    const { root, prompt } = await realProject(model);
+    const { root, prompt } = await realProject(model, { env });
     await prompt('Make odd files');
 
     const deleted = await deleteSandbox(root);
@@ -74,7 +73,10 @@ describe('checkpoints on the real local sandbox', { timeout: 300_000 }, () => {
     release();
     const during = await running;
     expect(during.status).toBe('completed');
-    expect(during.all('tool_result')).toMatchObject([{ isError: false, output: expect.stringContaining(INSPECTED) }]);
+    expect(during.all('tool_result')).toMatchObject([
+      { output: expect.stringMatching(/^Interrupted|sandbox was replaced/) },
+      { isError: false, output: expect.stringContaining(INSPECTED) },
+    ]);
     expect(during.changedFiles).toEqual([]);
     expect(during.all('preview_url')).toHaveLength(2);
     expect(await text(`${during.url}/odd/café.txt`)).toBe('crème\n');
@@ -127,7 +129,7 @@ describe('checkpoints on the real local sandbox', { timeout: 300_000 }, () => {
       const { builder, prompt } = await realProject(scriptedModel([...ODD_FILES, DONE]));
       await prompt('Make odd files');
       const zip = join(await tempFolder(), 'app.zip');
-      await writeFile(zip, await builder.projects.exportZip('app'));
+      await writeFile(zip, await builder.projects.exportZip('app', { includeEnv: true }));
 
       const script = `import hashlib, json, sys, zipfile
 z = zipfile.ZipFile(sys.argv[1])

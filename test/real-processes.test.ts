@@ -23,7 +23,7 @@ describe('tools on the local sandbox', { timeout: 300_000 }, () => {
   it('skips a dev-server start, and runs a production build', async () => {
     const { run, results } = await resultsOf(bash('cd . && npx vite'), bash('npx vite build && ls dist'));
 
-    expect(results[0]?.output).toContain(`running at ${run.url}`);
+    expect(results[0]?.output).toContain('The dev server is running.');
     expect(results[1]).toMatchObject({ isError: false, output: expect.stringContaining('index.html') });
     expect(run.changedFiles).toEqual([]);
   });
@@ -37,8 +37,11 @@ describe('tools on the local sandbox', { timeout: 300_000 }, () => {
   });
 
   it('ends all that a command started when it times out', async () => {
-    const { holdStubbornly, alive } = await tether();
-    const { prompt } = await realProject(scriptedModel([{ calls: [bash(`(${holdStubbornly}) & wait`, 3_000)] }, DONE]));
+    const { holdStubbornly, alive, env } = await tether();
+    const { prompt } = await realProject(
+      scriptedModel([{ calls: [bash(`(${holdStubbornly}) & wait`, 3_000)] }, DONE]),
+      { env },
+    );
     const running = prompt('Go');
     await expect.poll(alive, { timeout: 240_000 }).toBe(1);
 
@@ -107,7 +110,8 @@ describe('the real dev server', { timeout: 300_000 }, () => {
       { calls: [write('vite.config.ts', 'export default {};')] },
       DONE,
     ]);
-    const { prompt } = await realProject(model);
+    // A network of its own would hold the port meanwhile.
+    const { prompt } = await realProject(model, { network: 'host' });
     const { url } = await prompt('Break it');
     const squatter = createServer((_, response) => response.end('OLD'));
     await once(squatter.listen(Number(new URL(url).port), '127.0.0.1'), 'listening');

@@ -102,6 +102,18 @@ export default function App() { return <Page />; }`;
     await expect.poll(() => page.textContent('h1')).toBe('Tea');
   });
 
+  it.each(['shot #2.png', 'what? 100% & more.png'])(
+    'serves the upload %j, and nothing outside public/',
+    async (name) => {
+      await save(`public/${name}`, 'pixels');
+      await save('private #1.txt', 'private');
+      const served = await fetch(`${url}/${encodeURIComponent(name)}`);
+
+      expect([served.headers.get('content-type'), await served.text()]).toEqual(['image/png', 'pixels']);
+      expect(await (await fetch(`${url}/..%2Fprivate%20%231.txt`)).text()).not.toBe('private');
+    },
+  );
+
   it('shows a public file that is uploaded, replaced or restored, and stays as it is for one that it does not use', async () => {
     const logo = 'public/le café.svg';
     await save(APP, heading('<img src="/le café.svg" alt="" />Soup'));

@@ -8,7 +8,7 @@ import { localSandbox } from '../../packages/sandbox-local/dist/index.js';
 import { createHandler } from '../../packages/server/dist/index.js';
 import { postgresStore } from '../../packages/store-sql/dist/index.js';
 
-const { databaseUrl, redisUrl, concurrency, template, root, isolation } = JSON.parse(process.argv[2]);
+const { databaseUrl, redisUrl, concurrency, template, root, isolation, env } = JSON.parse(process.argv[2]);
 const tell = (message) => process.connected && process.send(message);
 const onError = (error) => tell({ fault: { code: error.code, message: error.message } });
 
@@ -25,7 +25,7 @@ const askTest = ({ messages }, { signal }) =>
 
 const builder = new Orchestrator({
   models: { default: scriptedModel(Array(1_000).fill(askTest), { chunkSize: 16, delayMs: 5 }) },
-  sandbox: localSandbox({ root, isolation }),
+  sandbox: localSandbox({ root, isolation, env }),
   projectTypes: [
     defineProjectType({
       name: 'light',
@@ -44,7 +44,8 @@ const builder = new Orchestrator({
   onError,
 });
 
-const handler = createHandler(builder, { authorize: () => ({ id: 'tenant' }), onError });
+const limits = { startsPerMinute: 1_000, runsAtOnce: 100 };
+const handler = createHandler(builder, { authorize: () => ({ id: 'tenant' }), limits, onError });
 const server = createServer(handler.listener).on('upgrade', handler.upgrade);
 if (concurrency === 0) await once(server.listen(0, '127.0.0.1'), 'listening');
 tell({ ready: { port: server.address()?.port } });

@@ -42,7 +42,15 @@ export async function startCluster(databaseUrl: string, slotsPerWorker: number, 
 
   async function start(name: string, concurrency: number): Promise<ClusterNode> {
     const root = join(folder, name);
-    const settings = { databaseUrl, redisUrl: redis.url, concurrency, template, root, isolation: bestIsolation };
+    const settings = {
+      databaseUrl,
+      redisUrl: redis.url,
+      concurrency,
+      template,
+      root,
+      isolation: bestIsolation,
+      env: devServers.env,
+    };
     const child = fork(new URL('cluster-node.mjs', import.meta.url), [JSON.stringify(settings)], {
       execArgv: [],
       silent: true,

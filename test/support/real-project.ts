@@ -8,7 +8,7 @@ import {
   Orchestrator,
   type OrchestratorOptions,
 } from '@buildloop/core';
-import { localSandbox } from '@buildloop/sandbox-local';
+import { type LocalSandboxOptions, localSandbox } from '@buildloop/sandbox-local';
 import { onTestFinished } from 'vitest';
 import { type AtEnd, bestIsolation, tempFolder } from './machine.js';
 
@@ -24,13 +24,18 @@ export async function sandboxRoot(atEnd?: AtEnd): Promise<string> {
 /** One project on the real local sandbox, web template and Vite. Its checks are off unless asked for. */
 export async function realProject(
   model: ModelProvider,
-  { isolation = bestIsolation, ...options }: { isolation?: 'bubblewrap' | 'none' } & Partial<OrchestratorOptions> = {},
+  {
+    isolation = bestIsolation,
+    env,
+    network,
+    ...options
+  }: Pick<LocalSandboxOptions, 'isolation' | 'env' | 'network'> & Partial<OrchestratorOptions> = {},
   atEnd: AtEnd = onTestFinished,
 ) {
   const root = await sandboxRoot(atEnd);
   const builder = new Orchestrator({
     models: { default: model },
-    sandbox: localSandbox({ root, isolation }),
+    sandbox: localSandbox({ root, isolation, env, network }),
     checks: false,
     ...options,
   });

@@ -23,6 +23,8 @@ export async function tether() {
   return {
     /** For a process that connects by itself. */
     port,
+    /** For a local sandbox, which reaches only the loopback ports that its `env` names. */
+    env: { TETHER: `127.0.0.1:${port}` },
     /** A Bash command that runs until it is ended, or the test is. */
     hold: `node -e "${connect}"`,
     /** The same, but it ignores SIGTERM. */

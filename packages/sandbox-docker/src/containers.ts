@@ -20,7 +20,8 @@ export interface ContainerSpec {
   /** Absent for a network of its own. */
   network?: string;
   runtime?: string;
-  publishes: boolean;
+  /** The host's port for its preview, if it has one. */
+  hostPort?: number;
   env?: Record<string, string>;
   /** Unpacked at its root before it starts. */
   archive?: Buffer;
@@ -75,7 +76,7 @@ function configOf(spec: ContainerSpec, { limits, publishOn = '127.0.0.1' }: Sett
     WorkingDir: '/',
     Env: Object.entries({ HOME: FOLDERS.home, ...spec.env }).map((pair) => pair.join('=')),
     Healthcheck: { Test: ['NONE'] },
-    ...(spec.publishes && { ExposedPorts: { [port]: {} } }),
+    ...(spec.hostPort && { ExposedPorts: { [port]: {} } }),
     HostConfig: {
       AutoRemove: true,
       Init: true,
@@ -89,8 +90,7 @@ function configOf(spec: ContainerSpec, { limits, publishOn = '127.0.0.1' }: Sett
       LogConfig: { Type: 'none', Config: {} },
       NetworkMode: spec.network ?? spec.id,
       Runtime: spec.runtime,
-      // Docker picks the port, so no two sandboxes can race for one.
-      ...(spec.publishes && { PortBindings: { [port]: [{ HostIp: publishOn, HostPort: '' }] } }),
+      ...(spec.hostPort && { PortBindings: { [port]: [{ HostIp: publishOn, HostPort: `${spec.hostPort}` }] } }),
     },
   };
 }

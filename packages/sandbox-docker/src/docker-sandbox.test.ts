@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import Docker from 'dockerode';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -35,6 +36,21 @@ describe.runIf(withDocker)('on a real engine', () => {
         HostConfig: { Memory: 2 ** 31, MemorySwap: 2 ** 31, CpuQuota: 200_000, PidsLimit: 1_024, Privileged: false },
         NetworkSettings: { Ports: { '8080/tcp': [{ HostIp: '127.0.0.1' }] } },
       });
+    });
+
+    it('gets the port after the last one given, by any provider, and passes over one that is taken', async () => {
+      const portOf = async (sandbox) => Number(new URL((await sandbox.previewAddress()).url).port);
+      const first = await setUp().create();
+      const port = await portOf(first);
+      await first.destroy();
+      const squatter = createServer()
+        .on('error', () => {})
+        .listen(port + 1, '127.0.0.1');
+      onTestFinished(() => void squatter.close());
+
+      const ahead = ((await portOf(await setUp().create())) - port + 28_232) % 28_232;
+      expect([ahead >= 2, ahead < 20]).toEqual([true, true]);
+      expect(await docker('volume', 'ls', '-q')).toMatch(/^buildloop-port-\d+$/m);
     });
 
     it('cannot reach another, unless they are given one network', async () => {

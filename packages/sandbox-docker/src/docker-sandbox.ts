@@ -15,6 +15,7 @@ import { removeContainer, startContainer } from './containers.js';
 import { connectEngine, explaining } from './engine.js';
 import { removeNetwork } from './networks.js';
 import { type DockerSandboxOptions, type Settings, settingsOf } from './options.js';
+import { withNextPort } from './ports.js';
 import { REAP_INTERVAL_MS, reap } from './reaper.js';
 import { TemplateImages } from './template-images.js';
 
@@ -53,7 +54,8 @@ class DockerSandboxProvider implements SandboxProvider {
       const image = await this.images.prepared(docker, template, onProgress);
       const id = PREFIX + sandboxIdFor(projectId);
       state.closed.throwIfAborted();
-      await startContainer(docker, { id, image, network, runtime, lifeMs: FIRST_LIFE_MS, publishes: true }, settings);
+      const spec = { id, image, network, runtime, lifeMs: FIRST_LIFE_MS };
+      await withNextPort(docker, id, (hostPort) => startContainer(docker, { ...spec, hostPort }, settings));
       if (state.closed.aborted) await removeContainer(docker, id);
       return this.open(this.machine(docker, id));
     });

@@ -86,7 +86,6 @@ export class TemplateImages {
       lifeMs: settings.installTimeoutMs + COMMIT_TIMEOUT_MS,
       // It has the engine's own runtime, because a commit does not see what was written under gVisor.
       network: settings.installNetwork ?? settings.network,
-      publishes: false,
       env: Object.fromEntries(certificates.map(({ variable, path }) => [variable, path])),
       archive: await baseArchive(Object.fromEntries(certificates.map(({ path, content }) => [path, content]))),
     };

@@ -1,11 +1,17 @@
-import { BuildloopError, type CreateSandboxOptions, type Sandbox, type SandboxProvider } from '@buildloop/core';
+import {
+  BuildloopError,
+  type ConnectOptions,
+  type CreateSandboxOptions,
+  type Sandbox,
+  type SandboxProvider,
+} from '@buildloop/core';
 import { installTemplate, onceSucceeded, ProviderState, RemoteSandbox } from '@buildloop/sandbox-kit';
 import type { Sandbox as SdkSandbox } from 'e2b';
 import { Account } from './account.js';
 import { E2bMachine } from './e2b-machine.js';
 import { APP, HOME, STAMP, USER } from './layout.js';
-import { type E2bSandboxOptions, type Settings, settingsOf } from './options.js';
-import { createSandbox, FIRST_LIFE_MS, resumeSandbox } from './sandboxes.js';
+import { DAY_MS, type E2bSandboxOptions, type Settings, settingsOf } from './options.js';
+import { createSandbox, FIRST_LIFE_MS, isRunning, removeLongPaused, resumeSandbox } from './sandboxes.js';
 import { shellWords } from './shell-words.js';
 import { TemplateBuilds } from './template-builds.js';
 import { type MakeRoom, withRoom } from './with-room.js';
@@ -25,6 +31,8 @@ class E2bSandboxProvider implements SandboxProvider {
   private readonly builds: TemplateBuilds;
   private readonly account = onceSucceeded(() => Account.open(this.settings));
 
+  private nextSweepAt = 0;
+
   constructor(settings: Settings) {
     this.settings = settings;
     this.builds = new TemplateBuilds(settings, this.state.closed);
@@ -32,6 +40,7 @@ class E2bSandboxProvider implements SandboxProvider {
 
   create(options: CreateSandboxOptions): Promise<Sandbox> {
     return this.withAccount('create a sandbox', async (account) => {
+      this.sweepIfDue(account);
       const created = await this.start(account, options);
       let sandbox: Sandbox | undefined;
       try {
@@ -52,9 +61,9 @@ class E2bSandboxProvider implements SandboxProvider {
     });
   }
 
-  connect(id: string, { makeRoom }: { makeRoom?: MakeRoom } = {}): Promise<Sandbox | undefined> {
+  connect(id: string, { makeRoom, onlyIfAwake }: ConnectOptions = {}): Promise<Sandbox | undefined> {
     return this.withAccount('connect to the sandbox', async (account) => {
-      if (!E2B_ID.test(id)) return undefined;
+      if (!E2B_ID.test(id) || (onlyIfAwake && !(await isRunning(account, id)))) return undefined;
       const found = await withRoom(account, makeRoom, () => resumeSandbox(account, id, FIRST_LIFE_MS));
       if (!found || !this.isExposed(found)) return found && this.open(account, found, makeRoom);
       // It was made before previews were private, which cannot be changed. The store has its files.
@@ -74,12 +83,21 @@ class E2bSandboxProvider implements SandboxProvider {
     });
   }
 
+  /** Only creations add to the pile, so one sweep a day goes with them. If it fails, the next does its work. */
+  private sweepIfDue(account: Account): void {
+    if (Date.now() < this.nextSweepAt) return;
+    this.nextSweepAt = Date.now() + DAY_MS;
+    this.state.track(() => removeLongPaused(account, this.settings.keepPausedMs, this.state.closed)).catch(() => {});
+  }
+
   private async start(account: Account, options: CreateSandboxOptions): Promise<SdkSandbox> {
     const { template: name, privatePreviews: isPrivate = false } = this.settings;
+    // A store in memory forgets it with its process.
+    const keepPausedMs = Math.min(this.settings.keepPausedMs, options.forgottenAt ? DAY_MS : Number.POSITIVE_INFINITY);
     const create = (template: string): Promise<SdkSandbox | undefined> =>
       withRoom(account, options.makeRoom, () => {
         this.state.closed.throwIfAborted();
-        return createSandbox(account, { template, projectId: options.projectId, isPrivate });
+        return createSandbox(account, { template, projectId: options.projectId, isPrivate, keepPausedMs });
       });
     const created = await (name ? create(name) : this.builds.use(account, options, create));
     if (created) return created;

@@ -27,14 +27,17 @@ export interface E2bSandboxOptions {
   cpus?: number;
   /** For each sandbox. E2B fixes it when the template is built. Default 2,048. */
   memoryMb?: number;
+  /** How long a paused sandbox is kept. Its project is then restored to a new one. Default 30 days. It may be `Infinity`. */
+  keepPausedMs?: number;
   /** How long a build may take, or with `template` an install. Default 10 minutes. */
   installTimeoutMs?: number;
 }
 
-type Defaulted = 'env' | 'image' | 'cpus' | 'memoryMb' | 'installTimeoutMs';
+type Defaulted = 'env' | 'image' | 'cpus' | 'memoryMb' | 'keepPausedMs' | 'installTimeoutMs';
 
 export type Settings = Omit<E2bSandboxOptions, Defaulted> & Required<Pick<E2bSandboxOptions, Defaulted>>;
 
+export const DAY_MS = 86_400_000;
 const PREVIEW_URL_VARIABLE = 'BUILDLOOP_E2B_PREVIEW_URL';
 /** An install must end within the hour that a sandbox on E2B's smallest plan may run. */
 const MAX_INSTALL_TIMEOUT_MS = 3_000_000;
@@ -65,6 +68,7 @@ const optionsSchema = z
     image: z.string().regex(/^\w[\w./:@-]*$/, 'must be the name of an image, such as node:24'),
     cpus: z.int().min(1),
     memoryMb: z.int().min(128).multipleOf(2),
+    keepPausedMs: z.int().min(0).or(z.literal(Number.POSITIVE_INFINITY)),
     installTimeoutMs: z.int().min(1).max(MAX_INSTALL_TIMEOUT_MS),
   })
   .partial()
@@ -84,6 +88,7 @@ export function settingsOf(caller: string, options: E2bSandboxOptions): Settings
     image: options.image ?? 'node:24-bookworm',
     cpus: options.cpus ?? 2,
     memoryMb: options.memoryMb ?? 2_048,
+    keepPausedMs: options.keepPausedMs ?? 30 * DAY_MS,
     installTimeoutMs: options.installTimeoutMs ?? DEFAULT_INSTALL_TIMEOUT_MS,
   };
 }

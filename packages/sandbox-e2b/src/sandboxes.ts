@@ -13,12 +13,13 @@ export interface SandboxSpec {
   template: string;
   projectId: string;
   isPrivate: boolean;
+  keepPausedMs: number;
 }
 
 /** Gives nothing if E2B has no finished build of the template. A failure leaves no sandbox that can be found. */
 export async function createSandbox(
   account: Account,
-  { template, projectId, isPrivate }: SandboxSpec,
+  { template, projectId, isPrivate, keepPausedMs }: SandboxSpec,
 ): Promise<Sandbox | undefined> {
   const key = sandboxIdFor(projectId);
   // It is not given a signal: E2B would finish a request that was aborted, and nobody would learn the sandbox's id.
@@ -30,6 +31,7 @@ export async function createSandbox(
         buildloop: 'sandbox',
         buildloopProject: encodeURIComponent(projectId.toWellFormed()),
         buildloopKey: key,
+        buildloopKeepPausedMs: `${keepPausedMs}`,
       },
       timeoutMs: FIRST_LIFE_MS,
       // A visit must not wake it, or anyone with the preview's address could run up the bill.
@@ -65,6 +67,28 @@ export async function resumeSandbox(account: Account, id: string, lifeMs: number
   return connect(RESUME.attempts).catch((error: unknown) =>
     error instanceof sdk.SandboxNotFoundError ? undefined : Promise.reject(error),
   );
+}
+
+export async function isRunning({ sdk, connection }: Account, id: string): Promise<boolean> {
+  return sdk.Sandbox.getInfo(id, connection).then(
+    ({ state }) => state === 'running',
+    (error: unknown) => (error instanceof sdk.SandboxNotFoundError ? false : Promise.reject(error)),
+  );
+}
+
+/** Each goes by the time that it was made with, since deployments may share an account. */
+export async function removeLongPaused(
+  { sdk, connection }: Account,
+  defaultMs: number,
+  signal: AbortSignal,
+): Promise<void> {
+  const pages = sdk.Sandbox.list({ ...connection, query: { state: ['paused'], metadata: { buildloop: 'sandbox' } } });
+  while (pages.hasNext && !signal.aborted) {
+    for (const { sandboxId, metadata, endAt } of await pages.nextItems()) {
+      const isDue = Date.now() - endAt.getTime() > Number(metadata.buildloopKeepPausedMs ?? defaultMs);
+      if (isDue && metadata.buildloop === 'sandbox' && !signal.aborted) await sdk.Sandbox.kill(sandboxId, connection);
+    }
+  }
 }
 
 async function removeByKey({ sdk, connection }: Account, buildloopKey: string): Promise<void> {

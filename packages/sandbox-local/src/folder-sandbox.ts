@@ -1,5 +1,4 @@
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import {
   BuildloopError,
   type PreviewAddress,
@@ -7,18 +6,19 @@ import {
   type SandboxProcess,
   type SpawnOptions,
 } from '@buildloop/core';
-import { environmentFor, FolderFiles, fetchFrom, type NetworkSettings, unlessMissing } from '@buildloop/sandbox-kit';
-import { freePort } from './free-port.js';
-import type { Layout } from './layout.js';
+import { environmentFor, FolderFiles, fetchFrom, type NetworkSettings } from '@buildloop/sandbox-kit';
+import { type Layout, removeFolders } from './layout.js';
+import type { Ports } from './ports.js';
 import type { Isolation } from './processes/isolation.js';
+import { hostNetwork, type Network, OwnNetwork } from './processes/network.js';
 import { ProcessSet } from './processes/process-set.js';
-
-const HOST = '127.0.0.1';
 
 export interface FolderSandboxOptions {
   layout: Layout;
   isolation: Isolation;
-  network(): Promise<NetworkSettings>;
+  hasOwnNetwork: boolean;
+  ports: Ports;
+  settings(): Promise<NetworkSettings>;
   env: Record<string, string>;
   /** Called once nothing runs in it any more. */
   onStopped(): void;
@@ -31,6 +31,7 @@ export class FolderSandbox implements Sandbox {
   private readonly options: FolderSandboxOptions;
   private readonly files: FolderFiles;
   private readonly processes = new ProcessSet();
+  private readonly network: Network;
   private address?: PreviewAddress;
   private stopping?: Promise<void>;
 
@@ -39,6 +40,10 @@ export class FolderSandbox implements Sandbox {
     this.id = basename(options.layout.base);
     this.directory = options.isolation.directory(options.layout);
     this.files = new FolderFiles(options.layout, this.directory);
+    const env = async (): Promise<Record<string, string>> => ({ ...(await options.settings()).env, ...options.env });
+    this.network = options.hasOwnNetwork
+      ? new OwnNetwork({ processes: this.processes, folder: options.layout.base, env })
+      : hostNetwork;
   }
 
   realPaths: Sandbox['realPaths'] = (paths) => this.files.realPaths(paths);
@@ -52,11 +57,10 @@ export class FolderSandbox implements Sandbox {
     const { layout, isolation } = this.options;
     const isServer = kind === 'server';
     return this.files.ifThere(async () => {
-      // A dev server installs nothing, so it need not wait for these.
-      const network = isServer ? undefined : await this.options.network();
-      if (this.stopping) throw new BuildloopError('closed', 'The sandbox is stopped. Connect to it again.');
-      const launch = isolation.launch(command, layout, network?.files ?? {});
-      const defaults = { ...environmentFor(kind), ...network?.env, ...launch.env };
+      // A dev server installs nothing.
+      const settings = isServer ? undefined : await this.options.settings();
+      const launch = isolation.launch(command, layout, settings?.files ?? {}, await this.network.join());
+      const defaults = { ...environmentFor(kind), ...settings?.env, ...launch.env };
       return this.processes.start(
         { ...launch, env: { ...defaults, ...this.options.env, ...env } },
         { cwd: layout.app, holdStdin: isServer, onOutput },
@@ -64,14 +68,10 @@ export class FolderSandbox implements Sandbox {
     });
   }
 
-  /** The port is remembered on disk, since an app's localStorage belongs to its port. */
   previewAddress(): Promise<PreviewAddress> {
     return this.files.ifThere(async () => {
-      const record = join(this.options.layout.base, 'port');
-      const last = Number(await readFile(record, 'utf8').catch(unlessMissing)) || undefined;
-      const port = await freePort(HOST, last);
-      if (port !== last) await writeFile(record, String(port));
-      this.address = { host: HOST, port, url: `http://${HOST}:${port}` };
+      const { ports, layout } = this.options;
+      this.address = await this.network.publish(() => ports.portOf(layout));
       return this.address;
     });
   }
@@ -97,10 +97,6 @@ export class FolderSandbox implements Sandbox {
     // Or the end of its dev server would pass for a fault of the project's.
     this.files.doom();
     await this.stop();
-    // It goes in one step, and another process's dev server may still be writing in it.
-    const { base } = this.options.layout;
-    const doomed = join(dirname(base), `.deleting-${this.id}`);
-    await rename(base, doomed).catch(unlessMissing);
-    await rm(doomed, { recursive: true, force: true, maxRetries: 5 });
+    await removeFolders(this.options.layout);
   }
 }

@@ -1,2 +1,1 @@
-export { type LocalSandboxOptions, localSandbox } from './local-sandbox.js';
-export { checkBubblewrap } from './processes/bubblewrap.js';
+export { checkBubblewrap, type LocalSandboxOptions, localSandbox } from './local-sandbox.js';

@@ -1,5 +1,6 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { unlessMissing } from '@buildloop/sandbox-kit';
 
 /** The folders of one sandbox, as the host sees them. */
 export interface Layout {
@@ -30,4 +31,11 @@ export async function createFolders({ base, app, home, tmp, seal }: Layout): Pro
   await mkdir(base, { recursive: true, mode: 0o700 });
   await Promise.all([app, home, tmp].map((folder) => mkdir(folder)));
   await writeFile(seal, '');
+}
+
+/** They go in one step, since another process's dev server may still be writing in them. */
+export async function removeFolders({ base }: Layout): Promise<void> {
+  const doomed = join(dirname(base), `.deleting-${basename(base)}`);
+  await rename(base, doomed).catch(unlessMissing);
+  await rm(doomed, { recursive: true, force: true, maxRetries: 5 });
 }

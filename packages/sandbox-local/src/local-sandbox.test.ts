@@ -77,8 +77,8 @@ describe.each(isolations)('templates, with isolation %s', (isolation) => {
   );
 
   it('cancels an install on close', async () => {
-    const { root, provider, create } = await setUp({ isolation });
-    const { hold, alive } = await tether();
+    const { hold, alive, env } = await tether();
+    const { root, provider, create } = await setUp({ isolation, env });
     const outcome = create(template(hold)).catch((error) => error.code);
     await expect.poll(alive).toBe(1);
 

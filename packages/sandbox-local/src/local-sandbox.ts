@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { realpath, rm } from 'node:fs/promises';
-import { homedir } from 'node:os';
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { BuildloopError, type CreateSandboxOptions, type Sandbox, type SandboxProvider } from '@buildloop/core';
 import {
@@ -18,21 +18,30 @@ import {
 } from '@buildloop/sandbox-kit';
 import { z } from 'zod';
 import { FolderSandbox } from './folder-sandbox.js';
-import { createFolders, type Layout, layoutOf } from './layout.js';
-import { bubblewrap } from './processes/bubblewrap.js';
+import { createFolders, type Layout, layoutOf, removeFolders } from './layout.js';
+import { markAsOwn, orphansIn } from './orphans.js';
+import { Ports } from './ports.js';
+import { bubblewrap, probeBubblewrap } from './processes/bubblewrap.js';
 import { type Isolation, noIsolation } from './processes/isolation.js';
+import { hostNetwork, OwnNetwork } from './processes/network.js';
+import { ProcessSet } from './processes/process-set.js';
 import { SpareCopies } from './spare-copies.js';
 import { TemplateCache } from './template-cache.js';
 
 export interface LocalSandboxOptions {
-  /** The folder that holds `projects`, `templates` and `spares`. Default `~/.buildloop`. */
+  /** The folder that holds `projects`, `templates`, `spares` and `ports`. Default `~/.buildloop`. */
   root?: string;
   /**
    * `bubblewrap`, the default, hides the host's files and processes from generated code, and needs Linux.
    * With `none`, generated code can do whatever the host's user can.
    */
   isolation?: 'bubblewrap' | 'none';
-  /** Variables for every process in a sandbox. Generated code can read them. */
+  /**
+   * Under bubblewrap, `own`, the default, gives each project a network that reaches the internet but not the host's
+   * loopback. It needs `pasta`. With `host`, generated code can reach this machine's services and other projects' previews.
+   */
+  network?: 'own' | 'host';
+  /** Variables for every process in a sandbox. Generated code can read them, and reach a loopback port that one names. */
   env?: Record<string, string>;
   /** How long a template's first install may take. Default 10 minutes. */
   installTimeoutMs?: number;
@@ -44,15 +53,30 @@ const optionsSchema = z
     isolation: z.enum(['bubblewrap', 'none'], {
       error: ({ input }) => `must be 'bubblewrap' or 'none', not '${input}'.`,
     }),
+    network: z.enum(['own', 'host']),
     env: z.record(z.string(), z.string()),
     installTimeoutMs: z.int().min(1).max(86_400_000),
   })
-  .partial();
+  .partial()
+  .refine(({ isolation, network }) => isolation !== 'none' || network !== 'own', "network: 'own' needs bubblewrap.");
 
 /** Runs each project in a folder on this machine, with real processes and none of the host's environment. */
 export function localSandbox(options: LocalSandboxOptions = {}): SandboxProvider {
   checkOptions('localSandbox()', optionsSchema, options);
   return new LocalSandboxProvider(options.isolation === 'none' ? noIsolation : bubblewrap, options);
+}
+
+/** Resolves if a project can be isolated on this machine, and otherwise throws `sandbox_unavailable` with the reason. */
+export async function checkBubblewrap({ network }: Pick<LocalSandboxOptions, 'network'> = {}): Promise<void> {
+  const processes = new ProcessSet();
+  const folder = await mkdtemp(join(tmpdir(), 'buildloop-check-'));
+  const trial = network === 'host' ? hostNetwork : new OwnNetwork({ processes, folder, env: async () => ({}) });
+  try {
+    await probeBubblewrap(() => trial.join());
+  } finally {
+    await processes.stop();
+    await rm(folder, { recursive: true });
+  }
 }
 
 class LocalSandboxProvider implements SandboxProvider {
@@ -62,20 +86,28 @@ class LocalSandboxProvider implements SandboxProvider {
   private readonly templates: TemplateCache;
   private readonly spares: SpareCopies;
   private readonly state = new ProviderState();
-  private readonly network = onceSucceeded(readNetworkSettings);
-  private readonly checkIsolation = onceSucceeded(() => this.isolation.check());
+  private readonly ports: Ports;
+  private readonly hasOwnNetwork: boolean;
+  private readonly settings = onceSucceeded(readNetworkSettings);
+  private readonly checkIsolation: () => Promise<unknown>;
+  /** The sandboxes that nobody can ask for after `close`. */
+  private readonly temporary: Layout[] = [];
+  private sweep?: Promise<void>;
 
   constructor(isolation: Isolation, options: LocalSandboxOptions) {
     const { root = join(homedir(), '.buildloop'), env = {}, installTimeoutMs = DEFAULT_INSTALL_TIMEOUT_MS } = options;
     this.isolation = isolation;
+    this.hasOwnNetwork = isolation === bubblewrap && options.network !== 'host';
+    this.checkIsolation = onceSucceeded(async () => isolation === bubblewrap && checkBubblewrap(options));
     this.env = env;
+    this.ports = new Ports(resolve(root, 'ports'));
     this.projects = resolve(root, 'projects');
     this.spares = new SpareCopies(resolve(root, 'spares'), this.state.closed);
     this.templates = new TemplateCache({
       folder: resolve(root, 'templates'),
       installTimeoutMs,
       // The host chose the template, so its install may use a proxy's password. A project's commands may not.
-      open: (layout) => this.open(layout, this.network),
+      open: (layout) => this.open(layout, this.settings),
     });
   }
 
@@ -94,7 +126,7 @@ class LocalSandboxProvider implements SandboxProvider {
     const base = await realpath(join(this.projects, sandboxId)).catch(unlessMissing);
     if (!base) return undefined;
     const layout = layoutOf(base);
-    const sandbox = this.open(layout, async () => withoutCredentials(await this.network()));
+    const sandbox = this.open(layout, async () => withoutCredentials(await this.settings()));
     if ([layout.app, layout.seal].every(existsSync)) return sandbox;
     // Nothing else would clear away what is left of it. It is lost whether or not that works.
     await sandbox.destroy().catch(() => {});
@@ -103,16 +135,25 @@ class LocalSandboxProvider implements SandboxProvider {
 
   async close(): Promise<void> {
     await this.state.close();
-    await this.spares.settled();
+    await Promise.all([this.spares.settled(), this.sweep, ...this.temporary.splice(0).map(removeFolders)]);
   }
 
-  private async createFromTemplate({ projectId, template, onProgress }: CreateSandboxOptions): Promise<Sandbox> {
+  private async createFromTemplate({
+    projectId,
+    template,
+    forgottenAt,
+    onProgress,
+  }: CreateSandboxOptions): Promise<Sandbox> {
     await this.assertUsable();
+    // If it fails, the next process tries again.
+    this.sweep ??= this.removeOrphans().catch(() => {});
     const source = await this.templates.prepared(template, onProgress);
     const id = sandboxIdFor(projectId);
     const layout = layoutOf(join(this.projects, id));
     try {
       await createFolders(layout);
+      if (forgottenAt) await markAsOwn(layout);
+      if (forgottenAt === 'close') this.temporary.push(layout);
       await this.spares.copy(source, layout.app);
       return (await this.connect(id)) as Sandbox;
     } catch (error) {
@@ -121,15 +162,23 @@ class LocalSandboxProvider implements SandboxProvider {
     }
   }
 
-  private open(layout: Layout, network: () => Promise<NetworkSettings>): Sandbox {
-    const { isolation, env } = this;
-    return this.state.open((onStopped) => new FolderSandbox({ layout, isolation, env, network, onStopped }));
+  private async removeOrphans(): Promise<void> {
+    for await (const id of orphansIn(this.projects)) await removeFolders(layoutOf(join(this.projects, id)));
+  }
+
+  private open(layout: Layout, settings: () => Promise<NetworkSettings>): Sandbox {
+    const { isolation, hasOwnNetwork, ports, env } = this;
+    return this.state.open(
+      (onStopped) => new FolderSandbox({ layout, isolation, hasOwnNetwork, ports, env, settings, onStopped }),
+    );
   }
 
   private async assertUsable(): Promise<void> {
     if (process.platform === 'win32') {
       throw new BuildloopError('sandbox_unavailable', 'The local sandbox needs Linux or macOS. On Windows, use WSL.');
     }
+    // Read ahead, since a sandbox's network needs them. Whoever does gets any error.
+    if (this.hasOwnNetwork) this.settings().catch(() => {});
     await this.checkIsolation();
     this.state.closed.throwIfAborted();
   }

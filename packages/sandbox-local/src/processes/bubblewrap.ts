@@ -1,9 +1,8 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { BuildloopError } from '@buildloop/core';
-import type { Isolation } from './isolation.js';
+import { findProgram, type Isolation, type Joining } from './isolation.js';
 
 const APP = '/app';
 const HOME = '/home/app';
@@ -22,7 +21,7 @@ const SYSTEM_FOLDERS = new Set([
   ...under(dirname(NODE_BIN), 'lib include'),
 ]);
 
-// The network is shared, since installs and the preview need it.
+// A sandbox's processes share one network, which each joins before bubblewrap starts.
 const BASE_ARGS =
   '--unshare-all --share-net --die-with-parent --new-session --cap-drop ALL --proc /proc --dev /dev'.split(' ');
 const SYSTEM_MOUNTS = [...SYSTEM_FOLDERS].flatMap((path) => ['--ro-bind-try', path, path]);
@@ -35,10 +34,8 @@ bash --norc -c "$1" 2>&1 3>&-
 echo $? >&3
 while kill -0 -1; do read -r -t 0.05 -u 3 || (($? > 128)) || break; done`;
 
-/** It is looked up on the host's own PATH, to which a project cannot add. */
 function bwrapPath(): string {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
-  const path = folders.map((folder) => join(folder, 'bwrap')).find(existsSync);
+  const path = findProgram('bwrap');
   if (!path) throw unavailable('bubblewrap is not installed. Install it (on Debian: apt install bubblewrap)');
   return path;
 }
@@ -48,33 +45,43 @@ function unavailable(problem: string): BuildloopError {
   return new BuildloopError('sandbox_unavailable', `Cannot isolate the project: ${problem}, ${choice}.`);
 }
 
-/** Resolves if bubblewrap works on this machine, and otherwise throws `sandbox_unavailable` with the reason. */
-export async function checkBubblewrap(): Promise<void> {
-  if (process.platform !== 'linux') throw unavailable('bubblewrap runs only on Linux. Use another sandbox');
-  const probe = `command -v npm || { echo "npm is not beside node, in ${PATH}" >&2; exit 1; }`;
-  const args = [...BASE_ARGS, ...SYSTEM_MOUNTS, 'bash', '--norc', '-c', probe];
-  await promisify(execFile)(bwrapPath(), args, { env: { PATH } }).catch((error: Error & { stderr?: string }) => {
+/** Inside a network's user namespace the user is root, so the real one is named. */
+function commandFor({ prefix }: Joining, args: string[]): { file: string; args: string[] } {
+  const user = ['--unshare-user', '--uid', `${process.getuid?.()}`, '--gid', `${process.getgid?.()}`];
+  const [file, ...rest] = [...prefix, bwrapPath(), ...BASE_ARGS, ...(prefix.length > 0 ? user : []), ...args];
+  return { file: file as string, args: rest };
+}
+
+async function probe(joining: Joining): Promise<void> {
+  const script = `command -v npm || { echo "npm is not beside node, in ${PATH}" >&2; exit 1; }`;
+  const { file, args } = commandFor(joining, [...SYSTEM_MOUNTS, 'bash', '--norc', '-c', script]);
+  await promisify(execFile)(file, args, { env: { PATH } }).catch((error: Error & { stderr?: string }) => {
     const reason = error.stderr?.trim() || error.message;
     throw unavailable(`bubblewrap failed (${reason}). Allow it to create user namespaces`);
   });
 }
 
+export async function probeBubblewrap(joinNetwork: () => Promise<Joining>): Promise<void> {
+  if (process.platform !== 'linux') throw unavailable('bubblewrap runs only on Linux. Use another sandbox');
+  // Alone first, so that a fault of its own is not blamed on the network.
+  await probe({ prefix: [] });
+  await probe(await joinNetwork());
+}
+
 export const bubblewrap: Isolation = {
-  check: checkBubblewrap,
   directory: () => APP,
-  launch(command, { app, home, tmp }, files) {
+  launch(command, { app, home, tmp }, files, joining) {
     const mounted = Object.entries(files).map(([variable, from]) => ({ variable, from, to: `/run/${variable}` }));
     return {
-      file: bwrapPath(),
-      args: [
-        ...BASE_ARGS,
+      ...commandFor(joining, [
         // First, so that it does not hide a Node that is installed under the host's /tmp.
         ...['--bind', tmp, '/tmp'],
         ...SYSTEM_MOUNTS,
+        ...(joining.resolvConf ? ['--ro-bind', joining.resolvConf, '/etc/resolv.conf'] : []),
         ...mounted.flatMap(({ from, to }) => ['--ro-bind-try', from, to]),
         ...['--bind', home, HOME, '--bind', app, APP, '--chdir', APP],
         ...['/bin/bash', '--norc', '-c', SUPERVISOR, 'bash', command],
-      ],
+      ]),
       env: { ...Object.fromEntries(mounted.map(({ variable, to }) => [variable, to])), HOME, TMPDIR: '/tmp', PATH },
       supervised: true,
     };

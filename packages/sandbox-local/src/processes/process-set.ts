@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SandboxProcess } from '@buildloop/core';
+import { BuildloopError, type SandboxProcess } from '@buildloop/core';
 import { endProcesses, type StartOptions, signal, startProcess } from '@buildloop/sandbox-kit';
 import type { IsolatedLaunch } from './isolation.js';
 import { startWatchdog, type Watchdog } from './watchdog.js';
@@ -14,9 +14,11 @@ export class ProcessSet {
   private readonly id = randomUUID();
   private readonly groups = new Map<ChildProcess, { leader: number; supervised: boolean }>();
   private started = 0;
+  private isStopped = false;
   private watchdog?: Watchdog;
 
   async start(launch: IsolatedLaunch, options: StartOptions): Promise<SandboxProcess> {
+    if (this.isStopped) throw new BuildloopError('closed', 'The sandbox is stopped. Connect to it again.');
     const marker = `${this.id}/${++this.started}/`;
     const { child, exited } = await startProcess(launch, { ...options, marker }, (leader, started) =>
       this.track(started, { leader, supervised: launch.supervised }),
@@ -29,8 +31,9 @@ export class ProcessSet {
     return { exited, kill };
   }
 
-  /** Ends all that has been started so far. */
+  /** Ends all that has been started, and starts no more. */
   async stop(): Promise<void> {
+    this.isStopped = true;
     if (this.started === 0) return;
     const children = [...this.groups.keys()];
     await endProcesses({ marker: this.id, groups: [...this.groups.values()] });

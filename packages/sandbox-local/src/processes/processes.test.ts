@@ -23,8 +23,8 @@ describe.each(isolations)('processes, with isolation %s', (isolation) => {
   });
 
   it('returns when the shell exits, and ends what it left in the background on close', async () => {
-    const { sandbox, provider } = await newSandbox({ isolation });
-    const { hold, holdStubbornly, daemonise, alive } = await tether();
+    const { hold, holdStubbornly, daemonise, alive, env } = await tether();
+    const { sandbox, provider } = await newSandbox({ isolation, env });
     // Only Linux can find a process that has left its group.
     const commands = [
       `${hold} &`,
@@ -58,10 +58,10 @@ describe.each(isolations)('processes, with isolation %s', (isolation) => {
 
   it('leaves nothing running when the host is killed', async () => {
     const { root, sandbox } = await newSandbox({ isolation });
-    const { holdStubbornly, daemonise, alive } = await tether();
+    const { holdStubbornly, daemonise, alive, env } = await tether();
     const script = `
       const { localSandbox } = await import(${JSON.stringify(new URL('../../dist/index.js', import.meta.url))});
-      const sandbox = await localSandbox(${JSON.stringify({ root, isolation })}).connect('${sandbox.id}');
+      const sandbox = await localSandbox(${JSON.stringify({ root, isolation, env })}).connect('${sandbox.id}');
       await sandbox.spawn(${JSON.stringify(`${daemonise}; ${holdStubbornly} & ${holdStubbornly}`)}, { kind: 'server', onOutput() {} });`;
     const host = spawn(process.execPath, ['--input-type=module', '--eval', script], { stdio: 'inherit' });
     onTestFinished(() => void host.kill('SIGKILL'));

@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { symlink } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { tempFolder } from '../../../../test/support/machine.js';
+import { onPath } from '../../../../test/support/programs.js';
+import { newSandbox, setUp, sh, withBubblewrap } from '../../test/fixtures.js';
+import { checkBubblewrap } from '../index.js';
+
+const get = async (sandbox, url: string) =>
+  (
+    await sh(
+      sandbox,
+      `node -e 'fetch("${url}").then((reply) => reply.text()).then(console.log, () => console.log("refused"))'`,
+    )
+  ).output.trim();
+
+async function onLoopback(text: string) {
+  const server = createServer((_request, response) => response.end(text));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+async function serve(sandbox, text: string) {
+  const { host, port, url } = await sandbox.previewAddress();
+  const command = `node -e 'require("http").createServer((_, reply) => reply.end("${text}")).listen(${port}, "${host}")'`;
+  await sandbox.spawn(command, { kind: 'server', onOutput() {} });
+  // A process's first fetch can hang on a connection that is dropped at once, as pasta does until the server listens.
+  const ask = () => fetch(url, { signal: AbortSignal.timeout(1_000) }).then((reply) => reply.text(), String);
+  await expect.poll(ask).toBe(text);
+  return { url, inside: `http://127.0.0.1:${port}` };
+}
+
+describe.runIf(withBubblewrap)('under bubblewrap', () => {
+  it("code reaches its own dev server, and neither the host's loopback nor another project's", async () => {
+    const service = await onLoopback('private');
+    const { create } = await setUp({});
+    const [mine, theirs] = [await create(), await create()];
+    await sh(mine, 'true');
+    const [own, other] = [await serve(mine, 'mine'), await serve(theirs, 'theirs')];
+
+    expect(await Promise.all([own.inside, service, other.url].map((url) => get(mine, url)))).toEqual([
+      'mine',
+      'refused',
+      'refused',
+    ]);
+  });
+
+  it("has a route that refuses a cloud's metadata address, and cannot remove it", async () => {
+    const { sandbox } = await newSandbox({});
+    const { output } = await sh(sandbox, 'ip route flush type prohibit; ip route show type prohibit');
+    expect(output).toMatch(/not permitted.*\nprohibit 169\.254\.169\.254/s);
+  });
+
+  it('reaches a loopback port that the host names, as for a registry, and no other', async () => {
+    const [registry, other] = [await onLoopback('packages'), await onLoopback('private')];
+    const { sandbox } = await newSandbox({ env: { npm_config_registry: registry, NO_PROXY: other } });
+    expect([await get(sandbox, registry), await get(sandbox, other)]).toEqual(['packages', 'refused']);
+  });
+
+  it("reaches the host's loopback with network: 'host'", async () => {
+    const { sandbox } = await newSandbox({ network: 'host' });
+    expect(await get(sandbox, await onLoopback('shared'))).toBe('shared');
+  });
+
+  it('says what to install when pasta is missing', async () => {
+    const folder = await tempFolder();
+    for (const name of ['bwrap', 'unshare', 'nsenter', 'ip']) await symlink(onPath(name), join(folder, name));
+    vi.stubEnv('PATH', folder);
+    onTestFinished(() => void vi.unstubAllEnvs());
+
+    await expect(checkBubblewrap()).rejects.toThrow(/apt install passt.*network: 'host'/);
+    await expect(checkBubblewrap({ network: 'host' })).resolves.toBeUndefined();
+  });
+});

@@ -1,0 +1,175 @@
+import { randomUUID } from 'node:crypto';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BuildloopError, type PreviewAddress, type SandboxProcess } from '@buildloop/core';
+import { LOOPBACK } from '../ports.js';
+import { findProgram, type IsolatedLaunch, type Joining } from './isolation.js';
+import type { ProcessSet } from './process-set.js';
+
+/** Where a dev server listens in a network of its own. */
+const INNER = { host: '0.0.0.0', port: 5173 };
+const START = { pollMs: 5, mostMs: 30_000 };
+/** A resolver on the host's loopback, such as systemd's, is asked at this address, which pasta forwards. */
+const DNS_FORWARD = '169.254.1.53';
+const LOOPBACK_RESOLVER = /^nameserver\s+127\.\S+/gm;
+const LOOPBACK_PORT = /(?:localhost|127\.0\.0\.1|\[::1\]):(\d+)/g;
+/** A cloud machine's credentials are served at these. `$0` is `ip`, and the second fails only where there is no IPv6. */
+const BLOCK_METADATA =
+  '"$0" link set lo up && "$0" route add prohibit 169.254.169.254 && { "$0" route add prohibit fd00:ec2::254 || true; }';
+/** An older pasta needs an interface to copy, so on a machine that is offline it is given a made-up one. */
+const OFFLINE = '-4 -i lo -I eth0 -a 169.254.2.2 -n 24 -g 169.254.2.1 -M 9a:55:9a:55:9a:55'.split(' ');
+
+/** The network of one sandbox's processes. */
+export interface Network {
+  /** What a process needs in order to be in it. */
+  join(): Promise<Joining>;
+  /** An address for a dev server, on the host's port that `choosePort` gives. */
+  publish(choosePort: () => Promise<number>): Promise<PreviewAddress>;
+}
+
+export interface NetworkOptions {
+  processes: ProcessSet;
+  /** A folder of the sandbox's that its processes cannot see. */
+  folder: string;
+  /** The variables that the host gives to processes. A loopback port that one names, as for a registry, stays in reach. */
+  env(): Promise<Record<string, string>>;
+}
+
+export const hostNetwork: Network = {
+  join: async () => ({ prefix: [] }),
+  async publish(choosePort) {
+    const port = await choosePort();
+    return { host: LOOPBACK, port, url: `http://${LOOPBACK}:${port}` };
+  },
+};
+
+/** A network namespace that pasta connects to the outside, but not to the host's loopback, where other projects listen. */
+export class OwnNetwork implements Network {
+  private readonly options: NetworkOptions;
+  private latest: Promise<unknown> = Promise.resolve();
+  /** The id of the process that keeps the namespace. */
+  private holder?: string;
+  private link?: { pasta: SandboxProcess; joining: Joining; port?: number };
+
+  constructor(options: NetworkOptions) {
+    this.options = options;
+  }
+
+  join(): Promise<Joining> {
+    return this.inTurn(async () => (this.link ?? (await this.connect())).joining);
+  }
+
+  /** pasta takes its ports at its start, so it is started again for the first dev server. */
+  publish(choosePort: () => Promise<number>): Promise<PreviewAddress> {
+    return this.inTurn(async () => {
+      if (!this.link?.port) await this.link?.pasta.kill();
+      const { port } = this.link?.port ? this.link : await this.connect(await choosePort());
+      return { ...INNER, url: `http://${LOOPBACK}:${port}` };
+    });
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.latest.then(work);
+    this.latest = result.catch(() => {});
+    return result;
+  }
+
+  private async connect(port?: number): Promise<NonNullable<OwnNetwork['link']>> {
+    const { folder, env } = this.options;
+    this.holder ??= await this.startHolder();
+    const named = Object.entries(await env()).flatMap(([name, value]) =>
+      /no_?proxy$/i.test(name) ? [] : [...value.matchAll(LOOPBACK_PORT)].map(([, number]) => number),
+    );
+    const hosts = await readFile('/etc/resolv.conf', 'utf8').catch(() => '');
+    const own = hosts.replace(LOOPBACK_RESOLVER, `nameserver ${DNS_FORWARD}`);
+    const resolvConf = own === hosts ? undefined : join(folder, 'resolv.conf');
+    if (resolvConf) await writeFile(resolvConf, own);
+    const args = [
+      ...'--foreground --quiet --config-net --no-map-gw --udp-ports none --udp-ns none'.split(' '),
+      ...['--tcp-ports', port ? `${LOOPBACK}/${port}:${INNER.port}` : 'none'],
+      ...['--tcp-ns', [...new Set(named)].join() || 'none'],
+      ...(resolvConf ? ['--dns-forward', DNS_FORWARD] : []),
+      // Or it becomes nobody, who cannot join the namespace.
+      ...(process.getuid?.() === 0 ? ['--runas', '0:0'] : []),
+    ];
+    const pasta = await this.startPasta(args).catch((error: Error) =>
+      error.message.includes('interface') ? this.startPasta([...args, ...OFFLINE]) : Promise.reject(error),
+    );
+    const prefix = [
+      programOf('nsenter', 'util-linux'),
+      '--target',
+      this.holder,
+      '--user',
+      '--net',
+      '--preserve-credentials',
+    ];
+    const link = { pasta, port, joining: { prefix, resolvConf } };
+    this.link = link;
+    void pasta.exited.then(() => {
+      if (this.link === link) this.link = undefined;
+    });
+    return link;
+  }
+
+  private async startHolder(): Promise<string> {
+    const script = `${BLOCK_METADATA} && echo "holder $$." && read line`;
+    const args = ['--user', '--map-root-user', '--net', '/bin/sh', '-c', script, programOf('ip', 'iproute2')];
+    const idIn = (output: string): string | undefined => /holder (\d+)\./.exec(output)?.[1];
+    const { started, found } = await this.start(programOf('unshare', 'util-linux'), args, idIn);
+    // Its id could pass to another process.
+    void started.exited.then(() => {
+      this.holder = undefined;
+      return this.link?.pasta.kill();
+    });
+    return found;
+  }
+
+  /** It writes its id to a file once it is ready. */
+  private async startPasta(args: string[]): Promise<SandboxProcess> {
+    const file = join(tmpdir(), `buildloop-pasta-${randomUUID()}`);
+    const starting = this.start(programOf('pasta', 'passt'), [...args, '--pid', file, this.holder as string], () =>
+      readFile(file, 'utf8').catch(() => undefined),
+    );
+    return (await starting.finally(() => rm(file, { force: true }))).started;
+  }
+
+  private async start(
+    file: string,
+    args: string[],
+    whenReady: (output: string) => string | undefined | Promise<string | undefined>,
+  ): Promise<{ started: SandboxProcess; found: string }> {
+    let output = '';
+    let hasExited = false;
+    const launch: IsolatedLaunch = { file, args, env: {}, supervised: false };
+    const onOutput = (text: string): void => {
+      output = (output + text).slice(-2_000);
+    };
+    const started = await this.options.processes.start(launch, { cwd: '/', holdStdin: true, onOutput });
+    void started.exited.then(() => {
+      hasExited = true;
+    });
+    for (const deadline = Date.now() + START.mostMs; !hasExited && Date.now() < deadline; await sleep(START.pollMs)) {
+      const found = await whenReady(output);
+      if (found) return { started, found };
+    }
+    await started.kill();
+    const reason = output.replace(/^.*syslog\n/gm, '').trim();
+    throw unavailable(`${file} failed (${reason}). It needs leave to create user namespaces, and /dev/net/tun`);
+  }
+}
+
+function programOf(name: string, debianPackage: string): string {
+  const path = findProgram(name);
+  if (!path) throw unavailable(`${name} is not installed. Install it (on Debian: apt install ${debianPackage})`);
+  return path;
+}
+
+function unavailable(problem: string): BuildloopError {
+  const choice = "or pass network: 'host' to localSandbox() to let generated code reach this machine's own services";
+  return new BuildloopError(
+    'sandbox_unavailable',
+    `Cannot give the project a network of its own: ${problem}, ${choice}.`,
+  );
+}
