@@ -132,6 +132,9 @@ importers:
       mdast-util-from-markdown:
         specifier: ^2.1.0
         version: 2.1.0(supports-color@8.1.1)
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       msw:
         specifier: ^2.15.0
         version: 2.15.0(@types/node@20.19.43)(typescript@6.0.3)
@@ -436,9 +439,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      mrmime:
-        specifier: ^2.0.1
-        version: 2.0.1
       vite:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1)

@@ -97,6 +97,7 @@ describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { 
         ],
       },
       { calls: [edit('src/App.tsx', 'Cafés', 'Thés'), bash('echo one >> tally; echo pause; sleep 3')] },
+      { calls: [bash('echo one >> tally')] },
       { calls: [bash('cat tally; od -An -tx1 logo.bin; stat -c %a logo.bin; ls tsconfig.json 2>&- | wc -l')] },
       DONE,
     ]);
@@ -106,7 +107,10 @@ describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { 
     });
     const { status, all, url } = await prompt('Count my teas');
 
-    expect([status, all('tool_result').filter(({ isError }) => isError), errors]).toEqual(['completed', [], []]);
+    expect([status, errors]).toEqual(['completed', []]);
+    expect(all('tool_result').filter(({ isError }) => isError)).toMatchObject([
+      { output: expect.stringMatching(/^Interrupted/) },
+    ]);
     expect(await containerName()).not.toBe(await removal);
     expect(all('tool_result').at(-1).output).toBe('one\n 00 ff\n750\n0\n[Exit code 0.]');
     expect([all('preview_url').length, all('preview_failed')]).toEqual([2, []]);

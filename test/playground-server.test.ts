@@ -88,7 +88,7 @@ describe("the playground's server", () => {
       await client.send({ projectId: 'app', prompt: 'Look around' });
 
       const { output } = await next(client, 'app', 'tool_result');
-      expect(output).toMatch(/No such file.*status 403/s);
+      expect(output).toMatch(/No such file.*ECONNREFUSED/s);
       expect(output).not.toContain(key);
     },
   );
