@@ -101,7 +101,7 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   calls_released: {},
   usage: { usageId: true, model: true, provider: true, purpose: true, usage, runId: true, actor, chargeable: true },
   usage_charged: { usageId: true },
-  charge_failed: { usageId: true, chargedBy: emptied },
+  charge_failed: { usageId: true },
   research_step: { callId: true, index: true, entries: emptied },
   check_failed: { name: true, output: true, errorKey: true, warned: true },
   verdict,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Blobs } from '../files/blobs.js';
 import { diffOf } from '../files/diff.js';
-import { discardedBy, revertTo } from '../files/revert.js';
+import { reportOf, revertTo } from '../files/revert.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS, FILES_AND_RUN, LAST_WORKING, VERSIONS } from '../log/views.js';
@@ -64,14 +64,13 @@ export class CheckpointCommands {
     // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
     await this.engine.parts.lives.saveSandboxEdits(projectId);
     const ledger = await openLedger(this.engine.logOf(projectId), FILES_AND_RUN);
-    let discarded: string[] = [];
+    let report: Omit<Reverted, 'checkpointId'> = { discarded: [], kept: [] };
     await ledger.commit(({ files, run }) => {
       if (run !== 'none') throw busy(projectId);
-      const entries = revertTo(earlier, files);
-      discarded = discardedBy(entries, files);
-      return { entries };
+      report = reportOf(earlier, files);
+      return { entries: revertTo(earlier, files) };
     });
     await this.engine.parts.lives.publishChange(projectId);
-    return { checkpointId: ledger.state.files.checkpointId as string, discarded };
+    return { checkpointId: ledger.state.files.checkpointId as string, ...report };
   }
 }

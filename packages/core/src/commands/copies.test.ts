@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { DONE } from '../../test/loops.js';
-import { projectId, prompt, read, stored } from '../../test/projects.js';
+import { projectId, prompt, read, stored, storedPaths } from '../../test/projects.js';
 import { scriptedBuilder, write } from '../../test/runs.js';
 
 const KEY = 'sk_live_0123456789';
@@ -60,4 +60,29 @@ it.each(['web', 'mobile'])('the %s template ignores env files', async (type) => 
   const { builder } = scriptedBuilder([]);
   await builder.projects.create({ projectId, type });
   expect((await stored(builder, '.gitignore')).split('\n')).toEqual(expect.arrayContaining(['.env', '.env.*']));
+});
+
+it('ignored key files that the model wrote stay behind, and ignored source and plain settings do not', async () => {
+  const [account, comment] = ['{ "private_key": "account_0123456789" }', 'comment_0123456789'];
+  const calls = [
+    write('.gitignore', 'logs\nservice-account.json\n.npmrc\n.dev.vars\n*.env\n*.log\n'),
+    ...[write('service-account.json', account), write('.npmrc', `_authToken=${KEY}`), write('src/logs/List.tsx')],
+    ...[write('.dev.vars', `A=${KEY}`), write('prod.env', `# B=${comment}\nAPP_NAME=Recipe Box\nHOST=localhost:5432`)],
+  ];
+  const { builder } = scriptedBuilder([{ calls }, DONE], { checks: false });
+  await prompt(builder, { prompt: 'Recipe Box, on localhost:5432' });
+  await builder.files.write(projectId, 'theirs.log', 'An upload');
+  const zip = unzipSync(await builder.projects.exportZip(projectId));
+  await builder.projects.fork(projectId, { projectId: 'copy' });
+  const log = JSON.stringify(await builder.projects.history('copy'));
+
+  expect(await storedPaths(builder, 'copy')).toEqual(Object.keys(zip).sort());
+  expect(['service-account.json', '.npmrc', 'src/logs/List.tsx', 'theirs.log'].map((path) => path in zip)).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
+  expect(Buffer.concat(Object.values(zip)).toString() + log).not.toContain('_0123456789');
+  expect(log).toContain('Recipe Box, on localhost:5432');
 });

@@ -1,25 +1,61 @@
+// What leaves a project in a zip or a fork, unless its keys are asked for too.
+import { posix } from 'node:path';
 import { type Blobs, type StoredFile, versionOf } from '../files/blobs.js';
-import type { Checkpoints } from '../log/checkpoints.js';
-import { isEnvFile } from '../ports/project-paths.js';
+import { ignoreTest } from '../files/ignore.js';
+import type { Checkpoints, Tree } from '../log/checkpoints.js';
+import { isCodeFile, isEnvFile } from '../ports/project-paths.js';
 import type { FileVersion } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import { privateValuesIn, withoutPrivateValues } from '../secrets/env-files.js';
 import { maskEntry } from '../secrets/project-secrets.js';
 import { Secrets } from '../secrets/secrets.js';
+import { decodeText } from '../text/decode.js';
 
 const HASH_CHARS = 64;
+/** A larger file is no key. */
+const MAX_KEY_FILE_BYTES = 20_000;
+const APP_FOLDER = /^(?:public|assets|\.mana)\//;
 
-/** A file as it leaves its project, in a zip or a fork. */
-export function withoutKeys(stored: StoredFile): StoredFile {
-  if (!isEnvFile(stored.path) || stored.file.link) return stored;
-  const bytes = withoutPrivateValues(stored.bytes);
-  return { path: stored.path, bytes, file: versionOf(bytes, stored.file.mode) };
+export interface Copy {
+  /** The files that go as they are. */
+  whole: Tree;
+  /** The env files, without their private values. */
+  cleaned: StoredFile[];
+  /** The files that stay behind. */
+  withheld: Tree;
 }
 
-/** A history with a mask for each private value that an env file has ever held, since the model may have read or written it. */
+export async function copyOf(files: Checkpoints, blobs: Blobs, includeEnv = false): Promise<Copy> {
+  const copy: Copy = { whole: new Map(files.tree), cleaned: [], withheld: new Map() };
+  if (includeEnv) return copy;
+  const read = (isWanted: (path: string) => boolean): Promise<StoredFile[]> =>
+    readAll(
+      blobs,
+      [...files.tree].filter(([path, { link }]) => !link && isWanted(path)),
+    );
+
+  for (const { path, file, bytes: original } of await read(isEnvFile)) {
+    const bytes = withoutPrivateValues(original);
+    copy.cleaned.push({ path, bytes, file: versionOf(bytes, file.mode) });
+    copy.whole.delete(path);
+  }
+  const rules = await read((path) => posix.basename(path) === '.gitignore');
+  const isIgnored = ignoreTest(rules.map(({ path, bytes }) => [posix.dirname(path), bytes]));
+  const isGiven = (path: string): boolean => files.savedByUser.has(path) && !files.appFiles.has(path);
+  // What the model wrote is stored even if it is ignored. If it is no part of the app, it may be a key file.
+  for (const [path, file] of copy.whole) {
+    if (isCodeFile(path) || APP_FOLDER.test(path) || isGiven(path) || !isIgnored(path)) continue;
+    copy.withheld.set(path, file);
+    copy.whole.delete(path);
+  }
+  return copy;
+}
+
+/** A history with masks for the files that stay behind, and for each private value that an env file has ever held. */
 export async function historyWithoutKeys(
   history: Message[],
   { versions }: Checkpoints,
+  { withheld }: Copy,
   blobs: Blobs,
 ): Promise<Message[]> {
   const envFiles = [...versions]
@@ -28,8 +64,19 @@ export async function historyWithoutKeys(
       { hash: version.slice(0, HASH_CHARS), size: 0, mode: 0 },
     ])
     .filter(([path]) => isEnvFile(path));
-  let masked = history;
-  for await (const batch of blobs.load(envFiles))
-    for (const { bytes } of batch) masked = maskEntry(masked, new Secrets(Object.fromEntries(privateValuesIn(bytes))));
-  return masked;
+  const keyFiles = await readAll(
+    blobs,
+    [...withheld].filter(([, { size }]) => size <= MAX_KEY_FILE_BYTES),
+  );
+  const variables = [
+    ...keyFiles.map(({ bytes }) => ({ FILE: decodeText(bytes)?.text ?? '' })),
+    ...(await readAll(blobs, envFiles)).map(({ bytes }) => Object.fromEntries(privateValuesIn(bytes))),
+  ];
+  return variables.reduce((masked, values) => maskEntry(masked, new Secrets(values)), history);
+}
+
+async function readAll(blobs: Blobs, files: [string, FileVersion][]): Promise<StoredFile[]> {
+  const all: StoredFile[] = [];
+  for await (const batch of blobs.load(files)) all.push(...batch);
+  return all;
 }

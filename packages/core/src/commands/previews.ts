@@ -24,9 +24,12 @@ export async function openPreview(engine: Engine, log: ProjectLog, options: OnBe
   if (inRun) return inRun;
   const found = await lives.link.find(log, { visit: true });
   if (found && !found.isHere) return found;
-  if (!found) await admitCommand(engine, log, 'open_preview', options);
+  const admit = (): Promise<void> => admitCommand(engine, log, 'open_preview', options);
+  if (!found) await admit();
 
-  const starting = lives.use(projectId, signal, (live) => live.ensurePreview({ signal, effort: 'retry' }));
+  const starting = lives.use(projectId, signal, (live) =>
+    live.ensurePreview({ signal, effort: 'retry', beforeInstall: found && admit }),
+  );
   // A preview that is up is not kept from its visitor by a build.
   const live = found && lives.ifOpen(projectId);
   await live?.unlessSlow(starting);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Blobs, type StoredFile } from '../files/blobs.js';
+import { Blobs } from '../files/blobs.js';
 import { assertStorable, contentSchema, type FileContent, givenFiles } from '../files/given-files.js';
 import { zipOf } from '../files/zip.js';
 import type { PreviewLocation } from '../live/preview-link.js';
@@ -7,7 +7,6 @@ import { changesBetween, checkpointAfter, noCheckpoints, type Tree } from '../lo
 import { readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS, UNPAID, WHOLE_LOG } from '../log/views.js';
-import { isEnvFile } from '../ports/project-paths.js';
 import type { ProjectFile } from '../ports/sandbox.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
@@ -15,7 +14,7 @@ import type { Entry, EntryBody } from '../protocol/events.js';
 import type { CopyOptions, Project } from '../protocol/projects.js';
 import { admitCommand, type OnBehalfOf, onBehalfOfSchema } from './admission.js';
 import { atCheckpointSchema } from './checkpoints.js';
-import { historyWithoutKeys, withoutKeys } from './copies.js';
+import { copyOf, historyWithoutKeys } from './copies.js';
 import { type Engine, projectIdSchema } from './engine.js';
 import { templateFiles } from './files.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';
@@ -85,15 +84,13 @@ export class ProjectCommands {
       const source = this.engine.logOf(projectId);
       const blobs = new Blobs(source);
       const { files, history: whole } = await readView(source, WHOLE_LOG, options.checkpointId);
-      const history = options.includeEnv ? whole : await historyWithoutKeys(whole, files, blobs);
-      const isShared = (path: string): boolean => options.includeEnv || !isEnvFile(path);
-      const cleaned: StoredFile[] = [];
-      for await (const batch of blobs.load([...files.tree].filter(([path]) => !isShared(path))))
-        cleaned.push(...batch.map(withoutKeys));
-      const hashes = [...new Set([...files.tree].flatMap(([path, { hash }]) => (isShared(path) ? hash : [])))];
+      const copy = await copyOf(files, blobs, options.includeEnv);
+      const history = options.includeEnv ? whole : await historyWithoutKeys(whole, files, copy, blobs);
+      const { cleaned } = copy;
+      const hashes = [...new Set([...copy.whole.values()].map(({ hash }) => hash))];
       const storeContent = (log: ProjectLog): Promise<void> =>
         log.store.shareBlobs(projectId, log.projectId, hashes).then(() => new Blobs(log).save(cleaned));
-      const tree = new Map([...files.tree, ...cleaned.map(({ path, file }) => [path, file] as const)]);
+      const tree = new Map([...copy.whole, ...cleaned.map(({ path, file }) => [path, file] as const)]);
       const forked: EntryBody = { type: 'project_forked', from: projectId, history, unseen: [...files.unseen.keys()] };
       return this.found(
         options.projectId,
@@ -215,8 +212,13 @@ export class ProjectCommands {
   exportZip(projectId: string, options: CopyOptions = {}): Promise<Uint8Array> {
     return this.engine.command('projects.exportZip()', [exportSchema, options], async () => {
       const log = this.engine.logOf(projectId);
-      const { tree } = await readView(log, CHECKPOINTS, options.checkpointId);
-      return zipOf(new Blobs(log).load(tree), options.includeEnv ? (file) => file : withoutKeys);
+      const blobs = new Blobs(log);
+      const { whole, cleaned } = await copyOf(
+        await readView(log, CHECKPOINTS, options.checkpointId),
+        blobs,
+        options.includeEnv,
+      );
+      return zipOf(blobs.load(whole), [cleaned]);
     });
   }
 

@@ -34,6 +34,21 @@ describe('two prompts that wait behind a run', () => {
     expect(await builder.resumeQueue(projectId)).toBe(false);
   });
 
+  it('wait on while a plan is made and approved', async () => {
+    const { builder, queued } = await behind(WRONG_KEY);
+    const { plan } = await prompt(builder, { prompt: 'Plan', mode: 'plan' });
+    expect(await startedIn(builder)).toEqual(['First', 'Plan']);
+
+    await builder.approvePlan({ projectId, planId: plan.planId });
+    expect((await queued[0].result).status).toBe('completed');
+  });
+
+  it('end with their project', async () => {
+    const { builder, queued } = await behind(WRONG_KEY);
+    await builder.projects.delete(projectId);
+    expect((await queued[0].result).error.message).toBe('The project was deleted before the run began.');
+  });
+
   it('wait on when a gate blocks it, and follow the next prompt that succeeds', async () => {
     let calls = 0;
     const check = ({ action }) =>

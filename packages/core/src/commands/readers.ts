@@ -14,6 +14,7 @@ export interface RunHandle extends Run {
 }
 
 const CLOSED = 'The orchestrator was closed before the run ended. The next one on the same store resumes it.';
+const DELETED = 'The project was deleted before the run began.';
 const DETACHED = 'This handle was detached before the run ended. The run goes on, and activeRun() gives another.';
 
 /** Keeps track of who is following a log, so that nobody is left waiting for what will never come. */
@@ -79,6 +80,7 @@ function runHandle(runId: string, follower: LogFollower, abort: () => void): Run
         }
         if (event.type === 'usage') usage = addUsage(usage, event.usage);
       }
+      if (follower.isDeleted) message = DELETED;
       return { status: 'aborted', error: { code: 'closed', message }, usage, changedFiles: [] };
     } finally {
       feed.end();

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import type { Tree } from '../log/checkpoints.js';
+import { NEVER_LISTED } from '../ports/project-paths.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileVersion } from '../protocol/events.js';
 import { type Blobs, LIMITS, limitPassed, type StoredFile, versionOf } from './blobs.js';
-import { confine, foldersAbove, NEVER_LISTED, pathLimitPassed } from './paths.js';
+import { confine, foldersAbove, pathLimitPassed } from './paths.js';
 
 const MAX_LINK_HOPS = 10;
 

@@ -1,9 +1,6 @@
 import { posix } from 'node:path';
 import { BuildloopError } from '../protocol/errors.js';
 
-/** Folders that are no part of a project's files, at any depth. */
-export const NEVER_LISTED: string[] = ['node_modules', '.git'];
-
 const MAX_PATH_CHARS = 1_024;
 /** No file system takes a longer name. */
 const MAX_NAME_BYTES = 255;

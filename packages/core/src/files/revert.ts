@@ -3,11 +3,12 @@ import {
   type Checkpoints,
   changesBetween,
   checkpointAfter,
-  isUsersOwn,
+  savedByUserAt,
   type Tree,
 } from '../log/checkpoints.js';
-import { INSTRUCTIONS_FILE, isEnvFile } from '../ports/project-paths.js';
+import { INSTRUCTIONS_FILE, isDataFile, isEnvFile } from '../ports/project-paths.js';
 import type { FileChange, FileVersion } from '../protocol/events.js';
+import type { Reverted } from '../protocol/projects.js';
 import { foldersAbove } from './paths.js';
 
 /** The checkpoint that brings back an earlier one's files, unless they are already there. */
@@ -27,10 +28,14 @@ export function undo(
   return revertOf(files, changes, isWorking ? working.checkpointId : undefined);
 }
 
-/** The user's own files among those that a revert is about to change. */
-export function discardedBy(reverts: CheckpointBody[], files: Checkpoints): string[] {
-  const paths = reverts.flatMap(({ changes }) => changes.map(({ path }) => path));
-  return paths.filter((path) => isUsersOwn(files, path) || (path === INSTRUCTIONS_FILE && files.tree.has(path)));
+/** What the user should know of a revert: which of their files and data it changes, and which files it leaves as they are. */
+export function reportOf(earlier: Checkpoints, files: Checkpoints): Omit<Reverted, 'checkpointId'> {
+  const changed = new Set(changesToward(earlier.tree, files).map(({ path }) => path));
+  const isTheirs = (path: string): boolean =>
+    files.tree.has(path) &&
+    (savedByUserAt(files, path) > earlier.numbers.size || path === INSTRUCTIONS_FILE || isDataFile(path));
+  const differing = changesBetween(files.tree, earlier.tree).map(({ path }) => path);
+  return { discarded: [...changed].filter(isTheirs), kept: differing.filter((path) => !changed.has(path)) };
 }
 
 /** Keys and the app's data are no part of a version, so they stay, even in the way of a file that would come back. */

@@ -6,18 +6,15 @@ const FILE_TYPE = { regular: 0o100000, link: 0o120000 };
 /** Other runs share the process, so compression gives way to them after this much. */
 const BYTES_PER_TICK = 256_000;
 
-export async function zipOf(
-  batches: AsyncIterable<StoredFile[]>,
-  prepare: (file: StoredFile) => StoredFile,
-): Promise<Uint8Array> {
+export async function zipOf(...sources: (AsyncIterable<StoredFile[]> | StoredFile[][])[]): Promise<Uint8Array> {
   const { Zip, ZipDeflate } = await import('fflate');
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
     chunks.push(chunk);
   });
-  for await (const batch of batches) {
-    for (const { path, file, bytes } of batch.map(prepare)) {
+  for await (const batch of inTurn(sources)) {
+    for (const { path, file, bytes } of batch) {
       const entry = Object.assign(new ZipDeflate(path), {
         os: UNIX,
         attrs: (FILE_TYPE[file.link ? 'link' : 'regular'] | file.mode) << 16,
@@ -31,4 +28,8 @@ export async function zipOf(
   }
   zip.end();
   return Buffer.concat(chunks);
+}
+
+async function* inTurn<Item>(sources: (AsyncIterable<Item> | Item[])[]): AsyncGenerator<Item> {
+  for (const source of sources) yield* source;
 }

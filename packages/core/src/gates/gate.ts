@@ -44,22 +44,19 @@ export interface Gate {
 /** A `usage` entry, with its project. */
 export type Spend = EventOf<'usage'> & { projectId: string };
 
-/** Tells each gate of one call, but for those that took it `earlier`. Gives the places of all that have now taken it. */
+/** Tells some gates of one call, even after an abort. Gives those that did not take it. */
 export async function chargeAll(
   gates: readonly Gate[],
   spend: Spend,
-  earlier: number[],
   onError: (error: unknown) => void,
-): Promise<number[]> {
+): Promise<Gate[]> {
   const { signal, release } = withDeadline(new AbortController().signal, GATE_TIMEOUT_MS);
   const outcomes = await Promise.allSettled(
-    gates.map(
-      async (gate, place) => earlier.includes(place) || untilAborted(gate.charge?.(structuredClone(spend)), signal),
-    ),
+    gates.map(async (gate) => untilAborted(gate.charge?.(structuredClone(spend)), signal)),
   );
   release();
   for (const outcome of outcomes) if (outcome.status === 'rejected') onError(outcome.reason);
-  return outcomes.flatMap(({ status }, place) => (status === 'fulfilled' ? place : []));
+  return gates.filter((_, index) => outcomes[index]?.status === 'rejected');
 }
 
 /** Its cause may be about the host's own systems, so only the host is told that. */

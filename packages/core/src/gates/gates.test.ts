@@ -240,6 +240,21 @@ describe("a command that runs the project's code", () => {
     expect(made).toEqual([]);
   });
 
+  it('is put to them for the install that an edit calls for, which waits until they allow it', async () => {
+    let allow = true;
+    const { sandbox, spawned } = watchedProvider();
+    const { builder, errors } = scriptedBuilder([], { sandbox, gates: [{ check: () => ({ allow, reason: 'No.' }) }] });
+    await builder.projects.create({ projectId });
+    await builder.projects.openPreview(projectId);
+    allow = false;
+    await builder.files.write(projectId, 'package.json', '{ "dependencies": { "clsx": "2" } }');
+    expect([spawned, errors]).toEqual([['server'], []]);
+
+    allow = true;
+    await builder.projects.openPreview(projectId);
+    await expect.poll(() => spawned).toEqual(['server', 'install', 'server']);
+  });
+
   it("is asked about for its actor or the latest run's, and not for a preview that is up", async () => {
     const check = vi.fn(({ action }) =>
       /^(?:run|build)$/.test(action) ? { allow: false, reason: 'No.' } : { allow: true },

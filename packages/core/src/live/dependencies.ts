@@ -36,7 +36,8 @@ interface InstallFailure {
 
 interface Installing {
   signal: AbortSignal;
-  onStart?(): void;
+  /** It may throw, to stop the install. */
+  onStart?(): unknown;
 }
 
 /** Keeps a sandbox's installed packages in line with its `package.json`. */
@@ -79,7 +80,7 @@ export class Dependencies {
 
   private async installAll({ signal, onStart }: Installing): Promise<InstallFailure | undefined> {
     const subject = 'Installing the dependencies in package.json';
-    onStart?.();
+    await onStart?.();
     try {
       const { digest } = await installState(this.sandbox);
       const { exitCode, timedOut, output } = await this.install(this.commands.installCommand, { signal }, digest);

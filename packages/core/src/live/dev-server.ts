@@ -66,9 +66,12 @@ export class DevServer {
     return port ? { [URL_VARIABLE]: `http://${host === '0.0.0.0' ? '127.0.0.1' : host}:${port}` } : {};
   }
 
-  /** Clients see the log, and must not learn the sandbox's own address, so the variable stands in its place. */
   logs(lines: number): string {
-    const text = this.log.lastLines(lines);
+    return this.withoutAddress(this.log.lastLines(lines));
+  }
+
+  /** For text that clients see, who must not learn the sandbox's own address. The variable stands in its place. */
+  withoutAddress(text: string): string {
     if (!this.address) return text;
     const { url, port } = this.address;
     const outer = new URL(url).host.replace(/[.[\]]/g, '\\$&');

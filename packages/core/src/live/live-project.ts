@@ -46,6 +46,8 @@ interface PreviewRequest {
   emit?(delta: Delta): void;
   /** `retry` tries again an install that has failed. `repair` also reinstalls lost packages, and restarts a hung server. */
   effort?: 'retry' | 'repair';
+  /** It may throw, to stop an install. */
+  beforeInstall?(): Promise<void>;
 }
 
 /**
@@ -132,6 +134,10 @@ export class LiveProject {
     );
   }
 
+  withoutAddress(text: string): string {
+    return this.server.withoutAddress(text);
+  }
+
   answers(signal: AbortSignal, timeoutMs: number): Promise<boolean> {
     return this.server.answers(signal, timeoutMs);
   }
@@ -176,10 +182,14 @@ export class LiveProject {
     return this.queue.runInHold('files', () => this.mirror.look(ledger));
   }
 
-  /** Finds what the app has saved, before a command could be taken for its author. */
-  async lookBeforeCommand(ledger: FileLedger): Promise<void> {
-    this.tree.suspectAll();
-    await this.look(ledger);
+  /** Saves what the app or somebody's hand has changed, before a step could overwrite it or be taken for its author. */
+  saveBeforeStep(ledger: FileLedger, targets: string[] | 'any'): Promise<void> {
+    return this.queue.runInHold('files', async () => {
+      if (targets === 'any') this.tree.suspectAll();
+      else if (!(await this.tree.suspectIfChanged(targets))) return;
+      await this.mirror.save(ledger);
+      await this.mirror.pull(ledger);
+    });
   }
 
   /** Commits the step's changes together with its entries. */
@@ -218,13 +228,17 @@ export class LiveProject {
   }
 
   /** Installs what `package.json` has gained, and starts the dev server if it is down. It is cheap when all is well. */
-  ensurePreview({ signal, emit, effort }: PreviewRequest): Promise<PreviewState> {
+  ensurePreview({ signal, emit, effort, beforeInstall }: PreviewRequest): Promise<PreviewState> {
     const { dependencies, server, queue } = this;
     const announce = (phase: Phase, message: string): void => {
       queue.markSlow();
       emit?.({ type: 'status', phase, message });
     };
-    const installing = { signal, onStart: () => announce('installing', 'Installing dependencies') };
+    const onStart = async (): Promise<void> => {
+      await beforeInstall?.();
+      announce('installing', 'Installing dependencies');
+    };
+    const installing = { signal, onStart };
     const start = (): Promise<PreviewState> => {
       const { needsRestart } = this;
       this.needsRestart = false;

@@ -3,7 +3,7 @@ import { Blobs } from '../files/blobs.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { FILES_AND_RUN } from '../log/views.js';
-import { BuildloopError, hasCode } from '../protocol/errors.js';
+import { BuildloopError, hasCode, isBlockCode } from '../protocol/errors.js';
 import { type SecretSource, secretsOf } from '../secrets/project-secrets.js';
 import type { LiveProject, Owner } from './live-project.js';
 import type { FileLedger } from './mirror.js';
@@ -16,6 +16,8 @@ interface LiveProjectsOptions extends ProvisionerOptions {
   idleTimeoutMs: number;
   secrets?: SecretSource;
   logOf(projectId: string): ProjectLog;
+  /** Throws unless the gates allow the install that an edit calls for. */
+  admitInstall(projectId: string): Promise<void>;
 }
 
 interface Slot {
@@ -122,6 +124,7 @@ export class LiveProjects {
     if (earlier?.hasBegun === false) return live.unlessSlow(earlier.shown);
 
     const signal = live.closed;
+    const beforeInstall = (): Promise<void> => this.options.admitInstall(projectId);
     const show = async (): Promise<unknown> => {
       await earlier?.shown;
       change.hasBegun = true;
@@ -130,7 +133,7 @@ export class LiveProjects {
       return this.use(
         projectId,
         signal,
-        async () => live.preview.status === 'stopped' || live.ensurePreview({ signal }),
+        async () => live.preview.status === 'stopped' || live.ensurePreview({ signal, beforeInstall }),
       );
     };
     const change = { shown: show().catch((error) => signal.aborted || this.report(error)), hasBegun: false };
@@ -306,7 +309,8 @@ export class LiveProjects {
 
   /** A run, or whoever next needs the sandbox, deals with what is left out here. */
   private report(error: unknown): void {
-    if (!hasCode(error, 'busy', 'sandbox_lost', 'not_found')) this.options.onError(error);
+    const isDenial = error instanceof BuildloopError && isBlockCode(error.code);
+    if (!isDenial && !hasCode(error, 'busy', 'sandbox_lost', 'not_found')) this.options.onError(error);
   }
 }
 

@@ -3,15 +3,13 @@ import {
   type Checkpoints,
   changesBetween,
   checkpointAfter,
-  hasEverHeld,
   isSameFile,
 } from '../log/checkpoints.js';
 import type { Ledger } from '../log/ledger.js';
-import { isLockFile, isSourceFile } from '../ports/project-paths.js';
 import type { Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
 import type { Entry, EntryBody, FileChange, SkippedFile } from '../protocol/events.js';
-import { byPath } from '../text/by-path.js';
+import { type Attributed, changesBetweenRuns, changesInRun } from './attribution.js';
 import type { Look, SandboxTree } from './sandbox-tree.js';
 
 /** A report names this many files, and then counts the rest. */
@@ -52,7 +50,9 @@ export class Mirror {
     await this.commit(ledger, (files) => {
       const changes = changesBetween(files.tree, this.tree.held);
       if (!files.checkpointId) return [checkpointAfter(files, { reason: 'created', changes, ...this.skipped() })];
-      return this.checkpointsOf(changes, files, stamp);
+      const own = this.origin === 'fresh' ? [] : changes;
+      const sandbox = { look: this.pending, stamp, isKnown: this.origin === 'known' };
+      return this.checkpoints(files, changesBetweenRuns(own, sandbox, files));
     });
     await this.restore(ledger.state.files, stamp);
     this.origin = 'known';
@@ -65,30 +65,21 @@ export class Mirror {
     return this.skipped().skipped ?? [];
   }
 
-  /** What the last look found changed, and is not yet committed. */
+  /** What the last look found changed by a tool or a command, and is not yet committed. */
   get uncommitted(): (FileChange & { byCommand: boolean })[] {
     return [...this.pending.changed].flatMap(([path, { before, by }]) => {
       const file = this.tree.held.get(path) ?? null;
-      return isSameFile(before, file) || (by === 'other' && !isSourceFile(path))
-        ? []
-        : { path, file, byCommand: by === 'command' };
+      return isSameFile(before, file) || by === 'other' ? [] : { path, file, byCommand: by === 'command' };
     });
   }
 
   /** Commits entries and the run's changes together, so that history never claims a write that a restore would lack. */
   async save(ledger: FileLedger, entriesFor: () => EntryBody[] = () => []): Promise<Entry[]> {
-    const { held } = this.tree;
     await this.look(ledger);
-    return this.commit(ledger, (files) => {
-      // Where the user has changed a file meanwhile, theirs stands.
-      const changes = [...this.pending.changed]
-        .filter(([path, { before }]) => isSameFile(before, files.tree.get(path)) && !isSameFile(before, held.get(path)))
-        .map(([path, { by }]) => {
-          const change = { path, file: held.get(path) ?? null };
-          return by === 'other' ? asAppData(change, files) : change;
-        });
-      return [...this.checkpoints(files, ['step', changes.sort(byPath)]), ...entriesFor()];
-    });
+    return this.commit(ledger, (files) => [
+      ...this.checkpoints(files, changesInRun(this.pending, this.tree.held, files)),
+      ...entriesFor(),
+    ]);
   }
 
   /** Brings in the user's edits, unless a run's changes are pending. A failure is found again after the next step's calls. */
@@ -121,33 +112,8 @@ export class Mirror {
     return read?.kind === 'file' ? Buffer.from(read.bytes).toString() : '';
   }
 
-  /** The checkpoints that save the sandbox's own changes, among all in which it differs from the store. */
-  private checkpointsOf(differences: FileChange[], files: Checkpoints, stamp: string): EntryBody[] {
-    const { changed } = this.pending;
-    const reasonOf = (path: string): string | undefined => files.lastChange.get(path)?.reason;
-    const wasCurrent = (path: string): boolean =>
-      (files.lastChange.get(path)?.number ?? 0) <= (files.numbers.get(stamp) ?? -1);
-    // If the store's file has changed since the sandbox held it, content that the path has had is only out of date.
-    const isOwn = ({ path, file }: FileChange): boolean =>
-      changed.has(path) && (wasCurrent(path) || (file !== null && !hasEverHeld(files, path, file)));
-    const isOvertaken = ({ path }: FileChange): boolean =>
-      ['edit', 'revert'].includes(reasonOf(path) ?? '') &&
-      !wasCurrent(path) &&
-      !(this.origin === 'known' && isSameFile(changed.get(path)?.before, files.tree.get(path)));
-    const isInstalls = ({ path }: FileChange): boolean =>
-      isLockFile(path) || (changed.get(path)?.by === 'command' && (reasonOf(path) ?? 'install') === 'install');
-
-    const own = this.origin === 'fresh' ? [] : differences.filter(isOwn);
-    const fresh = own.filter((change) => !isOvertaken(change)).map((change) => asAppData(change, files));
-    // A later edit in the store stands, but the one that it overtook is kept in the history.
-    const overtaken = own.filter((change) => isOvertaken(change) && !isInstalls(change));
-    const standing = overtaken.map(({ path }) => ({ path, file: files.tree.get(path) ?? null }));
-    const edits = [...fresh.filter((change) => !isInstalls(change)), ...standing].sort(byPath);
-    return this.checkpoints(files, ['install', fresh.filter(isInstalls)], ['edit', overtaken], ['edit', edits]);
-  }
-
   /** One for each group that has changes. The last also says what could not be saved. */
-  private checkpoints(files: Checkpoints, ...groups: [CheckpointBody['reason'], FileChange[]][]): EntryBody[] {
+  private checkpoints(files: Checkpoints, groups: Attributed): EntryBody[] {
     const made: CheckpointBody[] = [];
     for (const [index, [reason, changes]] of groups.entries()) {
       const skipped = index === groups.length - 1 ? this.skipped() : {};
@@ -163,11 +129,6 @@ export class Mirror {
     const rest = more > 0 ? [{ path: '.', reason: `${more} more files were not saved either.` }] : [];
     return skipped.length > 0 ? { skipped: [...skipped.slice(0, MAX_SKIPPED_NAMED), ...rest] } : {};
   }
-}
-
-/** Marks a change that no tool made, unless it is to source. A deletion is the app's only if the file was, so a revert undoes any other. */
-function asAppData(change: FileChange, { appFiles }: Checkpoints): FileChange {
-  return !isSourceFile(change.path) && (change.file || appFiles.has(change.path)) ? { ...change, byApp: true } : change;
 }
 
 /** Something of the project's own may stand where the stamp belongs. */

@@ -1,21 +1,17 @@
 import { posix } from 'node:path';
 import { readDespite } from '../files/blobs.js';
-import { confine, foldersAbove, NEVER_LISTED, pathLimitPassed } from '../files/paths.js';
-import { isEnvFile, OUTPUT_FOLDER } from '../ports/project-paths.js';
+import { ignoreTest } from '../files/ignore.js';
+import { confine, foldersAbove, pathLimitPassed } from '../files/paths.js';
+import { isEnvFile, NEVER_LISTED } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import type { WorkspaceFiles } from '../ports/workspace.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { byPath } from '../text/by-path.js';
-import { pathRules } from '../text/path-rules.js';
 
 const MAX_READ_BYTES = 100_000_000;
 const MAX_IGNORE_FILE_BYTES = 100_000;
 /** Counts ignored files too, but for those in `NEVER_LISTED`. */
 const MAX_FILES = 100_000;
-
-export function isNeverStored(path: string): boolean {
-  return path.split('/').some((name) => NEVER_LISTED.includes(name)) || `${path}/`.startsWith(`${OUTPUT_FOLDER}/`);
-}
 
 export interface FileScan {
   /** In any order, and with the ignored ones. */
@@ -83,7 +79,7 @@ export class ProjectFiles implements WorkspaceFiles {
     return { all, isIgnored: await this.ignoreRules(under, all) };
   }
 
-  /** The `.gitignore` files in and above `under`, as one test in which the deepest rule wins. */
+  /** The `.gitignore` files in and above `under`, as one test. */
   private async ignoreRules(under: string[], found: FileInfo[]): Promise<(path: string) => boolean> {
     const inside = found
       .filter(({ path, kind }) => kind === 'file' && (path === '.gitignore' || path.endsWith('/.gitignore')))
@@ -91,25 +87,9 @@ export class ProjectFiles implements WorkspaceFiles {
     const folders = [...new Set([...under.flatMap(foldersAbove), ...inside])];
     const paths = folders.map((folder) => posix.join(folder, '.gitignore'));
     const reads = await this.peek(paths, MAX_IGNORE_FILE_BYTES);
-    const patterns = (read?: FileRead): string[] =>
-      read?.kind === 'file' ? new TextDecoder().decode(read.bytes).split(/\r?\n/) : [];
-    const rules = new Map(folders.map((folder, index) => [folder, pathRules(patterns(reads[index]))]));
-
-    const isNamed = (path: string): boolean => {
-      for (const folder of foldersAbove(path)) {
-        const verdict = rules.get(folder)?.(folder === '.' ? path : path.slice(folder.length + 1));
-        if (verdict !== undefined) return verdict;
-      }
-      return false;
-    };
-    // As in Git, no rule brings back a file whose folder is ignored.
-    const ignoredFolders = new Map([['.', false]]);
-    const isIgnored = (path: string): boolean => {
-      const parent = posix.dirname(path);
-      if (!ignoredFolders.has(parent)) ignoredFolders.set(parent, isIgnored(`${parent}/`));
-      return ignoredFolders.get(parent) || isNeverStored(path) || isNamed(path);
-    };
-    return isIgnored;
+    return ignoreTest(
+      folders.map((folder, index) => [folder, reads[index]?.kind === 'file' ? reads[index].bytes : undefined]),
+    );
   }
 
   private async locate(path: string): Promise<string> {

@@ -12,12 +12,12 @@ import {
 } from '../files/blobs.js';
 import { foldersAbove } from '../files/paths.js';
 import { type Checkpoints, changesBetween, hasEverHeld, isSameFile, type Tree } from '../log/checkpoints.js';
-import { isEnvFile, MEMORY_FILE } from '../ports/project-paths.js';
-import type { FileInfo, Sandbox } from '../ports/sandbox.js';
+import { isEnvFile, isNeverStored, MEMORY_FILE } from '../ports/project-paths.js';
+import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
 import type { FileVersion, SkippedFile } from '../protocol/events.js';
 import { byPath } from '../text/by-path.js';
-import { type FileScan, isNeverStored, ProjectFiles } from './project-files.js';
+import { type FileScan, ProjectFiles } from './project-files.js';
 
 const STILLNESS = { stepMs: 100, mostMs: 30_000 };
 const MAX_FILES_COUNTED = 200_000;
@@ -75,6 +75,16 @@ export class SandboxTree {
   /** The app, or somebody's hand, may have changed any file. */
   suspectAll(): void {
     this.anythingTouched = true;
+  }
+
+  /** Suspects all if one of these is not as it was. That takes one round trip, where a scan may take several. */
+  async suspectIfChanged(paths: string[]): Promise<boolean> {
+    const reads = await this.files.readMany(paths, { maxBytes: LIMITS.fileBytes });
+    const hashOf = (read?: FileRead): string | undefined =>
+      read?.kind === 'file' ? versionOf(read.bytes).hash : read?.kind === 'missing' ? undefined : read?.kind;
+    const isChanged = paths.some((path, index) => hashOf(reads[index]) !== this.held.get(posix.normalize(path))?.hash);
+    this.anythingTouched ||= isChanged;
+    return isChanged;
   }
 
   /** Finds what has changed, stores its content, and adds it to `look`. What is stored, or a tool wrote, is never ignored. */

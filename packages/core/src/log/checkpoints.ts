@@ -12,8 +12,8 @@ export interface Checkpoints {
   tree: Tree;
   /** Each content that each path has ever had. */
   versions: Set<string>;
-  /** Those of them that the user saved. */
-  userVersions: Set<string>;
+  /** By path and by hash, the checkpoint at which the user last saved it. The first files count as theirs, at 1. */
+  savedByUser: Map<string, number>;
   /** The paths that the running app was last to change. */
   appFiles: Set<string>;
   /** The checkpoints in order, from 1. */
@@ -26,7 +26,7 @@ export interface Checkpoints {
 
 export function noCheckpoints(): Checkpoints {
   return {
-    ...{ tree: new Map(), versions: new Set(), userVersions: new Set(), appFiles: new Set() },
+    ...{ tree: new Map(), versions: new Set(), savedByUser: new Map(), appFiles: new Set() },
     ...{ numbers: new Map(), lastChange: new Map(), skipped: [] },
   };
 }
@@ -40,7 +40,8 @@ export function applyCheckpoint(files: Checkpoints, { checkpointId, reason, chan
     if (file) files.tree.set(path, { ...file });
     else files.tree.delete(path);
     if (file) files.versions.add(file.hash + path);
-    if (file && reason === 'edit') files.userVersions.add(file.hash + path);
+    if (file && !byApp && (reason === 'edit' || reason === 'created'))
+      files.savedByUser.set(path, change.number).set(file.hash, change.number);
     if (byApp) files.appFiles.add(path);
     else files.appFiles.delete(path);
     files.lastChange.set(path, change);
@@ -51,8 +52,10 @@ export function hasEverHeld({ versions }: Checkpoints, path: string, { hash }: F
   return versions.has(hash + path);
 }
 
-export function isUsersOwn({ tree, userVersions }: Checkpoints, path: string): boolean {
-  return userVersions.has(`${tree.get(path)?.hash}${path}`);
+/** The checkpoint at which the user last saved a present file, under this name or another. It is 0 if they never have. */
+export function savedByUserAt({ tree, savedByUser }: Checkpoints, path: string): number {
+  const file = tree.get(path);
+  return file ? Math.max(savedByUser.get(path) ?? 0, (file.size > 0 && savedByUser.get(file.hash)) || 0) : 0;
 }
 
 export function isSameFile(a: FileVersion | null | undefined, b: FileVersion | null | undefined): boolean {

@@ -46,9 +46,9 @@ function noteChanges(files: FileState, run: RunState, { reason, changes }: BodyO
   if (reason === 'revert') files.reverted = isByRun ? 'broken' : 'asked';
   for (const { path, byApp } of changes) {
     const before = files.tree.get(path);
-    if (reason !== 'step' || byApp) run.ownChanges.delete(path);
+    if (reason !== 'step') run.ownChanges.delete(path);
     else if (!run.ownChanges.has(path)) run.ownChanges.set(path, before);
-    if (reason === 'step' && byApp) continue;
+    if (byApp) continue;
     if (isByRun && !run.filesBefore.has(path)) run.filesBefore.set(path, before);
     if (reason === 'step' && !files.unchecked.has(path)) files.unchecked.set(path, before);
     if (reason !== 'edit' && reason !== 'revert') continue;

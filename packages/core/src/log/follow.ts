@@ -26,6 +26,7 @@ function weightOf(notice: Notice): number {
  */
 export class LogFollower {
   readonly log: ProjectLog;
+  isDeleted = false;
   private readonly after: number;
   private readonly wakeup = new Wakeup();
   private backlog: Notice[] = [];
@@ -47,7 +48,7 @@ export class LogFollower {
 
   async subscribe(): Promise<void> {
     this.unsubscribe = await this.log.bus.subscribe(this.log.projectId, (message) => {
-      if (message.kind === 'deleted') this.endAtOnce();
+      if (message.kind === 'deleted') this.endAsDeleted();
       if (message.kind !== 'appended' && message.kind !== 'deltas') return;
       this.hadMessageSincePoll = true;
       this.notice(message);
@@ -119,6 +120,11 @@ export class LogFollower {
     }
   }
 
+  private endAsDeleted(): void {
+    this.isDeleted = true;
+    this.endAtOnce();
+  }
+
   private notice(notice: Notice): void {
     // The first is free, so a reader that keeps up weighs nothing, and a draft of any size gets through.
     this.backlogWeight = this.backlog.length === 0 ? 0 : this.backlogWeight + weightOf(notice);
@@ -142,7 +148,8 @@ export class LogFollower {
     const project = await this.log.project();
     const wasThere = this.createdAt !== undefined || this.cursor > this.after;
     this.createdAt ??= project?.createdAt;
-    if (wasThere && (!project || project.createdAt !== this.createdAt || project.seq < seen)) return this.endAtOnce();
+    if (wasThere && (!project || project.createdAt !== this.createdAt || project.seq < seen))
+      return this.endAsDeleted();
     if (project) this.readTo(project.seq);
     if (project?.activeRunId) this.askForDraft();
   }

@@ -10,6 +10,8 @@ const OWN_FAULTS: (ErrorCode | undefined)[] = ['retry_limit', 'request_too_large
 export interface WaitingMessage extends Omit<EventOf<'message_queued'>, 'type' | 'seq' | 'idempotencyKey'> {
   /** It was waiting when the run was asked to stop, and so stops with it. */
   isAborted?: boolean;
+  /** It has waited through a pause, so a plan that the user is yet to approve does not set it off. */
+  wasPaused?: boolean;
 }
 
 /** What the user has sent, and the model has not been given. */
@@ -47,6 +49,9 @@ export function applyToInbox(inbox: Inbox, entry: EntryBody): void {
       remove(entry.messageId);
       inbox.images.delete(entry.messageId);
       break;
+    case 'queue_paused':
+      for (const message of inbox.waiting) message.wasPaused = true;
+      break;
     case 'abort_requested':
       for (const message of inbox.waiting) message.isAborted = true;
       break;
@@ -78,8 +83,9 @@ export function afterRun({ inbox, run }: { inbox: Inbox; run: RunState }, { stat
   );
 
   const kept = inbox.waiting.filter((message) => !dropped.includes(message));
-  const pauses = kept.length > 0 && (status === 'blocked' || status === 'failed') && !OWN_FAULTS.includes(error?.code);
-  return [...entries, ...(pauses ? [{ type: 'queue_paused' } as const] : startOfNext(kept))];
+  const hasFailed = (status === 'blocked' || status === 'failed') && !OWN_FAULTS.includes(error?.code);
+  const next = hasFailed ? [] : startOfNext(kept.filter(({ wasPaused }) => !wasPaused || run.mode !== 'plan'));
+  return [...entries, ...(next.length === 0 && kept.length > 0 ? [{ type: 'queue_paused' } as const] : next)];
 }
 
 /** The entry that starts the next of some waiting messages, if there is one. */
@@ -87,6 +93,6 @@ export function startOfNext(waiting: WaitingMessage[]): BodyOf<'run_started'>[] 
   // A steering message that came too late is about the work just done, so it goes first.
   const next = waiting.find(({ delivery }) => delivery === 'next_step') ?? waiting[0];
   if (!next) return [];
-  const { messageId: runId, delivery: _delivery, ...fields } = next;
+  const { messageId: runId, delivery: _delivery, wasPaused: _wasPaused, ...fields } = next;
   return [{ type: 'run_started', runId, ...fields }];
 }

@@ -2,6 +2,7 @@ import { EventEmitter } from 'eventemitter3';
 import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
 import { abort, giveUp } from '../commands/abort.js';
+import { admitCommand } from '../commands/admission.js';
 import { CheckpointCommands } from '../commands/checkpoints.js';
 import { Engine, projectIdSchema } from '../commands/engine.js';
 import { FileCommands } from '../commands/files.js';
@@ -50,7 +51,9 @@ export class Orchestrator {
     const runLogOf = (projectId: string): ProjectLog =>
       logOf(projectId, (error, attempt) => worker.waitsForStore(projectId, error, attempt));
     const readers = new Readers();
-    const lives = new LiveProjects({ ...setup, logOf: runLogOf });
+    const admitInstall = (projectId: string): Promise<void> =>
+      admitCommand(engine, logOf(projectId), 'open_preview', {});
+    const lives = new LiveProjects({ ...setup, logOf: runLogOf, admitInstall });
     const worker: Worker = new Worker({
       ...setup,
       logOf,
@@ -58,7 +61,7 @@ export class Orchestrator {
       lives,
       onExpired: (projectId, expiry) => expire(engine, projectId, expiry),
     });
-    const engine = new Engine({ ...setup, logOf, lives, worker, readers });
+    const engine: Engine = new Engine({ ...setup, logOf, lives, worker, readers });
     this.engine = engine;
     this.projects = new ProjectCommands(engine);
     this.files = new FileCommands(engine);

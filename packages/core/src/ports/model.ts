@@ -6,7 +6,7 @@ import type { Usage } from '../protocol/usage.js';
 export interface ToolEffects<Field extends string = string> {
   /** Replaces or deletes this path, so it is refused over an edit that the model has not read. Default: that of `streamsFile`. */
   replaces?: Field;
-  /** Changes a part of this file, and keeps the rest. */
+  /** Changes a part of this file, so an edit that was made to it by hand is saved first. */
   edits?: Field;
   /** Runs this command in the sandbox. It is refused if it names such an edit. */
   runs?: Field;

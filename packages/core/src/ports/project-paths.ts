@@ -7,10 +7,18 @@ export const INSTRUCTIONS_FILE = 'AGENTS.md';
 /** Holds tool output that was too long for the model. It is not part of the project's source. */
 export const OUTPUT_FOLDER = '.mana/output';
 
-const ENV_FILE = /(?:^|\/)\.env(?:\.(?!(?:example|sample|template)$)[^/]+)?$/;
+/** Folders that are no part of a project's files, at any depth. */
+export const NEVER_LISTED: string[] = ['node_modules', '.git'];
+
+const ENV_FILE = /(?:^|\/)(?:\.env(?:\.(?!(?:example|sample|template)$)[^/]+)?|[^/]+\.env|\.envrc|\.dev\.vars)$/;
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;
-const CODE = /\.(?:[cm]?[jt]sx?|s?css|less|html|vue|svelte|astro|mdx)$/;
-const SETTINGS = /(?:^|\/)(?:\.[^/]+|(?:package|app|[jt]sconfig(?:\.\w+)?)\.json$)|^[^/]+\.md$/;
+const CODE = /\.(?:[cm]?[jt]sx?|s?css|less|html|vue|svelte|astro|mdx|py|rb|php|go|rs|sh|sql|prisma|graphql)$/;
+const SETTINGS = /(?:^|\/)(?:\.[^/]+|(?:package|app|[jt]sconfig(?:\.\w+)?)\.json$)|^[^/]+\.(?:md|ya?ml|toml)$/;
+const DATA = /(?:^|\/)(?:data|db|uploads?|storage|media|files)\/|\.(?:db|sqlite3?|csv|jsonl|ndjson)$|^[^/]+\.json$/;
+
+export function isNeverStored(path: string): boolean {
+  return path.split('/').some((name) => NEVER_LISTED.includes(name)) || `${path}/`.startsWith(`${OUTPUT_FOLDER}/`);
+}
 
 /** A file of variables, which may hold keys. One such as `.env.example` is meant to be shared, and is not. */
 export function isEnvFile(path: string): boolean {
@@ -21,7 +29,16 @@ export function isLockFile(path: string): boolean {
   return LOCK_FILE.test(path);
 }
 
-/** Code and settings, as against what a running app may save, such as an upload or a database. */
+export function isCodeFile(path: string): boolean {
+  return path.startsWith('src/') || CODE.test(path);
+}
+
+/** Code and settings, as against what a running app may save. */
 export function isSourceFile(path: string): boolean {
-  return path.startsWith('src/') || CODE.test(path) || SETTINGS.test(path) || isLockFile(path);
+  return isCodeFile(path) || SETTINGS.test(path) || isLockFile(path) || isEnvFile(path);
+}
+
+/** Where apps usually keep what they save, such as uploads or a database. */
+export function isDataFile(path: string): boolean {
+  return DATA.test(path) && !isSourceFile(path);
 }

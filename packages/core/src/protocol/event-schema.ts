@@ -131,7 +131,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       chargeable: z.literal(true).optional(),
     }),
     entry('usage_charged', { usageId: text }),
-    entry('charge_failed', { usageId: text, chargedBy: z.array(z.int()) }),
+    entry('charge_failed', { usageId: text }),
     entry('research_step', {
       callId: text,
       index: z.int(),

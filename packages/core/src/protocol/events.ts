@@ -203,8 +203,8 @@ export type EntryBody =
       chargeable?: true;
     }
   | { type: 'usage_charged'; usageId: string }
-  /** A gate's `charge` threw, and is tried again. `chargedBy` are the places, in `gates`, of those that took it. */
-  | { type: 'charge_failed'; usageId: string; chargedBy: number[] }
+  /** A gate's `charge` threw, and is tried again. */
+  | { type: 'charge_failed'; usageId: string }
   /** A researcher's own entries up to a model call, so that after a crash it goes on and nothing is paid for twice. */
   | { type: 'research_step'; callId: string; index: number; entries: EntryBody[] }
   /** A check found problems, and the `user_message` after it tells the model. `warned` are the checks that only warn. */

@@ -31,12 +31,14 @@ export interface Checkpoint extends Omit<EventOf<'checkpoint'>, 'type'> {
 
 export interface Reverted {
   checkpointId: string;
-  /** The user's own files, such as uploads and `AGENTS.md`, that the revert deleted or changed. Earlier checkpoints have them. */
+  /** The user's own files, `AGENTS.md` and data files that the revert deleted or changed. Earlier checkpoints have them. */
   discarded: string[];
+  /** The env files and the app's data that differ from that checkpoint's, and were left as they are. */
+  kept: string[];
 }
 
 export interface CopyOptions extends AtCheckpoint {
-  /** Copy env files whole. By default they keep only their names, and the values that browsers get anyway. */
+  /** Copy keys too. By default env files keep only their names and public values, and other ignored key files stay behind. */
   includeEnv?: boolean;
 }
 

@@ -6,6 +6,8 @@ import { nextChargeAt } from '../log/unpaid.js';
 
 interface ChargesOptions {
   gates: readonly Gate[];
+  /** By `usageId`, the gates that have failed to charge in this process. Any other process tells them all again. */
+  owed: Map<string, Gate[]>;
   log: ProjectLog;
   writer: LogWriter;
   onError(error: unknown): void;
@@ -27,14 +29,16 @@ export class Charges {
   }
 
   private async chargeUnpaid(): Promise<boolean> {
-    const { gates, log, writer, onError } = this.options;
-    for (const [usageId, { entry, chargedBy: earlier, failures }] of writer.state.unpaid) {
-      const chargedBy = await chargeAll(gates, { ...entry, projectId: log.projectId }, earlier, onError);
-      const isPaid = chargedBy.length === gates.length;
+    const { gates, owed, log, writer, onError } = this.options;
+    for (const [usageId, { entry, failures }] of writer.state.unpaid) {
+      const failed = await chargeAll(owed.get(usageId) ?? gates, { ...entry, projectId: log.projectId }, onError);
+      const isPaid = failed.length === 0;
+      if (isPaid) owed.delete(usageId);
+      else owed.set(usageId, failed);
       await writer.commit(({ run, unpaid }) => {
         const left = isPaid ? [...unpaid.values()].slice(1) : [{ failures: failures + 1 }];
         return {
-          entries: [isPaid ? { type: 'usage_charged', usageId } : { type: 'charge_failed', usageId, chargedBy }],
+          entries: [isPaid ? { type: 'usage_charged', usageId } : { type: 'charge_failed', usageId }],
           ...(run.finished && { dueAt: nextChargeAt(left) }),
         };
       });

@@ -5,8 +5,9 @@ import type { ToolSpec } from '../ports/model.js';
 import { BuildloopError, hasCode, shownMessageOf } from '../protocol/errors.js';
 import type { Entry, EntryBody, ShownFile } from '../protocol/events.js';
 import type { ToolCall, ToolResult } from '../protocol/messages.js';
-import { misplacedSecret } from '../secrets/placement.js';
+import { commandRefusal, guardingSecrets } from '../secrets/placement.js';
 import { EventMask, withSecrets } from '../secrets/project-secrets.js';
+import type { Masked } from '../secrets/secrets.js';
 import { notOffered, planRefusal, specOf } from '../tools/specs.js';
 import type { ExecutedCall, ExecuteOptions, ToolSet } from '../tools/tool-registry.js';
 import { previewFailure, unsavedNote } from './brief.js';
@@ -42,7 +43,7 @@ const STAGES: Stage[] = [
   applyPolicy,
   takeTheQueue,
   refuseStaleWrites,
-  refuseMisplacedSecrets,
+  refuseSecretsInCommands,
   runInSandbox,
 ];
 /** A researcher only reads, and does so inside its parent's step. */
@@ -132,24 +133,39 @@ function refuseInPlanMode(calls: ToolCall[], { options, specs }: Step): Promise<
 async function takeTheQueue(calls: ToolCall[], step: Step): Promise<ExecutedCall[]> {
   const { project, writer, specs, options } = step;
   await project.live.beginStep(writer);
-  if (!calls.some((call) => specOf(call, specs)?.effects?.runs)) return [];
+  const targets = targetsOf(calls, specs);
+  if (targets.length === 0) return [];
   try {
-    await untilAborted(project.live.lookBeforeCommand(writer), options.signal);
+    await untilAborted(project.live.saveBeforeStep(writer, targets), options.signal);
   } catch {
     if (!options.signal.aborted && (await project.replaceIfLost())) return takeTheQueue(calls, step);
   }
   return [];
 }
 
+/** The files that some calls say that they will change. */
+function targetsOf(calls: ToolCall[], specs: ToolSpec[]): string[] | 'any' {
+  if (calls.some((call) => specOf(call, specs)?.effects?.runs)) return 'any';
+  const paths = calls.map((call) => {
+    const { effects, streamsFile } = specOf(call, specs) ?? {};
+    return call.input[effects?.replaces ?? effects?.edits ?? streamsFile?.path ?? ''];
+  });
+  return paths.filter((path) => typeof path === 'string');
+}
+
 function refuseStaleWrites(calls: ToolCall[], { specs, writer, project }: Step): Promise<ExecutedCall[]> {
   return refuse(calls, (call) => staleWrite(call, specOf(call, specs), writer.state.files, project.workspace.files));
 }
 
-function refuseMisplacedSecrets(calls: ToolCall[], { specs, secrets, project, writer }: Step): Promise<ExecutedCall[]> {
-  const { spelledOut } = writer.state.run;
-  return refuse(calls, (call) =>
-    misplacedSecret(call, specOf(call, specs), secrets, project.workspace.files, spelledOut.get(call.callId)),
-  );
+function refuseSecretsInCommands(calls: ToolCall[], step: Step): Promise<ExecutedCall[]> {
+  return refuse(calls, (call) => specOf(call, step.specs)?.effects?.runs && commandRefusal(restoredIn(call, step)));
+}
+
+/** The secrets that a call's tool gets in place of masks that the model wrote. */
+function restoredIn(call: ToolCall, { specs, secrets, writer }: Step): Masked[] {
+  const spelledOut = writer.state.run.spelledOut.get(call.callId) ?? [];
+  const masks = specOf(call, specs)?.effects?.takesSecrets ? secrets.masksIn(JSON.stringify(call.input)) : [];
+  return masks.filter(({ mask }) => !spelledOut.includes(mask));
 }
 
 /** Runs the calls and brings the preview in line. If the sandbox is lost, those that may be repeated run again in another. */
@@ -167,7 +183,7 @@ async function runInSandbox(calls: ToolCall[], step: Step): Promise<ExecutedCall
   }
 }
 
-function callTools(calls: ToolCall[], step: Step): Promise<ExecutedCall[]> {
+async function callTools(calls: ToolCall[], step: Step): Promise<ExecutedCall[]> {
   const { log, writer, project, tools, specs, secrets, verifier, options, onError } = step;
   const { run } = writer.state;
   const { research } = options;
@@ -176,14 +192,27 @@ function callTools(calls: ToolCall[], step: Step): Promise<ExecutedCall[]> {
     throw hasCode(error, 'store_unavailable') ? new Error(shownMessageOf(error, onError)) : error;
   };
   const unmasked = calls.map((call) => withSecrets(call, specOf(call, specs), secrets));
-  return tools.execute(unmasked, {
+  const workspace = guardingSecrets(
+    project.workspace,
+    secrets,
+    calls.flatMap((call) => restoredIn(call, step)),
+  );
+  const results = await tools.execute(unmasked, {
     ...options,
-    ...{ projectId: log.projectId, runId: run.id, actor: run.actor, workspace: project.workspace, onError },
+    ...{ projectId: log.projectId, runId: run.id, actor: run.actor, workspace, onError },
     approved: calls.filter((call) => approvalOf(call, run)).map(({ callId }) => callId),
     app: verifier.app(options.signal),
     research: research && ((task) => research(task).catch(withoutDetails)),
     mask: (text) => secrets.mask(text),
   });
+  // A file's own text must reach the model as it is, since it may be written back.
+  const isFileText = (result: ExecutedCall): boolean => {
+    const { takesSecrets, runs } = specOf(result, specs)?.effects ?? {};
+    return Boolean(takesSecrets && !runs) || typeof result.output !== 'string';
+  };
+  return results.map((result) =>
+    isFileText(result) ? result : { ...result, output: project.live.withoutAddress(result.output) },
+  );
 }
 
 /** Installs, restarts and checks as the step's changes require, and stores them. Gives what the model must know of that. */

@@ -134,3 +134,22 @@ it("a command's result names the user's unread files that it deleted or changed"
   const { output } = ofType((await prompt(builder)).events, 'tool_result').at(-1);
   expect(output).toMatch(/had not read\..*\nsrc\/logo\.png \(deleted\)\nmenu\.txt \(changed\)\n<\/user_edits>/);
 });
+
+it("a save by hand during a run is the user's edit too, and what the app saves is not", async () => {
+  const { sandbox, made } = watchedProvider({}, { files: { 'src/a.ts': 'old' } });
+  async function savedMeanwhile() {
+    await made[0].writeFiles([file('src/a.ts', 'by hand'), file('data/db.json')]);
+    return { calls: [write('src/a.ts')] };
+  }
+  const { builder, model } = scriptedBuilder([savedMeanwhile, { calls: [bash('cat data/db.json')] }, DONE], {
+    sandbox,
+  });
+  const { events, changedFiles } = await prompt(builder);
+
+  expect(ofType(events, 'tool_result').map(({ output }) => output.slice(0, 14))).toEqual([
+    'Not run: the u',
+    '[Exit code 0.]',
+  ]);
+  expect([await stored(builder, 'src/a.ts'), changedFiles]).toEqual(['by hand', []]);
+  expect(lastWords(model.requests[1])).toMatch(/replace it\.\nsrc\/a\.ts\n<\/user_edits>/);
+});

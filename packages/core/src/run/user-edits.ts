@@ -49,11 +49,12 @@ export function markReads(bodies: EntryBody[], shownBy: Map<string, ShownFile>, 
 }
 
 /** Names the user's unread files that a command has deleted or changed, which could not be known beforehand. */
-export function lostEditsNote(changes: FileChange[], { unseen, tree }: FileState): string {
+export function lostEditsNote(changes: FileChange[], { unseen, appFiles, tree }: FileState): string {
   const isInstalls = ({ path, file }: FileChange): boolean =>
     isLockFile(path) || (path === 'package.json' && file !== null);
   const lost = changes
-    .filter((change) => unseen.has(change.path) && tree.has(change.path) && !isInstalls(change))
+    .filter((change) => tree.has(change.path) && !isInstalls(change))
+    .filter(({ path, file }) => unseen.has(path) || (!file && appFiles.has(path)))
     .map(({ path, file }) => `${path} (${file ? 'changed' : 'deleted'})`);
   if (lost.length === 0) return '';
   const advice = 'If their work is gone, tell the user, who can restore it from an earlier version.';

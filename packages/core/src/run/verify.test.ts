@@ -305,3 +305,19 @@ it('a check during which the sandbox is lost runs again in the next', async () =
   const { builder } = withChecks([{ calls: [write('a.ts')] }, DONE], [{ name: 'look', run }], { sandbox });
   expect([(await prompt(builder)).status, made.length]).toEqual(['completed', 2]);
 });
+
+it("shows the sandbox's address in no finding and no command's result", async () => {
+  const failed = 'Failed to fetch http://memory-1.invalid/src/Page.tsx';
+  const render = async () => ({ pages: [{ path: '/', errors: [{ message: failed, frames: [] }] }] });
+  const browser = { render, tools: [], async close() {} };
+  const { sandbox } = watchedProvider({ probe: () => failed });
+  const calls = [write('a.txt'), { name: 'check_app' }, { name: 'bash', input: { command: 'probe' } }];
+  const { events, verdict } = await prompt(
+    scriptedBuilder([{ calls }, DONE], { sandbox, browser, maxTurns: 2 }).builder,
+  );
+
+  expect(verdict.reasons).toEqual([expect.stringContaining('$DEV_SERVER_URL/src/Page.tsx')]);
+  expect(JSON.stringify(events.filter(({ type }) => type !== 'preview_url' && type !== 'tool_output'))).not.toContain(
+    'memory-1',
+  );
+});

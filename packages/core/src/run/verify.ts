@@ -173,7 +173,7 @@ export class Verifier {
     );
   }
 
-  private runChecks(
+  private async runChecks(
     checks: readonly AppCheck[],
     changed: string[],
     isMidBuild: boolean,
@@ -181,7 +181,7 @@ export class Verifier {
   ): Promise<Inspection> {
     const { log, writer, project, browser, onError } = this.run;
     const { files, history } = writer.state;
-    return inspect(checks, {
+    const inspection = await inspect(checks, {
       ...{ workspace: project.workspace, isMidBuild, signal },
       changedFiles: changed.sort(),
       prompts: history.flatMap(({ role, content }) =>
@@ -197,5 +197,7 @@ export class Verifier {
       // What goes wrong with a check in mid-build is left for the finish to find.
       onError: isMidBuild ? () => {} : onError,
     });
+    for (const finding of inspection.findings) finding.message = project.live.withoutAddress(finding.message);
+    return inspection;
   }
 }

@@ -3,6 +3,8 @@ import { decodeText } from '../text/decode.js';
 
 /** The prefixes of the variables that frameworks put in browser code. */
 const PUBLIC_NAME = /^(?:VITE|(?:EXPO_|NEXT_|NUXT_)?PUBLIC|REACT_APP|GATSBY)_/;
+const KEY_NAME = /key|secret|token|pass|auth|salt/i;
+const PLAIN_VALUE = /^(?:[\p{L} .-]{0,30}|(?:https?:\/\/)?(?:localhost|127\.0\.0\.1)(?::\d+)?\/?)$/u;
 const NAME = /^[A-Za-z_][\w.-]*$/;
 
 export function isPublicName(name: string): boolean {
@@ -20,8 +22,18 @@ export function variablesIn(text: string): [name: string, value: string][] {
   });
 }
 
+/** The values that may be keys, in comments too. A plain setting, such as a name or a local address, is left out. */
 export function privateValuesIn(bytes: Uint8Array): [name: string, value: string][] {
-  return variablesIn(decodeText(bytes)?.text ?? '').filter(([name]) => !isPublicName(name));
+  const text = decodeText(bytes)?.text ?? '';
+  const inComments = (text.match(/#.*/g) ?? []).flatMap((comment) => comment.match(/[\w\-./+:@]{16,}/g) ?? []);
+  return [
+    ...variablesIn(text).filter(
+      ([name, value]) => !isPublicName(name) && (KEY_NAME.test(name) || !PLAIN_VALUE.test(value)),
+    ),
+    ...inComments
+      .filter((word) => /\d/.test(word))
+      .map((word, index): [string, string] => [`COMMENT_${index + 1}`, word]),
+  ];
 }
 
 /** An env file with only its names and its public values. Comments go too, since they often hold old keys. */

@@ -10,7 +10,7 @@ const edit = (path, old_string, new_string) => ({ name: 'edit_file', input: { pa
 async function after(call) {
   const { sandbox, made, spawned } = watchedProvider(
     {},
-    { files: { 'server.ts': `pay('${KEY}');`, 'src/pay.ts': 'pay();' } },
+    { files: { 'server.ts': `pay('${KEY}');`, 'src/pay.ts': 'pay();', 'web/.env': `VITE_PAY=yours\nPAY=${KEY}\n` } },
   );
   const { builder } = scriptedBuilder([{ calls: [call] }, DONE], {
     sandbox,
@@ -33,6 +33,20 @@ it.each([
   const { isError, output, content } = await after(call);
   expect([isError, output]).toEqual([true, expect.stringContaining('process.env.STRIPE_KEY')]);
   expect(content).toMatch(/^(?:missing|pay\(\);)$/);
+});
+
+it.each([
+  ['a value', edit('web/.env', 'yours', MASK)],
+  ['a name', edit('web/.env', '\nPAY', '\nVITE_KEY')],
+])('an edit of %s that would give browsers a secret is refused', async (_, call) => {
+  expect(await after(call)).toMatchObject({ isError: true, content: `VITE_PAY=yours\nPAY=${KEY}\n` });
+});
+
+it('a mask that stands for nothing is not written as text', async () => {
+  expect(await after(write('a.ts', '[secret:GONE]'))).toMatchObject({
+    output: expect.stringContaining('does not have'),
+    content: 'missing',
+  });
 });
 
 it('a mask in a command is refused, with the variable to use', async () => {

@@ -1,41 +1,59 @@
-import type { ToolSpec } from '../ports/model.js';
-import { isEnvFile } from '../ports/project-paths.js';
-import type { WorkspaceFiles } from '../ports/workspace.js';
-import type { ToolCall } from '../protocol/messages.js';
+// Keeps the model from putting a secret where a browser or an export would get it.
+import { posix } from 'node:path';
+import { isEnvFile, isNeverStored } from '../ports/project-paths.js';
+import type { Workspace, WorkspaceFiles } from '../ports/workspace.js';
 import { isPublicName, variablesIn } from './env-files.js';
-import type { Secrets } from './secrets.js';
+import { MASK, type Masked, type Secrets } from './secrets.js';
 
-/** Why a call must not run, if it would put a secret where it is not already, other than in an env file. */
-export async function misplacedSecret(
-  { input }: ToolCall,
-  spec: ToolSpec | undefined,
+export function commandRefusal([first]: Masked[]): string | undefined {
+  return first && `Not run: ${first.mask} stands for a secret. Use the variable "$${first.name}" in its place.`;
+}
+
+/** The workspace of a step whose calls have had `restored` put in their input. It judges each file as it is to be written. */
+export function guardingSecrets(workspace: Workspace, secrets: Secrets, restored: Masked[]): Workspace {
+  const write: WorkspaceFiles['write'] = async (given, content) => {
+    const { files } = workspace;
+    const text = typeof content === 'string' ? content : new TextDecoder().decode(content);
+    if (secrets.mask(text).match(MASK) && !isNeverStored(posix.normalize(given))) {
+      const path = await files.resolve(given);
+      const before = new TextDecoder().decode(await files.read(path).catch(() => undefined));
+      const why = refusal({ path, before, text }, secrets, restored);
+      if (why) throw new Error(`${given} was not changed. ${why}`);
+    }
+    await files.write(given, content);
+  };
+  const files: WorkspaceFiles = {
+    resolve: (path) => workspace.files.resolve(path),
+    read: (path) => workspace.files.read(path),
+    readMany: (paths, options) => workspace.files.readMany(paths, options),
+    list: (under) => workspace.files.list(under),
+    delete: (path) => workspace.files.delete(path),
+    write,
+  };
+  return { ...workspace, files };
+}
+
+function refusal(
+  { path, before, text }: Record<'path' | 'before' | 'text', string>,
   secrets: Secrets,
-  files: WorkspaceFiles,
-  spelledOut: string[] = [],
-): Promise<string | undefined> {
-  const { takesSecrets, runs, edits, replaces = edits ?? spec?.streamsFile?.path } = spec?.effects ?? {};
-  if (!takesSecrets || !secrets.masksAnything || !(runs || replaces)) return undefined;
-  const { [replaces ?? '']: given, ...rest } = input;
-  const masks = secrets.masksIn(JSON.stringify(rest)).filter(({ mask }) => !spelledOut.includes(mask));
-  if (masks.length === 0) return undefined;
-  if (runs)
-    return `Not run: ${masks[0]?.mask} stands for a secret. Use the variable "$${masks[0]?.name}" in its place.`;
-
-  const path = await files.resolve(String(given)).catch(() => '');
-  const before = new TextDecoder().decode(await files.read(path).catch(() => undefined));
-  const publicValues = (text: string): string =>
-    variablesIn(text)
-      .flatMap(([name, value]) => (isPublicName(name) ? value : []))
-      .join('\n');
-  const texts = Object.values(rest).filter((value) => typeof value === 'string');
-  const isSafe = ({ mask, name, value }: (typeof masks)[number]): boolean =>
-    isEnvFile(path) && !path.startsWith('public/')
-      ? isPublicName(name) || !texts.map(publicValues).join().includes(mask) || publicValues(before).includes(value)
-      : before.includes(value);
-  const { mask, name } = masks.find((found) => !isSafe(found)) ?? {};
-  return (
-    mask &&
-    `Not run: ${mask} stands for a secret, and anyone who has this file or opens the app could read it. Write its name, ` +
-      `or read process.env.${name} in code that runs on a server. Browser code must not have it.`
-  );
+  restored: Masked[],
+): string | undefined {
+  const isEnv = isEnvFile(path) && !path.startsWith('public/');
+  const exposedIn = (content: string): string =>
+    isEnv
+      ? variablesIn(content)
+          .flatMap(([name, value]) => (isPublicName(name) ? value : []))
+          .join('\n')
+      : content;
+  const [was, is] = [exposedIn(before), exposedIn(text)];
+  // In an env file, renaming a variable is enough to expose its value.
+  const suspects = isEnv ? secrets.masksIn(secrets.mask(is)).filter(({ name }) => !isPublicName(name)) : restored;
+  const leaked = suspects.find(({ value }) => is.includes(value) && !was.includes(value));
+  if (leaked) {
+    const advice = `Write its name, or read process.env.${leaked.name} in code that runs on a server. Browser code must not have it.`;
+    return `${leaked.mask} stands for a secret, and anyone who has this file or opens the app could read it. ${advice}`;
+  }
+  // As after a fork, which takes no keys.
+  const unknown = text.match(MASK)?.find((mask) => !before.includes(mask) && secrets.masksIn(mask).length === 0);
+  return unknown && `${unknown} stands for a value that this project does not have. Use its variable, or ask the user.`;
 }

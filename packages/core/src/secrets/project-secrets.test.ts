@@ -55,11 +55,11 @@ it('secrets reach the processes, and nothing that the model, the events or the l
 it('a file that the model reads and rewrites keeps its secret', async () => {
   const { builder } = setUp([
     { calls: [bash('save')] },
-    { calls: [write('.env', 'KEY=[secret:PAY_KEY]\nMORE=[secret:NONE]\n')] },
+    { calls: [write('.env', 'KEY=[secret:PAY_KEY]\nMORE=1\n')] },
     DONE,
   ]);
   await prompt(builder);
-  expect(await stored(builder, '.env')).toBe(`KEY=${KEY}\nMORE=[secret:NONE]\n`);
+  expect(await stored(builder, '.env')).toBe(`KEY=${KEY}\nMORE=1\n`);
 });
 
 it('the dev server restarts when they change, and only then', async () => {

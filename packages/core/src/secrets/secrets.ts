@@ -2,9 +2,15 @@
 const MIN_MASKED_CHARS = 8;
 /** A pattern cannot hold a long value whole, so it finds only this much of each, and the rest is compared. */
 const OPENING_CHARS = 64;
-const MASK = /\[secret:[\w:]+\]/g;
+export const MASK: RegExp = /\[secret:[\w:]+\]/g;
 /** The first and last lines of a PEM key are the same in all, and code has reason to name them. */
 const PEM_ARMOUR = /^-----(?:BEGIN|END) [A-Z\d ]+-----$/;
+
+export interface Masked {
+  mask: string;
+  name: string;
+  value: string;
+}
 
 /** A project's secrets, and how to keep them out of text. */
 export class Secrets {
@@ -54,7 +60,7 @@ export class Secrets {
   }
 
   /** The masks in a text that stand for a value. */
-  masksIn(text: string): { mask: string; name: string; value: string }[] {
+  masksIn(text: string): Masked[] {
     return [...new Set(text.match(MASK))].flatMap((mask) => {
       const value = this.values.get(mask);
       return value === undefined ? [] : { mask, name: mask.slice(0, -1).split(':')[1] as string, value };

@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { limitPassed } from '../files/blobs.js';
-import { NEVER_LISTED, pathLimitPassed } from '../files/paths.js';
+import { pathLimitPassed } from '../files/paths.js';
+import { NEVER_LISTED } from '../ports/project-paths.js';
 import type { ProjectFile, ProjectLink, Template } from '../ports/sandbox.js';
 
 export interface TemplateFiles {

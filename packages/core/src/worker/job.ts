@@ -1,5 +1,6 @@
 import { sharedController, untilAborted, withDeadline } from '../async/abort.js';
 import { Wakeup } from '../async/wakeup.js';
+import type { Gate } from '../gates/gate.js';
 import { LogWriter } from '../log/log-writer.js';
 import type { ProjectLog } from '../log/project-log.js';
 import { isWaiting, mayHaveBegun, nextDeadline, replyTo, userRefusal } from '../log/waits.js';
@@ -29,6 +30,7 @@ interface JobOptions extends RunServices {
   lease: Lease;
   leaseMs: number;
   withdrawal?: Withdrawal;
+  owed: Map<string, Gate[]>;
 }
 
 /** One worker's time with a project, under one lease. It takes the run as far as it can go, and records how it stopped. */

@@ -1,4 +1,5 @@
 import { twice } from '../async/twice.js';
+import type { Gate } from '../gates/gate.js';
 import { readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
 import { UNPAID } from '../log/views.js';
@@ -25,6 +26,7 @@ export class Worker {
   private readonly jobs = new Map<string, Job>();
   /** Clears the deadlines of a run that is parked here. They are in the log too, so any worker can set them again. */
   private readonly deadlines = new Map<string, () => void>();
+  private readonly owed = new Map<string, Gate[]>();
   private draining = false;
   private stopped = false;
 
@@ -113,7 +115,7 @@ export class Worker {
   /** If the run is left waiting for an answer, resolves with how far the log had got. */
   private async runUnder(lease: Lease, withdrawal?: Withdrawal): Promise<number | undefined> {
     const { projectId } = lease;
-    const job = new Job({ ...this.options, log: this.options.runLogOf(projectId), lease, withdrawal });
+    const job = new Job({ ...this.options, log: this.options.runLogOf(projectId), lease, withdrawal, owed: this.owed });
     // A job of this process that is still here has lost its lease to another.
     this.jobs.get(projectId)?.abort();
     this.jobs.set(projectId, job);

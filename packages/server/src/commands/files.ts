@@ -6,7 +6,7 @@ const saved = z.object({ checkpointId: z.string() });
 const version = z.object({ hash: z.string(), size: z.int(), mode: z.int(), link: z.literal(true).optional() });
 const texts = z.array(z.string());
 
-const reverted = saved.extend({ discarded: texts });
+const reverted = saved.extend({ discarded: texts, kept: texts });
 
 const checkpointSchema = z.object({
   checkpointId: z.string(),

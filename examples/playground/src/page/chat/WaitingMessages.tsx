@@ -27,7 +27,7 @@ export function WaitingMessages(): ReactNode {
     >
       {isPaused && (
         <li className="flex items-center gap-2 py-0.5 pr-1 pl-2 text-[13px] text-muted">
-          <span className="flex-1">The last run did not finish, so these are waiting.</span>
+          <span className="flex-1">These wait for your go-ahead.</span>
           <Button isPending={resume.isPending} onPress={() => resume.mutate()}>
             Send them
           </Button>

@@ -32,7 +32,7 @@ export function VersionDetail({ version, isCurrent }: { version: TitledVersion; 
     onSuccess({ discarded }) {
       const description =
         discarded.length > 0 &&
-        `That undid your own changes to ${discarded.slice(0, 5).join(', ')}${discarded.length > 5 ? ' and more' : ''}.`;
+        `That deleted or changed ${discarded.slice(0, 5).join(', ')}${discarded.length > 5 ? ' and more' : ''}.`;
       toast.success(`Restored version ${number}. The later ones are still here.`, { description });
       go({ version: undefined });
     },

@@ -26,14 +26,18 @@ export function useVersions(): UseQueryResult<TitledVersion[]> {
   });
 }
 
-function titleOf({ reason, runId, revertedTo, paths }: Version, versions: Version[], messages: MessageView[]): string {
+function titleOf(
+  { reason, runId, revertedTo, paths, byApp }: Version,
+  versions: Version[],
+  messages: MessageView[],
+): string {
   switch (reason) {
     case 'created':
       return 'The template';
     case 'install':
       return 'An install';
     case 'edit':
-      return `You changed ${paths.length === 1 ? paths[0] : plural(paths.length, 'file')}`;
+      return `${byApp ? 'The app' : 'You'} changed ${paths.length === 1 ? paths[0] : plural(paths.length, 'file')}`;
     case 'revert': {
       const restored = versions.find(({ checkpointId }) => checkpointId === revertedTo);
       return restored ? `Restored version ${restored.number}` : 'Restored an earlier version';

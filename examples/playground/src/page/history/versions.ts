@@ -6,6 +6,8 @@ export interface Version extends Pick<Checkpoint, 'checkpointId' | 'reason' | 'r
   /** The checkpoint that it changed, unless it is the first. */
   from?: string;
   paths: string[];
+  /** The running app made it, and not the user. */
+  byApp: boolean;
   verdict?: Verdict;
 }
 
@@ -21,7 +23,18 @@ export function versionsOf(checkpoints: Checkpoint[]): Version[] {
       Object.assign(last, { checkpointId, verdict, paths: [...new Set([...last.paths, ...paths])] });
     } else {
       const number = versions.length + 1;
-      versions.push({ number, checkpointId, from: last?.checkpointId, reason, runId, revertedTo, paths, verdict });
+      const byApp = changes.every((change) => change.byApp);
+      versions.push({
+        number,
+        byApp,
+        checkpointId,
+        from: last?.checkpointId,
+        reason,
+        runId,
+        revertedTo,
+        paths,
+        verdict,
+      });
     }
   }
   return versions;

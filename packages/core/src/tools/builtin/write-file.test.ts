@@ -59,3 +59,8 @@ it('refuses content that is too large before it compares it with the old file', 
   const content = '// ... rest of the file unchanged\n'.padEnd(5_000_001);
   expect(await project.refused('write_file', { path: 'a.ts', content })).toContain('over 5000000 bytes');
 });
+
+it('says so when it writes where nothing is saved', async () => {
+  const project = await openProject({});
+  expect(await project.ok('write_file', { path: 'node_modules/x/a.js', content: 'x' })).toContain('will be lost');
+});

@@ -1,4 +1,6 @@
+import { posix } from 'node:path';
 import { z } from 'zod';
+import { isNeverStored } from '../../ports/project-paths.js';
 import { plural } from '../../text/clip.js';
 import { splitBom, type TextFile } from '../../text/decode.js';
 import { splitLines, usualLineEnding } from '../../text/lines.js';
@@ -30,7 +32,10 @@ export const writeFile: Tool = defineProjectTool({
       return `${path} already has this content.${note}`;
     }
     await writeText(files, path, next);
-    return `${old ? 'Replaced' : 'Created'} ${path} (${plural(splitLines(content).length, 'line')}).`;
+    const fate = isNeverStored(posix.normalize(path))
+      ? ' That folder is not saved with the project, so the file will be lost.'
+      : '';
+    return `${old ? 'Replaced' : 'Created'} ${path} (${plural(splitLines(content).length, 'line')}).${fate}`;
   },
 });
 
