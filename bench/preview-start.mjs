@@ -6,7 +6,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Orchestrator } from '../packages/core/dist/index.js';
+import { memoryStore, Orchestrator } from '../packages/core/dist/index.js';
 import { scriptedModel } from '../packages/core/dist/testing.js';
 import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
 import { printTimes } from './report.mjs';
@@ -17,10 +17,11 @@ const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
 const spares = async () => (await readdir(join(root, 'spares')).catch(() => [])).filter((name) => name[0] !== '.');
 
 /** With `leaveSpare`, it stays open until the sandbox has made its next spare copy, as it does in any real run. */
-async function sendToPreview(isolation, { leaveSpare, warm }) {
+async function sendToPreview(isolation, { leaveSpare, warm, store }) {
   const builder = new Orchestrator({
     models: { default: scriptedModel([{ text: 'Done.' }]) },
     sandbox: localSandbox({ root, isolation }),
+    store,
     warmPool: { web: warm ? 1 : 0 },
   });
   try {
@@ -68,7 +69,7 @@ async function bareVite(folder) {
 
 try {
   // This prepares the template, and leaves a project for the baseline.
-  await sendToPreview('none', { leaveSpare: true });
+  await sendToPreview('none', { leaveSpare: true, store: memoryStore() });
   const [project] = await readdir(join(root, 'projects'));
   const contenders = [{ name: 'bare Vite', measure: () => bareVite(join(root, 'projects', project, 'app')) }];
   const isolated = await checkBubblewrap().then(

@@ -13,9 +13,10 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
     ['index.html/x', 'Cannot write index.html/x: a file stands where a folder is needed.'],
   ])('explains a refused write to %s, and leaves nothing behind', async (path, message) => {
     const { sandbox, onHost } = await newSandbox({ isolation });
+    const before = await readdir(onHost(sandbox, '..'));
 
     await expect(sandbox.writeFiles([file(path, 'x')])).rejects.toMatchObject({ code: 'file_error', message });
-    expect((await readdir(onHost(sandbox, '..'))).sort()).toEqual(['app', 'created', 'home', 'tmp']);
+    expect((await readdir(onHost(sandbox, '..'))).sort()).toEqual(before.sort());
   });
 
   it('follows links that stay inside, relative or absolute', async () => {

@@ -40,9 +40,8 @@ export class FolderSandbox implements Sandbox {
     this.id = basename(options.layout.base);
     this.directory = options.isolation.directory(options.layout);
     this.files = new FolderFiles(options.layout, this.directory);
-    const env = async (): Promise<Record<string, string>> => ({ ...(await options.settings()).env, ...options.env });
     this.network = options.hasOwnNetwork
-      ? new OwnNetwork({ processes: this.processes, folder: options.layout.base, env })
+      ? new OwnNetwork({ processes: this.processes, folder: options.layout.base, env: options.env })
       : hostNetwork;
   }
 
@@ -59,7 +58,7 @@ export class FolderSandbox implements Sandbox {
     return this.files.ifThere(async () => {
       // A dev server installs nothing.
       const settings = isServer ? undefined : await this.options.settings();
-      const launch = isolation.launch(command, layout, settings?.files ?? {}, await this.network.join());
+      const launch = isolation.launch(command, layout, settings?.files ?? {}, await this.network.join(settings?.env));
       const defaults = { ...environmentFor(kind), ...settings?.env, ...launch.env };
       return this.processes.start(
         { ...launch, env: { ...defaults, ...this.options.env, ...env } },

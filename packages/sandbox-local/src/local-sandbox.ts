@@ -23,7 +23,7 @@ import { markAsOwn, orphansIn } from './orphans.js';
 import { Ports } from './ports.js';
 import { bubblewrap, probeBubblewrap } from './processes/bubblewrap.js';
 import { type Isolation, noIsolation } from './processes/isolation.js';
-import { hostNetwork, OwnNetwork } from './processes/network.js';
+import { assertInstalled, OwnNetwork } from './processes/network.js';
 import { ProcessSet } from './processes/process-set.js';
 import { SpareCopies } from './spare-copies.js';
 import { TemplateCache } from './template-cache.js';
@@ -68,11 +68,13 @@ export function localSandbox(options: LocalSandboxOptions = {}): SandboxProvider
 
 /** Resolves if a project can be isolated on this machine, and otherwise throws `sandbox_unavailable` with the reason. */
 export async function checkBubblewrap({ network }: Pick<LocalSandboxOptions, 'network'> = {}): Promise<void> {
+  // Alone first, so that a fault of its own is not blamed on the network.
+  await probeBubblewrap();
+  if (network === 'host') return;
   const processes = new ProcessSet();
   const folder = await mkdtemp(join(tmpdir(), 'buildloop-check-'));
-  const trial = network === 'host' ? hostNetwork : new OwnNetwork({ processes, folder, env: async () => ({}) });
   try {
-    await probeBubblewrap(() => trial.join());
+    await probeBubblewrap(await new OwnNetwork({ processes, folder, env: {} }).join());
   } finally {
     await processes.stop();
     await rm(folder, { recursive: true });
@@ -98,7 +100,7 @@ class LocalSandboxProvider implements SandboxProvider {
     const { root = join(homedir(), '.buildloop'), env = {}, installTimeoutMs = DEFAULT_INSTALL_TIMEOUT_MS } = options;
     this.isolation = isolation;
     this.hasOwnNetwork = isolation === bubblewrap && options.network !== 'host';
-    this.checkIsolation = onceSucceeded(async () => isolation === bubblewrap && checkBubblewrap(options));
+    this.checkIsolation = onceSucceeded(async () => isolation === bubblewrap && probeBubblewrap());
     this.env = env;
     this.ports = new Ports(resolve(root, 'ports'));
     this.projects = resolve(root, 'projects');
@@ -150,13 +152,18 @@ class LocalSandboxProvider implements SandboxProvider {
     const source = await this.templates.prepared(template, onProgress);
     const id = sandboxIdFor(projectId);
     const layout = layoutOf(join(this.projects, id));
+    let sandbox: Sandbox | undefined;
     try {
       await createFolders(layout);
       if (forgottenAt) await markAsOwn(layout);
       if (forgottenAt === 'close') this.temporary.push(layout);
       await this.spares.copy(source, layout.app);
-      return (await this.connect(id)) as Sandbox;
+      sandbox = (await this.connect(id)) as Sandbox;
+      // A network that cannot start must fail the creation, and not pass for a fault of the project's.
+      if (this.hasOwnNetwork) await sandbox.previewAddress();
+      return sandbox;
     } catch (error) {
+      await sandbox?.stop();
       await rm(layout.base, { recursive: true, force: true });
       throw error;
     }
@@ -177,9 +184,8 @@ class LocalSandboxProvider implements SandboxProvider {
     if (process.platform === 'win32') {
       throw new BuildloopError('sandbox_unavailable', 'The local sandbox needs Linux or macOS. On Windows, use WSL.');
     }
-    // Read ahead, since a sandbox's network needs them. Whoever does gets any error.
-    if (this.hasOwnNetwork) this.settings().catch(() => {});
     await this.checkIsolation();
+    if (this.hasOwnNetwork) assertInstalled();
     this.state.closed.throwIfAborted();
   }
 }

@@ -52,20 +52,14 @@ function commandFor({ prefix }: Joining, args: string[]): { file: string; args: 
   return { file: file as string, args: rest };
 }
 
-async function probe(joining: Joining): Promise<void> {
+export async function probeBubblewrap(joining: Joining = { prefix: [] }): Promise<void> {
+  if (process.platform !== 'linux') throw unavailable('bubblewrap runs only on Linux. Use another sandbox');
   const script = `command -v npm || { echo "npm is not beside node, in ${PATH}" >&2; exit 1; }`;
   const { file, args } = commandFor(joining, [...SYSTEM_MOUNTS, 'bash', '--norc', '-c', script]);
   await promisify(execFile)(file, args, { env: { PATH } }).catch((error: Error & { stderr?: string }) => {
     const reason = error.stderr?.trim() || error.message;
     throw unavailable(`bubblewrap failed (${reason}). Allow it to create user namespaces`);
   });
-}
-
-export async function probeBubblewrap(joinNetwork: () => Promise<Joining>): Promise<void> {
-  if (process.platform !== 'linux') throw unavailable('bubblewrap runs only on Linux. Use another sandbox');
-  // Alone first, so that a fault of its own is not blamed on the network.
-  await probe({ prefix: [] });
-  await probe(await joinNetwork());
 }
 
 export const bubblewrap: Isolation = {

@@ -60,6 +60,19 @@ describe.runIf(withBubblewrap)('under bubblewrap', () => {
     expect([await get(sandbox, registry), await get(sandbox, other)]).toEqual(['packages', 'refused']);
   });
 
+  it("reaches a proxy on the host's loopback once a command needs it, and keeps its preview's address", async () => {
+    const proxy = await onLoopback('proxy');
+    const { root, sandbox: first } = await newSandbox({});
+    await first.stop();
+    vi.stubEnv('HTTP_PROXY', proxy);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const sandbox = await (await setUp({ root })).provider.connect(first.id);
+    const { url } = await serve(sandbox, 'mine');
+
+    expect(await get(sandbox, proxy)).toBe('proxy');
+    await expect.poll(() => fetch(url).then((reply) => reply.text(), String)).toBe('mine');
+  });
+
   it("reaches the host's loopback with network: 'host'", async () => {
     const { sandbox } = await newSandbox({ network: 'host' });
     expect(await get(sandbox, await onLoopback('shared'))).toBe('shared');

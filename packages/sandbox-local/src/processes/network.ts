@@ -10,6 +10,8 @@ import type { ProcessSet } from './process-set.js';
 
 /** Where a dev server listens in a network of its own. */
 const INNER = { host: '0.0.0.0', port: 5173 };
+/** The programs that it takes, each with its Debian package. */
+const PACKAGES = { pasta: 'passt', ip: 'iproute2', unshare: 'util-linux', nsenter: 'util-linux' };
 const START = { pollMs: 5, mostMs: 30_000 };
 /** A resolver on the host's loopback, such as systemd's, is asked at this address, which pasta forwards. */
 const DNS_FORWARD = '169.254.1.53';
@@ -23,8 +25,8 @@ const OFFLINE = '-4 -i lo -I eth0 -a 169.254.2.2 -n 24 -g 169.254.2.1 -M 9a:55:9
 
 /** The network of one sandbox's processes. */
 export interface Network {
-  /** What a process needs in order to be in it. */
-  join(): Promise<Joining>;
+  /** What a process needs in order to be in it. A loopback port that `env` names, as for a registry, is put in reach. */
+  join(env?: Record<string, string>): Promise<Joining>;
   /** An address for a dev server, on the host's port that `choosePort` gives. */
   publish(choosePort: () => Promise<number>): Promise<PreviewAddress>;
 }
@@ -33,8 +35,8 @@ export interface NetworkOptions {
   processes: ProcessSet;
   /** A folder of the sandbox's that its processes cannot see. */
   folder: string;
-  /** The variables that the host gives to processes. A loopback port that one names, as for a registry, stays in reach. */
-  env(): Promise<Record<string, string>>;
+  /** The variables that every process gets. */
+  env: Record<string, string>;
 }
 
 export const hostNetwork: Network = {
@@ -51,20 +53,23 @@ export class OwnNetwork implements Network {
   private latest: Promise<unknown> = Promise.resolve();
   /** The id of the process that keeps the namespace. */
   private holder?: string;
+  private readonly hostPorts = new Set<string>();
   private link?: { pasta: SandboxProcess; joining: Joining; port?: number };
 
   constructor(options: NetworkOptions) {
     this.options = options;
+    this.addHostPorts(options.env);
   }
 
-  join(): Promise<Joining> {
-    return this.inTurn(async () => (this.link ?? (await this.connect())).joining);
+  join(env: Record<string, string> = {}): Promise<Joining> {
+    return this.inTurn(async () => {
+      const hasGained = this.addHostPorts(env);
+      return (this.link && !hasGained ? this.link : await this.connect(this.link?.port)).joining;
+    });
   }
 
-  /** pasta takes its ports at its start, so it is started again for the first dev server. */
   publish(choosePort: () => Promise<number>): Promise<PreviewAddress> {
     return this.inTurn(async () => {
-      if (!this.link?.port) await this.link?.pasta.kill();
       const { port } = this.link?.port ? this.link : await this.connect(await choosePort());
       return { ...INNER, url: `http://${LOOPBACK}:${port}` };
     });
@@ -76,12 +81,19 @@ export class OwnNetwork implements Network {
     return result;
   }
 
+  private addHostPorts(env: Record<string, string>): boolean {
+    const { size } = this.hostPorts;
+    for (const [name, value] of Object.entries(env))
+      for (const [, port = ''] of /no_?proxy$/i.test(name) ? [] : value.matchAll(LOOPBACK_PORT))
+        this.hostPorts.add(port);
+    return this.hostPorts.size > size;
+  }
+
+  /** pasta takes its ports at its start, so for a new one it is started again. */
   private async connect(port?: number): Promise<NonNullable<OwnNetwork['link']>> {
-    const { folder, env } = this.options;
+    const { folder } = this.options;
+    await this.link?.pasta.kill();
     this.holder ??= await this.startHolder();
-    const named = Object.entries(await env()).flatMap(([name, value]) =>
-      /no_?proxy$/i.test(name) ? [] : [...value.matchAll(LOOPBACK_PORT)].map(([, number]) => number),
-    );
     const hosts = await readFile('/etc/resolv.conf', 'utf8').catch(() => '');
     const own = hosts.replace(LOOPBACK_RESOLVER, `nameserver ${DNS_FORWARD}`);
     const resolvConf = own === hosts ? undefined : join(folder, 'resolv.conf');
@@ -89,7 +101,7 @@ export class OwnNetwork implements Network {
     const args = [
       ...'--foreground --quiet --config-net --no-map-gw --udp-ports none --udp-ns none'.split(' '),
       ...['--tcp-ports', port ? `${LOOPBACK}/${port}:${INNER.port}` : 'none'],
-      ...['--tcp-ns', [...new Set(named)].join() || 'none'],
+      ...['--tcp-ns', [...this.hostPorts].join() || 'none'],
       ...(resolvConf ? ['--dns-forward', DNS_FORWARD] : []),
       // Or it becomes nobody, who cannot join the namespace.
       ...(process.getuid?.() === 0 ? ['--runas', '0:0'] : []),
@@ -97,14 +109,7 @@ export class OwnNetwork implements Network {
     const pasta = await this.startPasta(args).catch((error: Error) =>
       error.message.includes('interface') ? this.startPasta([...args, ...OFFLINE]) : Promise.reject(error),
     );
-    const prefix = [
-      programOf('nsenter', 'util-linux'),
-      '--target',
-      this.holder,
-      '--user',
-      '--net',
-      '--preserve-credentials',
-    ];
+    const prefix = [programOf('nsenter'), '--target', this.holder, '--user', '--net', '--preserve-credentials'];
     const link = { pasta, port, joining: { prefix, resolvConf } };
     this.link = link;
     void pasta.exited.then(() => {
@@ -115,9 +120,9 @@ export class OwnNetwork implements Network {
 
   private async startHolder(): Promise<string> {
     const script = `${BLOCK_METADATA} && echo "holder $$." && read line`;
-    const args = ['--user', '--map-root-user', '--net', '/bin/sh', '-c', script, programOf('ip', 'iproute2')];
+    const args = ['--user', '--map-root-user', '--net', '/bin/sh', '-c', script, programOf('ip')];
     const idIn = (output: string): string | undefined => /holder (\d+)\./.exec(output)?.[1];
-    const { started, found } = await this.start(programOf('unshare', 'util-linux'), args, idIn);
+    const { started, found } = await this.start(programOf('unshare'), args, idIn);
     // Its id could pass to another process.
     void started.exited.then(() => {
       this.holder = undefined;
@@ -129,7 +134,7 @@ export class OwnNetwork implements Network {
   /** It writes its id to a file once it is ready. */
   private async startPasta(args: string[]): Promise<SandboxProcess> {
     const file = join(tmpdir(), `buildloop-pasta-${randomUUID()}`);
-    const starting = this.start(programOf('pasta', 'passt'), [...args, '--pid', file, this.holder as string], () =>
+    const starting = this.start(programOf('pasta'), [...args, '--pid', file, this.holder as string], () =>
       readFile(file, 'utf8').catch(() => undefined),
     );
     return (await starting.finally(() => rm(file, { force: true }))).started;
@@ -160,9 +165,14 @@ export class OwnNetwork implements Network {
   }
 }
 
-function programOf(name: string, debianPackage: string): string {
+/** Throws `sandbox_unavailable` for one that is missing. */
+export function assertInstalled(): void {
+  for (const name of Object.keys(PACKAGES)) programOf(name as keyof typeof PACKAGES);
+}
+
+function programOf(name: keyof typeof PACKAGES): string {
   const path = findProgram(name);
-  if (!path) throw unavailable(`${name} is not installed. Install it (on Debian: apt install ${debianPackage})`);
+  if (!path) throw unavailable(`${name} is not installed. Install it (on Debian: apt install ${PACKAGES[name]})`);
   return path;
 }
 
