@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import type { Writable } from 'node:stream';
 import { plainShell, startProcess } from '../processes/start-process.js';
 import type { Ending, Notice, SpawnRequest } from './protocol.js';
 
@@ -17,12 +18,14 @@ export async function runCommand(
   const PATH = [dirname(process.execPath), `${directory}/node_modules/.bin`, process.env.PATH].join(':');
   const killsBefore = outOfMemoryKills();
   const { exited } = await startProcess(
-    { ...plainShell(command), env: { ...inherited, PATH, ...env } },
+    { ...plainShell(command, true), env: { ...inherited, PATH, ...env } },
     { cwd: directory, marker, holdStdin: Boolean(server), onOutput: (output) => notify({ output }) },
-    (leader) => {
+    (leader, { stdio }) => {
       // When memory runs out, the kernel is to end the command and not the guest.
       attempt(() => writeFileSync(`/proc/${leader}/oom_score_adj`, '500'));
       notify({ started: { marker, leader } });
+      // Only now may it begin. If it ended this guest first, the engine would not know that it had run.
+      (stdio[3] as Writable).write('\n');
     },
   );
   const code = await exited;

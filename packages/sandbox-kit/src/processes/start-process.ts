@@ -21,9 +21,12 @@ export interface StartOptions {
   onOutput(text: string): void;
 }
 
-/** Runs a command in Bash, with its two outputs joined so that they keep their order. */
-export function plainShell(command: string): Omit<Launch, 'env'> {
-  return { file: '/bin/sh', args: ['-c', 'exec bash --norc -c "$1" 2>&1 3>&-', 'sh', command] };
+/** Runs a command in Bash, with its two outputs joined so that they keep their order. With `waits`, it first reads a line from descriptor 3. */
+export function plainShell(command: string, waits: boolean = false): Omit<Launch, 'env'> {
+  return {
+    file: '/bin/sh',
+    args: ['-c', `${waits ? 'read -r go <&3 && ' : ''}exec bash --norc -c "$1" 2>&1 3>&-`, 'sh', command],
+  };
 }
 
 /** Starts a process as the leader of a group of its own, with a marker that all of its descendants inherit. */
