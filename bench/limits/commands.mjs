@@ -54,7 +54,9 @@ async function queueing(count) {
 const inLoop = (size) => () =>
   completed(new AgentLoop({ models: { default: scripted([DONE]) } }).run({ prompt: text(size) }));
 
-const withUsersInstructions = (size) => async () => {
+/** A cut is made only where it saves more than its note takes, so the file past the edge is somewhat longer. */
+const withUsersInstructions = (edge) => async () => {
+  const size = edge > 32_000 ? edge + 99 : edge;
   const model = scripted([DONE]);
   await send(open({ models: { default: model }, sandbox: memorySandbox({ files: { 'AGENTS.md': text(size) } }) }));
   const told = model.requests[0].messages[0].content.map((part) => part.text).join('');
@@ -86,7 +88,7 @@ export const commands = [
     { says: /12 MB/ },
   ],
   ["the host's instructions", 100_000, 'invalid_input', withOptions((size) => ({ instructions: text(size) }))],
-  ['AGENTS.md', 32_000, 'cut', withUsersInstructions, { says: /\b1 characters? left out/ }],
+  ['AGENTS.md', 32_000, 'cut', withUsersInstructions, { says: /\b100 characters left out/ }],
   ['secret', 100_000, 'invalid_input', withOptions((size) => ({ secrets: () => ({ KEY: 's'.repeat(size) }) }))],
   ['page of projects', 1_000, 'invalid_input', (limit) => () => open().projects.list({ limit })],
   ['reported errors', 100, 'invalid_input', reporting((count) => times(count, String))],
