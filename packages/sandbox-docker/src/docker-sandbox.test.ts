@@ -69,6 +69,14 @@ describe.runIf(withDocker)('on a real engine', () => {
       expect([await reaches(), await reaches({ network: 'together' })]).toEqual([false, true]);
     });
 
+    it("routes a cloud's metadata addresses to itself and its own bridge", async () => {
+      const { output } = await sh(await setUp().create(), 'cat /proc/net/fib_trie /proc/net/route');
+
+      expect(output).toMatch(/169\.254\.169\.254\s+\/32 host LOCAL/);
+      // 169.254.0.0/16 with no gateway, in the kernel's byte order.
+      expect(output).toMatch(/^eth0\s0000FEA9\s00000000(\s\d+){4}\s0000FFFF/m);
+    });
+
     it('says that memory ran out, what to do, and lives on', async () => {
       const sandbox = await setUp({ limits: { memoryMb: 200 } }).create();
 

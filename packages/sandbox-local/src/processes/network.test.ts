@@ -7,6 +7,7 @@ import { tempFolder } from '../../../../test/support/machine.js';
 import { onPath } from '../../../../test/support/programs.js';
 import { newSandbox, setUp, sh, withBubblewrap } from '../../test/fixtures.js';
 import { checkBubblewrap } from '../index.js';
+import { withReachableResolvers } from './network.js';
 
 const get = async (sandbox, url: string) =>
   (
@@ -51,7 +52,7 @@ describe.runIf(withBubblewrap)('under bubblewrap', () => {
   it("has a route that refuses a cloud's metadata address, and cannot remove it", async () => {
     const { sandbox } = await newSandbox({});
     const { output } = await sh(sandbox, 'ip route flush type prohibit; ip route show type prohibit');
-    expect(output).toMatch(/not permitted.*\nprohibit 169\.254\.169\.254/s);
+    expect(output).toMatch(/not permitted.*\nprohibit 169\.254\.168\.0\/22/s);
   });
 
   it('reaches a loopback port that the host names, as for a registry, and no other', async () => {
@@ -87,4 +88,14 @@ describe.runIf(withBubblewrap)('under bubblewrap', () => {
     await expect(checkBubblewrap()).rejects.toThrow(/apt install passt.*network: 'host'/);
     await expect(checkBubblewrap({ network: 'host' })).resolves.toBeUndefined();
   });
+});
+
+it.each([
+  ['127.0.0.53', '169.254.1.53'],
+  ['169.254.169.254', '169.254.1.53'],
+  ['fd00:ec2::253', '169.254.1.53'],
+  ['169.254.20.10', '169.254.20.10'],
+  ['10.0.0.2', '10.0.0.2'],
+])('asks the resolver %s at %s', (hosts, own) => {
+  expect(withReachableResolvers(`search lan\nnameserver ${hosts}\n`)).toBe(`search lan\nnameserver ${own}\n`);
 });

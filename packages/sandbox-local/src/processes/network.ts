@@ -13,13 +13,13 @@ const INNER = { host: '0.0.0.0', port: 5173 };
 /** The programs that it takes, each with its Debian package. */
 const PACKAGES = { pasta: 'passt', ip: 'iproute2', unshare: 'util-linux', nsenter: 'util-linux' };
 const START = { pollMs: 5, mostMs: 30_000 };
-/** A resolver on the host's loopback, such as systemd's, is asked at this address, which pasta forwards. */
+/** A resolver that is out of reach, as systemd's and Google Cloud's are, is asked at this address, which pasta forwards. */
 const DNS_FORWARD = '169.254.1.53';
-const LOOPBACK_RESOLVER = /^nameserver\s+127\.\S+/gm;
+const BLOCKED_RESOLVER = /^nameserver\s+(?:127\.|169\.254\.(?:16[89]|17[01])\.|fd00:ec2:)\S+/gm;
 const LOOPBACK_PORT = /(?:localhost|127\.0\.0\.1|\[::1\]):(\d+)/g;
-/** A cloud machine's credentials are served at these. `$0` is `ip`, and the second fails only where there is no IPv6. */
+/** A cloud serves its machines' and containers' credentials in these. `$0` is `ip`, and the second fails only where there is no IPv6. */
 const BLOCK_METADATA =
-  '"$0" link set lo up && "$0" route add prohibit 169.254.169.254 && { "$0" route add prohibit fd00:ec2::254 || true; }';
+  '"$0" link set lo up && "$0" route add prohibit 169.254.168.0/22 && { "$0" route add prohibit fd00:ec2::/32 || true; }';
 /** An older pasta needs an interface to copy, so on a machine that is offline it is given a made-up one. */
 const OFFLINE = '-4 -i lo -I eth0 -a 169.254.2.2 -n 24 -g 169.254.2.1 -M 9a:55:9a:55:9a:55'.split(' ');
 
@@ -95,7 +95,7 @@ export class OwnNetwork implements Network {
     await this.link?.pasta.kill();
     this.holder ??= await this.startHolder();
     const hosts = await readFile('/etc/resolv.conf', 'utf8').catch(() => '');
-    const own = hosts.replace(LOOPBACK_RESOLVER, `nameserver ${DNS_FORWARD}`);
+    const own = withReachableResolvers(hosts);
     const resolvConf = own === hosts ? undefined : join(folder, 'resolv.conf');
     if (resolvConf) await writeFile(resolvConf, own);
     const args = [
@@ -163,6 +163,11 @@ export class OwnNetwork implements Network {
     const reason = output.replace(/^.*syslog\n/gm, '').trim();
     throw unavailable(`${file} failed (${reason}). It needs leave to create user namespaces, and /dev/net/tun`);
   }
+}
+
+/** The host's `resolv.conf`, as it must be in a network of its own. */
+export function withReachableResolvers(resolvConf: string): string {
+  return resolvConf.replace(BLOCKED_RESOLVER, `nameserver ${DNS_FORWARD}`);
 }
 
 /** Throws `sandbox_unavailable` for one that is missing. */
