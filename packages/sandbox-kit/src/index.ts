@@ -1,4 +1,5 @@
 export { checkOptions } from './check-options.js';
+export { CREDENTIAL_ADDRESSES } from './credential-addresses.js';
 export { fetchFrom } from './fetch-from.js';
 export { FolderFiles } from './files/folder-files.js';
 export { asFileError, hasCode, unlessMissing } from './files/system-errors.js';

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { symlink } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
@@ -49,10 +50,22 @@ describe.runIf(withBubblewrap)('under bubblewrap', () => {
     ]);
   });
 
-  it("has a route that refuses a cloud's metadata address, and cannot remove it", async () => {
+  it("keeps a cloud's credential addresses to itself, for a bound socket too, and once pasta has started again", async () => {
+    const ipv6 = existsSync('/proc/net/if_inet6') ? ['fd00:ec2::254', 'fd00:ec2::23'] : [];
+    const addresses = ['169.254.169.254', '169.254.170.2', '169.254.170.23', ...ipv6];
+    const targets = addresses.flatMap((address) => [address, `${address} oif eth0`]);
     const { sandbox } = await newSandbox({});
-    const { output } = await sh(sandbox, 'ip route flush type prohibit; ip route show type prohibit');
-    expect(output).toMatch(/not permitted.*\nprohibit 169\.254\.168\.0\/22/s);
+    // These only ask the kernel, and send nothing.
+    async function localAmong(targets: string[]) {
+      const { output } = await sh(sandbox, targets.map((target) => `ip -oneline route get ${target}`).join(';'));
+      return targets.filter((_, index) => output.split('\n')[index].startsWith('local '));
+    }
+
+    expect((await sh(sandbox, 'ip route flush table local')).output).toMatch(/not permitted/);
+    expect(await localAmong(targets)).toEqual(targets);
+    await serve(sandbox, 'mine');
+    expect(await localAmong(targets)).toEqual(targets);
+    expect((await sh(sandbox, 'ip route get 169.254.169.253')).output).toMatch(/^169\.254\.169\.253 .*dev eth0/);
   });
 
   it('reaches a loopback port that the host names, as for a registry, and no other', async () => {
@@ -93,7 +106,8 @@ describe.runIf(withBubblewrap)('under bubblewrap', () => {
 it.each([
   ['127.0.0.53', '169.254.1.53'],
   ['169.254.169.254', '169.254.1.53'],
-  ['fd00:ec2::253', '169.254.1.53'],
+  ['169.254.169.253', '169.254.169.253'],
+  ['fd00:ec2::253', 'fd00:ec2::253'],
   ['169.254.20.10', '169.254.20.10'],
   ['10.0.0.2', '10.0.0.2'],
 ])('asks the resolver %s at %s', (hosts, own) => {

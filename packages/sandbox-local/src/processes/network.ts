@@ -1,9 +1,12 @@
+import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { BuildloopError, type PreviewAddress, type SandboxProcess } from '@buildloop/core';
+import { CREDENTIAL_ADDRESSES } from '@buildloop/sandbox-kit';
 import { LOOPBACK } from '../ports.js';
 import { findProgram, type IsolatedLaunch, type Joining } from './isolation.js';
 import type { ProcessSet } from './process-set.js';
@@ -15,13 +18,10 @@ const PACKAGES = { pasta: 'passt', ip: 'iproute2', unshare: 'util-linux', nsente
 const START = { pollMs: 5, mostMs: 30_000 };
 /** A resolver that is out of reach, as systemd's and Google Cloud's are, is asked at this address, which pasta forwards. */
 const DNS_FORWARD = '169.254.1.53';
-const BLOCKED_RESOLVER = /^nameserver\s+(?:127\.|169\.254\.(?:16[89]|17[01])\.|fd00:ec2:)\S+/gm;
 const LOOPBACK_PORT = /(?:localhost|127\.0\.0\.1|\[::1\]):(\d+)/g;
-/** A cloud serves its machines' and containers' credentials in these. `$0` is `ip`, and the second fails only where there is no IPv6. */
-const BLOCK_METADATA =
-  '"$0" link set lo up && "$0" route add prohibit 169.254.168.0/22 && { "$0" route add prohibit fd00:ec2::/32 || true; }';
+const INTERFACE = 'eth0';
 /** An older pasta needs an interface to copy, so on a machine that is offline it is given a made-up one. */
-const OFFLINE = '-4 -i lo -I eth0 -a 169.254.2.2 -n 24 -g 169.254.2.1 -M 9a:55:9a:55:9a:55'.split(' ');
+const OFFLINE = '-4 -i lo -a 169.254.2.2 -n 24 -g 169.254.2.1 -M 9a:55:9a:55:9a:55'.split(' ');
 
 /** The network of one sandbox's processes. */
 export interface Network {
@@ -100,6 +100,7 @@ export class OwnNetwork implements Network {
     if (resolvConf) await writeFile(resolvConf, own);
     const args = [
       ...'--foreground --quiet --config-net --no-map-gw --udp-ports none --udp-ns none'.split(' '),
+      ...['--ns-ifname', INTERFACE],
       ...['--tcp-ports', port ? `${LOOPBACK}/${port}:${INNER.port}` : 'none'],
       ...['--tcp-ns', [...this.hostPorts].join() || 'none'],
       ...(resolvConf ? ['--dns-forward', DNS_FORWARD] : []),
@@ -109,7 +110,7 @@ export class OwnNetwork implements Network {
     const pasta = await this.startPasta(args).catch((error: Error) =>
       error.message.includes('interface') ? this.startPasta([...args, ...OFFLINE]) : Promise.reject(error),
     );
-    const prefix = [programOf('nsenter'), '--target', this.holder, '--user', '--net', '--preserve-credentials'];
+    const prefix = [programOf('nsenter'), ...entering(this.holder)];
     const link = { pasta, port, joining: { prefix, resolvConf } };
     this.link = link;
     void pasta.exited.then(() => {
@@ -119,7 +120,7 @@ export class OwnNetwork implements Network {
   }
 
   private async startHolder(): Promise<string> {
-    const script = `${BLOCK_METADATA} && echo "holder $$." && read line`;
+    const script = '"$0" link set lo up && echo "holder $$." && read line';
     const args = ['--user', '--map-root-user', '--net', '/bin/sh', '-c', script, programOf('ip')];
     const idIn = (output: string): string | undefined => /holder (\d+)\./.exec(output)?.[1];
     const { started, found } = await this.start(programOf('unshare'), args, idIn);
@@ -133,6 +134,7 @@ export class OwnNetwork implements Network {
 
   /** It writes its id to a file once it is ready. */
   private async startPasta(args: string[]): Promise<SandboxProcess> {
+    await makeInterface(this.holder as string);
     const file = join(tmpdir(), `buildloop-pasta-${randomUUID()}`);
     const starting = this.start(programOf('pasta'), [...args, '--pid', file, this.holder as string], () =>
       readFile(file, 'utf8').catch(() => undefined),
@@ -160,14 +162,42 @@ export class OwnNetwork implements Network {
       if (found) return { started, found };
     }
     await started.kill();
-    const reason = output.replace(/^.*syslog\n/gm, '').trim();
-    throw unavailable(`${file} failed (${reason}). It needs leave to create user namespaces, and /dev/net/tun`);
+    throw failed(file, output.replace(/^.*syslog\n/gm, ''));
   }
+}
+
+/** The arguments that take `nsenter` into a process's network. */
+function entering(holder: string): string[] {
+  return ['--target', holder, '--user', '--net', '--preserve-credentials'];
+}
+
+/**
+ * Makes pasta's interface afresh, with the credential addresses local to it. A `prohibit` route would lose to one that
+ * pasta copies from the host, and a socket that is bound to the interface would pass it by. This comes before pasta
+ * starts, so that processes that are already running never have a way out without it.
+ */
+async function makeInterface(holder: string): Promise<void> {
+  const { ipv4, ipv6 } = CREDENTIAL_ADDRESSES;
+  const hasIpv6 = await readFile(`/proc/${holder}/net/if_inet6`, 'utf8').catch(() => '');
+  const steps = [
+    `link delete ${INTERFACE} 2>/dev/null || true`,
+    `tuntap add ${INTERFACE} mode tap`,
+    `link set ${INTERFACE} up`,
+    ...[...ipv4, ...(hasIpv6 ? ipv6 : [])].map((address) => `route add local ${address} dev ${INTERFACE}`),
+  ];
+  const ip = programOf('ip');
+  const args = [...entering(holder), '/bin/sh', '-ec', steps.map((step) => `"$0" ${step}`).join('\n'), ip];
+  await promisify(execFile)(programOf('nsenter'), args, { env: {}, timeout: START.mostMs }).catch(
+    (error: Error & { stderr?: string }) => Promise.reject(failed(ip, error.stderr || error.message)),
+  );
 }
 
 /** The host's `resolv.conf`, as it must be in a network of its own. */
 export function withReachableResolvers(resolvConf: string): string {
-  return resolvConf.replace(BLOCKED_RESOLVER, `nameserver ${DNS_FORWARD}`);
+  const blocked = Object.values(CREDENTIAL_ADDRESSES).flat();
+  return resolvConf.replace(/^nameserver\s+(\S+)/gm, (line, address: string) =>
+    address.startsWith('127.') || blocked.includes(address) ? `nameserver ${DNS_FORWARD}` : line,
+  );
 }
 
 /** Throws `sandbox_unavailable` for one that is missing. */
@@ -179,6 +209,12 @@ function programOf(name: keyof typeof PACKAGES): string {
   const path = findProgram(name);
   if (!path) throw unavailable(`${name} is not installed. Install it (on Debian: apt install ${PACKAGES[name]})`);
   return path;
+}
+
+function failed(program: string, output: string): BuildloopError {
+  return unavailable(
+    `${program} failed (${output.trim()}). It needs leave to create user namespaces, and /dev/net/tun`,
+  );
 }
 
 function unavailable(problem: string): BuildloopError {
