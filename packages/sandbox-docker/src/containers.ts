@@ -1,4 +1,5 @@
 import { buffer } from 'node:stream/consumers';
+import { CREDENTIAL_ADDRESSES } from '@buildloop/sandbox-kit';
 import type Docker from 'dockerode';
 import { pack } from 'tar-stream';
 import { inTime, LABEL, unless } from './engine.js';
@@ -11,11 +12,6 @@ export const USER_ID = 1000;
 export const FOLDERS = { base: '/workspace', app: '/workspace/app', home: '/workspace/home' } as const;
 /** Docker's default. A quota works on any engine, and `NanoCpus` is refused on one with fewer cores. */
 const CPU_PERIOD_MICROS = 100_000;
-/**
- * A cloud serves its machine's credentials here. A container that has this address itself sends nothing for
- * 169.254.0.0/16 past its own bridge, which takes no firewall and no capability.
- */
-const METADATA_ADDRESS = '169.254.169.254';
 
 export interface ContainerSpec {
   id: string;
@@ -82,9 +78,10 @@ function configOf(spec: ContainerSpec, { limits, publishOn = '127.0.0.1' }: Sett
     Env: Object.entries({ HOME: FOLDERS.home, ...spec.env }).map((pair) => pair.join('=')),
     Healthcheck: { Test: ['NONE'] },
     ...(spec.hostPort && { ExposedPorts: { [port]: {} } }),
+    // What a container sends to an address of its own never leaves it, which takes no firewall and no capability.
     // On a network of the host's choosing, other machines might take the container for the real service.
     ...(!spec.network && {
-      NetworkingConfig: { EndpointsConfig: { [spec.id]: { IPAMConfig: { LinkLocalIPs: [METADATA_ADDRESS] } } } },
+      NetworkingConfig: { EndpointsConfig: { [spec.id]: { IPAMConfig: { LinkLocalIPs: CREDENTIAL_ADDRESSES.ipv4 } } } },
     }),
     HostConfig: {
       AutoRemove: true,

@@ -72,7 +72,8 @@ describe.runIf(withDocker)('on a real engine', () => {
     it("routes a cloud's metadata addresses to itself and its own bridge", async () => {
       const { output } = await sh(await setUp().create(), 'cat /proc/net/fib_trie /proc/net/route');
 
-      expect(output).toMatch(/169\.254\.169\.254\s+\/32 host LOCAL/);
+      const local = [...output.matchAll(/(\S+)\s+\/32 host LOCAL/g)].map(([, address]) => address);
+      expect(local).toEqual(expect.arrayContaining(['169.254.169.254', '169.254.170.2', '169.254.170.23']));
       // 169.254.0.0/16 with no gateway, in the kernel's byte order.
       expect(output).toMatch(/^eth0\s0000FEA9\s00000000(\s\d+){4}\s0000FFFF/m);
     });
