@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { DONE } from '../../test/loops.js';
-import { projectId, prompt, read, stored, storedPaths } from '../../test/projects.js';
+import { file, projectId, prompt, read, stored, storedPaths, watchedProvider } from '../../test/projects.js';
 import { scriptedBuilder, write } from '../../test/runs.js';
 
 const KEY = 'sk_live_0123456789';
@@ -85,4 +85,57 @@ it('ignored key files that the model wrote stay behind, and ignored source and p
   ]);
   expect(Buffer.concat(Object.values(zip)).toString() + log).not.toContain('_0123456789');
   expect(log).toContain('Recipe Box, on localhost:5432');
+});
+
+describe.each(['the model', 'the user'])('of the ignored files that %s saved', (author) => {
+  const keys = {
+    'service-account.json': '{}',
+    'src/serviceAccountKey.json': '{}',
+    '.npmrc': 'registry=https://npm.example.com',
+    'public/tls.pem': 'x'.repeat(30_000),
+    'secrets/stripe': 'abc',
+    'logs/a.txt': '-----BEGIN RSA PRIVATE KEY-----',
+    'logs/b.json': '{ "apiKey": "abcdefgh0123456789" }',
+    'logs/c.yml': 'url: postgres://app:hunter2@db.example.com/app',
+    'src/logs/pay.ts': `new Stripe('${KEY}abcdef')`,
+  };
+  const others = {
+    'content/logs/first.md': 'The first entry',
+    'content/logs/secret-garden.md': 'A task-oriented-approach-2024',
+    'server/logs/seed.json': '[{ "key": "entry-2024-01-01-first", "password": "demo" }]',
+    'server/logs/monkeys.json': '[]',
+    'data/cities.csv': 'Oslo',
+    'src/logs/password.ts': 'const token = process.env.SERVICE_TOKEN_V2; connect("postgres://app:app@localhost/app")',
+  };
+
+  it('a zip and a fork lack those with the name or the content of a key, and have the rest', async () => {
+    const files = Object.entries({ '.gitignore': '*', ...keys, ...others });
+    const calls = files.map(([path, content]) => write(path, content));
+    const { builder } = scriptedBuilder(author === 'the model' ? [{ calls }, DONE] : [DONE], { checks: false });
+    await prompt(builder);
+    if (author === 'the user') for (const [path, content] of files) await builder.files.write(projectId, path, content);
+    await builder.projects.fork(projectId, { projectId: 'copy' });
+    const zipped = async (options = {}) => Object.keys(unzipSync(await builder.projects.exportZip(projectId, options)));
+    const all = Object.keys({ ...keys, ...others });
+
+    for (const paths of [await zipped(), await storedPaths(builder, 'copy')])
+      expect(all.filter((path) => paths.includes(path))).toEqual(Object.keys(others));
+    expect(await zipped({ includeEnv: true })).toEqual(expect.arrayContaining(all));
+  });
+});
+
+it("the app's data stays behind if it is ignored, unless it is asked for", async () => {
+  const { sandbox, made } = watchedProvider({}, { files: { '.gitignore': '*.db' } });
+  const { builder } = scriptedBuilder([DONE, DONE], { sandbox, checks: false });
+  await prompt(builder);
+  const data = ['app.db', 'uploads/cat.png'];
+  await made[0].writeFiles(data.map((path) => file(path)));
+  await prompt(builder);
+
+  for (const includeEnv of [false, true]) {
+    await builder.projects.fork(projectId, { projectId: `${includeEnv}`, includeEnv });
+    const zip = unzipSync(await builder.projects.exportZip(projectId, { includeEnv }));
+    for (const paths of [Object.keys(zip), await storedPaths(builder, `${includeEnv}`)])
+      expect(data.filter((path) => paths.includes(path))).toEqual(includeEnv ? data : ['uploads/cat.png']);
+  }
 });

@@ -38,7 +38,7 @@ export interface Reverted {
 }
 
 export interface CopyOptions extends AtCheckpoint {
-  /** Copy keys too. By default env files keep only their names and public values, and other ignored key files stay behind. */
+  /** Copy keys too. By default env files keep only their names and public values, and ignored key files and app data stay behind. */
   includeEnv?: boolean;
 }
 

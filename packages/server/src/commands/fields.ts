@@ -42,7 +42,7 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   images: z.array(z.string()).max(MAX_IMAGES).describe('PNG, JPEG, GIF or WebP, as base64 or data: URLs'),
   mode: z.enum(['build', 'plan']),
   queue: z.boolean(),
-  includeEnv: z.boolean().describe('Copy env files whole, which also needs the action files.read'),
+  includeEnv: z.boolean().describe('Copy keys and ignored app data too, which also needs the action files.read'),
   decision: z.enum(['allow', 'deny']),
   content,
   files: z.record(z.string(), content),
