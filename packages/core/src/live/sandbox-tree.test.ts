@@ -33,6 +33,29 @@ describe('a file that .gitignore names', () => {
   });
 });
 
+it.each(['between runs', 'while a command runs'])(
+  'ignored data that the app saves %s outlasts a revert and the sandbox, and build output and caches do not',
+  async (when) => {
+    const data = ['app.db', 'app.db-wal', 'data/todos.json', 'public/uploads/cat.png'];
+    const rest = ['dist/data/a.json', '.next/static/media/a.png', 'data/cache/a', 'data/a.log', 'node_modules/x/a.db'];
+    const save = (box) => box.writeFiles([...data, ...rest].map((path) => file(path, 'saved')));
+    const files = { '.gitignore': '*.db*\ndata/\nuploads/\ndist\n.next\n' };
+    const { sandbox, made } = watchedProvider({ save }, { files });
+    const calls = [write('a.ts'), ...(when === 'between runs' ? [] : [bash('save')])];
+    const { builder } = scriptedBuilder([DONE, { calls }, DONE], { sandbox, checks: false });
+    await prompt(builder);
+    const [{ checkpointId }] = await builder.projects.history(projectId, { types: ['checkpoint'] });
+    if (when === 'between runs') await save(made[0]);
+
+    expect((await prompt(builder)).changedFiles).toEqual(['a.ts']);
+    expect((await builder.checkpoints.revert(projectId, checkpointId)).kept).toEqual(data);
+    await made[0].destroy();
+    await builder.projects.openPreview(projectId);
+    for (const path of [...data, ...rest])
+      expect(await textIn(made[1], path), path).toBe(data.includes(path) ? 'saved' : 'missing');
+  },
+);
+
 it('an upload that the running app deletes stays deleted', async () => {
   const { sandbox, made } = watchedProvider();
   const { builder } = scriptedBuilder([DONE, DONE, DONE], { sandbox });

@@ -12,7 +12,7 @@ import {
 } from '../files/blobs.js';
 import { foldersAbove } from '../files/paths.js';
 import { type Checkpoints, changesBetween, hasEverHeld, isSameFile, type Tree } from '../log/checkpoints.js';
-import { isEnvFile, isNeverStored, MEMORY_FILE } from '../ports/project-paths.js';
+import { isEnvFile, isLastingData, isNeverStored, MEMORY_FILE } from '../ports/project-paths.js';
 import type { FileInfo, FileRead, Sandbox } from '../ports/sandbox.js';
 import { hasCode } from '../protocol/errors.js';
 import type { FileVersion, SkippedFile } from '../protocol/events.js';
@@ -107,7 +107,10 @@ export class SandboxTree {
       const { all, isIgnored, missing } = found;
       const note = (path: string, file?: FileVersion): void => {
         const by = (file ? covered.has(path) : wasDeleted(path)) ? 'tool' : commandRan ? 'command' : 'other';
-        this.note(path, file, by, look);
+        // New ignored data is the app's even while a command runs, so that no revert deletes it and no copy has it.
+        const isApps =
+          file && !this.held.has(path) && isIgnored(path) && isLastingData(path) && !goneHashes.has(file.hash);
+        this.note(path, file, by === 'command' && isApps ? 'other' : by, look);
       };
       const gone = missing.flatMap((path) => this.held.get(path) ?? []).filter(({ size }) => size > 0);
       const [goneSizes, goneHashes] = [new Set(gone.map(({ size }) => size)), new Set(gone.map(({ hash }) => hash))];
@@ -117,6 +120,7 @@ export class SandboxTree {
         [this.held, stored.tree, this.templatePaths, covered].some((paths) => paths.has(path)) ||
         path === MEMORY_FILE ||
         !isIgnored(path) ||
+        isLastingData(path) ||
         (isEnvFile(path) && (!path.includes('/') || !isIgnored(`${posix.dirname(path)}/`)));
       // A stored file that has moved to an ignored name is known by its content.
       const mayHaveMoved = ({ path, size }: FileInfo): boolean => goneSizes.has(size) && !isNeverStored(path);

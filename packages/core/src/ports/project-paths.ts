@@ -14,7 +14,10 @@ const ENV_FILE = /(?:^|\/)(?:\.env(?:\.(?!(?:example|sample|template)$)[^/]+)?|[
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;
 const CODE = /\.(?:[cm]?[jt]sx?|s?css|less|html|vue|svelte|astro|mdx|py|rb|php|go|rs|sh|sql|prisma|graphql)$/;
 const SETTINGS = /(?:^|\/)(?:\.[^/]+|(?:package|app|[jt]sconfig(?:\.\w+)?)\.json$)|^[^/]+\.(?:md|ya?ml|toml)$/;
-const DATA = /(?:^|\/)(?:data|db|uploads?|storage|media|files)\/|\.(?:db|sqlite3?|csv|jsonl|ndjson)$|^[^/]+\.json$/;
+const DATA =
+  /(?:^|\/)(?:data|db|uploads?|storage|media|files)\/|\.(?:(?:db|sqlite3?)(?:-wal|-journal)?|csv|jsonl|ndjson)$|^[^/]+\.json$/;
+/** Build output, dependencies, caches and logs. Hidden folders, such as `.next`, never hold data files. */
+const DISPOSABLE = /(?:^|\/)(?:dist|(?:web-)?build|out|target|coverage|vendor|venv|Pods|caches?|te?mp)\/|\.log$/;
 
 export function isNeverStored(path: string): boolean {
   return path.split('/').some((name) => NEVER_LISTED.includes(name)) || `${path}/`.startsWith(`${OUTPUT_FOLDER}/`);
@@ -41,4 +44,9 @@ export function isSourceFile(path: string): boolean {
 /** Where apps usually keep what they save, such as uploads or a database. */
 export function isDataFile(path: string): boolean {
   return DATA.test(path) && !isSourceFile(path);
+}
+
+/** Data that nothing could make again, and so is stored even if it is ignored. */
+export function isLastingData(path: string): boolean {
+  return isDataFile(path) && !DISPOSABLE.test(path);
 }
