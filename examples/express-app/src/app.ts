@@ -3,6 +3,9 @@ import { createHandler, type Handler } from '@buildloop/server';
 import express, { type Express } from 'express';
 import { z } from 'zod';
 
+/** What a token costs on a model with no known price, which would otherwise be free. */
+const UNPRICED_USD_PER_TOKEN = 25 / 1_000_000;
+
 /** A customer of yours. A real host keeps these in its database. */
 export interface Restaurant {
   id: string;
@@ -31,11 +34,15 @@ export function createApp(
     },
   });
 
+  // A call can be reported twice. In a database, this is a unique key that is written together with the debit.
+  const charged = new Set<string>();
   const credit = creditGate({
     balance: ({ actor }) => byId(actor?.id)?.creditUsd ?? 0,
-    charge({ actor, purpose, usage }) {
+    charge({ usageId, actor, purpose, usage }) {
       const restaurant = byId(actor?.id);
-      if (restaurant && purpose !== 'lost') restaurant.creditUsd -= usage.costUsd ?? 0;
+      if (!restaurant || purpose === 'lost' || charged.has(usageId)) return;
+      restaurant.creditUsd -= usage.costUsd ?? (usage.inputTokens + usage.outputTokens) * UNPRICED_USD_PER_TOKEN;
+      charged.add(usageId);
     },
   });
 

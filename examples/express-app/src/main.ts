@@ -10,9 +10,9 @@ export default function App() {
 }
 `;
 const model = scriptedModel([
-  { calls: [{ name: 'import_menu' }] },
-  { calls: [{ name: 'write_file', input: { path: 'src/App.tsx', content: page } }] },
-  { text: 'Your menu is online.', usage: { costUsd: 1 } },
+  { calls: [{ name: 'import_menu' }], usage: { costUsd: 0.25 } },
+  { calls: [{ name: 'write_file', input: { path: 'src/App.tsx', content: page } }], usage: { costUsd: 0.25 } },
+  { text: 'Your menu is online.', usage: { costUsd: 0.5 } },
 ]);
 const luigi = { id: 'luigi', token: 'dev-token', creditUsd: 1, menu: [{ dish: 'Margherita', price: 9 }] };
 const { app, handler } = createApp([luigi], { models: { default: model }, sandbox: localSandbox() });
