@@ -27,6 +27,7 @@ export default {
         'src/stacks/{revision/page,*/server/{main,warm-cache,move-assets}}.ts',
       ],
     },
+    'packages/browser-check': { entry: ['src/index.ts', 'src/in-page/main.ts'] },
     'packages/server': { entry: ['src/index.ts', 'src/preview/frame-page.ts'] },
     'packages/sandbox-e2b': { entry: ['src/index.ts', 'test/stand-in/envd.mjs'] },
     'packages/sandbox-kit': { entry: ['src/index.ts', 'src/guest/{main,bare-error}.ts'] },

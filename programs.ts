@@ -19,7 +19,7 @@ function bundle(entry: string, options: BuildOptions = {}): string {
   return JSON.stringify(outputFiles[0]?.text.trim());
 }
 
-/** The `define` option of a build that takes the source of core, the server or `sandbox-kit`. */
+/** The `define` option of a build that takes the source of a package. */
 export function programs(): Record<string, string> {
   const define = { REVISION_PAGE_SCRIPT: bundle('core/src/stacks/revision/page.ts', IN_PAGE) };
   return {
@@ -28,6 +28,7 @@ export function programs(): Record<string, string> {
     EXPO_WARM_PROGRAM: bundle('core/src/stacks/expo/server/warm-cache.ts', { define }),
     EXPO_ASSETS_PROGRAM: bundle('core/src/stacks/expo/server/move-assets.ts'),
     FRAME_SCRIPT: bundle('server/src/preview/frame-page.ts', IN_PAGE),
+    PROBE_SCRIPT: bundle('browser-check/src/in-page/main.ts', IN_PAGE),
     BUNDLED_GUEST: bundle('sandbox-kit/src/guest/main.ts', {
       alias: { '@buildloop/core': './sandbox-kit/src/guest/bare-error.ts' },
     }),

@@ -1,61 +1,77 @@
-// Times the finish check of the sample app, without a browser, against the type checker alone.
+// Times the finish check of the sample app, with a browser and without, against the type checker alone.
+// `--against <folder>` adds the same check as another built checkout makes it.
 import { execFile } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { memoryStore, Orchestrator } from '../packages/core/dist/index.js';
-import { scriptedModel } from '../packages/core/dist/testing.js';
-import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
+import { join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { parseArgs, promisify } from 'node:util';
 import { printTimes } from './report.mjs';
 import { sampleStep } from './sample-app.mjs';
 
-const ROUNDS = 21;
+const ROUNDS = 11;
+const HERE = fileURLToPath(new URL('..', import.meta.url));
+const { against } = parseArgs({ options: { against: { type: 'string' } } }).values;
 
-const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
-const isolation = await checkBubblewrap().then(
-  () => 'bubblewrap',
-  () => 'none',
-);
-const store = memoryStore();
-const builder = new Orchestrator({
-  models: { default: scriptedModel(Array(1_000).fill(sampleStep), { contextWindow: 10_000_000, chunkSize: 10_000 }) },
-  sandbox: localSandbox({ root, isolation }),
-  store,
-});
-let started;
-let elapsed;
-builder.on('status', ({ phase }) => {
-  if (phase === 'checking') started ??= performance.now();
-});
-builder.on('verdict', () => {
-  elapsed = performance.now() - started;
-});
+const folder = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
+const builders = [];
+let appFolder;
 
-const CONTENDERS = {
-  async 'checks, to the verdict'() {
-    started = undefined;
-    const { verdict } = await (await builder.send({ projectId: 'sample', prompt: 'Build it' })).result;
-    if (verdict?.status !== 'unverified' || verdict.warnings.length > 0) throw new Error(JSON.stringify(verdict));
+/** Gives a function that has the sample written anew, and gives the time from the model's last word to the verdict. */
+async function finishCheck(checkout, { withBrowser }) {
+  const load = (path) => import(pathToFileURL(resolve(checkout, 'packages', path)));
+  const { memoryStore, Orchestrator } = await load('core/dist/index.js');
+  const { scriptedModel } = await load('core/dist/testing.js');
+  const { checkBubblewrap, localSandbox } = await load('sandbox-local/dist/index.js');
+  const { browserCheck } = await load('browser-check/dist/index.js');
+  const isolation = await checkBubblewrap().then(
+    () => 'bubblewrap',
+    () => 'none',
+  );
+  const [root, store] = [join(folder, `${builders.length}`), memoryStore()];
+  const builder = new Orchestrator({
+    models: { default: scriptedModel(Array(1_000).fill(sampleStep), { contextWindow: 10_000_000, chunkSize: 10_000 }) },
+    sandbox: localSandbox({ root, isolation }),
+    store,
+    ...(withBrowser && { browser: browserCheck({ idleTimeoutMs: 600_000 }) }),
+  });
+  builders.push(builder);
+
+  return async () => {
+    const run = await builder.send({ projectId: 'sample', prompt: 'Build it' });
+    let [started, elapsed] = [];
+    for await (const { type, phase } of run) {
+      if (phase === 'checking') started ??= performance.now();
+      if (type === 'verdict') elapsed = performance.now() - started;
+    }
+    const { verdict } = await run.result;
+    const [status, warnings] = withBrowser ? ['working', 0] : ['unverified', 1];
+    if (verdict?.status !== status || verdict.warnings.length > warnings) throw new Error(JSON.stringify(verdict));
+    appFolder ??= join(root, 'projects', (await store.getProject('sample')).sandboxId, 'app');
     return elapsed;
-  },
-  async 'tsc alone'() {
-    const cwd = join(root, 'projects', (await store.getProject('sample')).sandboxId, 'app');
-    const start = performance.now();
-    await promisify(execFile)('node_modules/.bin/tsc', { cwd });
-    return performance.now() - start;
-  },
-};
+  };
+}
+
+async function typeCheck() {
+  const start = performance.now();
+  await promisify(execFile)('node_modules/.bin/tsc', { cwd: appFolder });
+  return performance.now() - start;
+}
 
 try {
-  const cases = Object.entries(CONTENDERS).map(([name, measure]) => ({ name, measure, times: [] }));
-  // This round creates the sandbox, and is not counted.
+  const contenders = {
+    'checks, with a browser': await finishCheck(HERE, { withBrowser: true }),
+    'checks, with none': await finishCheck(HERE, { withBrowser: false }),
+    'tsc alone': typeCheck,
+    ...(against && { 'the other checkout, with a browser': await finishCheck(against, { withBrowser: true }) }),
+  };
+  const cases = Object.entries(contenders).map(([name, measure]) => ({ name, measure, times: [] }));
+  // This round creates the sandboxes, and is not counted.
   for (const { measure } of cases) await measure();
   for (let round = 0; round < ROUNDS; round++) for (const { measure, times } of cases) times.push(await measure());
 
-  const times = Object.fromEntries(cases.map(({ name, times }) => [name, times]));
-  printTimes(`The finish check, with isolation: ${isolation}`, times, cases.at(-1).name);
+  printTimes('The finish check', Object.fromEntries(cases.map(({ name, times }) => [name, times])), cases.at(-1).name);
 } finally {
-  await builder.close();
-  await rm(root, { recursive: true, force: true });
+  await Promise.all(builders.map((builder) => builder.close()));
+  await rm(folder, { recursive: true, force: true });
 }

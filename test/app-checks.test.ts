@@ -177,10 +177,11 @@ describe.runIf(has('Chromium', chromiumPath))('on real Vite and Chromium', { tim
         ],
       },
       DONE,
+      DONE,
     ]);
     const [, refused, , used] = (await prompt('A soup list')).all('tool_result');
 
-    expect(model.requests[0].system).toContain('try its main flow once with use_app');
+    expect(model.requests[0].system).toContain('call use_app with save_as');
     expect(refused).toMatchObject({
       isError: true,
       output: expect.stringMatching(/^The app does not load\.\nsrc\/App\.tsx:\d/),

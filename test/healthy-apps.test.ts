@@ -38,14 +38,9 @@ const APPS: Record<string, (remote: string) => Record<string, string>> = {
       "import './fonts.css';",
     ),
   }),
-  'a call to a remote API that nothing catches': (remote) =>
-    only(
-      '<h1>Rate: {rate}</h1>',
-      `const [rate, setRate] = useState('…'); useEffect(() => { fetch('${remote}/rate').then((reply) => reply.text()).then(setRate); }, []);`,
-    ),
   'a to-do list': () =>
     only(
-      `<main><h1>TODO</h1><input placeholder="Your text here" /><ul>{todos.map((todo) => <li key={todo}>{todo}</li>)}</ul></main>`,
+      `<main><h1>TODO</h1><input placeholder="Your text here" readOnly /><ul>{todos.map((todo) => <li key={todo}>{todo}</li>)}</ul></main>`,
       `// TODO: add due dates\n const [todos] = useState(['Buy leeks', 'Call the plumber']);`,
     ),
   'a board with a TODO column': () =>
@@ -115,6 +110,17 @@ describe.runIf(has('Chromium', chromiumPath))(
       const { origin, asked } = await remoteOrigin();
       await expectNoAlarm(writes(APPS[name](origin)));
       expect(asked).toEqual([]);
+    });
+
+    it('a call to a remote API that nothing catches, which is only unverified', async () => {
+      const { origin, asked } = await remoteOrigin();
+      const body = `const [rate, setRate] = useState('…'); useEffect(() => { fetch('${origin}/rate').then((reply) => reply.text()).then(setRate); }, []);`;
+      const { verdict, all } = await build([writes(only('<h1>Rate: {rate}</h1>', body)), DONE]);
+      expect([verdict, all('check_failed'), asked]).toMatchObject([
+        { status: 'unverified', warnings: [expect.stringContaining(origin)] },
+        [],
+        [],
+      ]);
     });
 
     it('an app straight after a package install', async () => {

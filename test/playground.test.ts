@@ -35,6 +35,16 @@ export default function App() {
 }
 `;
 const titled = (title: string) => `export const title = '${title}';`;
+const counts = (things: string) => ({
+  name: 'use_app',
+  input: {
+    save_as: 'count-one',
+    steps: [
+      { action: 'click', target: things },
+      { action: 'expect', target: `${things}: 1` },
+    ],
+  },
+});
 const latestIn = ({ messages }: ModelRequest) => JSON.stringify(messages.at(-1));
 
 describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_000 }, () => {
@@ -46,10 +56,15 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
       },
       {
         text: `**Writing** ${MARKUP} [run](javascript:alert(1)) ![pixel](http://127.0.0.1:9/pixel.png)`,
-        calls: [write('src/title.ts', titled('Tea')), write(`${MARKUP}.txt`, MARKUP), write('src/App.tsx', COUNTER)],
+        calls: [
+          write('src/title.ts', titled('Tea')),
+          write(`${MARKUP}.txt`, MARKUP),
+          write('src/App.tsx', COUNTER),
+          counts('Cups'),
+        ],
       },
       { text: 'It counts cups.' },
-      { calls: [edit('src/App.tsx', 'Cups:', 'Pots:')] },
+      { calls: [edit('src/App.tsx', 'Cups:', 'Pots:'), counts('Pots')] },
       { text: 'It counts pots.' },
     ]);
     const { url } = await servePlayground(model, {
@@ -109,12 +124,20 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
 
     await tab('History').click();
     await page.getByRole('region', { name: 'Version 4' }).getByText('Pots: {cups}').waitFor();
+    expect(await page.getByRole('list', { name: 'Flows' }).innerText()).toMatch(/^Count one\s+Changed$/);
+    await page.getByText('1 route and 1 control').click();
+    await page.getByText('button "Pots: 0" on / responded').waitFor();
+    await page.getByRole('option', { name: /Version 3/ }).click();
+    await page.getByRole('region', { name: 'Version 3' }).waitFor();
+    expect(await page.getByRole('list', { name: 'Flows' }).count()).toBe(0);
     const first = page.getByRole('option', { name: /Version 2/ });
     expect(await first.innerText()).toMatch(/A cup counter <img.*Working/s);
     expect(await first.getByRole('img').getAttribute('src')).toMatch(/^data:image/);
     await first.click();
     await button('Restore this version').click();
     await page.getByRole('option', { name: /Restored version 2/ }).waitFor();
+    await button('Check now').click();
+    await page.getByRole('list', { name: 'Flows' }).getByText('Changed').waitFor();
     await tab('Preview').click();
     await app.getByRole('heading', { name: 'Tea' }).waitFor();
     await app.getByRole('button', { name: /^Cups/ }).waitFor();

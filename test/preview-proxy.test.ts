@@ -1,4 +1,5 @@
 import type { RequestListener } from 'node:http';
+import { browserCheck } from '@buildloop/browser-check';
 import { type ModelProvider, memoryBus, memoryStore, Orchestrator, type OrchestratorOptions } from '@buildloop/core';
 import { scriptedModel } from '@buildloop/core/testing';
 import { localSandbox } from '@buildloop/sandbox-local';
@@ -120,6 +121,42 @@ describe.runIf(has('Chromium', chromiumPath))('a preview in a frame on another s
     expect(told).toMatch(/<preview_errors>.*Error: The cup has no bottom\\n +at spill \(\/src\/App\.tsx:\d+/);
     expect(told).not.toContain('localhost');
     expect(faults).toEqual([]);
+  });
+
+  it("keeps the verdict from `working` while the app crashes on the user's own stored data", async () => {
+    const walks = (read) => ({ calls: [write(APP_PATH, `export default () => <h1>Walks: {${read}}</h1>;`)] });
+    const model = scriptedModel([
+      ...[walks("JSON.parse(localStorage.walks ?? '[]').map(String).length"), done],
+      ...[walks("JSON.parse(localStorage.walks || '[]').map(String).length"), done, done],
+      ...[walks("Object.keys(JSON.parse(localStorage.walks ?? '[]')).length"), done],
+    ]);
+    const browser = browserCheck({ executablePath: chromiumPath });
+    const { builder, prompt } = (await machine())(model, { checks: true, browser });
+    expect((await prompt('Count my walks')).verdict?.status).toBe('working');
+    // In a private window, as the test's is, a frame on another site has no storage.
+    const { proxy } = await serveProxy(builder);
+    const { page } = await openPage(`${proxy.urlOf(await builder.projects.get('app'))}/walks`);
+    const heading = () =>
+      page
+        .locator('h1')
+        .textContent({ timeout: 1_000 })
+        .catch(() => '');
+    await expect.poll(heading).toBe('Walks: 0');
+    await page.evaluate(() => {
+      localStorage.walks = '{ "monday": 1 }';
+      location.reload();
+    });
+    const reports = (type) => async () => (await builder.projects.history('app', { types: [type] })).at(-1);
+    await expect.poll(reports('preview_errors')).toMatchObject({ page: '/walks' });
+
+    expect((await prompt('It is blank')).verdict).toMatchObject({
+      status: 'unverified',
+      warnings: [expect.stringMatching(/^The page \/walks thr.* in the user's own browser.*map is not a function/s)],
+    });
+    await prompt('It is still blank');
+    await expect.poll(heading).toBe('Walks: 1');
+    await expect.poll(reports('preview_recovered')).toMatchObject({ page: '/walks' });
+    expect((await builder.projects.check('app')).status).toBe('working');
   });
 
   it('wakes an idle project behind the starting page, at the same path', async () => {

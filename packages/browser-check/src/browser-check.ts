@@ -1,5 +1,6 @@
 import type { AppBrowser } from '@buildloop/core';
 import { SharedBrowser } from './browser/shared-browser.js';
+import { replay } from './flows/replay.js';
 import { type BrowserCheckOptions, settingsOf } from './options.js';
 import { render } from './render/render.js';
 import { screenshotTool } from './tools/screenshot.js';
@@ -11,7 +12,8 @@ export function browserCheck(options: BrowserCheckOptions = {}): AppBrowser {
   const browser = new SharedBrowser(settings);
   return {
     tools: [screenshotTool(browser), useAppTool(browser)],
-    render: (app, { signal }) => browser.visit(app, signal, (visit) => render(visit, settings.maxRoutes)),
+    render: (app, { signal, routes = [] }) => browser.visit(app, signal, (visit) => render(visit, routes, settings)),
+    replay: (app, steps, options) => replay(browser, app, steps, options),
     close: () => browser.close(),
   };
 }

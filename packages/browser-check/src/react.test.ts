@@ -88,7 +88,7 @@ describe.runIf(hasChromium)('browserCheck on real Vite and React', { timeout: 40
       { action: 'reload' },
     ];
     const { output } = await callTool(browser, 'use_app', { steps }, { url });
-    expect(output).toContain('1. fill "Stuck" with "Lost": NOTHING CHANGED.');
+    expect(output).toContain('1. fill "Stuck": NOTHING CHANGED.');
     expect(output).toContain('4. reload: GONE AFTER THE RELOAD: paragraph: Call Ana.\n\nNo errors.');
   });
 });

@@ -68,7 +68,7 @@ export const redirectTo =
 export const noAnswer: RequestListener = () => {};
 
 export function renderAt(browser: AppBrowser, url: string, app: Partial<AppAddress> = {}): Promise<Rendering> {
-  return browser.render({ url, device: 'desktop', ...app }, { signal: never });
+  return browser.render({ projectId: 'app', url, device: 'desktop', ...app }, { signal: never });
 }
 
 /** The report on an app's first page. */
@@ -81,14 +81,20 @@ export const messages = (page?: PageReport) => page?.errors.map(({ message }) =>
 
 /** Calls one of the browser's tools as a run would. */
 export async function callTool(browser: AppBrowser, name: string, input: unknown, app: Partial<AppAddress>) {
+  const [trials, saved] = [[], {}];
   const [result] = await new ToolRegistry(browser.tools).execute([{ type: 'tool_call', callId: 'c1', name, input }], {
     app: {
-      ready: async () => ({ url: '', device: 'desktop', ...app }),
+      ready: async () => ({ projectId: 'app', url: '', device: 'desktop', ...app }),
       describe: async (errors) => errors.map(({ message }) => `described: ${message}`),
-      check: async () => ({ isBroken: false, output: '' }),
+      noteTrial: async (trial) => void trials.push(trial),
+      async saveFlow(name, steps) {
+        saved[name] = steps;
+        return `${name}.json`;
+      },
     },
+    workspace: { files: { read: async (path) => (path === 'data/é.csv' ? Buffer.from('a,b') : Promise.reject()) } },
   });
-  return result as NonNullable<typeof result>;
+  return { ...result, trials, saved };
 }
 
 /** Such as `390x844`, from the frame header of a JPEG in base64. */

@@ -51,7 +51,18 @@ export { memoryStore } from './memory/store.js';
 export { redact } from './model/redact.js';
 export type { OrchestratorOptions } from './orchestrator/options.js';
 export { Orchestrator } from './orchestrator/orchestrator.js';
-export type { AppAccess, AppAddress, Device, PageError, PageReport, Rendering } from './ports/app-browser.js';
+export type {
+  AppAccess,
+  AppAddress,
+  Device,
+  Flaw,
+  PageError,
+  PageReport,
+  PressReport,
+  Rendering,
+  Replay,
+  ReplayOptions,
+} from './ports/app-browser.js';
 export type { AppCheck, AppCheckContext, AppProblem } from './ports/app-check.js';
 export type { BusMessage, EventBus } from './ports/bus.js';
 export type { ModelPart, ModelProvider, ModelRequest, Models, ToolEffects, ToolSpec } from './ports/model.js';
@@ -88,7 +99,7 @@ export {
   type ErrorInfo,
   type FailureReason,
 } from './protocol/errors.js';
-export { eventSchema } from './protocol/event-schema.js';
+export { eventSchema, verdictSchema } from './protocol/event-schema.js';
 export type {
   Actor,
   BuildEvent,
@@ -111,7 +122,6 @@ export type {
   SentPrompt,
   ShownFile,
   SkippedFile,
-  Verdict,
 } from './protocol/events.js';
 export type {
   AssistantMessage,
@@ -137,6 +147,7 @@ export type {
 } from './protocol/projects.js';
 export { httpStatusOf, publicError } from './protocol/public-error.js';
 export type { Usage } from './protocol/usage.js';
+export type { Evidence, FlowResult, FlowStep, PressedControl, Trial, Verdict } from './protocol/verdict.js';
 export type { Instructions } from './run/brief.js';
 export type { PolicyDecision, ProposedCall, ToolPolicy } from './run/tool-policy.js';
 export type { SecretSource } from './secrets/project-secrets.js';

@@ -1,9 +1,12 @@
 import {
   type BuildEvent,
   type EventOf,
+  type Evidence,
   type FileChange,
+  type FlowResult,
   type ImagePart,
   type Plan,
+  type PressedControl,
   publicError,
   type SkippedFile,
   type Usage,
@@ -41,7 +44,22 @@ const actor = only<{ id: string }>({ id: true });
 const images = each<ImagePart>({ type: true, mediaType: true, data: true });
 const prompt = { prompt: true, mode: true, model: true, actor, idempotencyKey: false } as const;
 const plan = { planId: true, text: true } as const;
-const verdict: Rules<Verdict> = { status: true, reasons: true, warnings: true, checkpointId: true, thumbnail: true };
+const verdict: Rules<Verdict> = {
+  status: true,
+  reasons: true,
+  warnings: true,
+  checkpointId: true,
+  thumbnail: true,
+  flows: each<FlowResult>({ name: true, status: true }),
+  evidence: only<Evidence>({
+    checks: true,
+    routes: only<Evidence['routes']>({ opened: true, notReached: true }),
+    controls: only<Evidence['controls']>({
+      pressed: each<PressedControl>({ path: true, label: true, status: true }),
+      notPressed: true,
+    }),
+  }),
+};
 const usage = only<Usage>({
   ...{ inputTokens: true, outputTokens: true, cacheReadTokens: true, cacheWriteTokens: true },
   ...{ costUsd: true, estimated: true, unpriced: true },
@@ -104,6 +122,7 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   charge_failed: { usageId: true },
   research_step: { callId: true, index: true, entries: emptied },
   check_failed: { name: true, output: true, errorKey: true, warned: true },
+  app_tried: { name: true, steps: emptied, failedAt: true },
   verdict,
   checkpoint: {
     checkpointId: true,
@@ -117,7 +136,8 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   preview_failed: { message: true, logTail: true },
   preview_stopped: {},
   preview_key_rotated: { url: false },
-  preview_errors: { messages: true },
+  preview_errors: { messages: true, page: true },
+  preview_recovered: { page: true },
   abort_requested: { runId: true },
   run_finished: {
     ...{ runId: true, status: true, error: publicError, usage, changedFiles: true },

@@ -1,5 +1,5 @@
-import type { ScriptedCall, ScriptedReply } from '@buildloop/core/testing';
-import { type Scene, writeSample } from './scene.js';
+import type { ScriptedReply } from '@buildloop/core/testing';
+import { type Scene, saveFlow, writeSample } from './scene.js';
 import { expectNoTrouble, resultOf, type Turn } from './turn.js';
 
 export const HABITS_PROMPT = 'A habit tracker with streaks';
@@ -44,10 +44,7 @@ const BAD_IMPORT: Mistake = {
   remark: 'Progress is a named export. Fixing that.',
 };
 
-const TRY_IT: ScriptedCall = {
-  name: 'use_app',
-  input: { steps: [{ action: 'click', role: 'button', target: 'Read twenty pages, today' }, { action: 'reload' }] },
-};
+const FLOWS = ['tick-off-a-habit', 'add-a-habit'];
 
 /** How far each turns the sample's greens around the colour wheel. */
 const COLOURS: Record<string, number> = { 'Forest green': 0, 'Ocean blue': 85, 'Dusk violet': 135 };
@@ -60,7 +57,8 @@ function recolour(css: string, degrees: number): string {
 export function writeHabits(turn: Turn, colour = 'Forest green'): ScriptedReply {
   const found = [CRASH, BAD_IMPORT].find(({ sign }) => turn.news.includes(sign));
   if (found) {
-    return { text: found.remark, calls: [writeSample('habits', found.path), ...(turn.hasBrowser ? [TRY_IT] : [])] };
+    const trials = turn.hasBrowser ? FLOWS.map((name) => saveFlow('habits', name)) : [];
+    return { text: found.remark, calls: [writeSample('habits', found.path), ...trials] };
   }
   expectNoTrouble(turn);
   if (resultOf(turn, 'write_file') && !turn.news.includes('Interrupted')) {

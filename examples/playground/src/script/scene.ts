@@ -28,3 +28,9 @@ export function read(path: string): ScriptedCall {
 export function insertBefore(path: string, anchor: string, text: string): ScriptedCall {
   return { name: 'edit_file', input: { path, old_string: anchor, new_string: text + anchor } };
 }
+
+/** A call that takes one of a sample's flows, and saves it. */
+export function saveFlow(sample: string, name: string): ScriptedCall {
+  const { steps } = JSON.parse(readFileSync(join(SAMPLES_FOLDER, sample, '.mana/flows', `${name}.json`), 'utf8'));
+  return { name: 'use_app', input: { steps, save_as: name } };
+}

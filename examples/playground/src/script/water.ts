@@ -1,4 +1,4 @@
-import { type Scene, writeSample } from './scene.js';
+import { type Scene, saveFlow, writeSample } from './scene.js';
 import { expectNoTrouble, resultOf } from './turn.js';
 
 const FILES = ['src/components/Glass.tsx', 'src/app/index.tsx', 'src/app/_layout.tsx'];
@@ -23,6 +23,7 @@ export const water: Scene = {
       calls: [
         ...FILES.map((path) => writeSample('water', path)),
         ...leftOver.map((path) => ({ name: 'delete_file', input: { path } })),
+        ...(turn.hasBrowser ? [saveFlow('water', 'log-a-drink')] : []),
       ],
     };
   },

@@ -15,6 +15,14 @@ export function originOf(url: string): string | undefined {
   return /^(?:http|ws)s?:/i.test(url) && URL.canParse(url) ? new URL(url.replace(/^ws/i, 'http')).origin : undefined;
 }
 
+/** The URL of a path that the model gave. */
+export function urlWithin(app: AppAddress, path: string | undefined): string {
+  if (!path) return app.url;
+  const url = URL.canParse(path, app.url) ? new URL(path, app.url) : undefined;
+  if (url?.href.startsWith(`${new URL(app.url).origin}/`)) return url.href;
+  throw new Error(`${JSON.stringify(path)} is not in the app. Give a path, such as /settings.`);
+}
+
 /** Whether it names one origin, with nothing that a proxy rule would read as a pattern or a list. */
 export function isPlainOrigin(text: string): boolean {
   return /^https?:\/\/(?:[\w-][\w.-]*|\[[\da-f:]+\])(?::\d+)?\/?$/i.test(text) && URL.canParse(text);

@@ -97,7 +97,7 @@ describe.runIf(hasChromium)('the shared browser', SLOW, () => {
     aborted.abort.abort(new Error('stopped'));
     await expect(aborted.rendering).rejects.toThrow('stopped');
 
-    expect((await overdue.rendering).pages[0]?.fault).toBe('unreachable');
+    expect((await overdue.rendering).pages[0]?.fault).toBe('slow');
     expect(app.paths()).toEqual(['/slow', '/slow']);
     expect((await last.rendering).pages).toEqual([healthy]);
   });

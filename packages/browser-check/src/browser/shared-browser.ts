@@ -1,6 +1,6 @@
 import { type AppAddress, BuildloopError, type Device } from '@buildloop/core';
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
-import type { Settings } from '../options.js';
+import { originsFor, type Settings } from '../options.js';
 import { reasonOf } from '../text.js';
 import { LATE, untilAborted, within } from '../waiting.js';
 import { Confinement } from './confinement.js';
@@ -21,6 +21,8 @@ export interface Visit {
   context: BrowserContext;
   confinement: Confinement;
   timeoutMs: number;
+  /** The same app for another visitor, who shares no storage or cookie with this one. */
+  asAnother(): Promise<Visit>;
 }
 
 /** The one browser behind all checks and tool calls. It starts when needed, and stops when not. */
@@ -40,13 +42,12 @@ export class SharedBrowser {
   /** An abort rejects at once, but the slot is held until the context has gone. */
   async visit<T>(app: AppAddress, signal: AbortSignal, work: (visit: Visit) => Promise<T>): Promise<T> {
     signal.throwIfAborted();
-    const confinement = new Confinement(app, this.settings.allowedOrigins);
     const ending = new AbortController();
     const abort = (): void => ending.abort(signal.reason);
     signal.addEventListener('abort', abort);
     clearTimeout(this.idleTimer);
     const done = this.slots
-      .run(ending.signal, () => this.inContext(app, confinement, ending.signal, work))
+      .run(ending.signal, () => this.inContext(app, ending.signal, work))
       .finally(() => {
         signal.removeEventListener('abort', abort);
         this.visits.delete(ending);
@@ -64,29 +65,31 @@ export class SharedBrowser {
     clearTimeout(this.idleTimer);
   }
 
-  private async inContext<T>(
-    app: AppAddress,
-    confinement: Confinement,
-    signal: AbortSignal,
-    work: (visit: Visit) => Promise<T>,
-  ): Promise<T> {
-    // A user's browser lets a "Copy" button work without asking.
-    const options = { ...SCREENS[app.device], permissions: ['clipboard-write'], ...confinement.contextOptions() };
-    const { context, running } = await this.newContext(options, signal);
+  private async inContext<T>(app: AppAddress, signal: AbortSignal, work: (visit: Visit) => Promise<T>): Promise<T> {
+    const confinement = new Confinement(app, await untilAborted(originsFor(this.settings, app.projectId), signal));
+    const options = { ...SCREENS[app.device], ...confinement.contextOptions() };
+    const { context: first, running } = await this.newContext(options, signal);
+    const contexts = [Promise.resolve(first)];
+    const visitIn = (context: BrowserContext): Visit => ({
+      ...{ app, context, confinement, timeoutMs: this.settings.timeoutMs },
+      async asAnother() {
+        signal.throwIfAborted();
+        const another = running.then(({ browser }) => browser.newContext(options));
+        contexts.push(another);
+        return visitIn(await another);
+      },
+    });
     try {
-      const result = await untilAborted(
-        work({ app, context, confinement, timeoutMs: this.settings.timeoutMs }),
-        signal,
-      );
+      const result = await untilAborted(work(visitIn(first)), signal);
       // A browser that is dying makes any page look broken.
-      if ((await within(BROWSER_ANSWER_MS, context.cookies())) === LATE) throw new Error('it does not answer');
+      if ((await within(BROWSER_ANSWER_MS, first.cookies())) === LATE) throw new Error('it does not answer');
       return result;
     } catch (error) {
       throw signal.aborted || error instanceof BuildloopError ? error : failed(error);
     } finally {
-      // This ends the context's renderers, spinning or not, and no other context shares them.
-      const closed = await within(BROWSER_ANSWER_MS, context.close()).catch(() => LATE);
-      if (closed === LATE) this.stop(running);
+      // This ends the contexts' renderers, spinning or not, and no other context shares them.
+      const closing = Promise.all(contexts.map(async (context) => (await context).close()));
+      if ((await within(BROWSER_ANSWER_MS, closing).catch(() => LATE)) === LATE) this.stop(running);
     }
   }
 

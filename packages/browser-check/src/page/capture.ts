@@ -1,5 +1,8 @@
 import type { Tab } from './tab.js';
 
+/** Small text stays sharp, at a fraction of a PNG's size when there are photos. */
+export const SCREENSHOT_QUALITY = 80;
+
 /**
  * A JPEG of what the tab shows, in base64, or nothing if it is between documents. Playwright's own screenshots cannot be
  * scaled, and wait for fonts that may never come.

@@ -12,6 +12,9 @@ const MAX_KEPT = 100;
 const NETWORK_FAILURE =
   /Failed to fetch(?! dynamically)|Network ?Error|Network request failed|no supported source|image cannot be decoded|^Uncaught \w*Event\b/i;
 
+/** This browser refuses a permission that a user would be asked for. */
+const REFUSED_HERE = /^(?:Uncaught )?(?:NotAllowedError|GeolocationPositionError)\b/;
+
 /** What a tab's page has thrown. */
 export class ErrorLog {
   /** By message and place, with the ids of the exceptions that were this error. */
@@ -45,7 +48,7 @@ export class ErrorLog {
   list(): PageError[] {
     return [...this.entries.values()]
       .map(({ error }) => error)
-      .filter((error) => !this.isBlockedRequest(error) && !isDevServers(error))
+      .filter((error) => !this.isBlockedRequest(error) && !isDevServers(error) && !REFUSED_HERE.test(error.message))
       .slice(0, MAX_REPORTED);
   }
 

@@ -1,11 +1,19 @@
 import type { PageError, PageReport } from '@buildloop/core';
-import type { View } from '../in-page/inspect.js';
 import { reasonOf } from '../text.js';
 import { pageError } from './page-errors.js';
+import type { View } from './probe.js';
 import { LONG_TIMER_MS, settle } from './settle.js';
 import type { Tab } from './tab.js';
 
 const MAX_ATTEMPTS = 4;
+
+export const FAULTS: Record<NonNullable<PageReport['fault']>, string> = {
+  blank: 'The page is blank.',
+  frozen: 'The page froze: it stopped answering, as in an endless loop.',
+  unstable: 'The page does not stay loaded.',
+  unreachable: 'The page could not be opened.',
+  slow: 'It did not end in time, which may be only because this machine is busy.',
+};
 
 export interface Outcome {
   fault?: PageReport['fault'];

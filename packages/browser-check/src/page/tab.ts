@@ -1,38 +1,23 @@
-import type { PageError, PageReport } from '@buildloop/core';
+import type { PageError } from '@buildloop/core';
 import type { CDPSession, Page } from 'playwright-core';
-import { z } from 'zod';
+import type { Confinement } from '../browser/confinement.js';
 import { BROWSER_ANSWER_MS, type Visit } from '../browser/shared-browser.js';
-import { inspect, type View } from '../in-page/inspect.js';
-import { instrument } from '../in-page/instrument.js';
 import { LATE, within } from '../waiting.js';
 import { ErrorLog } from './error-log.js';
 import { pageError } from './page-errors.js';
+import { ANSWERS, type Answer, type Probe } from './probe.js';
 import { Traffic } from './traffic.js';
 import { Watchdog } from './watchdog.js';
 
-/** The page can change anything that `inspect` calls. */
-const viewSchema: z.ZodType<View> = z.object({
-  isParsed: z.boolean(),
-  hasContent: z.boolean(),
-  looksBusy: z.boolean(),
-  isStalled: z.boolean(),
-  lacksRoute: z.boolean(),
-  hasStoredData: z.boolean(),
-  isAnimating: z.boolean(),
-  hasIdled: z.boolean(),
-  fingerprint: z.number(),
-  timerWaitMs: z.number().min(0),
-  links: z.array(z.string()),
-  overlay: z.string(),
-});
+/** `in-page/main.ts`, bundled by the build. */
+declare const PROBE_SCRIPT: string;
 
 /** Why work on a page did not end. The tab is of no more use. */
 export class Stuck {
-  /** Absent if the page was only slow, and shows something. */
-  readonly fault: PageReport['fault'];
+  readonly fault: 'frozen' | 'slow';
   readonly errors: PageError[];
 
-  constructor(fault: PageReport['fault'], errors: PageError[] = []) {
+  constructor(fault: Stuck['fault'], errors: PageError[] = []) {
     this.fault = fault;
     this.errors = errors;
   }
@@ -42,6 +27,7 @@ export class Stuck {
 export class Tab {
   readonly page: Page;
   readonly session: CDPSession;
+  readonly confinement: Confinement;
   readonly traffic: Traffic;
   readonly errors: ErrorLog;
   /** How many documents it has had. */
@@ -51,11 +37,11 @@ export class Tab {
   private readonly watchdog: Watchdog;
   private readonly crashed: Promise<Stuck>;
   private readonly timeoutMs: number;
-  private lastView?: View;
 
   private constructor(page: Page, session: CDPSession, { confinement, timeoutMs }: Visit) {
     this.page = page;
     this.session = session;
+    this.confinement = confinement;
     this.timeoutMs = timeoutMs;
     this.traffic = new Traffic(page, confinement);
     this.errors = new ErrorLog(session, this.traffic);
@@ -68,7 +54,6 @@ export class Tab {
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.parentId) return;
       this.loads++;
-      this.lastView = undefined;
       if (this.forgetsOnLoad) this.errors.clear();
     });
     // A tab learns of the request for a shared worker's script, but never of its end.
@@ -78,23 +63,21 @@ export class Tab {
     page.on('popup', (popup) => popup.close().catch(() => {}));
   }
 
-  /** Gives `work` a new tab, which is closed afterwards. */
-  static async use<T>(visit: Visit, work: (tab: Tab) => Promise<T>): Promise<T> {
-    const tab = await within(BROWSER_ANSWER_MS, Tab.open(visit));
+  /** It is closed with its context, if not before. */
+  static async open(visit: Visit): Promise<Tab> {
+    const tab = await within(BROWSER_ANSWER_MS, Tab.create(visit));
     if (tab === LATE) throw new Error('it does not open a tab');
-    const result = await work(tab);
-    await within(BROWSER_ANSWER_MS, tab.page.close());
-    return result;
+    return tab;
   }
 
-  private static async open(visit: Visit): Promise<Tab> {
+  private static async create(visit: Visit): Promise<Tab> {
     const page = await visit.context.newPage();
     // `attempt` keeps the deadline.
     page.setDefaultTimeout(0);
     const session = await visit.context.newCDPSession(page);
     const tab = new Tab(page, session, visit);
     await Promise.all([
-      page.addInitScript(instrument),
+      page.addInitScript(PROBE_SCRIPT),
       session.send('Page.enable'),
       session.send('Runtime.enable'),
       session.send('Runtime.setAsyncCallStackDepth', { maxDepth: 2 }),
@@ -114,28 +97,28 @@ export class Tab {
       const working = work().then((value) => ({ value }));
       const outcome = await within(this.timeoutMs, Promise.race([this.crashed, frozen, working]));
       if (outcome instanceof Stuck) return outcome;
-      if (outcome === LATE) return await this.overdue();
-      return outcome === 'frozen' ? new Stuck('frozen', await this.watchdog.locate()) : outcome.value;
+      if (outcome === LATE) return new Stuck('slow');
+      if (outcome !== 'frozen') return outcome.value;
+      // With no script to point at, it is the browser that is busy.
+      const place = await this.watchdog.locate();
+      return new Stuck(place.length > 0 ? 'frozen' : 'slow', place);
     } finally {
       done.abort();
     }
   }
 
-  /** What it shows, or nothing while it is between documents. */
-  async look(maxTimerMs: number): Promise<View | undefined> {
-    const seen = await this.page.evaluate(inspect, maxTimerMs).catch((error) => {
+  /** Asks the script in the page. Gives nothing while the tab is between documents. */
+  async ask<Name extends keyof Probe>(
+    name: Name,
+    ...values: Parameters<Probe[Name]>
+  ): Promise<Answer<Name> | undefined> {
+    const answer = await this.page.evaluate(`__buildloop.${name}(...${JSON.stringify(values)})`).catch((error) => {
       if (this.page.isClosed()) throw error;
     });
-    const { data: view } = viewSchema.safeParse(seen);
-    this.lastView = view ?? this.lastView;
-    return view;
+    return ANSWERS[name].safeParse(answer).data;
   }
 
-  private async overdue(): Promise<Stuck> {
-    // Chromium holds back all commands to a tab that is waiting for a document.
-    const isNavigating = this.traffic.awaitsDocument();
-    if (!isNavigating && !(await this.watchdog.answers())) return new Stuck('frozen', await this.watchdog.locate());
-    if (!isNavigating && this.lastView?.hasContent) return new Stuck(undefined);
-    return new Stuck('unreachable', [pageError(`The page was still loading after ${this.timeoutMs / 1_000} s.`)]);
+  async close(): Promise<void> {
+    await within(BROWSER_ANSWER_MS, this.page.close());
   }
 }

@@ -1,10 +1,13 @@
-import type { Page, Request } from 'playwright-core';
+import type { Page, Request, Response } from 'playwright-core';
 import type { Confinement } from '../browser/confinement.js';
 import { clip } from '../text.js';
 
 const MAX_ORIGINS = 20;
 const MAX_MISSING_SCRIPTS = 5;
 const MAX_PATH_CHARS = 200;
+const MAX_PATHS = 100;
+/** What a dev server's own client asks it. */
+export const DEV_SERVERS_OWN: RegExp = /^\/(?:@|__|symbolicate$|logs$|status$)|\.bundle$/;
 
 type Need = 'code' | 'data' | 'looks';
 
@@ -19,6 +22,9 @@ const NEEDS: Record<string, Need> = {
   font: 'looks',
 };
 
+/** Without one of these, a page may be blank or may throw. */
+const NEEDED = ['script', 'fetch', 'xhr', 'eventsource'];
+
 /** A tab's requests: those under way, and those that were blocked. */
 export class Traffic {
   /** Whether a request for data failed though it was allowed. */
@@ -29,6 +35,10 @@ export class Traffic {
   dataRequests = 0;
   /** A line for each script that the server refused. */
   readonly missingScripts: Set<string> = new Set();
+  /** The paths on the app's own origin that gave it data. */
+  readonly dataPaths: Set<string> = new Set();
+  /** The images on an allowed origin that did not come. */
+  readonly missingImages: Set<string> = new Set();
   /** With which the server answered for the current document. */
   status = 0;
   private navigation?: Request;
@@ -36,17 +46,26 @@ export class Traffic {
   private readonly ignored = new Set<string>();
   private readonly blocked = new Set<string>();
   private readonly blockedNeeds = new Set<string>();
+  private readonly blockedPages = new Set<string>();
   private readonly confinement: Confinement;
 
   constructor(page: Page, confinement: Confinement) {
     this.confinement = confinement;
     // The context also learns of popups and service workers, and it has one tab at a time.
-    const onRequest = (request: Request): void => this.noteIfBlocked(request.url(), canBreakPage(request, page));
+    const onRequest = (request: Request): void =>
+      this.noteIfBlocked(
+        request.url(),
+        isPageOf(request, page)
+          ? this.blockedPages
+          : NEEDED.includes(request.resourceType())
+            ? this.blockedNeeds
+            : this.blocked,
+      );
     page.context().on('request', onRequest);
     page.on('close', () => page.context().off('request', onRequest));
     page.on('websocket', (socket) => {
       // Vite's client tries the dev server's own port when its first socket fails.
-      if (!/\/\?token=[\w-]{12}$/.test(socket.url())) this.noteIfBlocked(socket.url(), true);
+      if (!/\/\?token=[\w-]{12}$/.test(socket.url())) this.noteIfBlocked(socket.url(), this.blockedNeeds);
     });
 
     page.on('request', (request) => {
@@ -67,15 +86,12 @@ export class Traffic {
     });
     page.on('response', (response) => {
       if (response.request() === this.navigation) this.arrive(response.status());
-      if (response.request().resourceType() !== 'script') return;
-      if (response.status() < 400 || this.missingScripts.size >= MAX_MISSING_SCRIPTS) return;
-      const path = clip(new URL(response.url()).pathname, MAX_PATH_CHARS);
-      this.missingScripts.add(`The script ${path} did not load: the server answered ${response.status()}.`);
+      this.noteAnswer(response);
     });
   }
 
   awaits(need: Need): boolean {
-    if (need === 'code' && this.awaitsDocument()) return true;
+    if (need === 'code' && this.navigation) return true;
     return [...this.pending].some(([request, its]) => its === need && !this.ignored.has(request.url()));
   }
 
@@ -84,17 +100,33 @@ export class Traffic {
     this.ignored.add(url);
   }
 
-  awaitsDocument(): boolean {
-    return this.navigation !== undefined;
-  }
-
   blockedOrigins(): string[] {
-    return [...new Set([...this.blockedNeeds, ...this.blocked])];
+    return [...new Set([...this.neededOrigins(), ...this.blocked])];
   }
 
-  /** Those without which the page may be blank or may throw. */
-  neededOrigins(): string[] {
-    return [...this.blockedNeeds];
+  /** Those without which the page may be blank or may throw. A link that the user follows to another site is not needed. */
+  neededOrigins({ afterAction }: { afterAction?: boolean } = {}): string[] {
+    return [...new Set([...this.blockedNeeds, ...(afterAction ? [] : this.blockedPages)])];
+  }
+
+  private noteAnswer(response: Response): void {
+    const { origin, pathname } = new URL(response.url());
+    const [type, status, path] = [response.request().resourceType(), response.status(), clip(pathname, MAX_PATH_CHARS)];
+    // A dev server answers for a file that it lacks with the app's first page.
+    const isMissing = status >= 400 || response.headers()['content-type']?.startsWith('text/html');
+    if (type === 'script' && status >= 400 && this.missingScripts.size < MAX_MISSING_SCRIPTS)
+      this.missingScripts.add(`The script ${path} did not load: the server answered ${status}.`);
+    if (
+      type === 'image' &&
+      isMissing &&
+      (status < 300 || status >= 400) &&
+      !/icon/.test(path) &&
+      this.missingImages.size < MAX_PATHS
+    )
+      this.missingImages.add(path);
+    const isOwnData =
+      NEEDS[type] === 'data' && origin === this.confinement.appOrigin && !DEV_SERVERS_OWN.test(pathname);
+    if (isOwnData && !isMissing && this.dataPaths.size < MAX_PATHS) this.dataPaths.add(path);
   }
 
   private arrive(status: number): void {
@@ -106,15 +138,10 @@ export class Traffic {
     this.hasOwnFailure = false;
   }
 
-  private noteIfBlocked(url: string, isNeeded: boolean): void {
+  private noteIfBlocked(url: string, origins: Set<string>): void {
     const origin = this.confinement.blockedOrigin(url);
-    const origins = isNeeded ? this.blockedNeeds : this.blocked;
     if (origin && origins.size < MAX_ORIGINS) origins.add(clip(origin, MAX_PATH_CHARS));
   }
-}
-
-function canBreakPage(request: Request, page: Page): boolean {
-  return isPageOf(request, page) || ['script', 'fetch', 'xhr', 'eventsource'].includes(request.resourceType());
 }
 
 function isPageOf(request: Request, page: Page): boolean {

@@ -7,8 +7,8 @@ import { type CallFrame, pageError } from './page-errors.js';
 const PULSE_MS = 250;
 /** Processor time with no pause, so a busy machine does not make a page look frozen. Expo starts in under a second. */
 const FROZEN_CPU_SECONDS = 5;
-/** At a deadline, a page that is only slow still answers within this. */
-const LAST_CHANCE_MS = 2_000;
+/** A running script stops at once, but on a busy machine its answer takes a while. */
+const PAUSE_MS = 10_000;
 
 /** Notices when a tab's page stops giving up its thread. It uses only commands that interrupt a running script. */
 export class Watchdog {
@@ -50,10 +50,6 @@ export class Watchdog {
     }
   }
 
-  async answers(): Promise<boolean> {
-    return (await within(LAST_CHANCE_MS, this.ping())) !== LATE;
-  }
-
   /** Where a frozen page is, if it is in a script. The page stays paused. */
   async locate(): Promise<PageError[]> {
     this.isLocating = true;
@@ -63,7 +59,7 @@ export class Watchdog {
       ),
     );
     this.session.send('Debugger.pause').catch(() => {});
-    const frames = await within(LAST_CHANCE_MS, paused);
+    const frames = await within(PAUSE_MS, paused);
     return frames === LATE ? [] : [pageError('This code was still running when the page was stopped.', frames)];
   }
 

@@ -171,10 +171,19 @@ describe.runIf(hasChromium)('render', SLOW, () => {
       expect([page.fault, messages(page)]).toEqual(['unstable', ['It keeps reloading itself.']]);
     });
 
-    it('is unreachable at the deadline', async ({ onTestFinished }) => {
-      const page = await firstPage(newBrowser({ timeoutMs: 1_000 }, onTestFinished), { '/': noAnswer }, onTestFinished);
-      expect(page.fault).toBe('unreachable');
-      expect(messages(page)).toEqual(['The page was still loading after 1 s.']);
+    it.for([
+      ['a server that does not answer', noAnswer],
+      [
+        'a page that waits without working',
+        `Hi<script>const x = new XMLHttpRequest(); x.open('GET', '/wait', false); x.send()</script>`,
+      ],
+    ])('is only slow at the deadline, with %s', async ([, first], { onTestFinished }) => {
+      const page = await firstPage(
+        newBrowser({ timeoutMs: 1_000 }, onTestFinished),
+        { '/': first, '/wait': noAnswer },
+        onTestFinished,
+      );
+      expect(page).toEqual({ path: '/', fault: 'slow', errors: [] });
     });
   });
 
@@ -204,16 +213,12 @@ describe.runIf(hasChromium)('render', SLOW, () => {
       expect(site.paths().filter((path) => path === '/cv.pdf' || path === '/data')).toEqual([]);
     });
 
-    it('presses links that have no address, and no button', async ({ onTestFinished }) => {
-      const link = (name: string, code: string) => `<div role="link" onclick="${code}">${name}</div>`;
-      const push = (path: string) => `history.pushState(0, '', '${path}')`;
-      const home = `${link('A', push('/a'))}${link('B', push('/b'))}<button onclick="${push('/c')}">C</button>`;
-      const { url } = await serve({ '/': home, '/a': 'Fine', '/b': link('Crash', 'draw()') }, onTestFinished);
-      expect((await renderAt(browser, url)).pages.map((page) => [page.path, messages(page)])).toEqual([
-        ['/', []],
-        ['/a', []],
-        ['/b', ['ReferenceError: draw is not defined']],
-      ]);
+    it('opens the routes that it is given, and says which it did not reach', async ({ onTestFinished }) => {
+      const { url } = await serve({ '/': '<a href="/pots/7">Pot</a>', '*': 'Hi' }, onTestFinished);
+      const options = { signal: new AbortController().signal, routes: ['/', '/admin', '/pots/:id', '/beds/:id'] };
+      const { pages, routes } = await browser.render({ url, device: 'desktop' }, options);
+      expect(pages.map(({ unlinked }) => unlinked)).toEqual([undefined, undefined, true]);
+      expect(routes).toEqual({ opened: ['/', '/pots/7', '/admin'], notReached: ['/beds/:id'] });
     });
 
     it('stops at maxRoutes, and does not spend them all on one list', async ({ onTestFinished }) => {

@@ -1,73 +1,85 @@
-import type { PageReport, Rendering } from '@buildloop/core';
+import type { Flaw, PageReport, Rendering } from '@buildloop/core';
 import type { Visit } from '../browser/shared-browser.js';
-import { load, type Outcome } from '../page/load.js';
-import { Stuck, Tab } from '../page/tab.js';
-import { PressableLinks } from './pressable-links.js';
+import type { Settings } from '../options.js';
+import { Stuck } from '../page/tab.js';
+import { Explorer } from './explorer.js';
+import { flawsIn } from './flaws.js';
+import { isSound, reportOf } from './report.js';
 import { pathOf, Routes } from './routes.js';
 import { thumbnailOf } from './thumbnail.js';
+import { Visitor } from './visitor.js';
 
-/** Opens the app's first page and then those that it leads to, each in a new tab. */
-export async function render(visit: Visit, maxRoutes: number): Promise<Rendering> {
+/** Looking for flaws costs about as much as loading the page, and later pages mostly repeat the first ones'. */
+const MAX_AUDITS = 8;
+
+/** Opens the app's first page and then its other routes, each as a new visitor, and presses their controls. */
+export async function render(
+  visit: Visit,
+  listed: string[],
+  { maxRoutes, maxControls, budgetMs }: Settings,
+): Promise<Rendering> {
+  const deadline = performance.now() + budgetMs;
   const routes = new Routes(visit.confinement.appOrigin);
-  const pressables = new PressableLinks();
-  const rendering: Rendering = { pages: [] };
+  const visitor = new Visitor(visit);
+  const pages: PageReport[] = [];
+  const flaws: Flaw[] = [];
+  let thumbnail: string | undefined;
+  let audits = 0;
+  let isCutShort = false;
 
-  /** Says whether to go on. */
-  async function check(tab: Tab, url: string, isFirst: boolean): Promise<boolean> {
-    let outcome: Outcome = await tab.attempt(() => load(tab, url));
-    if (isFirst && outcome.view) {
-      const thumbnail = await tab.attempt(() => thumbnailOf(tab));
-      if (typeof thumbnail === 'string') rendering.thumbnail = thumbnail;
-      else if (thumbnail?.fault === 'frozen') outcome = thumbnail;
-    }
-    routes.markOpened(url);
-    routes.markOpened(tab.page.url());
-    routes.add(outcome.view?.lacksRoute ? [] : (outcome.view?.links ?? []));
-    let report = reportOf(tab, url, outcome);
-    if (outcome.view && isSound(report) && rendering.pages.length + 1 < maxRoutes) {
-      const found = await tab.attempt(() => pressables.follow(tab));
-      if (!(found instanceof Stuck)) routes.add(found);
-      else if (found.fault === 'frozen') outcome = found;
-      // Expo Router changes the address only once the new screen has rendered, so its crash is seen from here alone.
-      if (outcome.fault || (!(found instanceof Stuck) && tab.errors.list().length > 0))
-        report = reportOf(tab, url, outcome);
-    }
-    if (isFirst || !outcome.isFile) rendering.pages.push(report);
-    // An app that cannot read back what it has stored, such as a date, works only once.
-    if (isFirst && outcome.view?.hasStoredData && isSound(report)) {
-      outcome = await tab.attempt(() => load(tab));
-      const again = reportOf(tab, url, outcome);
-      if (!isSound(again)) rendering.pages.push({ ...again, afterReload: true });
-    }
+  function hasTime(): boolean {
+    isCutShort ||= performance.now() > deadline;
+    return !isCutShort;
+  }
+
+  /** Takes the picture, the routes and the flaws of the page that is showing. */
+  async function study(isFirst = false): Promise<void> {
+    const { tab, sight } = visitor;
+    const stuck = await tab.attempt(async () => {
+      if (isFirst && sight.view) thumbnail = await thumbnailOf(tab);
+      routes.addListed((sight.view && (await tab.ask('routes'))) ?? [], tab.page.url());
+      if (!sight.survey || sight.view?.lacksRoute || audits++ >= MAX_AUDITS) return;
+      const path = pathOf(tab.page.url());
+      for (const flaw of await flawsIn(tab, visit.app.device)) flaws.push({ ...flaw, path });
+    });
+    if (stuck instanceof Stuck) visitor.sight = stuck;
+  }
+
+  const explorer = new Explorer({
+    visitor,
+    routes,
+    maxControls,
+    hasTime,
+    onNewPage: study,
+    onBadReload: (report) => pages.push(report),
+  });
+  let next = routes.take(visit.app.url);
+  for (let count = 0; next && count < maxRoutes && (count === 0 || hasTime()); count++, next = routes.take()) {
+    const { url, isLinked } = next;
+    const loaded = await visitor.open(url);
+    const { view, isFile } = visitor.sight;
+    if (isFile && count > 0) continue;
+    if (view && !view.lacksRoute) routes.markShown(visitor.tab.page.url());
+    routes.addLinks(view?.lacksRoute ? [] : (view?.links ?? []));
+    if (count === 0) routes.addListed(listed, url);
+    await study(count === 0);
+    // It may have thrown or frozen since it loaded.
+    const report = { ...loaded, ...reportOf(visitor.tab, url, visitor.sight) };
+    pages.push({ ...report, ...(!isLinked && { unlinked: true }) });
+    if (visitor.sight.survey && isSound(report) && !view?.lacksRoute)
+      await explorer.explore(url, { reloads: count === 0 });
     // What held up one page is likely to hold up the rest, each for a whole deadline.
-    return !(outcome instanceof Stuck);
+    if (visitor.sight instanceof Stuck) break;
   }
-
-  let next: string | undefined = visit.app.url;
-  for (let count = 0; next && count < maxRoutes; count++) {
-    const url: string = next;
-    next = (await Tab.use(visit, (tab) => check(tab, url, count === 0))) ? routes.next() : undefined;
-  }
-  return rendering;
-}
-
-function isSound({ fault, errors }: PageReport): boolean {
-  return !fault && errors.length === 0;
-}
-
-function reportOf(tab: Tab, url: string, { fault, errors, view }: Outcome): PageReport {
-  const doubts = [
-    ...(view?.lacksRoute ? ['matches no route of the router.'] : []),
-    ...(view?.isStalled && !tab.traffic.awaits('data')
-      ? ['shows only that it is loading, and has nothing to wait for.']
-      : []),
-  ];
-  const blocked = tab.traffic.neededOrigins();
+  const { presses, notPressed } = explorer;
   return {
-    path: pathOf(url),
-    ...(fault && { fault }),
-    errors: [...tab.errors.list(), ...errors],
-    ...(doubts.length > 0 && { doubts }),
-    ...(blocked.length > 0 && { blocked }),
+    pages,
+    thumbnail,
+    presses,
+    notPressed,
+    routes: routes.summary(),
+    flaws,
+    dataPaths: [...visitor.dataPaths],
+    isCutShort,
   };
 }

@@ -1,15 +1,13 @@
 import { defineTool, type Tool, withImages } from '@buildloop/core';
 import { z } from 'zod';
+import { urlWithin } from '../browser/confinement.js';
 import type { SharedBrowser } from '../browser/shared-browser.js';
-import { capture } from '../page/capture.js';
-import { load, type Outcome } from '../page/load.js';
+import { capture, SCREENSHOT_QUALITY } from '../page/capture.js';
+import { FAULTS, load, type Outcome } from '../page/load.js';
 import { Stuck, Tab } from '../page/tab.js';
 import { pathOf } from '../render/routes.js';
-import { appOf, readsProject, urlWithin } from './app-access.js';
-import { FAULTS, findings } from './findings.js';
-
-/** Small text stays sharp, at a fraction of a PNG's size when there are photos. */
-const JPEG_QUALITY = 80;
+import { appOf, readsProject } from './app-access.js';
+import { findings } from './findings.js';
 
 export function screenshotTool(browser: SharedBrowser): Tool {
   return defineTool({
@@ -28,11 +26,12 @@ export function screenshotTool(browser: SharedBrowser): Tool {
       const app = await access.ready();
       const url = urlWithin(app, path);
       const device = size ?? app.device;
-      const shot = await browser.visit({ ...app, device }, context.signal, (visit) =>
-        Tab.use(visit, (tab) => shoot(tab, url)),
+      const shot = await browser.visit({ ...app, device }, context.signal, async (visit) =>
+        shoot(await Tab.open(visit), url),
       );
       const heading = `${shot.path} at ${device} size.${shot.fault ? ` ${FAULTS[shot.fault]}` : ''}`;
-      const text = [heading, ...(await findings(access, shot.errors, shot.blocked))].join('\n\n');
+      const allClear = shot.fault || shot.errors.length > 0 ? [] : ['No errors.'];
+      const text = [heading, ...allClear, ...(await findings(access, shot.errors, shot.blocked))].join('\n\n');
       return shot.image ? withImages(text, [shot.image]) : text;
     },
   });
@@ -42,7 +41,7 @@ async function shoot(tab: Tab, url: string): Promise<Outcome & { path: string; b
   let outcome: Outcome = await tab.attempt(() => load(tab, url));
   let image: string | undefined;
   if (!outcome.fault || outcome.fault === 'blank') {
-    const taken = await tab.attempt(() => capture(tab, { quality: JPEG_QUALITY }));
+    const taken = await tab.attempt(() => capture(tab, { quality: SCREENSHOT_QUALITY }));
     if (taken instanceof Stuck) outcome = taken;
     else image = taken;
   }

@@ -1,7 +1,6 @@
-import { ToolRegistry } from '@buildloop/core';
+import { type FlowStep as Step, ToolRegistry } from '@buildloop/core';
 import { describe, expect, it, type TestContext } from 'vitest';
 import { callTool, hasChromium, newBrowser, SLOW, serve, suiteBrowser } from '../../test/fixtures.js';
-import type { Step } from './step.js';
 
 const click = (target: string, more?: Partial<Step>): Step => ({ action: 'click', target, ...more });
 const fill = (target: string, value: string): Step => ({ action: 'fill', target, value });
@@ -50,8 +49,8 @@ describe.runIf(hasChromium).concurrent('use_app', SLOW, () => {
     const { output } = await use(test, list(''), [fill('New item', 'Milk'), click('Add'), click('Add all'), reload]);
     expect(output.split('\n')).toEqual([
       'Opened the app: Now at /. It shows: heading "Shopping" [level=1]; textbox "New item"; button "Add"; button "Add all".',
-      '1. fill "New item" with "Milk": Appeared: textbox "New item": Milk. Gone: textbox "New item".',
-      '2. click "Add": Appeared: textbox "New item"; listitem: Milk. Gone: textbox "New item": Milk.',
+      '1. fill "New item": Done.',
+      '2. click "Add": Appeared: listitem: Milk.',
       '3. click "Add all": NOTHING CHANGED.',
       '4. reload: GONE AFTER THE RELOAD: listitem: Milk.',
       '',
@@ -134,6 +133,7 @@ describe.runIf(hasChromium).concurrent('use_app', SLOW, () => {
     expect(step(1)).toContain('FAILED.');
     expect(step(1)).toContain(why);
     expect(output).toContain('Steps 2 to 3: not run.');
+    expect(output).not.toContain('No errors');
     expect(output).toContain('- button "Pay" [disabled]');
   });
 

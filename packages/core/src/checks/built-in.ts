@@ -1,16 +1,38 @@
-import type { AppCheck } from '../ports/app-check.js';
+import type { AppCheck, AppCheckContext } from '../ports/app-check.js';
+import { buildChecks } from './build-checks.js';
 import { componentsCheck } from './components-check.js';
-import { pageCheck } from './page-check.js';
+import { flowsCheck } from './flows-check.js';
+import { controlsCheck, flawsCheck, pageCheck, sharedRenderer } from './page-checks.js';
 import { placeholdersCheck } from './placeholders/placeholders-check.js';
 import { type AppLoader, modulesCheck } from './served-app.js';
 import { starterCheck } from './starter-check.js';
 import { typesCheck } from './types-check.js';
 
+interface KnownTemplate {
+  /** For each of its own screens, words that only that file has. */
+  starter: Record<string, string>;
+  /** The package that makes its production build. */
+  buildTool: string;
+  /** Gives the routes, if files name them. */
+  listRoutes?(context: AppCheckContext): Promise<string[]>;
+}
+
 /**
- * The built-in checks, in order. `starter` holds words that only the template's own screens have. A template that is not
- * known goes without two checks, since its server may render components that no browser loads.
+ * The built-in checks, in order. A template that is not known goes without four: its server may render components that no
+ * browser loads, and its build may write where its dev server reads.
  */
-export function builtInChecks(load: AppLoader, starter?: Record<string, string>): readonly AppCheck[] {
-  const ofTemplate = starter ? [componentsCheck(load), starterCheck(load, starter)] : [];
-  return Object.freeze([modulesCheck(load), typesCheck, ...ofTemplate, placeholdersCheck, pageCheck]);
+export function builtInChecks(load: AppLoader, template?: KnownTemplate): readonly AppCheck[] {
+  const render = sharedRenderer(template?.listRoutes);
+  return Object.freeze([
+    modulesCheck(load),
+    typesCheck,
+    ...(template ? [componentsCheck(load), starterCheck(load, template.starter)] : []),
+    placeholdersCheck,
+    pageCheck(render),
+    flowsCheck(render),
+    controlsCheck(render),
+    flawsCheck('styles', render),
+    flawsCheck('accessibility', render),
+    ...(template ? buildChecks(template.buildTool, render) : []),
+  ]);
 }

@@ -1,21 +1,50 @@
 import { childController, untilAborted } from '../async/abort.js';
-import type { Rendering } from '../ports/app-browser.js';
+import type { Rendering, Replay } from '../ports/app-browser.js';
 import type { AppCheck, AppCheckContext, AppProblem } from '../ports/app-check.js';
 
-type Finding = AppProblem & { check: string };
+export type Finding = AppProblem & { check: string };
 
 export interface Inspection {
   /** The warnings of each check, and then the errors of the first that found any. */
   findings: Finding[];
+  /** The checks that ran to their end. */
+  finished: string[];
   /** The checks that threw, or ran out of time. */
   unfinished: string[];
   rendering?: Rendering;
+  /** By name, the saved flows that were seen to pass or to fail. */
+  flows: Map<string, 'passed' | 'failed'>;
 }
 
-interface InspectOptions extends AppCheckContext {
+interface InspectOptions extends Omit<AppCheckContext, 'render' | 'replay'> {
+  browser?: {
+    render(routes: string[] | undefined, signal: AbortSignal): Promise<Rendering>;
+    replay(steps: unknown, signal: AbortSignal): Promise<Replay>;
+  };
   /** For all the checks together. */
   timeoutMs: number;
   onError(error: unknown): void;
+}
+
+export function inspectionOf(findings: Finding[]): Inspection {
+  return { findings, finished: [...new Set(findings.map(({ check }) => check))], unfinished: [], flows: new Map() };
+}
+
+/** A flow that ran out of time, or failed while the app lacked a blocked origin, may work for its user. */
+export function isConclusive({ status, blocked }: Replay): boolean {
+  return status === 'passed' || (status === 'failed' && blocked.length === 0);
+}
+
+/** Gives a function that does its work once for each inspection, for checks that need the same thing. */
+export function oncePerInspection<T>(
+  work: (context: AppCheckContext) => Promise<T>,
+): (context: AppCheckContext) => Promise<T> {
+  const done = new WeakMap<AppCheckContext, Promise<T>>();
+  return (context) => {
+    const result = done.get(context) ?? work(context);
+    done.set(context, result);
+    return result;
+  };
 }
 
 export function isError({ severity }: AppProblem): boolean {
@@ -24,25 +53,32 @@ export function isError({ severity }: AppProblem): boolean {
 
 /** Runs checks in order, as far as the first that finds an error. It rejects only when `signal` aborts. */
 export async function inspect(checks: readonly AppCheck[], options: InspectOptions): Promise<Inspection> {
-  const { timeoutMs, onError, ...given } = options;
+  const { timeoutMs, onError, browser, ...given } = options;
   const { controller, release } = childController(options.signal);
   const { signal } = controller;
   const late = new Error(`The app's checks took more than ${timeoutMs / 1000} s.`);
   const deadline = setTimeout(() => controller.abort(late), timeoutMs);
-  const inspection: Inspection = { findings: [], unfinished: [] };
+  const inspection: Inspection = inspectionOf([]);
   const context: AppCheckContext = {
     ...given,
     changedFiles: Object.freeze([...given.changedFiles]),
     signal,
-    async render() {
-      inspection.rendering = await untilAborted(given.render(), signal);
+    async render(routes) {
+      inspection.rendering = await untilAborted(browser?.render(routes, signal) ?? Promise.resolve(undefined), signal);
       return inspection.rendering;
+    },
+    async replay(steps, name) {
+      const replay = browser && (await untilAborted(browser.replay(steps, signal), signal));
+      if (name && replay && isConclusive(replay))
+        inspection.flows.set(name, replay.status === 'passed' ? 'passed' : 'failed');
+      return replay;
     },
   };
 
-  const start = async (check: AppCheck): Promise<Finding[]> => {
+  const start = async (check: AppCheck): Promise<Finding[] | undefined> => {
     signal.throwIfAborted();
     const problems = await untilAborted(check.run(context), signal);
+    if (problems === 'skipped') return undefined;
     return problems.map(({ message, path, line, severity, inconclusive }) => ({
       message: String(message),
       path,
@@ -61,8 +97,10 @@ export async function inspect(checks: readonly AppCheck[], options: InspectOptio
         options.signal.throwIfAborted();
         onError(error);
         inspection.unfinished.push(check.name);
-        return [];
+        return undefined;
       });
+      if (!findings) continue;
+      inspection.finished.push(check.name);
       inspection.findings = inspection.findings.concat(findings);
       if (findings.some(isError)) break;
     }

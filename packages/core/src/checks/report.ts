@@ -1,11 +1,20 @@
-import type { AppProblem } from '../ports/app-check.js';
-import type { Verdict } from '../protocol/events.js';
+import type { PageReport } from '../ports/app-browser.js';
+import type { AppCheckContext, AppProblem } from '../ports/app-check.js';
+import type { FlowResult, Verdict } from '../protocol/verdict.js';
 import { clipMiddle } from '../text/clip.js';
 import { type Inspection, isError } from './inspect.js';
-import { isSound } from './page-check.js';
 
 /** One cause often has many effects, and the model's attention is better spent on the first few. */
 const SHOWN = { problems: 10, chars: 1_000 };
+
+export function isSound({ fault, errors }: PageReport): boolean {
+  return !fault && errors.length === 0;
+}
+
+/** A warning that costs the model a turn only in the first run that has it. */
+export function toldOnce(problem: AppProblem, { lastWarnings }: AppCheckContext): AppProblem {
+  return { ...problem, severity: lastWarnings.includes(lineOf(problem)) ? 'note' : 'warning' };
+}
 
 /** A short line for each different problem. */
 export function linesOf(problems: AppProblem[]): string[] {
@@ -21,21 +30,58 @@ function lineOf({ message, path, line }: AppProblem): string {
 
 /** What identifies a set of errors. An edit that only moves one to another line has not fixed it. */
 export function keyOf(errors: AppProblem[]): string {
-  return JSON.stringify(errors.map(({ path, message }) => `${path} ${message.replace(/\(\d+:\d+\)/, '')}`).sort());
+  return JSON.stringify(
+    errors
+      .map(({ path, message }) => `${path} ${message.replace(/\(\d+[:,]\d+\)|:\d+\b| The page \S+ shows: .*/gs, '')}`)
+      .sort(),
+  );
 }
 
-export function verdictOf({ findings, unfinished, rendering }: Inspection): Omit<Verdict, 'checkpointId'> {
-  const { pages = [], thumbnail } = rendering ?? {};
+/** `edited` are the flows whose files differ from those that the run began with. */
+export function verdictOf(inspection: Inspection, edited: FlowResult[]): Omit<Verdict, 'checkpointId'> {
+  const { findings, finished, unfinished, rendering } = inspection;
+  const { pages = [], thumbnail, presses = [], notPressed = 0, routes } = rendering ?? {};
   const reasons = linesOf(findings.filter(isError));
-  const warnings = [
-    ...linesOf(findings.filter((finding) => !isError(finding))),
+  const others = findings.filter((finding) => !isError(finding));
+  const doubts = [
+    ...linesOf(others.filter(({ inconclusive }) => inconclusive)),
     ...unfinished.map((name) => `The check "${name}" could not be made.`),
   ];
-  const hasRun =
-    pages.length > 0 &&
-    pages.every(isSound) &&
-    unfinished.length === 0 &&
-    !findings.some(({ inconclusive }) => inconclusive);
-  const status = reasons.length > 0 ? 'broken' : hasRun ? 'working' : 'unverified';
-  return { status, reasons, warnings, ...(thumbnail && { thumbnail }) };
+  if (reasons.length + doubts.length === 0 && !pages.every(isSound)) doubts.push('A page did not load, or threw.');
+  if (reasons.length + unfinished.length === 0 && pages.length === 0) doubts.push("No browser ran the app's pages.");
+
+  const flows = new Map<string, FlowResult['status']>(inspection.flows);
+  for (const { name, status } of edited) if (flows.get(name) !== 'failed') flows.set(name, status);
+  return {
+    status: reasons.length > 0 ? 'broken' : doubts.length > 0 ? 'unverified' : 'working',
+    reasons,
+    warnings: [...doubts, ...linesOf(others.filter(({ inconclusive }) => !inconclusive))],
+    ...(thumbnail && { thumbnail }),
+    flows: [...flows].map(([name, status]) => ({ name, status })).sort((a, b) => (a.name < b.name ? -1 : 1)),
+    evidence: {
+      checks: finished,
+      routes: routes ?? { opened: [...new Set(pages.map(({ path }) => path))], notReached: [] },
+      controls: { pressed: presses.map(({ path, label, status }) => ({ path, label, status })), notPressed },
+    },
+  };
+}
+
+/** What was tried and what was not, for the model, so that it takes a verdict for no more than it is. */
+export function triedIn({ evidence, flows = [] }: Pick<Verdict, 'evidence' | 'flows'>): string {
+  const { checks = [], routes, controls } = evidence ?? {};
+  const list = (heading: string, items: string[] = []): string =>
+    items.length > 0 ? `${heading}: ${items.join(', ')}.` : '';
+  const left = controls?.notPressed ? `, and ${controls.notPressed} not` : '';
+  return [
+    list('Checks run', checks),
+    list('Routes opened', routes?.opened),
+    list('Not reached', routes?.notReached),
+    controls?.pressed.length ? `Controls pressed, for errors only: ${controls.pressed.length}${left}.` : '',
+    list(
+      'Flows',
+      flows.map(({ name, status }) => `${name} ${status}`),
+    ),
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

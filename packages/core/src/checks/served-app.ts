@@ -2,6 +2,7 @@ import { pause } from '../async/abort.js';
 import type { AppCheck, AppCheckContext, AppProblem } from '../ports/app-check.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { ServerFault } from './fetch-text.js';
+import { oncePerInspection } from './inspect.js';
 
 /** Vite bundles its dependencies again in about two seconds. */
 const PATIENCE_MS = [100, 400, 1_000, 2_000];
@@ -17,12 +18,7 @@ export type AppLoader = (context: AppCheckContext) => Promise<ServedApp>;
 
 /** Gives a loader that waits out the server's faults, restarts it once if they last, and loads once for each inspection. */
 export function sharedLoader(load: AppLoader): AppLoader {
-  const loaded = new WeakMap<AppCheckContext, Promise<ServedApp>>();
-  return (context) => {
-    const served = loaded.get(context) ?? loadOrRestart(load, context);
-    loaded.set(context, served);
-    return served;
-  };
+  return oncePerInspection((context) => loadOrRestart(load, context));
 }
 
 /** Finds what keeps the app's code from loading. */

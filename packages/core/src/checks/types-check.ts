@@ -18,7 +18,7 @@ export const typesCheck: AppCheck = {
   eager: true,
   async run(context) {
     const texts = await readSources(context, [CONFIG, COMPILER]);
-    if (texts.size < 2) return [];
+    if (texts.size < 2) return 'skipped';
     const configs = configsIn(texts.get(CONFIG) ?? '');
     const errors = await typeErrors(context, configs);
     if (errors.length === 0) return [];

@@ -9,6 +9,7 @@ import type {
   Reverted,
   SendRequest,
 } from '../protocol/projects.js';
+import type { Verdict } from '../protocol/verdict.js';
 import { Cursor, follow } from './follow.js';
 import { Http } from './http.js';
 import { methodsOf } from './methods.js';
@@ -48,6 +49,7 @@ export interface ClientProjects {
   openPreview(projectId: string): Promise<{ url: string }>;
   rotatePreviewKey(projectId: string): Promise<HostedProject>;
   exportZip(projectId: string, options?: CopyOptions): Promise<Uint8Array>;
+  check(projectId: string): Promise<Verdict>;
   /** The files to deploy, as a zip. */
   build(projectId: string): Promise<Uint8Array>;
 }

@@ -1,7 +1,8 @@
 import type { ErrorInfo } from '../protocol/errors.js';
-import type { EventOf, Mode, Phase, Plan, RunOutcome, RunStatus, Verdict } from '../protocol/events.js';
+import type { EventOf, Mode, Phase, Plan, RunOutcome, RunStatus } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
+import type { Verdict } from '../protocol/verdict.js';
 
 export interface CallView {
   callId: string;

@@ -30,6 +30,7 @@ interface Parts {
   loopSettings: RunServices['loopSettings'];
   gates: readonly Gate[];
   secrets?: SecretSource;
+  browser?: RunServices['browser'];
   logOf(projectId: string): ProjectLog;
   onError(error: unknown): void;
 }

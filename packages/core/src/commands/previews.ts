@@ -1,4 +1,5 @@
 import { locationOf, type PreviewLocation } from '../live/preview-link.js';
+import { MAX_THROWING_PAGES } from '../log/doubts.js';
 import { openLedger } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
 import { PREVIEW_ERRORS } from '../log/views.js';
@@ -45,15 +46,27 @@ export async function openPreview(engine: Engine, log: ProjectLog, options: OnBe
   throw new BuildloopError('preview_failed', `The dev server could not start. ${why}`);
 }
 
-export async function reportErrors(engine: Engine, projectId: string, reported: string[]): Promise<void> {
+export async function reportErrors(
+  engine: Engine,
+  projectId: string,
+  reported: string[],
+  given?: string,
+): Promise<void> {
   const ledger = await openLedger(engine.logOf(projectId), PREVIEW_ERRORS);
   const secrets = await secretsOf(engine.parts.secrets, projectId);
   // Masked before it is cut, or half of a secret could get through.
-  const cleaned = new Set(reported.map((text) => head(secrets.mask(text).trim(), KEPT_ERRORS.chars).toWellFormed()));
-  await ledger.commit(({ previewErrors: known }) => {
-    const messages = [...cleaned]
-      .filter((message) => message && !known.includes(message))
-      .slice(0, KEPT_ERRORS.messages - known.length);
-    return { entries: messages.length > 0 ? [{ type: 'preview_errors', messages }] : [] };
+  const clean = (text: string): string => head(secrets.mask(text).trim(), KEPT_ERRORS.chars).toWellFormed();
+  const cleaned = [...new Set(reported.map(clean))].filter(Boolean);
+  const page = given && clean(given);
+  await ledger.commit(({ previewErrors: known, doubts: { thrown } }) => {
+    if (cleaned.length === 0)
+      return { entries: page && (thrown.has(page) || thrown.has('')) ? [{ type: 'preview_recovered', page }] : [] };
+    const news = cleaned
+      .filter((message) => !known.includes(message))
+      .slice(0, Math.max(0, KEPT_ERRORS.messages - known.length));
+    const isNamed = page && (thrown.has(page) || thrown.size < MAX_THROWING_PAGES);
+    // An error that the model will be told of anyway still marks its page.
+    const messages = news.length > 0 || !isNamed || thrown.get(page)?.isCurrent ? news : cleaned.slice(0, 1);
+    return { entries: messages.length > 0 ? [{ type: 'preview_errors', messages, ...(isNamed && { page }) }] : [] };
   });
 }

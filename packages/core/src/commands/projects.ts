@@ -12,7 +12,9 @@ import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Entry, EntryBody } from '../protocol/events.js';
 import type { CopyOptions, Project } from '../protocol/projects.js';
+import type { Verdict } from '../protocol/verdict.js';
 import { admitCommand, type OnBehalfOf, onBehalfOfSchema } from './admission.js';
+import { checkProject } from './check.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import { copyOf, historyWithoutKeys } from './copies.js';
 import { type Engine, projectIdSchema } from './engine.js';
@@ -37,7 +39,10 @@ const forkSchema = z.strictObject({
 const exportSchema = z
   .strictObject({ includeEnv: z.boolean() })
   .or(atCheckpointSchema.and(z.object({ includeEnv: includeEnvSchema })));
-const reportSchema = z.object({ messages: z.array(z.string().max(100_000)).max(100) });
+const reportSchema = z.object({
+  messages: z.array(z.string().max(100_000)).max(100),
+  page: z.string().min(1).max(2_000).optional(),
+});
 const createSchema = z.strictObject({
   projectId: projectIdSchema,
   type: z.string().optional(),
@@ -54,7 +59,7 @@ export interface CreateProjectOptions {
 
 const withoutSandbox = ({ sandboxId: _sandboxId, ...project }: ProjectRecord): Project => project;
 
-/** Whole projects. Only `openPreview` and `build` need a sandbox. */
+/** Whole projects. Only `openPreview`, `check` and `build` need a sandbox. */
 export class ProjectCommands {
   private readonly engine: Engine;
 
@@ -200,11 +205,22 @@ export class ProjectCommands {
 
   /**
    * Records what the app threw in the user's browser, for the model to get with the next prompt unless the files change
-   * first. Ten different messages are kept, each cut to 1,000 characters.
+   * first. Ten different messages are kept, each cut to 1,000 characters. No verdict is `working` until that `page`, such as
+   * `/plants`, is reported with no messages, which says that it has loaded clean.
    */
-  reportErrors(projectId: string, messages: string[]): Promise<void> {
-    return this.engine.command('projects.reportErrors()', [reportSchema, { messages }], () =>
-      reportErrors(this.engine, projectId, messages),
+  reportErrors(projectId: string, messages: string[], { page }: { page?: string } = {}): Promise<void> {
+    return this.engine.command('projects.reportErrors()', [reportSchema, { messages, page }], () =>
+      reportErrors(this.engine, projectId, messages, page),
+    );
+  }
+
+  /**
+   * Runs the checks on the latest checkpoint with no model, as after a hand edit, and records the verdict. Gates are asked
+   * as for a `build`. Throws their denial, or `busy` during a run.
+   */
+  check(projectId: string, options: OnBehalfOf = {}): Promise<Verdict> {
+    return this.engine.command('projects.check()', [onBehalfOfSchema, options], () =>
+      checkProject(this.engine, this.engine.logOf(projectId), options),
     );
   }
 

@@ -10,7 +10,7 @@ const GATE_TIMEOUT_MS = 30_000;
 export type GateAction =
   /** Before any sandbox or model is touched, and again whenever the run resumes. A denial blocks the run. */
   | { action: 'run'; projectType: string; model: string }
-  /** Before a preview is started, or a production build is made, outside a run. A denial is thrown. */
+  /** Before a preview is started, or a production build or a check is made, outside a run. A denial is thrown. */
   | { action: 'open_preview' | 'build'; projectType: string }
   /** Before each model call. A denial blocks the run. */
   | { action: 'model_call'; model: string; purpose: Exclude<Purpose, 'lost'> }

@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sharedController } from '../async/abort.js';
 import type { Blobs } from '../files/blobs.js';
+import { isStartConfig } from '../ports/project-paths.js';
 import type { ProjectFile, Sandbox, Template } from '../ports/sandbox.js';
 import type { PreviewState, Workspace } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { Delta, Entry, EntryBody, Phase, SkippedFile } from '../protocol/events.js';
 import { Secrets } from '../secrets/secrets.js';
 import type { ProjectType } from '../stacks/project-type.js';
+import { digest } from '../text/digest.js';
 import { Dependencies } from './dependencies.js';
 import { DevServer } from './dev-server.js';
 import { IdleClock } from './idle-clock.js';
@@ -72,6 +74,8 @@ export class LiveProject {
   private secrets = new Secrets();
   /** After new secrets or an install. A page that imported a package before it was there stays broken until then. */
   private needsRestart = false;
+  /** The configs as the dev server has read them. */
+  private startConfigs?: string;
 
   constructor(options: LiveProjectOptions) {
     const { sandbox: bare, type, template, onError } = options;
@@ -124,6 +128,21 @@ export class LiveProject {
   /** What the last look found changed by a run, and no checkpoint holds yet. */
   get uncommitted(): Mirror['uncommitted'] {
     return this.mirror.uncommitted;
+  }
+
+  /** How many times a command has begun or ended. A command can change what no checkpoint holds. */
+  get commandCount(): number {
+    return this.tree.commandCount;
+  }
+
+  /** Changes with the files that `counts` picks, as of the last look. */
+  digestOf(counts: (path: string) => boolean): string {
+    return digest(
+      [...this.tree.held]
+        .flatMap(([path, { hash }]) => (counts(path) ? path + hash : []))
+        .sort()
+        .join(),
+    );
   }
 
   /** Asks the sandbox, so that no other fault is taken for its loss. */
@@ -227,7 +246,21 @@ export class LiveProject {
     }
   }
 
-  /** Installs what `package.json` has gained, and starts the dev server if it is down. It is cheap when all is well. */
+  /** Outside a run: the same, for the latest checkpoint. */
+  async betweenRuns<T>(ledger: FileLedger, work: (checkpointId: string) => Promise<T>): Promise<T> {
+    while (!this.queue.hold()) await this.queue.run(async () => {});
+    try {
+      const checkpointId = await this.queue.runInHold('files', async () => {
+        await this.mirror.sync(ledger);
+        return ledger.state.files.checkpointId ?? '';
+      });
+      return await work(checkpointId);
+    } finally {
+      this.queue.release();
+    }
+  }
+
+  /** Installs what `package.json` has gained, and starts the dev server if it is down or a config has changed. It is cheap when all is well. */
   ensurePreview({ signal, emit, effort, beforeInstall }: PreviewRequest): Promise<PreviewState> {
     const { dependencies, server, queue } = this;
     const announce = (phase: Phase, message: string): void => {
@@ -240,8 +273,12 @@ export class LiveProject {
     };
     const installing = { signal, onStart };
     const start = (): Promise<PreviewState> => {
-      const { needsRestart } = this;
+      const configs = this.digestOf(isStartConfig);
+      const needsRestart =
+        this.needsRestart || (server.state.status === 'running' && configs !== (this.startConfigs ?? configs));
       this.needsRestart = false;
+      // A sandbox of the warm pool has no files of its own yet.
+      if (this.tree.held.size > 0) this.startConfigs = configs;
       if (needsRestart || server.state.status !== 'running') announce('starting_preview', 'Starting the dev server');
       return needsRestart ? server.restart(signal) : server.start(signal);
     };

@@ -1,7 +1,8 @@
 import type { ErrorInfo } from '../protocol/errors.js';
-import type { Actor, BodyOf, EntryBody, FileVersion, FinishReason, Mode, Verdict } from '../protocol/events.js';
+import type { Actor, BodyOf, EntryBody, FileVersion, FinishReason, Mode } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
+import type { Verdict } from '../protocol/verdict.js';
 import { callIn } from './history.js';
 
 /** What the model has asked the user. */
@@ -165,7 +166,8 @@ export function applyToRun(run: RunState, entry: EntryBody): void {
       countError(run, { ...entry, name: `The check "${entry.name}"`, target: entry.errorKey, isError: true });
       break;
     case 'verdict':
-      run.verdict = verdictIn(entry);
+      // One between runs is that of `projects.check()`.
+      if (!run.finished) run.verdict = verdictIn(entry);
       break;
     case 'model_switched':
       run.switchedTo = entry.to;
@@ -226,8 +228,9 @@ export function applyToWaits(run: Waits, entry: EntryBody): void {
   }
 }
 
-export function verdictIn({ status, reasons, warnings, checkpointId, thumbnail }: Verdict): Verdict {
-  return { status, reasons: [...reasons], warnings: [...warnings], checkpointId, ...(thumbnail && { thumbnail }) };
+export function verdictIn(entry: BodyOf<'verdict'> & { seq?: number }): Verdict {
+  const { type: _type, seq: _seq, ...verdict } = entry;
+  return structuredClone(verdict);
 }
 
 function countError(

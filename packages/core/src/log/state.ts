@@ -2,6 +2,7 @@ import type { EntryBody, Plan } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import { isSameFile } from './checkpoints.js';
+import { applyToDoubts, type Doubts, noDoubts } from './doubts.js';
 import { applyToFiles, type FileState, noFiles } from './file-state.js';
 import { addResult, assistantMessage, userMessage, withoutImages, withoutReasoning } from './history.js';
 import { applyToInbox, emptyInbox, type Inbox, takeImages } from './inbox.js';
@@ -18,6 +19,7 @@ export interface LogState {
   inbox: Inbox;
   /** What the user's browser has reported of the present files, and the model has not been told. */
   previewErrors: string[];
+  doubts: Doubts;
   /** The latest, open or not. */
   plan?: Plan;
   /** Of all runs. */
@@ -35,6 +37,7 @@ export function initialState(history: Message[] = []): LogState {
     files: noFiles(),
     inbox: emptyInbox(),
     previewErrors: [],
+    doubts: noDoubts(),
     usage: noUsage(),
     unpaid: new Map(),
     run: { ...newRun({ runId: '', prompt: '' }), finished: true },
@@ -61,6 +64,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
   applyToHistory(state, entry);
   applyToFiles(state.files, state.run, entry);
   applyToPreviewErrors(state, entry);
+  applyToDoubts(state.doubts, entry);
   applyToProject(state, entry);
   applyToUnpaid(state.unpaid, entry);
   // Last, since the others read the run as it was.
@@ -98,7 +102,7 @@ function applyToHistory(state: LogState, entry: EntryBody): void {
 export function applyToPreviewErrors(state: Pick<LogState, 'previewErrors'>, entry: EntryBody): void {
   const isPrompt = entry.type === 'user_message' && entry.prompt !== undefined && !entry.messageId;
   if (isPrompt || entry.type === 'checkpoint') state.previewErrors = [];
-  if (entry.type === 'preview_errors') state.previewErrors.push(...entry.messages);
+  if (entry.type === 'preview_errors') state.previewErrors = [...new Set([...state.previewErrors, ...entry.messages])];
 }
 
 /** What outlasts a run, besides the history and the files. */

@@ -1,7 +1,8 @@
-import type { Actor, Entry, EventOf } from '../protocol/events.js';
+import type { Actor, Entry, EventOf, FileVersion } from '../protocol/events.js';
 import type { Checkpoint } from '../protocol/projects.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import { applyCheckpoint, type Checkpoints, noCheckpoints } from './checkpoints.js';
+import { applyToDoubts, noDoubts } from './doubts.js';
 import { applyToInbox, emptyInbox, type Inbox } from './inbox.js';
 import { applyToWaits, noWaits, verdictIn, type Waits } from './run-state.js';
 import { applyEntry, applyToPreviewErrors, initialState, type LogState } from './state.js';
@@ -123,8 +124,26 @@ export const WAITS: View<Waits> = view(
   (run, entry) => (entry.type === 'run_started' ? Object.assign(run, noWaits(entry.runId)) : applyToWaits(run, entry)),
 );
 
-export const PREVIEW_ERRORS: View<Pick<LogState, 'previewErrors'>> = view(
-  ['preview_errors', 'checkpoint', 'user_message'],
-  (): Pick<LogState, 'previewErrors'> => ({ previewErrors: [] }),
-  applyToPreviewErrors,
+type PreviewErrors = Pick<LogState, 'previewErrors' | 'doubts'>;
+
+/** Of the doubts, it holds only the pages that have thrown. */
+export const PREVIEW_ERRORS: View<PreviewErrors> = view(
+  ['preview_errors', 'preview_recovered', 'checkpoint', 'user_message'],
+  (): PreviewErrors => ({ previewErrors: [], doubts: noDoubts() }),
+  (state, entry) => {
+    applyToPreviewErrors(state, entry);
+    applyToDoubts(state.doubts, entry);
+  },
 );
+
+/** The whole log, and what each file was at the last verdict that was not `broken`, or else at the start. */
+export const SINCE_CHECKED: View<{ state: LogState; before: Map<string, FileVersion | undefined> }> = {
+  initial: () => ({ state: initialState(), before: new Map() }),
+  apply({ state, before }, entry) {
+    if (entry.type === 'verdict' && entry.status !== 'broken' && entry.checkpointId === state.files.checkpointId)
+      before.clear();
+    if (entry.type === 'checkpoint' && entry.reason !== 'created')
+      for (const { path } of entry.changes) if (!before.has(path)) before.set(path, state.files.tree.get(path));
+    applyEntry(state, entry);
+  },
+};

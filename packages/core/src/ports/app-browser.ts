@@ -1,7 +1,10 @@
+import type { FlowStep, PressedControl, Trial } from '../protocol/verdict.js';
+
 export type Device = 'desktop' | 'phone';
 
 /** A running app. */
 export interface AppAddress {
+  projectId: string;
   url: string;
   /** For each request to that origin, and to no other. */
   headers?: Record<string, string>;
@@ -18,13 +21,20 @@ export interface PageError {
 export interface PageReport {
   /** Such as `/settings?tab=2`. */
   path: string;
-  /** `blank` shows nothing, `frozen` never gives up its thread, `unstable` loads and does not stay, and `unreachable` did not load. */
-  fault?: 'blank' | 'frozen' | 'unstable' | 'unreachable';
+  /**
+   * `blank` shows nothing, `frozen` never gives up its thread, `unstable` loads and does not stay, and `unreachable` did
+   * not load. `slow` reached the deadline, which says nothing of the app.
+   */
+  fault?: 'blank' | 'frozen' | 'unstable' | 'unreachable' | 'slow';
   errors: PageError[];
   /** What looks wrong and may not be, as sentences that go on from "The page …". */
   doubts?: string[];
+  /** The addresses of images that it shows and could not load, but for those on a blocked origin. */
+  brokenImages?: string[];
   /** Set on a second report of a page that was sound until it was loaded again, with what it had stored. */
   afterReload?: true;
+  /** Set if only the router names it, and no link. */
+  unlinked?: true;
   /**
    * Origins that the page asked for code, data or a page, and may not reach. A fault or an error may then be no fault
    * of the app. Blocked images, fonts, styles and media are left out, since they explain neither.
@@ -32,11 +42,54 @@ export interface PageReport {
   blocked?: string[];
 }
 
+/** A control, and the page as its press left it. */
+export interface PressReport extends PageReport, PressedControl {
+  /** The controls that were pressed to bring it into view. */
+  after: string[];
+}
+
+/** A fault in how a page looks or reads, which does not stop it. */
+export interface Flaw {
+  path: string;
+  kind: 'styles' | 'accessibility';
+  /** It goes on from "The page …". */
+  message: string;
+  /** Whether it is so great that the page may be of no use. */
+  isGrave?: boolean;
+}
+
 export interface Rendering {
-  /** The first page, and then those that it leads to. */
+  /** The first page, and then the other routes. */
   pages: PageReport[];
   /** Of the first page, as a `data:` URL. */
   thumbnail?: string;
+  presses?: PressReport[];
+  /** How many controls were found and not pressed. */
+  notPressed?: number;
+  /** The routes that were shown, by their address or after a press, and those that are known and were not. */
+  routes?: { opened: string[]; notReached: string[] };
+  flaws?: Flaw[];
+  /** The paths on the app's own origin that gave its pages data. */
+  dataPaths?: string[];
+  /** Whether the time for all of this ran out first. */
+  isCutShort?: boolean;
+}
+
+/** How a flow went. */
+export interface Replay {
+  /** `slow` reached a deadline, which says nothing of the app. */
+  status: 'passed' | 'failed' | 'slow';
+  /** The step at which it stopped and what showed instead, or why its steps are not valid. */
+  reason?: string;
+  errors: PageError[];
+  /** As in a `PageReport`. */
+  blocked: string[];
+}
+
+export interface ReplayOptions {
+  signal: AbortSignal;
+  /** Gives a project's file for an `upload` step, or nothing if there is none. */
+  readFile(path: string): Promise<Uint8Array | undefined>;
 }
 
 /** What a tool can do with the project's app. */
@@ -47,4 +100,8 @@ export interface AppAccess {
   describe(errors: PageError[]): Promise<string[]>;
   /** Runs the checks of the project's type, and gives what they found, in words for the model. */
   check(): Promise<{ isError: boolean; output: string }>;
+  /** Records a use of the app. One that failed keeps the verdict from `working` until it is made good. */
+  noteTrial(trial: Trial): Promise<void>;
+  /** Saves steps for each later check to replay, and gives their file's path. */
+  saveFlow(name: string, steps: FlowStep[]): Promise<string>;
 }

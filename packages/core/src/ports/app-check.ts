@@ -1,4 +1,5 @@
-import type { Rendering } from './app-browser.js';
+import type { Trial } from '../protocol/verdict.js';
+import type { Rendering, Replay } from './app-browser.js';
 import type { Workspace } from './workspace.js';
 
 /** One thing that is wrong with an app, in words for the model. */
@@ -32,8 +33,17 @@ export interface AppCheckContext {
   lastWarnings: readonly string[];
   /** A file as it was before those changes, or nothing if there was none. */
   before(path: string): Promise<Uint8Array | undefined>;
-  /** Runs the app's pages. Gives nothing if there is no browser. The last rendering decides whether the app is `working`. */
-  render(): Promise<Rendering | undefined>;
+  /**
+   * Opens the app's pages and presses their controls. `routes` are those to open besides what is linked. Gives nothing if
+   * there is no browser. The last rendering decides whether the app is `working`.
+   */
+  render(routes?: string[]): Promise<Rendering | undefined>;
+  /** Takes a flow's steps. Gives nothing if there is no browser. With a `name`, how it went is in the verdict's `flows`. */
+  replay(steps: unknown, name?: string): Promise<Replay | undefined>;
+  /** The model's uses of the app that failed, and that no later one has made good. */
+  failedTrials: readonly Trial[];
+  /** That of the project's type. */
+  buildCommand(folder: string): string;
   signal: AbortSignal;
 }
 
@@ -44,6 +54,9 @@ export interface AppCheck {
   eager?: boolean;
   /** Also run it after each step that changes files, and before a tool opens the app. It must be quick. */
   everyStep?: boolean;
-  /** Gives no problems if all is well. If it throws, `onError` gets it, the model does not, and the app is `unverified`. */
-  run(context: AppCheckContext): AppProblem[] | Promise<AppProblem[]>;
+  /**
+   * Gives no problems if all is well, or `'skipped'` if it does not apply, which keeps it out of the verdict's evidence.
+   * If it throws, `onError` gets it, the model does not, and the app is `unverified`.
+   */
+  run(context: AppCheckContext): AppProblem[] | 'skipped' | Promise<AppProblem[] | 'skipped'>;
 }

@@ -1,6 +1,9 @@
 /** The model's notes to itself, which it is shown with every prompt. */
 export const MEMORY_FILE = '.mana/memory.md';
 
+/** The flows that each check replays. */
+export const FLOWS_FOLDER = '.mana/flows';
+
 /** The user's standing instructions, which the model is shown with every prompt. */
 export const INSTRUCTIONS_FILE = 'AGENTS.md';
 
@@ -19,6 +22,10 @@ const DATA =
 /** Build output, dependencies, caches and logs. Hidden folders, such as `.next`, never hold data files. */
 const DISPOSABLE = /(?:^|\/)(?:dist|(?:web-)?build|out|target|coverage|vendor|venv|Pods|caches?|te?mp)\/|\.log$/;
 
+const START_CONFIG =
+  /^(?:[^/]+\.config\.\w+|\.\w+rc(?:\.\w+)?|app\.json|[jt]sconfig\.json|\.env(?:\.local|\.development(?:\.local)?)?)$/;
+const OTHER_TOOLS = /^\.?(?:vite|vitest|jest|playwright|cypress|eslint|prettier|stylelint|commitlint|npm|nvm)(?:\.|rc)/;
+
 export function isNeverStored(path: string): boolean {
   return path.split('/').some((name) => NEVER_LISTED.includes(name)) || `${path}/`.startsWith(`${OUTPUT_FOLDER}/`);
 }
@@ -26,6 +33,21 @@ export function isNeverStored(path: string): boolean {
 /** A file of variables, which may hold keys. One such as `.env.example` is meant to be shared, and is not. */
 export function isEnvFile(path: string): boolean {
   return ENV_FILE.test(path);
+}
+
+/** The name of the flow that a file holds, if it is one. */
+export function flowNameOf(path: string): string | undefined {
+  return /^\.mana\/flows\/((?:[^./][^/]*\/)*[^./][^/]*)\.json$/.exec(path)?.[1];
+}
+
+/** Whether a verdict depends on it, as it does not on the model's notes. */
+export function isCheckedFile(path: string): boolean {
+  return !path.startsWith('.mana/') || flowNameOf(path) !== undefined;
+}
+
+/** A dev server reads such a file only when it starts. Vite watches its own config. */
+export function isStartConfig(path: string): boolean {
+  return START_CONFIG.test(path) && !OTHER_TOOLS.test(path);
 }
 
 export function isLockFile(path: string): boolean {

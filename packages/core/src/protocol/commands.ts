@@ -62,6 +62,7 @@ export const COMMANDS = {
     options: ['checkpointId?', 'includeEnv?'],
     result: { bytes: 'application/zip' },
   },
+  'projects.check': { route: 'POST /projects/:projectId/check', args: ['projectId'] },
   'projects.build': {
     route: 'POST /projects/:projectId/build',
     args: ['projectId'],

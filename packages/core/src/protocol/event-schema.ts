@@ -10,6 +10,7 @@ import {
   toolResultSchema,
 } from './messages.js';
 import type { Usage } from './usage.js';
+import { FLOW_ACTIONS, type Verdict } from './verdict.js';
 
 const text = z.string();
 const seq = z.int().positive();
@@ -46,13 +47,40 @@ const outcome = {
 };
 export const outcomeSchema: z.ZodType<RunOutcome> = z.object(outcome);
 
+const texts = z.array(text);
 const verdict = {
   status: z.enum(['working', 'broken', 'unverified']),
-  reasons: z.array(text),
-  warnings: z.array(text),
+  reasons: texts,
+  warnings: texts,
   checkpointId: text,
   thumbnail: text.optional(),
+  flows: z.array(z.object({ name: text, status: z.enum(['passed', 'failed', 'changed', 'removed']) })).optional(),
+  evidence: z
+    .object({
+      checks: texts,
+      routes: z.object({ opened: texts, notReached: texts }),
+      controls: z.object({
+        pressed: z.array(
+          z.object({
+            path: text,
+            label: text,
+            status: z.enum(['responded', 'no_effect', 'failed', 'held']),
+          }),
+        ),
+        notPressed: z.int(),
+      }),
+    })
+    .optional(),
 };
+/** Checks a verdict that arrived as JSON. */
+export const verdictSchema: z.ZodType<Verdict> = z.object(verdict);
+const flowStep = z.object({
+  action: z.enum(FLOW_ACTIONS),
+  target: text.optional(),
+  role: text.optional(),
+  nth: z.int().optional(),
+  value: text.optional(),
+});
 
 const actor = z.object({ id: text }).optional();
 const plan = { planId: text, text };
@@ -138,6 +166,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       entries: z.array(z.looseObject({ type: text })) as z.ZodType as z.ZodType<EntryBody[]>,
     }),
     entry('check_failed', { name: text, output: text, errorKey: text, warned: z.array(text).optional() }),
+    entry('app_tried', { name: text.optional(), steps: z.array(flowStep), failedAt: z.int().optional() }),
     entry('verdict', verdict),
     entry('checkpoint', {
       checkpointId: text,
@@ -151,14 +180,15 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     entry('preview_failed', { message: text, logTail: text }),
     entry('preview_stopped', {}),
     entry('preview_key_rotated', { url: text.optional() }),
-    entry('preview_errors', { messages: z.array(text) }),
+    entry('preview_errors', { messages: texts, page: text.optional() }),
+    entry('preview_recovered', { page: text }),
     entry('abort_requested', { runId: text }),
     entry('run_finished', {
       runId: text,
       ...outcome,
       usage: usageSchema,
       changedFiles: z.array(text),
-      verdict: z.object(verdict).optional(),
+      verdict: verdictSchema.optional(),
       plan: z.object(plan).optional(),
     }),
     event('text', { delta: text }),

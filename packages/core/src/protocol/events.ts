@@ -1,6 +1,7 @@
 import { type ErrorInfo, isBlockCode, toErrorInfo } from './errors.js';
 import type { ImagePart, Message, TextPart, ThinkingPart, ToolCall, ToolResult } from './messages.js';
 import type { Usage } from './usage.js';
+import type { Trial, Verdict } from './verdict.js';
 
 export type RunStatus = 'completed' | 'max_turns' | 'aborted' | 'blocked' | 'failed';
 
@@ -14,20 +15,6 @@ export interface RunOutcome {
 export function outcomeOfError(thrown: unknown): RunOutcome & { error: ErrorInfo } {
   const error = toErrorInfo(thrown);
   return { status: isBlockCode(error.code) ? 'blocked' : 'failed', error };
-}
-
-/** What the checks made of the app that a run left. */
-export interface Verdict {
-  /** `working` is only for an app whose pages were run. `unverified` has no known fault, but that was not done. */
-  status: 'working' | 'broken' | 'unverified';
-  /** Why it is `broken`, each with its file and line where they are known. */
-  reasons: string[];
-  /** What does not stop the app, such as type errors, and what could not be checked. */
-  warnings: string[];
-  /** The files that were checked. */
-  checkpointId: string;
-  /** The first page, as a `data:` URL, if a browser ran it. */
-  thumbnail?: string;
 }
 
 /** In `plan`, the model can read and ask, and change nothing. */
@@ -209,6 +196,8 @@ export type EntryBody =
   | { type: 'research_step'; callId: string; index: number; entries: EntryBody[] }
   /** A check found problems, and the `user_message` after it tells the model. `warned` are the checks that only warn. */
   | { type: 'check_failed'; name: string; output: string; errorKey: string; warned?: string[] }
+  /** The model used the app and a step failed, or it then used the app and none did. */
+  | ({ type: 'app_tried' } & Trial)
   | ({ type: 'verdict' } & Verdict)
   /** The files changed: at the start, in a step, by the user's own edit, by a revert, or by an install between runs. */
   | {
@@ -230,7 +219,9 @@ export type EntryBody =
   /** The old address behind the preview proxy is dead. A handler that has a proxy adds the new one, as `url`. */
   | { type: 'preview_key_rotated'; url?: string }
   /** What the app threw in the user's own browser. It is untrusted text, which goes to the model with the next prompt. */
-  | { type: 'preview_errors'; messages: string[] }
+  | { type: 'preview_errors'; messages: string[]; page?: string }
+  /** A page that had thrown in the user's browser has loaded there with no error. */
+  | { type: 'preview_recovered'; page: string }
   | { type: 'abort_requested'; runId: string }
   | ({ type: 'run_finished'; runId: string } & RunResult);
 

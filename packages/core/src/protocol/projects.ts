@@ -1,5 +1,6 @@
-import type { EventOf, Mode, Verdict } from './events.js';
+import type { EventOf, Mode } from './events.js';
 import type { ImageInput } from './messages.js';
+import type { Verdict } from './verdict.js';
 
 export interface Project {
   id: string;

@@ -218,6 +218,8 @@ async function callTools(calls: ToolCall[], step: Step): Promise<ExecutedCall[]>
 /** Installs, restarts and checks as the step's changes require, and stores them. Gives what the model must know of that. */
 async function afterCalls({ project: { live }, writer, verifier, options }: Step): Promise<string> {
   const wasDown = live.preview.status === 'failed';
+  // The look finds a changed config, and the second one what an install has changed.
+  await live.look(writer);
   const state = await live.ensurePreview(options).catch(() => undefined);
   const preview =
     wasDown && state?.status === 'running' ? '[The dev server is running again.]' : state && previewFailure(state);

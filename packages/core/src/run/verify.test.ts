@@ -91,7 +91,7 @@ describe('a warning', () => {
     const { builder, model } = withChecks([{ calls: [write('a.ts')] }, DONE, DONE], [nags(severity)], { maxTurns });
     expect(await prompt(builder)).toMatchObject({
       status: 'completed',
-      verdict: { status: 'unverified', warnings: ['Untidy.'] },
+      verdict: { status: 'unverified', warnings: ["No browser ran the app's pages.", 'Untidy.'] },
     });
     expect(model.requests).toHaveLength(turns);
   });

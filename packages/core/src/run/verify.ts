@@ -1,24 +1,27 @@
+import { pause } from '../async/abort.js';
 import { hasCodeInChat } from '../checks/code-in-chat.js';
-import { type Inspection, inspect, isError } from '../checks/inspect.js';
+import { type Inspection, isError } from '../checks/inspect.js';
 import { locateErrors } from '../checks/locate-errors.js';
-import { keyOf, linesOf, verdictOf } from '../checks/report.js';
-import { serverProblems } from '../checks/served-app.js';
-import { Blobs } from '../files/blobs.js';
+import { keyOf, linesOf, triedIn } from '../checks/report.js';
 import { undo } from '../files/revert.js';
-import { isSameFile } from '../log/checkpoints.js';
+import { replaces } from '../log/doubts.js';
 import { readView } from '../log/ledger.js';
 import { changedInRun } from '../log/state.js';
 import { CHECKPOINTS, LAST_WORKING } from '../log/views.js';
 import type { FailedCheck } from '../loop/loop.js';
-import type { AppAccess, AppAddress } from '../ports/app-browser.js';
+import type { AppAccess } from '../ports/app-browser.js';
 import type { AppCheck } from '../ports/app-check.js';
 import type { ToolSpec } from '../ports/model.js';
+import { FLOWS_FOLDER, isCheckedFile } from '../ports/project-paths.js';
+import type { FlowStep, Trial } from '../protocol/verdict.js';
 import { maskEntry } from '../secrets/project-secrets.js';
 import { quoted } from '../text/quoted.js';
 import type { RunContext } from './context.js';
+import { Inspector } from './inspector.js';
 
-/** In mid-build the model is kept waiting for what is only a hint. */
-const TIMEOUT_MS = { whole: 300_000, midBuild: 20_000 };
+/** A reload, and the 3 seconds for which a page holds back its report. */
+const USERS_PAGE_MS = 6_000;
+const POLL_MS = 250;
 
 const NUDGE: FailedCheck = {
   name: 'files',
@@ -29,24 +32,33 @@ const NUDGE: FailedCheck = {
 };
 
 const SUMMARY = {
-  working: 'The app works: its code loads, and its pages render with no errors.',
-  unverified: "No errors were found, but the app's pages were not seen to work in a browser.",
+  working: 'No fault was found in what was tried. Only a flow shows that a feature does what was asked.',
+  unverified: 'No errors were found, but the app was not seen to work.',
   broken: 'The app does not work yet.',
 };
-
-const isAppPath = (path: string): boolean => !path.startsWith('.mana/');
 
 /** Checks one run's app: after each step, when a tool asks, when the model says that it is done, and for the verdict. */
 export class Verifier {
   private readonly run: RunContext;
   private readonly quickChecks: readonly AppCheck[];
+  private readonly inspector: Inspector;
   private readonly canWrite: boolean;
   /** The latest finish check, so that the verdict need not repeat it. */
   private latest?: { inspection: Inspection; checkpointId: string };
+  /** The latest that a tool asked for, so that the finish check need not repeat it. */
+  private askedFor?: { inspection: Inspection; state: string };
   private lastStepsErrors = new Set<string>();
 
   constructor(run: RunContext, specs: ToolSpec[]) {
+    const { writer, project } = run;
     this.run = run;
+    this.inspector = new Inspector({
+      ...run,
+      state: writer.state,
+      before: () => writer.state.files.unchecked,
+      look: () => project.live.look(writer),
+      emit: writer.emit,
+    });
     this.quickChecks = run.type.checks.filter(({ everyStep }) => everyStep);
     this.canWrite = run.writer.state.run.mode !== 'plan' && specs.some(({ streamsFile }) => streamsFile);
   }
@@ -54,10 +66,10 @@ export class Verifier {
   /** A note on the compile errors that are new with this step, or are in a file that it wrote. */
   async afterStep(signal: AbortSignal): Promise<string> {
     const { live } = this.run.project;
-    const changed = live.uncommitted.map(({ path }) => path).filter(isAppPath);
+    const changed = live.uncommitted.map(({ path }) => path).filter((path) => !path.startsWith('.mana/'));
     if (changed.length === 0 || this.quickChecks.length === 0 || live.preview.status !== 'running') return '';
 
-    const errors = (await this.runChecks(this.quickChecks, changed, true, signal)).findings.filter(isError);
+    const errors = (await this.inspector.run(this.quickChecks, changed, true, signal)).findings.filter(isError);
     const news = errors.filter(
       (error) => !this.lastStepsErrors.has(keyOf([error])) || changed.includes(error.path ?? ''),
     );
@@ -67,23 +79,20 @@ export class Verifier {
 
   /** The app, as the tools of one step get it. */
   app(signal: AbortSignal): AppAccess {
-    const { project, writer, type } = this.run;
+    const { project } = this.run;
     return {
       ready: async () => {
-        const errors = linesOf((await this.inspectApp(this.quickChecks, signal)).findings.filter(isError));
+        const errors = linesOf((await this.inspector.inspect(this.quickChecks, signal)).findings.filter(isError));
         if (errors.length > 0) throw new Error(['The app does not load.', ...errors].join('\n'));
-        return this.address();
+        return this.inspector.address();
       },
       describe: async (errors) => linesOf(await locateErrors(errors, { workspace: project.workspace, signal })),
-      check: async () => {
-        const inspection = await this.inspectApp(type.checks, signal);
-        const { status, reasons, warnings } = verdictOf(inspection);
-        const hasWork = inspection.findings.some(({ severity }) => severity === 'warning');
-        const summary =
-          status !== 'broken' && hasWork ? 'The app loads, but put these right before you finish.' : SUMMARY[status];
-        // A build that is still gaining files is not failing in the same way, though its first gap may be the same.
-        const isGrowing = project.live.uncommitted.some(({ path }) => !writer.state.files.tree.has(path));
-        return { isError: status === 'broken' && !isGrowing, output: [summary, ...reasons, ...warnings].join('\n') };
+      check: () => this.checkForTool(signal),
+      noteTrial: (trial) => this.noteTrial(trial),
+      async saveFlow(name, steps) {
+        const path = `${FLOWS_FOLDER}/${name}.json`;
+        await project.workspace.files.write(path, flowFile(steps));
+        return path;
       },
     };
   }
@@ -97,7 +106,7 @@ export class Verifier {
       return isDue ? NUDGE : undefined;
     }
 
-    const { findings } = (await this.inspectCheckpoint()).inspection;
+    const findings = this.inspector.findingsOf((await this.inspectCheckpoint()).inspection);
     const errors = findings.filter(isError);
     const warnings = findings.filter(({ severity, check }) => severity === 'warning' && !run.warned.includes(check));
     const [first] = [...errors, ...warnings];
@@ -117,7 +126,7 @@ export class Verifier {
     if (writer.state.run.verdict || type.checks.length === 0 || !this.hasChangedApp()) return;
     const isCurrent = this.latest?.checkpointId === writer.state.files.checkpointId;
     const { inspection, checkpointId } = (isCurrent && this.latest) || (await this.inspectCheckpoint());
-    const verdict = maskEntry({ ...verdictOf(inspection), checkpointId }, secrets);
+    const verdict = maskEntry({ ...this.inspector.verdictOf(inspection), checkpointId }, secrets);
 
     const target = revertIfBroken && verdict.status === 'broken' && (await readView(log, LAST_WORKING)).checkpointId;
     const working = target && (await readView(log, CHECKPOINTS, target));
@@ -130,74 +139,82 @@ export class Verifier {
   }
 
   private hasChangedApp(): boolean {
-    return changedInRun(this.run.writer.state).some(isAppPath);
+    return changedInRun(this.run.writer.state).some(isCheckedFile);
   }
 
-  private address(): AppAddress {
-    const { preview } = this.run.project.live;
-    if (preview.status !== 'running') throw new Error('The dev server is not running.');
-    return { url: preview.url, headers: preview.headers, device: this.run.type.device };
+  private async checkForTool(signal: AbortSignal): Promise<{ isError: boolean; output: string }> {
+    const { project, writer, type } = this.run;
+    const inspection = await this.inspector.inspect(type.checks, signal);
+    this.askedFor = inspection.unfinished.length === 0 ? { inspection, state: this.circumstances() } : undefined;
+    await writer.sync();
+    const verdict = this.inspector.verdictOf(inspection);
+    const { status, reasons, warnings } = verdict;
+    const hasWork = this.inspector.findingsOf(inspection).some(({ severity }) => severity === 'warning');
+    const summary =
+      status !== 'broken' && hasWork ? 'The app loads, but put these right before you finish.' : SUMMARY[status];
+    // A build that is still gaining files is not failing in the same way, though its first gap may be the same.
+    const isGrowing = project.live.uncommitted.some(({ path }) => !writer.state.files.tree.has(path));
+    const lines = [summary, ...reasons, ...warnings, ...(status === 'broken' ? [] : [triedIn(verdict)])];
+    return { isError: status === 'broken' && !isGrowing, output: lines.join('\n') };
+  }
+
+  private async noteTrial(trial: Trial): Promise<void> {
+    const { writer, secrets } = this.run;
+    const { input: masked } = maskEntry({ input: trial }, secrets);
+    await writer.commit(({ doubts }) => {
+      const isNews = masked.failedAt !== undefined || doubts.failedTrials.some((failed) => replaces(masked, failed));
+      return { entries: isNews ? [{ type: 'app_tried', ...masked }] : [] };
+    });
+  }
+
+  /** All that an inspection depends on. While this stays the same, another would find the same. */
+  private circumstances(): string {
+    const { project, writer } = this.run;
+    const { live } = project;
+    const { sandboxId, commandCount, preview } = live;
+    return JSON.stringify([
+      sandboxId,
+      commandCount,
+      preview.status,
+      live.digestOf(isCheckedFile),
+      writer.state.doubts.failedTrials,
+    ]);
   }
 
   private async inspectCheckpoint(): Promise<{ inspection: Inspection; checkpointId: string }> {
     const { writer, project, type, signal } = this.run;
+    const startedAt = Date.now();
     writer.emit({ type: 'status', phase: 'checking', message: 'Checking the app' });
     while (true) {
-      const attempt = project.live.atCheckpoint(writer, async (checkpointId) => ({
-        checkpointId,
-        inspection: await this.inspectApp(type.checks, signal),
-      }));
+      const attempt = project.live.atCheckpoint(writer, async (checkpointId) => {
+        const { inspection, state } = this.askedFor ?? {};
+        this.askedFor = undefined;
+        const isFresh = inspection && state === this.circumstances();
+        return { checkpointId, inspection: isFresh ? inspection : await this.inspector.inspect(type.checks, signal) };
+      });
       await attempt.catch(() => signal.throwIfAborted());
       // What the checks saw of a sandbox that was lost says nothing of the app.
       if (await project.replaceIfLost()) continue;
       this.latest = await attempt;
+      await this.awaitUsersPage(startedAt + USERS_PAGE_MS);
       return this.latest;
     }
   }
 
-  /** Repairs what no file explains, and then runs `checks` on all that has changed since they last passed. */
-  private async inspectApp(checks: readonly AppCheck[], signal: AbortSignal): Promise<Inspection> {
-    const { writer, project } = this.run;
-    const { live } = project;
-    const down = serverProblems(await live.ensurePreview({ signal, emit: writer.emit, effort: 'repair' }));
-    signal.throwIfAborted();
-    if (down.length > 0) return { findings: down.map((problem) => ({ ...problem, check: 'server' })), unfinished: [] };
-    await live.look(writer);
-    const { unchecked, tree } = writer.state.files;
-    const committed = [...unchecked].flatMap(([path, before]) => (isSameFile(before, tree.get(path)) ? [] : path));
-    return this.runChecks(
-      checks,
-      [...new Set([...committed, ...live.uncommitted.map(({ path }) => path)])],
-      false,
-      signal,
-    );
+  /** A page that has thrown in the user's browser reloads with each change, and says a moment later how that went. */
+  private async awaitUsersPage(until: number): Promise<void> {
+    const { writer, signal } = this.run;
+    const isAwaited = (): boolean =>
+      [...writer.state.doubts.thrown].some(([page, { isCurrent, isJudged }]) => page && !isCurrent && !isJudged);
+    for (await writer.sync(); isAwaited() && Date.now() < until; await writer.sync()) await pause(POLL_MS, signal);
   }
+}
 
-  private async runChecks(
-    checks: readonly AppCheck[],
-    changed: string[],
-    isMidBuild: boolean,
-    signal: AbortSignal,
-  ): Promise<Inspection> {
-    const { log, writer, project, browser, onError } = this.run;
-    const { files, history } = writer.state;
-    const inspection = await inspect(checks, {
-      ...{ workspace: project.workspace, isMidBuild, signal },
-      changedFiles: changed.sort(),
-      prompts: history.flatMap(({ role, content }) =>
-        role === 'user' ? content.flatMap((part) => (part.type === 'text' && !part.briefing ? part.text : [])) : [],
-      ),
-      lastWarnings: [...files.warnings],
-      async before(path) {
-        const file = files.unchecked.has(path) ? files.unchecked.get(path) : files.tree.get(path);
-        return file && new Blobs(log).read(path, file);
-      },
-      render: async () => browser?.render(this.address(), { signal }),
-      timeoutMs: isMidBuild ? TIMEOUT_MS.midBuild : TIMEOUT_MS.whole,
-      // What goes wrong with a check in mid-build is left for the finish to find.
-      onError: isMidBuild ? () => {} : onError,
-    });
-    for (const finding of inspection.findings) finding.message = project.live.withoutAddress(finding.message);
-    return inspection;
-  }
+/** With a step on each line, for a person to read and edit. */
+function flowFile(steps: FlowStep[]): string {
+  const lines = steps.map(
+    (step) =>
+      `    ${JSON.stringify(step, (key, value) => (value === '' && (key !== 'value' || step.action !== 'fill') ? undefined : value))}`,
+  );
+  return `{\n  "steps": [\n${lines.join(',\n')}\n  ]\n}\n`;
 }

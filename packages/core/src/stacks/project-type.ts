@@ -24,7 +24,7 @@ export interface ProjectType {
   buildCommand(folder: string): string;
   /** Added to the built-in tools. One that has the name of a built-in tool takes its place. */
   readonly tools: readonly Tool[];
-  /** Run in order when the model says that it is done. Default: `modules`, `types`, `placeholders` and `page`. */
+  /** Run in order when the model says that it is done. Default: the built-in ones that suit any template. */
   readonly checks: readonly AppCheck[];
   /** The screen on which a browser shows the app. Default `desktop`. */
   readonly device: Device;

@@ -1,3 +1,4 @@
+import { verdictSchema } from '@buildloop/core';
 import { z } from 'zod';
 import { type Command, serve } from './command.js';
 import { bytesOf, FIELDS } from './fields.js';
@@ -16,15 +17,7 @@ const checkpointSchema = z.object({
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })).optional(),
   revertedTo: z.string().optional(),
   runId: z.string().optional(),
-  verdict: z
-    .object({
-      status: z.enum(['working', 'broken', 'unverified']),
-      reasons: texts,
-      warnings: texts,
-      checkpointId: z.string(),
-      thumbnail: z.string().optional(),
-    })
-    .optional(),
+  verdict: verdictSchema.optional(),
 });
 
 const diffSchema = z.object({

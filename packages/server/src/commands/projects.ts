@@ -1,4 +1,11 @@
-import { BuildloopError, type CopyOptions, type Entry, eventSchema, type Project } from '@buildloop/core';
+import {
+  BuildloopError,
+  type CopyOptions,
+  type Entry,
+  eventSchema,
+  type Project,
+  verdictSchema,
+} from '@buildloop/core';
 import { zipSync } from 'fflate';
 import { z } from 'zod';
 import { type Command, type Context, serve } from './command.js';
@@ -86,6 +93,14 @@ export const projectCommands: Command[] = [
     async run({ projectId, ...options }, context) {
       await assertMayCopyEnv(projectId, options, context);
       return context.builder.projects.exportZip(projectId, options);
+    },
+  }),
+  serve('projects.check', {
+    summary: 'Runs the checks on the latest checkpoint with no model, and gives the verdict',
+    gives: verdictSchema,
+    run({ projectId }, { builder, limits, actor }) {
+      limits.count(actor);
+      return builder.projects.check(projectId, { actor });
     },
   }),
   serve('projects.build', {

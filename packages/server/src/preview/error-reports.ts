@@ -3,23 +3,32 @@ import { z } from 'zod';
 import { REPORT_LIMITS } from './paths.js';
 
 export const REPORT_RULE: string =
-  `A report is { messages }: up to ${REPORT_LIMITS.messages} texts of ${REPORT_LIMITS.chars} characters, ` +
+  `A report is { messages, page }: up to ${REPORT_LIMITS.messages} texts of ${REPORT_LIMITS.chars} characters, ` +
   `in ${REPORT_LIMITS.bytes} bytes of JSON.`;
 /** A report is small, so one that takes longer than this to arrive is only holding a connection. */
 const READ_TIMEOUT_MS = 10_000;
 
-const reportSchema = z.object({
-  messages: z.array(z.string().max(REPORT_LIMITS.chars)).min(1).max(REPORT_LIMITS.messages),
-});
+const reportSchema = z
+  .object({
+    messages: z.array(z.string().max(REPORT_LIMITS.chars)).max(REPORT_LIMITS.messages),
+    page: z.string().startsWith('/').max(REPORT_LIMITS.chars).optional(),
+  })
+  .refine(({ messages, page }) => messages.length > 0 || page);
 
-/** The messages of a report, or the status to refuse it with. Nothing past the limit is read. */
-export async function readReport(request: IncomingMessage): Promise<string[] | number> {
+/** With no messages, it says that the page has loaded clean. */
+interface Report {
+  messages: string[];
+  page?: string;
+}
+
+/** A report, or the status to refuse it with. Nothing past the limit is read. */
+export async function readReport(request: IncomingMessage): Promise<Report | number> {
   if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) return 415;
   if (Number(request.headers['content-length']) > REPORT_LIMITS.bytes) return 413;
   const body = await readBody(request);
   if (typeof body === 'number') return body;
   try {
-    return reportSchema.parse(JSON.parse(body.toString())).messages;
+    return reportSchema.parse(JSON.parse(body.toString()));
   } catch {
     return 400;
   }

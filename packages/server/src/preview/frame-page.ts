@@ -1,5 +1,5 @@
 // Runs in each page behind the proxy. It reloads the page once its dev server is back, since no client knows how to wake
-// a project, and it reports what the app throws.
+// a project, and it reports what the app throws, and each page that has loaded with no error.
 import { ERRORS_PATH, POLL_MS, REPORT_LIMITS, STATUS_PATH } from './paths.js';
 
 /** Vite throws false errors while it bundles a new dependency, and reloads the page before this is over. */
@@ -26,6 +26,8 @@ let isPolling = false;
 let isDoubted = false;
 let wasUsed = false;
 let failedToLoad = false;
+/** The page that last threw, in this document. */
+let thrownAt: string | undefined;
 
 async function poll(): Promise<void> {
   clearTimeout(timer);
@@ -69,8 +71,12 @@ window.WebSocket = new Proxy(WebSocket, {
       wasOpen = true;
     });
     // A Vite that a host's own command has started stamps no revision, and leaves a page that failed to load blank.
+    // And only a fresh load can show that an update has cured a page that threw.
     socket.addEventListener('message', ({ data }) => {
-      if (failedToLoad && socket.protocol === 'vite-hmr' && JSON.parse(data).type === 'update') location.reload();
+      const isForUpdates = socket.protocol === 'vite-hmr' || new URL(socket.url).pathname === '/hot';
+      if (!isForUpdates || !(failedToLoad || thrownAt)) return;
+      const { type, body } = JSON.parse(data);
+      if (type === 'update' && !body?.isInitialUpdate) location.reload();
     });
     socket.addEventListener('close', ({ wasClean }) => {
       // An app's own socket may be refused, or closed in good order, while all is well.
@@ -107,7 +113,9 @@ function report(prefix: string, thrown: unknown): void {
   try {
     const whole = (prefix + describe(thrown)).replaceAll(location.origin, '').replace(QUERIES, '');
     const text = whole.slice(0, REPORT_LIMITS.chars);
-    if (sent.has(text) || waiting.size >= REPORT_LIMITS.messages || /-extension:\/\//.test(text)) return;
+    if (/-extension:\/\/|^ResizeObserver loop/.test(text)) return;
+    thrownAt = pageNow();
+    if (sent.has(text) || waiting.size >= REPORT_LIMITS.messages) return;
     if (waiting.size === 0) setTimeout(send, REPORT_DELAY_MS);
     waiting.add(text);
   } catch {
@@ -124,9 +132,29 @@ function send(): void {
     sent.add(text);
     setTimeout(() => sent.delete(text), REPEAT_AFTER_MS);
   }
-  const body = JSON.stringify({ messages });
-  post(ERRORS_PATH, { headers: { 'content-type': 'application/json' }, body }).catch(() => {});
+  void postReport(messages, thrownAt);
 }
+
+function postReport(messages: string[], page?: string): Promise<unknown> {
+  const body = JSON.stringify({ messages, page });
+  return post(ERRORS_PATH, { headers: { 'content-type': 'application/json' }, body }).catch(() => {});
+}
+
+function pageNow(): string {
+  return (location.pathname + (/^#!?\/[^?]*/.exec(location.hash)?.[0] ?? '')).slice(0, REPORT_LIMITS.chars);
+}
+
+// A page is clean once it has been shown for as long as an error would have waited. That holds for an app's own routes too.
+const clean = new Set<string>();
+let shown = { page: '', since: 0 };
+setInterval(() => {
+  const page = document.readyState === 'complete' ? pageNow() : '';
+  if (page !== shown.page) shown = { page, since: Date.now() };
+  const isSound = page && !thrownAt && !failedToLoad && !isLost && !isLeaving;
+  if (!isSound || clean.has(page) || Date.now() - shown.since < REPORT_DELAY_MS) return;
+  clean.add(page);
+  void postReport([], page);
+}, POLL_MS.starting);
 
 // The old page lives on until the new one arrives, which can take a while.
 addEventListener('beforeunload', () => {

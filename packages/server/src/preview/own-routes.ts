@@ -40,13 +40,13 @@ async function takeReport(visit: Visit, { preview }: Found, response: ServerResp
   const { key } = preview;
   if (visit.request.headers.origin !== visit.origin) return refuse(response, 403);
   if (!preview.admitReport()) return refuse(response, 429, {}, `The limit is ${REPORTS_PER_MINUTE} reports a minute.`);
-  const messages = await readReport(visit.request);
-  if (typeof messages === 'number') return refuse(response, messages, {}, REPORT_RULE);
+  const report = await readReport(visit.request);
+  if (typeof report === 'number') return refuse(response, report, {}, REPORT_RULE);
   // Since the last lookup, the project may have been deleted and its id given to another.
   const project = await projects.withPreviewKey(key);
   if (!project) return refuse(response, 404);
   // They go to a model's provider, which must not get the key.
-  const cleaned = messages.map((message) => message.replaceAll(visit.origin, '').replaceAll(key, 'preview'));
-  await projects.reportErrors(project.id, cleaned);
+  const clean = (text: string): string => text.replaceAll(visit.origin, '').replaceAll(key, 'preview');
+  await projects.reportErrors(project.id, report.messages.map(clean), { page: report.page && clean(report.page) });
   response.writeHead(204).end();
 }

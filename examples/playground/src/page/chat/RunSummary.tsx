@@ -28,6 +28,10 @@ export function RunSummary(): ReactNode {
 function Result({ verdict, changed }: { verdict: Verdict; changed: number }): ReactNode {
   const { isMobile } = useProject();
   const [, go] = usePlace();
+  const flows = (['passed', 'failed', 'changed', 'removed'] as const).flatMap((status) => {
+    const count = verdict.flows?.filter((flow) => flow.status === status).length;
+    return count ? `${plural(count, 'flow')} ${status}` : [];
+  });
   return (
     <Button
       onPress={() => go({ tab: 'history', version: undefined })}
@@ -36,7 +40,10 @@ function Result({ verdict, changed }: { verdict: Verdict; changed: number }): Re
       <Thumbnail source={verdict.thumbnail} isMobile={isMobile} className="w-22 rounded-lg" />
       <span className="flex flex-1 flex-col items-start gap-1">
         <span className="font-medium">{plural(changed, 'file')} changed</span>
-        <VerdictBadge verdict={verdict} />
+        <span className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
+          <VerdictBadge verdict={verdict} />
+          {flows.join(', ')}
+        </span>
       </span>
       <ChevronRight className="text-muted" />
     </Button>

@@ -48,7 +48,7 @@ export interface CallDescription {
 /** A call in the user's words. A tool of your own gets its name until you add it above. */
 export function describeCall({ name, input = {}, file }: Pick<CallView, 'name' | 'input' | 'file'>): CallDescription {
   const [icon, order, done] = (Object.hasOwn(TOOLS, name) && TOOLS[name]) || [Wrench, `Use ${name}`, `Used ${name}`];
-  const subject = file?.path ?? input.command ?? input.pattern ?? input.packages ?? input.path;
+  const subject = file?.path ?? input.command ?? input.pattern ?? input.packages ?? input.path ?? input.save_as;
   const words = [subject].flat().filter((word) => typeof word === 'string');
   return { icon, order, done, subject: words.join(' ') || undefined };
 }

@@ -1,6 +1,5 @@
-import type { Verdict } from '@buildloop/core/client';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { LayoutTemplate, Undo2 } from 'lucide-react';
+import { LayoutTemplate, ShieldCheck, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { toast } from 'sonner';
 import { client, messageOf } from '../data/client.js';
@@ -10,17 +9,11 @@ import { usePlace } from '../project/use-place.js';
 import { Button } from '../ui/Button.js';
 import { EmptyState, Loading } from '../ui/EmptyState.js';
 import { Diff } from './Diff.js';
+import { Findings } from './Findings.js';
 import type { TitledVersion } from './use-versions.js';
-import { VerdictBadge } from './VerdictBadge.js';
 
 /** More would make a long page, and a slow one. */
 const OPEN_AT_FIRST = 3;
-
-const MEANINGS = {
-  working: 'Its pages were run in a browser. They load, render and throw nothing.',
-  broken: 'The checks found faults that were not repaired.',
-  unverified: 'No fault was found, but its pages were not run.',
-};
 
 export function VersionDetail({ version, isCurrent }: { version: TitledVersion; isCurrent: boolean }): ReactNode {
   const { projectId } = useProject();
@@ -37,13 +30,20 @@ export function VersionDetail({ version, isCurrent }: { version: TitledVersion; 
       go({ version: undefined });
     },
   });
+  const check = useMutation({ mutationFn: () => client.projects.check(projectId) });
 
   return (
     <section aria-label={`Version ${number}`} className="flex min-h-0 min-w-0 flex-1 flex-col">
       <div className="flex h-11 shrink-0 items-center gap-3 border-b pr-1.5 pl-3.5 text-[13px]">
         <h2 className="mr-auto truncate font-medium">{title}</h2>
         {isCurrent ? (
-          <p className="shrink-0 pr-2 text-muted">Current version</p>
+          <>
+            <p className="shrink-0 text-muted">Current version</p>
+            <Button isDisabled={busy} isPending={check.isPending} onPress={() => check.mutate()}>
+              <ShieldCheck />
+              {check.isPending ? 'Checking' : 'Check now'}
+            </Button>
+          </>
         ) : (
           <Button isDisabled={busy} isPending={restore.isPending} onPress={() => restore.mutate()}>
             <Undo2 />
@@ -62,19 +62,6 @@ export function VersionDetail({ version, isCurrent }: { version: TitledVersion; 
         )}
       </div>
     </section>
-  );
-}
-
-function Findings({ verdict }: { verdict: Verdict }): ReactNode {
-  const notes = [...verdict.reasons, ...verdict.warnings];
-  return (
-    <div className="mb-1 space-y-2">
-      <p className="flex items-center gap-2 text-[13px] text-muted">
-        <VerdictBadge verdict={verdict} />
-        {MEANINGS[verdict.status]}
-      </p>
-      {notes.length > 0 && <pre className="printout">{notes.join('\n')}</pre>}
-    </div>
   );
 }
 

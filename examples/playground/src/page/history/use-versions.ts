@@ -13,9 +13,9 @@ export interface TitledVersion extends Version {
 export function useVersions(): UseQueryResult<TitledVersion[]> {
   const { projectId, store } = useProject();
   const latest = useView((view) => view.checkpointId);
-  const judged = useView((view) => view.verdict?.checkpointId);
+  const judged = useView((view) => view.verdict);
   return useQuery({
-    queryKey: [projectId, 'versions', latest, judged],
+    queryKey: [projectId, 'versions', latest, { ...judged, thumbnail: undefined }],
     async queryFn() {
       const versions = versionsOf(await client.checkpoints.list(projectId));
       const { messages } = store.getSnapshot();

@@ -18,7 +18,11 @@ export function versionsOf(checkpoints: Checkpoint[]): Version[] {
     const last = versions.at(-1);
     const paths = changes.map(({ path }) => path);
     if (last && reason === 'install' && last.reason !== 'step') {
-      Object.assign(last, { checkpointId, paths: [...new Set([...last.paths, ...paths])] });
+      Object.assign(last, {
+        checkpointId,
+        verdict: verdict ?? last.verdict,
+        paths: [...new Set([...last.paths, ...paths])],
+      });
     } else if (last?.reason === 'step' && reason === 'step' && last.runId === runId) {
       Object.assign(last, { checkpointId, verdict, paths: [...new Set([...last.paths, ...paths])] });
     } else {

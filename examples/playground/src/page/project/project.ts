@@ -27,9 +27,10 @@ export function useView<Part>(select: (view: ProjectSnapshot) => Part): Part {
   return useSyncExternalStore(store.subscribe, () => select(store.getSnapshot()));
 }
 
-/** The verdict, unless the files have changed since. */
-export function currentVerdict({ verdict, checkpointId }: ProjectSnapshot): Verdict | undefined {
-  return verdict?.checkpointId === checkpointId ? verdict : undefined;
+/** The verdict, unless the files have changed since, or the app has since thrown here though it was `working`. */
+export function currentVerdict({ verdict, checkpointId, preview }: ProjectSnapshot): Verdict | undefined {
+  const isRefuted = verdict?.status === 'working' && preview.errors.length > 0;
+  return verdict?.checkpointId === checkpointId && !isRefuted ? verdict : undefined;
 }
 
 export function isBusy({ run }: ProjectSnapshot): boolean {

@@ -4,6 +4,7 @@ import { defineProjectType } from '../define-project-type.js';
 import { NPM_FLAGS } from '../npm-commands.js';
 import type { ProjectType } from '../project-type.js';
 import { expoCommands, WARM_CACHE_COMMAND } from './commands.js';
+import { listRoutes } from './list-routes.js';
 import { loadBundle } from './load-bundle.js';
 import { MOBILE_PROMPT } from './prompt.js';
 
@@ -28,8 +29,12 @@ export const mobileProject: ProjectType = defineProjectType({
     'src/lib/use-stored.ts',
   ],
   checks: builtInChecks(loadBundle, {
-    'src/app/(tabs)/index.tsx': 'Your app starts here',
-    'src/app/(tabs)/ideas.tsx': 'Works out who owes what to whom',
+    starter: {
+      'src/app/(tabs)/index.tsx': 'Your app starts here',
+      'src/app/(tabs)/ideas.tsx': 'Works out who owes what to whom',
+    },
+    buildTool: 'expo',
+    listRoutes,
   }),
   device: 'phone',
   ...expoCommands,

@@ -17,7 +17,7 @@ export const webProject: ProjectType = defineProjectType({
   },
   prompt: WEB_PROMPT,
   keyFiles: ['index.html', 'src/main.tsx', 'src/App.tsx', 'src/theme.css'],
-  checks: builtInChecks(loadModules, { 'src/App.tsx': 'Your app will appear here' }),
+  checks: builtInChecks(loadModules, { starter: { 'src/App.tsx': 'Your app will appear here' }, buildTool: 'vite' }),
   devCommand: VITE_COMMAND,
   buildCommand: (folder) => `npm run build --prefix . -- --outDir ${folder}`,
 });

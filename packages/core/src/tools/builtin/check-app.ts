@@ -4,9 +4,9 @@ import { defineTool, type Tool } from '../define-tool.js';
 export const checkApp: Tool = defineTool({
   name: 'check_app',
   description:
-    'Check that the app works: its code loads, your changes added no type errors or placeholder text, and, where there ' +
-    'is a browser, its pages render. The same checks run when you finish, and send you back if they fail, so call ' +
-    'this after your last edit in the same reply.',
+    'Check the app: that its code loads and builds, that your changes added no type errors or placeholder text, and, ' +
+    'where there is a browser, that its pages render, its controls respond and its saved flows pass. The same checks run ' +
+    'when you finish, and send you back if they fail, so call this after your last edit in the same reply.',
   input: z.object({}),
   access: 'exclusive',
   repeatable: true,

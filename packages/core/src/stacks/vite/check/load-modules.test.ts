@@ -41,7 +41,7 @@ describe('a dependency that answers 504', () => {
       status: 'completed',
       starts: 2,
       errors: [],
-      verdict: { reasons: [], warnings: [] },
+      verdict: { reasons: [], warnings: ["No browser ran the app's pages."] },
     });
     expect(JSON.stringify([ofType(events, 'tool_result'), ofType(events, 'user_message')])).not.toMatch(STATUS);
   });

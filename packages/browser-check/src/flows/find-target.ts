@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { FlowStep } from '@buildloop/core';
 import type { Locator, Page } from 'playwright-core';
-import { findCover } from '../in-page/find-cover.js';
 import { clip } from '../text.js';
-import { quote, type Step, StepFailure } from './step.js';
+import { quote, StepFailure } from './step.js';
 
 /** The page has settled already, so a target gets about a second more to appear or come free. */
 const RETRIES = 5;
@@ -16,7 +16,7 @@ const CLICKABLE: Role[] = ['button', 'link', 'tab', 'checkbox', 'radio', 'switch
 const FIELDS: Role[] = ['textbox', 'searchbox', 'combobox', 'spinbutton', 'slider', 'listbox'];
 
 /** The one element that a step means, once it is ready for the step. Throws a `StepFailure` if there is none. */
-export async function findTarget(page: Page, step: Step): Promise<Locator> {
+export async function findTarget(page: Page, step: FlowStep): Promise<Locator> {
   for (let retry = 0; ; retry++) {
     const found = await match(page, step).then((element) =>
       element && step.action === 'click' ? orItsLabel(element) : element,
@@ -30,7 +30,7 @@ export async function findTarget(page: Page, step: Step): Promise<Locator> {
 }
 
 /** Ways to read a target, the likeliest first: whole names before parts of them, and controls before plain text. */
-function readings(page: Page, { action, target, role }: Step): Locator[] {
+function readings(page: Page, { action, target, role }: FlowStep): Locator[] {
   if (!target) return [page.getByRole(role as Role)];
   const usesField = action === 'fill' || action === 'select';
   return [true, false].flatMap((exact) => {
@@ -46,7 +46,7 @@ function readings(page: Page, { action, target, role }: Step): Locator[] {
   });
 }
 
-async function match(page: Page, step: Step): Promise<Locator | undefined> {
+async function match(page: Page, step: FlowStep): Promise<Locator | undefined> {
   for (const reading of readings(page, step)) {
     const shown = reading.filter({ visible: true });
     const count = await shown.count();
@@ -73,7 +73,7 @@ async function orItsLabel(element: Locator): Promise<Locator> {
 }
 
 /** A row's buttons may show only while the pointer is over it. */
-async function hoverNear(page: Page, step: Step): Promise<void> {
+async function hoverNear(page: Page, step: FlowStep): Promise<void> {
   for (const reading of readings(page, step)) {
     const around = reading
       .nth((step.nth ?? 1) - 1)
@@ -84,19 +84,25 @@ async function hoverNear(page: Page, step: Step): Promise<void> {
   }
 }
 
-async function obstacleTo(element: Locator, { action }: Step): Promise<string | undefined> {
+async function obstacleTo(element: Locator, { action }: FlowStep): Promise<string | undefined> {
   if (await element.isDisabled()) return 'It is disabled.';
   if (action === 'fill' && !(await element.isEditable())) return 'It is read-only.';
   // Keys reach a field whatever lies over it.
-  const cover = action === 'click' && (await element.evaluate(findCover));
+  const cover =
+    action === 'click' &&
+    (await element.evaluate((target) => Reflect.get(globalThis, '__buildloop').findCover(target)));
   return cover ? `It is covered by ${clip(String(cover), 2 * MAX_CANDIDATE_CHARS)}.` : undefined;
 }
 
-async function absence(page: Page, step: Step): Promise<string> {
+async function absence(page: Page, step: FlowStep): Promise<string> {
   for (const reading of readings(page, step)) {
     if ((await reading.count()) > 0) return 'It is in the page, but hidden.';
   }
-  const roles = step.role ? [step.role as Role] : step.action === 'click' ? CLICKABLE : FIELDS;
+  const roles = step.role
+    ? [step.role as Role]
+    : step.action === 'click' || step.action === 'upload'
+      ? CLICKABLE
+      : FIELDS;
   const others = roles.map((role) => page.getByRole(role)).reduce((all, next) => all.or(next));
   const count = await others.count();
   return count > 0 ? `Nothing matches. There is: ${await candidates(others, count)}.` : 'Nothing matches.';

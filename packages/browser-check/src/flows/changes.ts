@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { type HiddenState, readState } from '../in-page/read-state.js';
+import type { HiddenState } from '../page/probe.js';
 import type { Tab } from '../page/tab.js';
 import { pathOf } from '../render/routes.js';
 import { clip } from '../text.js';
@@ -7,6 +7,10 @@ import { clip } from '../text.js';
 /** A step gets one line, and the final snapshot has the rest. */
 const MAX_ITEMS = 5;
 const MAX_ITEM_CHARS = 120;
+const FIELD_NAME = /^\s*- '?(?:textbox|searchbox|combobox|spinbutton|slider|checkbox|radio|switch) "(.+?)"/;
+/** A field that text is typed in, without the text. */
+const TYPED_IN =
+  /^(\s*- (?:textbox|searchbox|spinbutton)(?: ".*?")?(?: \[\w+\])*):.*((?:\n\s+- \/placeholder: .*)?)(?:(?<=\/placeholder: .*)\n\s+- text: .*)?/gm;
 
 interface PageState extends Partial<HiddenState> {
   path: string;
@@ -18,12 +22,19 @@ interface PageState extends Partial<HiddenState> {
 
 export async function snapshotOf(page: Page): Promise<string> {
   // An icon font's glyphs mean nothing to a reader.
-  return (await page.ariaSnapshot()).replace(/\p{Co}+ */gu, '');
+  const lines = (await page.ariaSnapshot()).replace(/\p{Co}+ */gu, '').split('\n');
+  // A label's text stands beside the field that it names.
+  const repeatsName = (line: string, index: number): boolean => {
+    const text = /^\s*- text: "?(.+?)"?$/.exec(line)?.[1];
+    return [lines[index - 1], lines[index + 1]].some((other) => text && other?.match(FIELD_NAME)?.[1] === text);
+  };
+  return lines.filter((line, index) => !repeatsName(line, index)).join('\n');
 }
 
-export async function stateOf({ page, loads, traffic }: Tab): Promise<PageState> {
+export async function stateOf(tab: Tab): Promise<PageState> {
+  const { page, loads, traffic } = tab;
   const snapshot = await snapshotOf(page);
-  const hidden = await page.evaluate(readState).catch(() => undefined);
+  const hidden = await tab.ask('state');
   return { ...hidden, path: pathOf(page.url()), snapshot, loads, dataRequests: traffic.dataRequests };
 }
 
@@ -46,6 +57,11 @@ export function changesOf(before: PageState, during: string, after: PageState): 
     else if (after.dataRequests !== before.dataRequests) said.push('A request was sent, but the page looks the same.');
   }
   return after.storage === before.storage ? said : [...said, 'localStorage changed.'];
+}
+
+/** The same, but for what is typed in its fields, which the model knows. */
+export function withoutTyping(state: PageState): PageState {
+  return { ...state, snapshot: state.snapshot.replace(TYPED_IN, '$1$2'), markup: 0 };
 }
 
 export function nothingChanged({ hasCanvas }: PageState): string {

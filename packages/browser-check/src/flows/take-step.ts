@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { FlowStep, ReplayOptions } from '@buildloop/core';
 import type { Locator, Page } from 'playwright-core';
 import { judge, load, type Outcome } from '../page/load.js';
-import { LONG_TIMER_MS, settle } from '../page/settle.js';
+import { BRISK, LONG_TIMER_MS, SHORT_TIMER_MS, settle } from '../page/settle.js';
 import type { Tab } from '../page/tab.js';
 import { clip, reasonOf } from '../text.js';
-import { arrival, changesOf, nothingChanged, reloadChanges, snapshotOf, stateOf } from './changes.js';
+import { arrival, changesOf, nothingChanged, reloadChanges, snapshotOf, stateOf, withoutTyping } from './changes.js';
 import { findTarget } from './find-target.js';
-import { quote, type Step, StepFailure } from './step.js';
+import { quote, StepFailure } from './step.js';
+import { upload } from './upload.js';
 
-/** Longer than a debounce or a made-up delay, and shorter than a toast, which the next step may want to use. */
-const SHORT_TIMER_MS = 1_500;
 const MAX_REASON_CHARS = 300;
 
 export interface StepOutcome extends Outcome {
@@ -17,36 +17,54 @@ export interface StepOutcome extends Outcome {
   said: string[];
 }
 
+export interface StepOptions extends Pick<ReplayOptions, 'readFile'> {
+  /** Waits less, and says nothing of what changed. */
+  isBrisk?: boolean;
+}
+
 /** Goes to a URL, or reloads if there is none. */
-export async function navigate(tab: Tab, url?: string): Promise<StepOutcome> {
+export async function navigate(tab: Tab, url: string | undefined, { isBrisk }: StepOptions): Promise<StepOutcome> {
   // A save that the app has put off is not lost by a user, who takes a moment to reload.
-  await sleep(Math.min((await tab.look(LONG_TIMER_MS))?.timerWaitMs ?? 0, LONG_TIMER_MS));
-  const before = url ? undefined : await stateOf(tab);
+  await sleep(Math.min((await tab.ask('view', LONG_TIMER_MS))?.timerWaitMs ?? 0, LONG_TIMER_MS));
+  const before = url || isBrisk ? undefined : await stateOf(tab);
   const thrownMeanwhile = tab.errors.list();
   tab.errors.clear();
   tab.forgetsOnLoad = true;
   const loaded = await load(tab, url);
   const outcome = { ...loaded, errors: [...thrownMeanwhile, ...loaded.errors] };
-  if (!outcome.view) return { ...outcome, said: [] };
+  if (!outcome.view || isBrisk) return { ...outcome, said: [] };
   const after = await stateOf(tab);
   return { ...outcome, said: before ? reloadChanges(before, after) : arrival(after) };
 }
 
-/** Clicks, fills, selects or presses. `events` holds what has happened outside the page, such as a dialog. */
-export async function interact(tab: Tab, step: Step, events: string[]): Promise<StepOutcome> {
+/** Clicks, fills, selects, presses or uploads. `events` holds what has happened outside the page, such as a dialog. */
+export async function interact(tab: Tab, step: FlowStep, events: string[], options: StepOptions): Promise<StepOutcome> {
   const { page } = tab;
   tab.forgetsOnLoad = false;
-  const element = step.target || step.role ? await orFailure(page, findTarget(page, step)) : undefined;
+  const hasTarget = (step.target || step.role) && step.action !== 'upload';
+  const element = hasTarget ? await orFailure(page, findTarget(page, step)) : undefined;
+  const perform = (): Promise<unknown> => {
+    if (step.action === 'upload') return orFailure(page, upload(page, step, options.readFile));
+    return orFailure(page, element ? act(element, step) : page.keyboard.press(step.value ?? ''));
+  };
+  if (options.isBrisk) {
+    await perform();
+    return { ...judge(tab, await settle(tab, SHORT_TIMER_MS, BRISK)), said: [] };
+  }
+
   // What the pointer's arrival changes is not the click's doing.
   if (step.action === 'click') await orFailure(page, element?.hover({ force: true }));
   const before = await stateOf(tab);
-  await orFailure(page, element ? act(element, step) : page.keyboard.press(step.value ?? ''));
-  const during = await snapshotOf(page);
+  await perform();
+  const during = { ...before, snapshot: await snapshotOf(page) };
 
   const observe = async (maxTimerMs: number) => {
     const outcome = judge(tab, await settle(tab, maxTimerMs));
     const after = outcome.view ? await stateOf(tab) : before;
-    return { outcome, after, said: [...events, ...(outcome.view ? changesOf(before, during, after) : [])] };
+    const changes = changesOf(withoutTyping(before), withoutTyping(during).snapshot, withoutTyping(after));
+    const isTyped = step.action === 'fill' && after.snapshot !== before.snapshot;
+    const told = changes.length > 0 ? changes : isTyped ? ['Done.'] : changesOf(before, during.snapshot, after);
+    return { outcome, after, said: [...events, ...(outcome.view ? told : [])] };
   };
   let seen = await observe(SHORT_TIMER_MS);
   // Before a button is said to do nothing, it gets all the time that a page would.
@@ -55,7 +73,7 @@ export async function interact(tab: Tab, step: Step, events: string[]): Promise<
   return { ...outcome, said: said.length > 0 || outcome.fault ? said : [nothingChanged(after)] };
 }
 
-async function act(element: Locator, { action, value = '' }: Step): Promise<void> {
+async function act(element: Locator, { action, value = '' }: FlowStep): Promise<void> {
   // `findTarget` has done the checks that `force` skips. Playwright's own would wait for ever on a button that pulses.
   const options = { force: true };
   if (action === 'click') return element.click({ ...options, noWaitAfter: true });
