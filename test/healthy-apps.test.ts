@@ -14,11 +14,11 @@ const only = (jsx: string, body = '', top = HOOKS) => ({ [APP]: app(jsx, body, t
 const APPS: Record<string, (remote: string) => Record<string, string>> = {
   'a canvas and nothing else': () =>
     only(
-      '<canvas ref={canvas} width={400} height={300} />',
+      '<canvas ref={canvas} width={340} height={300} />',
       `const canvas = useRef<HTMLCanvasElement>(null);
       useEffect(() => {
         let frame = requestAnimationFrame(function draw(time) {
-          canvas.current?.getContext('2d')?.fillRect((time / 10) % 400, 100, 20, 20);
+          canvas.current?.getContext('2d')?.fillRect((time / 10) % 340, 100, 20, 20);
           frame = requestAnimationFrame(draw);
         });
         return () => cancelAnimationFrame(frame);

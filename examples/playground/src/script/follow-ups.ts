@@ -11,7 +11,7 @@ const NIGHT_COLOURS = `/* Night: the same hues on a dark ground. */
   --color-surface: oklch(from var(--color-primary-deep) 22% 0.02 h);
   --color-line: oklch(from var(--color-primary-deep) 31% 0.02 h);
   --color-primary: oklch(from var(--color-primary-deep) 60% 0.11 h);
-  --color-primary-soft: oklch(from var(--color-primary-deep) 24% 0.04 h);
+  --color-primary-soft: oklch(from var(--color-primary-deep) 14% 0.04 h);
   --color-foreground: oklch(95% 0.01 90);
   --color-muted: oklch(72% 0.015 90);
   --color-ember: oklch(76% 0.14 55);

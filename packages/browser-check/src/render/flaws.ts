@@ -18,7 +18,9 @@ const MAX_MARKUP_CHARS = 150;
 const RUN_AXE = `axe.run(document, {
   runOnly: ['wcag2a', 'wcag2aa'], resultTypes: ['violations'], iframes: false, preload: false, selectors: false,
   rules: { 'document-title': { enabled: false }, 'html-has-lang': { enabled: false } },
-}).then(({ violations }) => violations.map(({ help, impact, nodes }) => ({ help, impact, count: nodes.length, html: nodes[0].html })))`;
+}).then(({ violations }) => violations.map(({ id, help, impact, nodes }) => ({
+  help: id === 'color-contrast' ? nodes[0].any[0].message : help, impact, count: nodes.length, html: nodes[0].html,
+})))`;
 const violationsSchema = z.array(z.object({ help: z.string(), impact: z.string(), count: z.int(), html: z.string() }));
 
 type Found = Omit<Flaw, 'path'>;
@@ -61,7 +63,7 @@ async function accessibilityFlaws({ session }: Tab): Promise<Found[]> {
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .map(({ help, count, html }) => ({
       kind: 'accessibility',
-      message: `breaks the rule "${help}" at ${clip(html, MAX_MARKUP_CHARS)}${count > 1 ? ` and ${count - 1} more` : ''}.`,
+      message: `is not accessible. ${help}: ${clip(html, MAX_MARKUP_CHARS)}${count > 1 ? ` and ${count - 1} more` : ''}.`,
     }));
 }
 

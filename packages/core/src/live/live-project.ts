@@ -62,6 +62,8 @@ export class LiveProject {
   /** Aborts when it starts to close. */
   readonly closed: AbortSignal;
   owner: Owner;
+  /** How many commands, installs and restarts `workspace` has been asked for. Each can change what no checkpoint holds. */
+  commandCount = 0;
   private readonly options: LiveProjectOptions;
   private readonly queue = new ProjectQueue();
   private readonly closing = sharedController();
@@ -101,8 +103,14 @@ export class LiveProject {
     });
     this.workspace = {
       files: new ProjectFiles(sandbox, (path) => tree.held.has(path)),
-      run: (command, given) => runCommand(sandbox, command, { ...given, kind: 'command', env: server.env }),
-      addPackages: (packages, given) => this.queue.runInHold('preview', () => this.dependencies.add(packages, given)),
+      run: (command, given) => {
+        this.commandCount++;
+        return runCommand(sandbox, command, { ...given, kind: 'command', env: server.env });
+      },
+      addPackages: (packages, given) => {
+        this.commandCount++;
+        return this.queue.runInHold('preview', () => this.dependencies.add(packages, given));
+      },
       preview: {
         get state() {
           return server.state;
@@ -110,6 +118,7 @@ export class LiveProject {
         logs: (lines) => server.logs(lines),
         fetch: (path, given) => sandbox.fetchPreview(path, given),
         restart: () => {
+          this.commandCount++;
           this.needsRestart = true;
           return this.ensurePreview({ signal: this.closed, effort: 'retry' });
         },
@@ -128,11 +137,6 @@ export class LiveProject {
   /** What the last look found changed by a run, and no checkpoint holds yet. */
   get uncommitted(): Mirror['uncommitted'] {
     return this.mirror.uncommitted;
-  }
-
-  /** How many times a command has begun or ended. A command can change what no checkpoint holds. */
-  get commandCount(): number {
-    return this.tree.commandCount;
   }
 
   /** Changes with the files that `counts` picks, as of the last look. */

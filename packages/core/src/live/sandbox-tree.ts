@@ -37,7 +37,6 @@ export class SandboxTree {
   readonly held: Tree = new Map();
   /** Since the last look. */
   commandRan = false;
-  commandCount = 0;
   private readonly sandbox: Sandbox;
   private readonly files: ProjectFiles;
   private readonly blobs: () => Blobs;
@@ -70,7 +69,6 @@ export class SandboxTree {
   /** Any file may have been written or deleted. */
   noteCommand(): void {
     this.commandRan = true;
-    this.commandCount++;
     this.anythingTouched = true;
   }
 

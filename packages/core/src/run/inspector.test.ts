@@ -224,6 +224,7 @@ describe('check_app', () => {
     ['an edit', [change()], 2],
     ['a new flow', [flow('a', sees('Milk'))], 2],
     ['a command', [call('bash', { command: 'true' })], 2],
+    ['a restart', [call('restart_preview')], 2],
     ['a use that fails', [call('try_it', { steps: [sees('Eggs')] })], 2],
   ])('that is followed by %s is repeated at the finish only if need be', async (_, after, times) => {
     const { builder, browser } = withStandIn([{ calls: [change(), check, ...after] }, DONE], { maxTurns: 2 });
