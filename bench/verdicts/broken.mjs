@@ -84,7 +84,22 @@ const PAGES = [
   },
 ];
 
+const SHOP = routes({
+  '/': `<button onClick={() => { localStorage.cart = '[{ "name": "Leeks" }]'; setAdded(true); }}>{isAdded ? 'Added' : 'Add to cart'}</button>`,
+  '/cart': '<Cart />',
+});
+
 const CONTROLS = [
+  {
+    name: 'a cart that crashes once it holds something',
+    quick,
+    files: web(
+      `<Link to="/cart">Cart</Link>${SHOP}`,
+      'const [isAdded, setAdded] = useState(false);',
+      "const Cart = () => <h1>Cart {JSON.parse(localStorage.cart ?? '[]').map((item: { price: number }) => item.price.toFixed(2))}</h1>;",
+    ),
+    says: /link "Cart" \(after the button "Add to cart"\) is used, throws/,
+  },
   {
     name: 'a button that throws',
     quick,

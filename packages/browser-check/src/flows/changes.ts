@@ -7,7 +7,7 @@ import { clip } from '../text.js';
 /** A step gets one line, and the final snapshot has the rest. */
 const MAX_ITEMS = 5;
 const MAX_ITEM_CHARS = 120;
-const FIELD_NAME = /^\s*- '?(?:textbox|searchbox|combobox|spinbutton|slider|checkbox|radio|switch) "(.+?)"/;
+const FIELD_NAME = /^\s*- '?(?:textbox|searchbox|combobox|spinbutton|slider|checkbox|radio|switch|button) "(.+?)"/;
 /** A field that text is typed in, without the text. */
 const TYPED_IN =
   /^(\s*- (?:textbox|searchbox|spinbutton)(?: ".*?")?(?: \[\w+\])*):.*((?:\n\s+- \/placeholder: .*)?)(?:(?<=\/placeholder: .*)\n\s+- text: .*)?/gm;

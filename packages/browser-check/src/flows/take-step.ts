@@ -62,7 +62,7 @@ export async function interact(tab: Tab, step: FlowStep, events: string[], optio
     const outcome = judge(tab, await settle(tab, maxTimerMs));
     const after = outcome.view ? await stateOf(tab) : before;
     const changes = changesOf(withoutTyping(before), withoutTyping(during).snapshot, withoutTyping(after));
-    const isTyped = step.action === 'fill' && after.snapshot !== before.snapshot;
+    const isTyped = step.action === 'upload' || (step.action === 'fill' && after.snapshot !== before.snapshot);
     const told = changes.length > 0 ? changes : isTyped ? ['Done.'] : changesOf(before, during.snapshot, after);
     return { outcome, after, said: [...events, ...(outcome.view ? told : [])] };
   };

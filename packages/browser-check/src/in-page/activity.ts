@@ -26,11 +26,15 @@ export function timerWait(maxMs: number): number {
   return Math.max(0, ...awaited.map(({ delay, setAt }) => setAt + delay - performance.now()));
 }
 
+/** Chromium's own error page has no storage. */
+export const storageHash = (): number =>
+  location.origin === 'null' ? 0 : hash(Object.entries(localStorage).sort().join());
+
 export function state(): HiddenState {
   const now = {
     markup: hash(document.documentElement.outerHTML),
     text: hash(document.body?.textContent),
-    storage: hash(JSON.stringify(Object.entries(localStorage).sort())),
+    storage: storageHash(),
     scroll: scrollY,
     hasCanvas: document.querySelector('canvas') !== null,
     refusal,

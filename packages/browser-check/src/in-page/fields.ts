@@ -36,7 +36,7 @@ export const isSearch = (field: Element): boolean =>
 /** The fields that a control is likely to act on. */
 export function fieldsOf(control: Element): Field[] {
   const inside = (root: Element): Field[] =>
-    all<Field>(`${TYPED},select,input[required]:not([type=file])`, root).filter(
+    all<Field>(`${TYPED},select,input[required]`, root).filter(
       (field) => !field.matches(':disabled,[readonly]') && (isSeen(field) || field.required),
     );
   const form = (control as HTMLButtonElement).form ?? control.closest('form,dialog,[role=dialog]');
@@ -51,9 +51,9 @@ export function fieldsOf(control: Element): Field[] {
 
 export async function fillEmpty(fields: Field[]): Promise<void> {
   for (const field of fields) {
-    if (!field.matches('[type=checkbox],[type=radio]')) {
-      if (field.value === '') await change(field);
-    } else if (field.validity.valueMissing) field.click();
+    if (field.matches('[type=checkbox],[type=radio]')) {
+      if (field.validity.valueMissing) field.click();
+    } else if (field.value === '') await (field.type === 'file' ? attach(field as HTMLInputElement) : change(field));
   }
 }
 
@@ -67,6 +67,18 @@ export async function change(field: Field): Promise<void> {
     await nextTask();
     if (field.value !== before || field instanceof HTMLSelectElement) return;
   }
+}
+
+/** A picture, which is what most would take. One that wants another kind is left empty, since it may parse the file. */
+async function attach(field: HTMLInputElement): Promise<void> {
+  if (field.accept && !/image\/\*|png/.test(field.accept)) return;
+  const canvas = new OffscreenCanvas(8, 8);
+  canvas.getContext('2d')?.fillRect(0, 0, 8, 8);
+  const transfer = new DataTransfer();
+  transfer.items.add(new File([await canvas.convertToBlob()], 'maple.png', { type: 'image/png' }));
+  field.files = transfer.files;
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+  await nextTask();
 }
 
 function sampleFor(field: Field): string {

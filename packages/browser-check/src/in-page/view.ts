@@ -1,5 +1,5 @@
 import type { View } from '../page/probe.js';
-import { isUnrouted, timerWait } from './activity.js';
+import { isUnrouted, storageHash, timerWait } from './activity.js';
 import { hash, hasRoom, isDecorated, isSeen, isShown, SELF_DRAWN } from './elements.js';
 
 /** Far more than a check opens, which leaves it a choice. */
@@ -33,7 +33,7 @@ export function view(maxTimerMs: number): View {
     isStalled: looksBusy && isBare && timerWait(Number.POSITIVE_INFINITY) === 0,
     // Expo Router's screen for such an address is known by its link.
     lacksRoute: isUnrouted() || links.has('/_sitemap'),
-    hasStoredData: location.origin !== 'null' && Object.keys(localStorage).length > 0,
+    stored: storageHash(),
     isAnimating: document
       .getAnimations()
       .some(({ playState, effect }) => playState === 'running' && Number.isFinite(effect?.getComputedTiming().endTime)),

@@ -11,7 +11,8 @@ export interface View {
   isStalled: boolean;
   /** Whether its router has said that it has nothing for this address. */
   lacksRoute: boolean;
-  hasStoredData: boolean;
+  /** A hash of what it has in localStorage, or 0 if that is empty. */
+  stored: number;
   /** Whether an animation that will end is running. */
   isAnimating: boolean;
   /** Whether its thread has been free at some time since the last look. */
@@ -107,7 +108,7 @@ const tally = z.object({ used: z.int(), unknown: some });
 export const ANSWERS: { [Name in keyof Probe]: z.ZodType<Answer<Name>> } = {
   view: z.object({
     ...{ isParsed: flag, hasContent: flag, looksBusy: flag, isStalled: flag, lacksRoute: flag },
-    ...{ hasStoredData: flag, isAnimating: flag, hasIdled: flag },
+    ...{ stored: z.number(), isAnimating: flag, hasIdled: flag },
     fingerprint: z.number(),
     timerWaitMs: z.number().min(0),
     links: z.array(z.string()),

@@ -1,7 +1,7 @@
 import type { PageReport, PressReport } from '@buildloop/core';
 import type { Control } from '../page/probe.js';
 import { isSound } from './report.js';
-import { pathOf, type Routes } from './routes.js';
+import { pathOf, type Routes, shapeOf } from './routes.js';
 import type { Press, Visitor } from './visitor.js';
 
 /** So that one busy screen leaves some presses for the others. */
@@ -10,6 +10,9 @@ const ROUTE_SHARE = 0.6;
 const MAX_FAILURES = 5;
 /** How many other controls are pressed, one at a time, to give an idle one something to do. */
 const MAX_HELPERS = 3;
+
+/** How often a link to one kind of page is followed, each time with the data that another route has made. */
+const MAX_VISITS = 2;
 
 interface Task {
   control: Control;
@@ -94,15 +97,15 @@ export class Explorer {
     return failures.length < MAX_FAILURES && !isStuck && this.options.hasTime();
   }
 
-  /** What is in reach comes first, the latest found before the rest. Last is what takes other controls away. */
+  /** What is in reach comes first, the latest found before the rest. Links come late, and last is what takes controls away. */
   private next(): Task | undefined {
     const waiting = this.own.filter(({ wasTried }) => !wasTried);
     const cost = (task: Task): number => {
-      const { clearsUp, use } = task.control;
+      const { clearsUp, use, href } = task.control;
       const alike = this.own.filter(({ control, wasTried }) => wasTried && control.kind === task.control.kind).length;
       // A form is sent once its other controls have been tried, since that often closes it.
       return (
-        (clearsUp ? 1_000 : 0) +
+        (clearsUp ? 1_000 : href ? 500 : 0) +
         (this.isInReach(task) ? 0 : 100) +
         (use === 'submit' ? 20 : alike) -
         task.trail.length * 25
@@ -111,18 +114,31 @@ export class Explorer {
     return waiting.toSorted((a, b) => cost(a) - cost(b))[0];
   }
 
-  private discover(trail: Task[]): void {
+  /** `hasStored` says that the last press has changed the app's data, which its other pages have not been seen with. */
+  private discover(trail: Task[], hasStored = false): void {
     const { routes } = this.options;
     const url = this.visitor.tab.page.url();
     for (const control of this.visitor.controls) {
-      // A link is opened by its address, unless it is there only because of a press, as behind a sign-in.
-      const isFollowed =
-        !control.href || (trail.length > 0 && routes.isNew(control.href) && !routes.isWaiting(control.href));
-      if (!isFollowed || this.tasks.has(control.key)) continue;
+      const { href } = control;
+      // Otherwise a link is opened by its address, unless it is there only because of a press, as behind a sign-in.
+      const isRevealed = href && trail.length > 0 && routes.isNew(href) && !routes.isWaiting(href);
+      const showsData = href && hasStored && shapeOf(href) !== shapeOf(url) && this.mayVisit(href);
+      if (href && !isRevealed && !showsData) continue;
+      const key = showsData ? `${shapeOf(href)} from ${this.home}` : control.key;
+      const known = this.tasks.get(key);
+      // One that was out of reach on an earlier route gets another chance.
+      if (known && (known.press || this.own.includes(known))) continue;
       const task = { control, trail, url };
-      this.tasks.set(control.key, task);
+      this.tasks.set(key, task);
       this.own.push(task);
     }
+  }
+
+  private mayVisit(href: string): boolean {
+    const visits = [...this.tasks.values()].filter(
+      ({ control }) => control.href && shapeOf(control.href) === shapeOf(href),
+    );
+    return visits.length < MAX_VISITS;
   }
 
   private isInReach({ control }: Task): boolean {
@@ -161,7 +177,7 @@ export class Explorer {
   private async press(task: Task, last = false): Promise<void> {
     const { visitor, options } = this;
     const { mayRest, clearsUp } = task.control;
-    const from = visitor.tab.page.url();
+    const [from, stored] = [visitor.tab.page.url(), visitor.sight.view?.stored];
     const given = await visitor.press(task.control, last);
     if (!given) return;
     const hasMoved = visitor.tab.page.url() !== from;
@@ -170,10 +186,11 @@ export class Explorer {
     if (task.press?.outcome !== 'failed' && (!task.press || press.outcome !== 'no_effect')) task.press = press;
     if (hasMoved) this.cameFrom = from;
     if (!visitor.sight.survey) return;
+    const hasStored = !clearsUp && visitor.sight.view?.stored !== stored;
     this.owesReload ||= press.outcome === 'responded' && !clearsUp;
     if (hasMoved && !visitor.sight.view?.lacksRoute && options.routes.markShown(visitor.tab.page.url()))
       await options.onNewPage();
-    if (!visitor.sight.view?.lacksRoute) this.discover([...task.trail, task]);
+    if (!visitor.sight.view?.lacksRoute) this.discover([...task.trail, task], hasStored);
   }
 
   /** "Move up" in the first row, "Reset" at zero and a tab that was chosen already all do something at another time. */
@@ -203,7 +220,7 @@ export class Explorer {
   /** An app that cannot read back what it has stored, such as a date, works only once. */
   private async checkReload(): Promise<void> {
     const { view, survey } = this.visitor.sight;
-    const isDue = this.owesReload && survey && view?.hasStoredData && this.options.hasTime();
+    const isDue = this.owesReload && survey && view?.stored && this.options.hasTime();
     this.owesReload = false;
     const report = isDue && (await this.visitor.reload());
     if (report && !isSound(report)) this.options.onBadReload({ ...report, afterReload: true });

@@ -103,7 +103,7 @@ function partsOf(route: string): string[] {
 }
 
 /** The same for routes that differ only in a query, or in what follows their first segment. */
-function shapeOf(route: string): string {
+export function shapeOf(route: string): string {
   const [first = '', ...rest] = partsOf(route);
   return `${first.replace(/\d+/g, '0')}/${rest.length}`;
 }
