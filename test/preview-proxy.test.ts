@@ -124,11 +124,18 @@ describe.runIf(has('Chromium', chromiumPath))('a preview in a frame on another s
   });
 
   it("keeps the verdict from `working` while the app crashes on the user's own stored data", async () => {
-    const walks = (read) => ({ calls: [write(APP_PATH, `export default () => <h1>Walks: {${read}}</h1>;`)] });
+    const count = (read) =>
+      `const Walks = () => <h1>Walks: {${read}(JSON.parse(localStorage.walks ?? '[]')).map(String).length}</h1>;`;
+    const BOUNDARY = `import { Component } from 'react';
+      export default class App extends Component {
+        state = { hasFailed: false };
+        static getDerivedStateFromError = () => ({ hasFailed: true });
+        render = () => (this.state.hasFailed ? <p>Sorry</p> : <Walks />);
+      }`;
     const model = scriptedModel([
-      ...[walks("JSON.parse(localStorage.walks ?? '[]').map(String).length"), done],
-      ...[walks("JSON.parse(localStorage.walks || '[]').map(String).length"), done, done],
-      ...[walks("Object.keys(JSON.parse(localStorage.walks ?? '[]')).length"), done],
+      ...[{ calls: [write(APP_PATH, `${count('')}\nexport default Walks;`)] }, done],
+      ...[{ calls: [write(APP_PATH, `${BOUNDARY}\n${count('')}`)] }, done],
+      done,
     ]);
     const browser = browserCheck({ executablePath: chromiumPath });
     const { builder, prompt } = (await machine())(model, { checks: true, browser });
@@ -153,7 +160,17 @@ describe.runIf(has('Chromium', chromiumPath))('a preview in a frame on another s
       status: 'unverified',
       warnings: [expect.stringMatching(/^The page \/walks thr.* in the user's own browser.*map is not a function/s)],
     });
-    await prompt('It is still blank');
+    await page.getByText('Sorry').waitFor();
+    await expect
+      .poll(async () => (await builder.projects.history('app', { types: ['preview_errors'] })).length)
+      .toBe(2);
+    expect(await reports('preview_recovered')()).toBeUndefined();
+
+    await builder.files.write(
+      'app',
+      APP_PATH,
+      `${count('Object.keys')}\nif (location.pathname !== '/') history.replaceState(0, '', '/');\nexport default Walks;`,
+    );
     await expect.poll(heading).toBe('Walks: 1');
     await expect.poll(reports('preview_recovered')).toMatchObject({ page: '/walks' });
     expect((await builder.projects.check('app')).status).toBe('working');

@@ -21,6 +21,41 @@ const manifest = (build) => ({ 'package.json': (text) => text.replace('vite buil
 const quick = true;
 
 const PAGES = [
+  {
+    name: 'a link to its own 404 page',
+    files: web(
+      `<Link to="/orders">Orders</Link>${routes({ '/': '<h1>Shop</h1>', '/order': '<h1>Orders</h1>', '*': '<h1>Page not found</h1>' })}`,
+    ),
+    says: /\/orders.* matches no route/,
+  },
+  {
+    name: 'a loader that throws under an error screen',
+    quick,
+    files: {
+      ...web(
+        '<RouterProvider router={router} />',
+        '',
+        `import { createBrowserRouter, RouterProvider } from 'react-router'; const router = createBrowserRouter([{ path: '/', loader: () => ${NONE}, element: <h1>Blog</h1>, errorElement: <h1>Sorry</h1> }]);`,
+      ),
+      'src/main.tsx': (main) => main.replace(/<\/?BrowserRouter>/g, ''),
+    },
+    says: /The page \/ throws: .*reading 'name'/,
+  },
+  {
+    name: 'an API that is not there',
+    quick,
+    files: web(
+      '<h1>Orders: {count}</h1>',
+      "const [count, setCount] = useState(0); useEffect(() => { fetch('/api/orders').then((reply) => reply.json()).then(setCount).catch(() => {}); }, []);",
+    ),
+    says: /data from \/api\/orders/,
+  },
+  {
+    name: 'a crash behind a password that is not guessed',
+    quick,
+    files: portal(`{${NONE}}`, "event.currentTarget.password.value === 'demo-1234'"),
+    says: /Nothing has opened \/desk, \/reports/,
+  },
   { name: 'a syntax error', files: web('<h1>Soups</h1>', 'const soups = ;'), says: /Unexpected token/ },
   { name: 'a throw in render', files: web(`<h1>{${NONE}}</h1>`), says: /App\.tsx:5: The page \/ throws/ },
   { name: 'an endless loop', files: web('<h1>Soups</h1>', 'while (Date.now()) {}'), says: /App\.tsx:4: .*hangs/ },
@@ -90,6 +125,33 @@ const SHOP = routes({
 });
 
 const CONTROLS = [
+  {
+    name: 'a seventh tab that crashes',
+    files: web(
+      `{['Home', 'Orders', 'People', 'Stock', 'Tills', 'Staff', 'Billing'].map((name) => <button key={name} onClick={() => setTab(name)}>{name}</button>)}<h1>{tab === 'Billing' ? ${NONE} : tab}</h1>`,
+      "const [tab, setTab] = useState('Home');",
+    ),
+    says: /"Billing" is used, throws/,
+  },
+  {
+    name: 'a wizard whose last step crashes',
+    quick,
+    files: web(
+      `<h1>{step < 3 ? 'Step ' + step : ${NONE}}</h1><button onClick={() => setStep(step + 1)}>Next</button>`,
+      'const [step, setStep] = useState(0);',
+    ),
+    says: /"Next" is used, throws/,
+  },
+  {
+    name: 'a dead button beside a chart',
+    files: web('<canvas /><button onClick={() => {}}>Export</button>'),
+    says: /"Export" does nothing/,
+  },
+  {
+    name: 'a switch that stays on',
+    files: web('<button role="switch" aria-checked>Dark mode</button>'),
+    says: /"Dark mode" does nothing/,
+  },
   {
     name: 'a cart that crashes once it holds something',
     quick,
@@ -209,6 +271,17 @@ const CONTROLS = [
 ];
 
 const FLOWS = [
+  {
+    name: 'a drawer that never slides in',
+    files: {
+      ...web(
+        '<button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>Cart</button><aside className="fixed inset-y-0 right-0 w-80 translate-x-full">Your basket</aside>',
+        'const [isOpen, setOpen] = useState(false);',
+      ),
+      ...flow('cart', ['click', 'Cart'], ['expect', 'Your basket']),
+    },
+    says: /"Your basket": It does not show/,
+  },
   {
     name: 'a list that forgets',
     quick,
@@ -330,6 +403,11 @@ const STYLES_AND_BUILDS = [
 ];
 
 const PHONE = [
+  {
+    name: "a stack's header over an empty screen",
+    files: { ...mobile('<Text>Plants</Text>'), 'src/app/tips.tsx': screen('') },
+    says: /\/tips.* over an empty screen/,
+  },
   {
     name: 'a tab that throws',
     files: mobile('<Text>Plants</Text>', '', screen(`<Text>{${NONE}}</Text>`)),

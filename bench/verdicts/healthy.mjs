@@ -8,6 +8,35 @@ const buttons = (table) =>
 const quick = true;
 
 const WEB = [
+  {
+    name: 'a calculator',
+    quick,
+    files: web(
+      `<h1>{shown}</h1>${buttons({ 7: "setShown(sign === '+' ? shown + 7 : 7);", '+': "setSign('+');", '×': "setSign('×');" })}`,
+      "const [shown, setShown] = useState(0); const [sign, setSign] = useState('');",
+    ),
+  },
+  {
+    name: 'a timer that does not say whether it runs',
+    files: web(
+      `<h1>{left}</h1>${buttons({ Start: 'setOn(true);', Pause: 'setOn(false);' })}`,
+      'const [left, setLeft] = useState(90); const [isOn, setOn] = useState(false); useEffect(() => { if (!isOn) return; const id = setInterval(() => setLeft((n) => n - 1), 1000); return () => clearInterval(id); }, [isOn]);',
+    ),
+  },
+  {
+    name: 'a board with squares and a drag handle',
+    files: web(
+      `<button aria-label="Drag" onPointerDown={() => {}}>⠿</button>{marks.map((mark, at) => <button key={at} aria-label={'Square ' + at} className="size-9 border" onClick={() => mark || setMarks(marks.map((old, index) => (index === at ? 'X' : old)))}>{mark}</button>)}`,
+      "const [marks, setMarks] = useState(['', '', '']);",
+    ),
+  },
+  {
+    name: "a field for a picture's address",
+    files: web(
+      `<form action={(form) => setCover(String(form.get('cover')))}><label>Cover <input name="cover" /></label><button>Save</button></form>{cover && <img alt="Cover" src={cover} />}`,
+      "const [cover, setCover] = useState('');",
+    ),
+  },
   { name: 'a list with "Delete all" first', quick, files: { ...shoppingList(), ...ADD_FLOW } },
   {
     name: 'copy, print, download, share and mail',
@@ -168,6 +197,10 @@ const WEB = [
 ];
 
 const PHONE = [
+  {
+    name: 'rows that are held and not tapped',
+    files: mobile(`<TouchableOpacity onLongPress={() => alert('Deleted')}><Text>Fern</Text></TouchableOpacity>`),
+  },
   { name: 'a phone list', quick, files: { ...phoneList(), ...ADD_FLOW } },
   {
     name: 'a detail screen',

@@ -76,11 +76,11 @@ export const phoneList = (add = 'setItems([...items, text])') =>
   );
 
 /** A site whose `/desk` and `/reports` are behind a sign-in. */
-export const portal = (reports) =>
+export const portal = (reports, isAccepted = 'true') =>
   web(
     routes({
-      '/': `<form onSubmit={(event) => { event.preventDefault(); setIn(true); go('/desk'); }}><h1>Sign in</h1>
-        <label>Email <input type="email" required /></label><label>Password <input type="password" required minLength={8} /></label><button>Sign in</button></form>`,
+      '/': `<form onSubmit={(event) => { event.preventDefault(); setIn(${isAccepted}); go('/desk'); }}><h1>Sign in</h1>
+        <label>Email <input type="email" required /></label><label>Password <input name="password" type="password" required minLength={8} /></label><button>Sign in</button></form>`,
       '/desk': `isIn ? <main><h1>Desk</h1><Link to="/reports">Reports</Link> <button onClick={() => setIn(false)}>Sign out</button></main> : <Navigate to="/" />`,
       '/reports': `isIn ? <Reports /> : <Navigate to="/" />`,
     }),

@@ -49,6 +49,7 @@ export function reachingOut(origins: string[], isDone: () => boolean): Pages {
       fetch('/done').then(() => document.body.append('Done'));
     </script>`,
     '/worker.js': `fetch('/from-worker'); ${each(`fetch(to + '/worker'); new WebSocket(to.replace('http', 'ws') + '/worker-socket')`)}`,
+    '/from-worker': (_request, response) => response.end('ok'),
     '/shared.js': each(`fetch(to + '/shared-worker')`),
     '/service.js': each(`fetch(to + '/service-worker')`),
     '/redirect': (request, response) => redirectTo(`${request.url?.split('?')[1]}/redirect`)(request, response),

@@ -7,8 +7,8 @@ import { quote, StepFailure } from './step.js';
 /** About 5 seconds. They are counted in looks, so that a busy machine gives the page longer. */
 const LOOKS = 50;
 const LOOK_MS = 100;
-/** Of those that match, for their state. */
-const MAX_READ = 20;
+/** Of those that match. `nth` goes no higher. */
+const MAX_READ = 1_000;
 
 const STATES: Record<string, string> = {
   checked: ':checked, [aria-checked=true], [aria-pressed=true], [aria-selected=true]',
@@ -28,18 +28,26 @@ export async function awaitExpected({ page, traffic }: Tab, step: FlowStep): Pro
 }
 
 async function shows(page: Page, step: FlowStep): Promise<boolean> {
-  const { nth = 1, value } = step;
-  const shown = matching(page, step).filter({ visible: true });
-  if (!value) return (await shown.count()) >= nth;
-  const meant = step.nth ? shown.nth(nth - 1) : shown;
-  const state = Object.hasOwn(STATES, value) && STATES[value];
-  if (state) return (await meant.and(page.locator(state)).count()) > 0;
-  const values = await meant.evaluateAll(
-    (elements, most) =>
-      elements.slice(0, most).flatMap((each) => [each.value ?? each.textContent, each.selectedOptions?.[0]?.text]),
-    MAX_READ,
-  );
-  return values.some((each) => typeof each === 'string' && each.trim() === value.trim());
+  const { nth, value = '' } = step;
+  const state = Object.hasOwn(STATES, value) ? STATES[value] : undefined;
+  const seen = await matching(page, step)
+    .filter({ visible: true })
+    .evaluateAll(
+      (elements, { state, most }) =>
+        elements
+          .slice(0, most)
+          .filter((each) => Reflect.get(globalThis, '__buildloop').canBeSeen(each))
+          .map((each) =>
+            state ? [each.matches(state)] : [each.value ?? each.textContent, each.selectedOptions?.[0]?.text],
+          ),
+      { state, most: MAX_READ },
+    )
+    // It fails while the tab is between documents, when nothing is known.
+    .catch((error) => (page.isClosed() ? Promise.reject(error) : undefined));
+  if (!seen) return step.action !== 'expect';
+  const fits = (facts: unknown[]): boolean =>
+    !value || facts.some((fact) => fact === true || (typeof fact === 'string' && fact.trim() === value.trim()));
+  return (nth ? seen.slice(nth - 1, nth) : seen).some(fits);
 }
 
 function matching(page: Page, { target, role, value }: FlowStep): Locator {
@@ -53,7 +61,7 @@ function matching(page: Page, { target, role, value }: FlowStep): Locator {
   return fields.or(text).or(page.getByAltText(words));
 }
 
-/** So "1 item" is not found in "11 items". Scripts with no spaces between words match anywhere. */
+/** So "1 item" is not found in "11 items", nor "12" in "12.99" or "-12". Scripts with no spaces between words match anywhere. */
 function wholeWords(text: string): RegExp {
   const WORD = '[\\w\\u00c0-\\u052f]';
   const words = text.trim().split(/\s+/);
@@ -62,7 +70,9 @@ function wholeWords(text: string): RegExp {
       word.replace(/[^\w\u0080-\uffff]/g, (sign) => `\\x${sign.charCodeAt(0).toString(16).padStart(2, '0')}`),
     )
     .join('\\s*');
-  const starts = new RegExp(`^${WORD}`).test(text.trim());
-  const ends = new RegExp(`${WORD}$`).test(text.trim());
-  return new RegExp(`${starts ? `(?<!${WORD})` : ''}${pattern}${ends ? `(?!${WORD})` : ''}`, 'i');
+  const edge = (sign: string, ofNumber: string, ofWord: string): string =>
+    (/\d/.test(sign) ? ofNumber : '') + (new RegExp(WORD).test(sign) ? ofWord : '');
+  const before = edge(text.trim().at(0) ?? '', '(?<!\\d[.,]|(?<!\\w)[-−])', `(?<!${WORD})`);
+  const after = edge(text.trim().at(-1) ?? '', '(?![.,]\\d)', `(?!${WORD})`);
+  return new RegExp(before + pattern + after, 'i');
 }

@@ -57,6 +57,18 @@ describe.runIf(hasChromium).concurrent('a flow', SLOW, () => {
     expect(output).not.toContain('No errors');
   });
 
+  it('expects only what a user could see, and whole numbers', async (test) => {
+    const html = `<p style="opacity: 0">Faded</p><div style="height: 0; overflow: hidden"><p>Folded</div><p>Total: $12.99, change -5, 3-7.
+      <aside style="position: fixed; left: 100%"><p>Drawer</aside><div style="height: 20px; overflow: auto"><p style="margin-top: 300px">Scrolled</div>
+      <div style="overflow: hidden; height: 1px"><p style="position: absolute">Menu</div><p style="margin-top: 3000px">Footer`;
+    const steps = [
+      ...['Faded', 'Folded', 'Drawer', 'Total: $12', '99', '5'].map((text) => seesNo(text)),
+      ...['$12.99', '-5', '7', 'Scrolled', 'Menu', 'Footer'].map((text) => sees(text)),
+    ];
+    const { output, trials } = await use(test, html, { steps });
+    expect(trials[0].failedAt, output).toBeUndefined();
+  });
+
   it('gives each visitor storage of their own, and ends in a screenshot', async (test) => {
     const steps = [as('ana'), ...SAVE, as('ben'), seesNo('Milk'), as('ana'), sees('Milk'), step('screenshot')];
     const { output, trials, images } = await use(test, NOTES, { steps });

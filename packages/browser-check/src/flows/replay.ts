@@ -33,8 +33,8 @@ export async function replay(
   const take = (isBrisk: boolean): Promise<Walk> =>
     browser.visit(app, signal, (visit) => walkThrough(visit, steps, { readFile, isBrisk }));
   const first = await take(true);
-  const { failure, errors, needed: blocked, last } = first.failure ? await take(false) : first;
-  if (!failure) return { status: 'passed', errors: [], blocked };
+  const { failure, errors, needed: blocked, last, opened } = first.failure ? await take(false) : first;
+  if (!failure) return { status: 'passed', errors: [], blocked, opened };
   const shown = last?.snapshot
     .split('\n')
     .map((line) => line.trim().replace(/^- |:$/g, ''))

@@ -5,6 +5,7 @@ import { capture, SCREENSHOT_QUALITY } from '../page/capture.js';
 import { FAULTS } from '../page/load.js';
 import { Stuck, Tab } from '../page/tab.js';
 import { pathOf } from '../render/routes.js';
+import { clip } from '../text.js';
 import { snapshotOf } from './changes.js';
 import { awaitExpected } from './expectation.js';
 import { labelOf, quote, StepFailure } from './step.js';
@@ -12,6 +13,7 @@ import { interact, navigate, type StepOptions, type StepOutcome } from './take-s
 
 /** A page can open dialogs without end. */
 const MAX_EVENTS = 3;
+const MAX_PATH_CHARS = 200;
 
 export interface Walk {
   /** One for each step that was tried. */
@@ -20,6 +22,8 @@ export interface Walk {
   /** All the origins that were blocked, and those without which a page may not work. */
   blocked: string[];
   needed: string[];
+  /** The paths that it went to. */
+  opened: string[];
   /** JPEGs, in base64. */
   screenshots: string[];
   /** The first step that could not be done, threw, or left the page blank. */
@@ -36,7 +40,7 @@ interface Seat {
 
 /** Takes the steps until one cannot be done. Each visitor has a tab and storage of their own. */
 export async function walkThrough(visit: Visit, steps: FlowStep[], options: StepOptions): Promise<Walk> {
-  const walk: Walk = { lines: [], errors: [], blocked: [], needed: [], screenshots: [] };
+  const walk: Walk = { lines: [], errors: [], blocked: [], needed: [], opened: [], screenshots: [] };
   const seats = new Map<string | undefined, Seat>();
   let seat = await seatOf(steps[0]?.action === 'as' ? steps[0].value : undefined);
   let isReadable = true;
@@ -83,6 +87,8 @@ export async function walkThrough(visit: Visit, steps: FlowStep[], options: Step
     const line = `${label}: ${[...sentencesOn(outcome), ...(thrown.length > 0 ? ['The page threw.'] : [])].join(' ')}`;
     walk.errors.push(...thrown, ...errors);
     walk.lines.push(line);
+    const urls = [tab.page.url(), ...(step.action === 'goto' ? [urlWithin(visit.app, step.value)] : [])];
+    walk.opened.push(...urls.map((url) => clip(pathOf(url), MAX_PATH_CHARS)));
     if (outcome instanceof StepFailure || fault || thrown.length + errors.length > 0)
       walk.failure ??= { index, line, isSlow: fault === 'slow' };
     isReadable = !fault || fault === 'blank';

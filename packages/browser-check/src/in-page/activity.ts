@@ -1,6 +1,7 @@
 // Notes what a page does besides drawing: its timers, and all that leaves no trace in its elements.
 import type { HiddenState } from '../page/probe.js';
 import { all, hash } from './elements.js';
+import { reactState } from './react-tree.js';
 
 /** Every console call crosses the connection that all checks share, so a loop of them would hold up the rest. */
 const MAX_CONSOLE_ERRORS = 1_000;
@@ -12,7 +13,7 @@ const timers = new Map<number, { delay: number; setAt: number }>();
 let refusal = '';
 let effect = '';
 let unroutedAddress: string | undefined;
-let watched: { since: number; before: string; hasActed: boolean } | undefined;
+let watched: { since: number; withState: boolean; before: string; hasActed: boolean } | undefined;
 
 export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
@@ -44,15 +45,15 @@ export function state(): HiddenState {
   return now;
 }
 
-export async function watch(): Promise<true> {
+export async function watch(withState: boolean): Promise<true> {
   // What the pointer's arrival changes is not the action's doing.
   await nextTask();
-  watched = { since: performance.now(), before: outward(), hasActed: false };
+  watched = { since: performance.now(), withState, before: outward(withState), hasActed: false };
   return true;
 }
 
 export function hasResponded(): boolean {
-  return !watched || watched.hasActed || watched.before !== outward();
+  return !watched || watched.hasActed || watched.before !== outward(watched.withState);
 }
 
 export function release(): true {
@@ -60,13 +61,13 @@ export function release(): true {
   return true;
 }
 
-function outward(): string {
+function outward(withState: boolean): string {
   const fields = all<HTMLInputElement>('input,select,textarea').map(({ value, checked }) => [value, checked]);
   const opened = all(':popover-open').length;
   const address = location.href.replace(/#$/, '');
   // React Native's TouchableOpacity keeps this from its fade.
   const markup = document.documentElement.outerHTML.replace(/transition-duration: [\d.]+m?s;/g, '');
-  return JSON.stringify([hash(markup), fields, opened, address, scrollX, scrollY]);
+  return JSON.stringify([hash(markup), fields, opened, address, scrollX, scrollY, withState && hash(reactState())]);
 }
 
 function noteAct(sentence = ''): void {
@@ -88,7 +89,7 @@ function spy(owner: object | undefined, names: string, sentence = '', instead?: 
 }
 
 spy(window, 'print', 'It opened the print dialog.', () => {});
-spy(window, 'open alert confirm prompt scroll scrollTo scrollBy');
+spy(window, 'open alert confirm prompt scroll scrollTo scrollBy clearInterval');
 // One browser serves all projects, and so would its clipboard.
 spy(navigator.clipboard, 'write writeText', 'It copied text.', async () => {});
 spy(navigator.clipboard, 'readText', 'It read the clipboard.', async () => '');
@@ -107,6 +108,8 @@ spy(Element.prototype, 'scroll scrollTo scrollBy scrollIntoView animate requestF
 spy(HTMLElement.prototype, 'click');
 spy(HTMLInputElement.prototype, 'focus showPicker');
 spy(HTMLTextAreaElement.prototype, 'focus');
+spy(CanvasRenderingContext2D.prototype, 'fill fillRect fillText stroke strokeRect clearRect drawImage putImageData');
+for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) spy(prototype, 'drawArrays drawElements');
 spy(URL, 'createObjectURL');
 spy(Storage.prototype, 'setItem removeItem clear');
 spy(window.IDBObjectStore?.prototype, 'add put delete clear');
@@ -147,10 +150,10 @@ window.clearTimeout = (id = 0) => {
   timers.delete(id);
   clearTimeout(id);
 };
-// A clock that ticks just after a press would make a dead button look alive.
+// A clock that ticks just after a press would make a dead button look alive. A game's draws what the press has done.
 window.setInterval = (handler, delay, ...rest) => {
   const setAt = performance.now();
-  const isHeld = (): boolean => watched !== undefined && setAt < watched.since;
+  const isHeld = (): boolean => watched !== undefined && setAt < watched.since && !document.querySelector('canvas');
   noteAct();
   return setInterval(typeof handler === 'function' ? () => isHeld() || handler(...rest) : handler, delay);
 };

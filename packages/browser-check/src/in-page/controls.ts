@@ -2,14 +2,14 @@
 import type { Control, Survey } from '../page/probe.js';
 import { all, findCover, hash, hasRoom, middleOf, textOf, tidy } from './elements.js';
 import { change, type Field, fieldsOf, fillEmpty, isSearch, labelOf, TYPED } from './fields.js';
-import { handlerSource, hasClickHandler } from './react-tree.js';
+import { awaitsGesture, handlerSource, hasClickHandler } from './react-tree.js';
 
 const ROLES = ['button', 'link', 'tab', 'switch', 'checkbox', 'radio', 'option', 'menuitem'].map(
   (role) => `[role=${role}]`,
 );
 const PRESSABLE = `button,summary,a[href],select,input:not([type=hidden],[type=file]),textarea,${ROLES}`;
 const CHOSEN =
-  '[aria-selected=true],[aria-checked=true],[aria-pressed=true],[aria-current]:not([aria-current=false]),:checked';
+  '[aria-selected=true],[role=radio][aria-checked=true],[aria-pressed=true],[aria-current]:not([aria-current=false])';
 const CLEARS_UP =
   /\b(?:delete|remove|clear|reset|discard|cancel|close|dismiss|back|undo|trash|(?:sign|log) ?out)\b|^[×✕✖x]$/i;
 /** A link to these is pressed, to see whether it has code of its own. */
@@ -17,7 +17,7 @@ const NOWHERE = /^(?:#|javascript:.*)?$/;
 /** Far more than a check presses. */
 const MAX_CONTROLS = 200;
 /** Of a kind, such as the days of a calendar. Those with no code to be told apart by may each have their own. */
-const MAX_OF_A_KIND = { withCode: 6, without: 20 };
+const MAX_OF_A_KIND = { withCode: 12, without: 20 };
 const MAX_HREF_CHARS = 2_000;
 
 interface Found {
@@ -27,16 +27,21 @@ interface Found {
 
 let aimed: HTMLElement | undefined;
 
-export function reachableControls(): Pick<Survey, 'controls' | 'cover'> {
+export function reachableControls(): Pick<Survey, 'controls' | 'cover' | 'passedOver'> {
   const [left, top] = [scrollX, scrollY];
   const covers: string[] = [];
-  const controls = [...findControls().values()].flatMap(({ control, elements }) => {
+  const passedOver = new Set<string>();
+  const controls = [...findControls(passedOver).values()].flatMap(({ control, elements }) => {
     const cover = findCover(surfaceOf(elements[0] as HTMLElement));
     if (cover) covers.push(cover);
     return cover ? [] : { ...control, count: elements.length };
   });
   scrollTo({ left, top, behavior: 'instant' });
-  return { controls, cover: controls.length === 0 ? covers.find((cover) => cover.startsWith('<')) : undefined };
+  return {
+    controls,
+    passedOver: [...passedOver].slice(0, MAX_CONTROLS),
+    cover: controls.length === 0 ? covers.find((cover) => cover.startsWith('<')) : undefined,
+  };
 }
 
 export async function aim(key: string, last: boolean): Promise<{ x: number; y: number } | null> {
@@ -56,7 +61,7 @@ export async function operate(): Promise<true> {
   return true;
 }
 
-function findControls(): Map<string, Found> {
+function findControls(passedOver?: Set<string>): Map<string, Found> {
   const found = new Map<string, Found>();
   const kinds = new Map<string, number>();
   const candidates = all('body *').filter((element) => element.matches(PRESSABLE) || hasClickHandler(element));
@@ -75,7 +80,7 @@ function findControls(): Map<string, Found> {
     else if (found.size < MAX_CONTROLS && count < MAX_OF_A_KIND[source ? 'withCode' : 'without']) {
       kinds.set(control.kind, count + 1);
       found.set(control.key, { control, elements: [element] });
-    }
+    } else if (!control.href) passedOver?.add(control.key);
   }
   return found;
 }
@@ -129,7 +134,8 @@ function controlOf(element: HTMLElement, source: string): Found['control'] {
   const glyph = element.querySelector('svg')?.innerHTML ?? (text ? '' : element.textContent);
   // A field is known by its label. A row's button is not, since that names the row.
   const looks = isField || (!source && !text) ? label : text.replace(/\d+/g, '0');
-  const isPlain = !element.matches(`${PRESSABLE},[tabindex]`);
+  // Such as a backdrop, or a box that only stops a click from going further.
+  const isPlain = !element.matches(`${PRESSABLE},[tabindex]`) && getComputedStyle(element).cursor !== 'pointer';
   return {
     key: `${kind} ${hash(looks + glyph)}`,
     kind,
@@ -141,9 +147,13 @@ function controlOf(element: HTMLElement, source: string): Found['control'] {
       Boolean(href) ||
       isPlain ||
       element.matches(CHOSEN) ||
-      // The first link is the logo, and what a handler draws on a canvas cannot be seen.
-      element === document.links[0] ||
-      (source !== '' && document.querySelector('canvas') !== null),
+      awaitsGesture(element) ||
+      // The first link is the logo.
+      element === document.links[0],
+    signsIn:
+      isButton(element) &&
+      fieldsOf(element).some(({ type }) => type === 'password') &&
+      (use === 'submit' || /sign|log/i.test(label)),
     clearsUp: isField ? isSearch(element) : CLEARS_UP.test(label) || /trash|^lucide-x$/.test(icon),
   };
 }

@@ -23,6 +23,30 @@ export const isShown = (element: Element): boolean =>
 
 export const isSeen = (element: Element): boolean => hasRoom(element.getBoundingClientRect()) && isShown(element);
 
+/** Whether a user who scrolls would see it: it is not faded out, cut off by a box around it, or in a drawer off the screen. */
+export function canBeSeen(given: Element): boolean {
+  const [element = given] = isSeen(given) ? [] : ((given as HTMLInputElement).labels ?? []);
+  let box = element.getBoundingClientRect();
+  let isLoose = false;
+  for (let each: Element | null = element; each && each !== document.body; each = each.parentElement) {
+    const { overflowX, overflowY, position, transform } = getComputedStyle(each);
+    const around = each.getBoundingClientRect();
+    // A box that is placed absolutely is not cut off by those inside the one that it is placed in.
+    if (isLoose && position === 'static' && transform === 'none') continue;
+    const isOutside = (overflow: string, from: number, to: number): boolean =>
+      /hidden|clip/.test(overflow) && to - from < 1;
+    const isCut =
+      isOutside(overflowX, Math.max(box.left, around.left), Math.min(box.right, around.right)) ||
+      isOutside(overflowY, Math.max(box.top, around.top), Math.min(box.bottom, around.bottom));
+    if (isCut && !/auto|scroll/.test(overflowX + overflowY)) return false;
+    if (/auto|scroll/.test(overflowX + overflowY)) box = around;
+    if (position === 'fixed')
+      return isShown(element) && box.left < innerWidth && box.right > 0 && box.top < innerHeight && box.bottom > 0;
+    isLoose = position === 'absolute';
+  }
+  return isShown(element) && hasRoom(box);
+}
+
 export const hasOwnText = (element: Element): boolean =>
   [...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== '');
 

@@ -15,7 +15,7 @@ const DAY_MS = 86_400_000;
 const BY_HINT: [RegExp, string][] = [
   [/e-?mail|@/, 'visitor@example.com'],
   [/password/, 'Tulip-42-river'],
-  [/\b(?:url|link|website|https?)\b/, 'https://example.com/'],
+  [/\b(?:url|link|website|https?|image|photo|picture|avatar|logo)\b/, 'https://example.com/'],
   [/\b(?:tel|phone|mobile)\b/, '2025550123'],
   [/\b(?:zip|post(?:al)? ?code)\b/, '10001'],
   [/yyyy-mm-dd/, '2030-06-15'],

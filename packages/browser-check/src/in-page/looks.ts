@@ -20,8 +20,16 @@ export function brokenImages(): string[] {
 
 export function isHollow(): boolean {
   const bars = all('body *').filter(isBar);
+  // React Navigation draws a header's ground as a box of its own, behind the title.
+  const topBarEnd = Math.max(
+    0,
+    ...bars
+      .map((bar) => bar.getBoundingClientRect())
+      .map(({ top, height, bottom }) => (top <= 1 && height <= MAX_BAR_PX ? bottom : 0)),
+  );
   const isContent = (element: HTMLElement): boolean => {
-    if (bars.some((bar) => bar.contains(element)) || !isSeen(element)) return false;
+    const isInTopBar = topBarEnd > 0 && element.getBoundingClientRect().bottom <= topBarEnd;
+    if (isInTopBar || bars.some((bar) => bar.contains(element)) || !isSeen(element)) return false;
     if (hasOwnText(element) || element.matches(SELF_DRAWN) || element.shadowRoot) return true;
     const style = getComputedStyle(element);
     const isShape = element.offsetWidth < innerWidth - 1 && !element.matches('main') && isDecorated(style);

@@ -1,6 +1,7 @@
 import type { View } from '../page/probe.js';
 import { isUnrouted, storageHash, timerWait } from './activity.js';
-import { hash, hasRoom, isDecorated, isSeen, isShown, SELF_DRAWN } from './elements.js';
+import { all, hash, hasRoom, isDecorated, isSeen, isShown, SELF_DRAWN } from './elements.js';
+import { routeError } from './react-tree.js';
 
 /** Far more than a check opens, which leaves it a choice. */
 const MAX_LINKS = 300;
@@ -32,7 +33,8 @@ export function view(maxTimerMs: number): View {
     looksBusy,
     isStalled: looksBusy && isBare && timerWait(Number.POSITIVE_INFINITY) === 0,
     // Expo Router's screen for such an address is known by its link.
-    lacksRoute: isUnrouted() || links.has('/_sitemap'),
+    lacksRoute: isUnrouted() || links.has('/_sitemap') || saysNotFound(),
+    routeError: routeError().slice(0, MAX_TEXT_CHARS),
     stored: storageHash(),
     isAnimating: document
       .getAnimations()
@@ -43,6 +45,13 @@ export function view(maxTimerMs: number): View {
     links: [...links].flatMap((href) => URL.parse(href, document.baseURI)?.href ?? []),
     overlay: overlay?.textContent?.trim().slice(0, MAX_TEXT_CHARS) ?? '',
   };
+}
+
+/** An app's own page for an address that it does not know. */
+function saysNotFound(): boolean {
+  const says = (heading: Element): boolean =>
+    /^\s*(?:404|404\W+not found|(?:404\W+)?page not found)\W*$/i.test(heading.textContent);
+  return !/404|not-?found/i.test(location.pathname + location.hash) && all('h1,h2').some(says);
 }
 
 function readPage() {

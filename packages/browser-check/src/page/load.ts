@@ -53,11 +53,12 @@ async function loadOnce(tab: Tab, url?: string): Promise<Outcome> {
 }
 
 /** What is wrong with a page, given what `settle` found. */
-export function judge({ page, traffic }: Tab, view: View | undefined): Outcome {
+export function judge({ page, traffic, errors }: Tab, view: View | undefined): Outcome {
   if (!view) return unstable('It keeps reloading itself.');
   if (traffic.status >= 400) return unreachable(`The page did not load: the server answered ${traffic.status}.`);
   // Chromium's own error page has text on it.
   if (page.url().startsWith('chrome-error:')) return unstable('It went on to one that did not load.');
+  if (view.routeError && errors.list().length === 0) return { view, errors: [pageError(view.routeError)] };
   if (view.hasContent) return { view, errors: [] };
   const causes = view.overlay ? [view.overlay] : [...traffic.missingScripts];
   return { view, fault: 'blank', errors: causes.map((cause) => pageError(cause)) };

@@ -22,6 +22,8 @@ export interface View {
   /** Until the last timer that is worth waiting for. */
   timerWaitMs: number;
   links: string[];
+  /** What a loader or an action of React Router's has thrown, which the router shows and does not log. */
+  routeError: string;
   /** What Vite's error overlay says. */
   overlay: string;
 }
@@ -57,11 +59,15 @@ export interface Control {
   mayRest: boolean;
   /** Whether it is likely to take other controls away, as "Delete all" and "Cancel" do. */
   clearsUp: boolean;
+  /** Whether it sends a password. */
+  signsIn: boolean;
 }
 
 /** What a page at rest offers, and what is missing from it. */
 export interface Survey {
   controls: Control[];
+  /** The keys of those that are left out, since there are so many of their kind. */
+  passedOver: string[];
   /** What lies over its controls, if it has some and none can be reached. */
   cover?: string;
   brokenImages: string[];
@@ -90,8 +96,8 @@ export interface Probe {
   overflow(evenIfCut: boolean): string;
   /** Fills the fields that go with a control, scrolls to it, and gives its place, or null. `last` takes the last that is alike. */
   aim(key: string, last: boolean): Promise<{ x: number; y: number } | null>;
-  /** Starts to watch for what an action does. Until `release`, the page's clocks stand still, and older timers are ignored. */
-  watch(): Promise<true>;
+  /** Starts to watch for what an action does. Until `release`, the page's clocks stand still, and older timers are ignored. `withState` counts a change of React's state that does not show. */
+  watch(withState: boolean): Promise<true>;
   /** Types in, or chooses from, the control that was aimed at. */
   operate(): Promise<true>;
   hasResponded(): boolean;
@@ -112,6 +118,7 @@ export const ANSWERS: { [Name in keyof Probe]: z.ZodType<Answer<Name>> } = {
     fingerprint: z.number(),
     timerWaitMs: z.number().min(0),
     links: z.array(z.string()),
+    routeError: short,
     overlay: short,
   }),
   state: z.object({
@@ -127,9 +134,11 @@ export const ANSWERS: { [Name in keyof Probe]: z.ZodType<Answer<Name>> } = {
           count: z.int(),
           mayRest: flag,
           clearsUp: flag,
+          signsIn: flag,
         }),
       )
       .max(300),
+    passedOver: some,
     cover: short.optional(),
     brokenImages: some,
     isHollow: flag,

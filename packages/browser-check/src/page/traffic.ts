@@ -37,8 +37,8 @@ export class Traffic {
   readonly missingScripts: Set<string> = new Set();
   /** The paths on the app's own origin that gave it data. */
   readonly dataPaths: Set<string> = new Set();
-  /** The images on an allowed origin that did not come. */
-  readonly missingImages: Set<string> = new Set();
+  /** What an allowed origin did not have, such as `the image /leaf.png`. */
+  readonly missing: Set<string> = new Set();
   /** With which the server answered for the current document. */
   status = 0;
   private navigation?: Request;
@@ -121,11 +121,14 @@ export class Traffic {
       isMissing &&
       (status < 300 || status >= 400) &&
       !/icon/.test(path) &&
-      this.missingImages.size < MAX_PATHS
+      this.missing.size < MAX_PATHS
     )
-      this.missingImages.add(path);
+      this.missing.add(`the image ${path}`);
     const isOwnData =
       NEEDS[type] === 'data' && origin === this.confinement.appOrigin && !DEV_SERVERS_OWN.test(pathname);
+    const isRefusal = status >= 300 && status < 500 && status !== 404;
+    if (isOwnData && isMissing && !isRefusal && !/\/$|\.html$/.test(path) && this.missing.size < MAX_PATHS)
+      this.missing.add(`data from ${path}`);
     if (isOwnData && !isMissing && this.dataPaths.size < MAX_PATHS) this.dataPaths.add(path);
   }
 

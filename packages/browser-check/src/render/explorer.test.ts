@@ -32,6 +32,11 @@ describe.runIf(hasChromium).concurrent('with no model', SLOW, () => {
     expect((await render(test, rows.join(''))).presses).toHaveLength(1);
   });
 
+  it('of many that run the same code, twelve are pressed and the rest counted', async (test) => {
+    const rendering = await render(test, [...'abcdefghijklmno'].map((name) => button(name, 'alert()')).join(''));
+    expect([rendering.presses.length, rendering.notPressed]).toEqual([12, 3]);
+  });
+
   it("no press changes a server's data, on the app's origin or an allowed one", async ({ onTestFinished }) => {
     const api = await serve({ '*': 'ok' }, onTestFinished);
     const writes = [

@@ -14,6 +14,9 @@ const MAX_HELPERS = 3;
 /** How often a link to one kind of page is followed, each time with the data that another route has made. */
 const MAX_VISITS = 2;
 
+const LEADS_ON = /\b(?:next|continue|proceed)\b/i;
+const MAX_STEPS_ON = 6;
+
 interface Task {
   control: Control;
   /** The presses that brought it into view, from the route's first screen. */
@@ -37,11 +40,15 @@ interface ExplorerOptions {
 
 /** Presses each of an app's controls once, those that a press brings into view too. One serves a whole check. */
 export class Explorer {
+  /** Whether the first route has a sign-in, and no press has got past it. */
+  isLocked?: boolean;
   private readonly options: ExplorerOptions;
   private readonly visitor: Visitor;
   /** By key, for all routes, so that a header's buttons are pressed on only one. */
   private readonly tasks = new Map<string, Task>();
+  private readonly passedOver = new Set<string>();
   private home = '';
+  private isFirstRoute = true;
   /** The page that the last press to leave one was on. */
   private cameFrom?: string;
   /** The present route's, with the latest found last. */
@@ -69,25 +76,37 @@ export class Explorer {
   }
 
   get notPressed(): number {
-    return this.tasks.size - this.presses.length;
+    return new Set([...this.tasks.keys(), ...this.passedOver]).size - this.presses.length;
   }
 
-  /** The visitor must have just opened `url`. With `reloads`, it is loaded again even if no press stores anything. */
-  async explore(url: string, { reloads }: { reloads: boolean }): Promise<void> {
+  /** The visitor must have just opened `url`. The first route is loaded again even if no press stores anything. */
+  async explore(url: string, { isFirst }: { isFirst: boolean }): Promise<void> {
     const { maxControls } = this.options;
     const most = Math.min(maxControls, this.presses.length + Math.ceil(maxControls * ROUTE_SHARE));
     this.home = url;
     this.cameFrom = undefined;
     this.own = [];
-    this.owesReload = reloads;
+    this.owesReload = this.isFirstRoute = isFirst;
     this.discover([]);
     for (let task = this.next(); task && this.presses.length < most && this.mayGoOn(); task = this.next()) {
       task.wasTried = true;
       if (task.control.clearsUp && task.trail.length === 0) await this.checkReload();
       if (await this.reach(task)) await this.press(task);
+      await this.pressOn(task);
     }
     await this.retryIdle();
     await this.checkReload();
+  }
+
+  /** A wizard's "Next" is the same control at each of its steps. */
+  private async pressOn(task: Task): Promise<void> {
+    const leadsOn = (): boolean =>
+      LEADS_ON.test(task.control.name) && task.press?.outcome === 'responded' && this.isInReach(task);
+    for (let count = 0, seen: number | undefined; count < MAX_STEPS_ON && leadsOn() && this.mayGoOn(); count++) {
+      if (seen === this.visitor.sight.view?.fingerprint) return;
+      seen = this.visitor.sight.view?.fingerprint;
+      await this.press(task);
+    }
   }
 
   private mayGoOn(): boolean {
@@ -118,6 +137,7 @@ export class Explorer {
   private discover(trail: Task[], hasStored = false): void {
     const { routes } = this.options;
     const url = this.visitor.tab.page.url();
+    for (const key of this.visitor.sight.survey?.passedOver ?? []) this.passedOver.add(key);
     for (const control of this.visitor.controls) {
       const { href } = control;
       // Otherwise a link is opened by its address, unless it is there only because of a press, as behind a sign-in.
@@ -176,14 +196,19 @@ export class Explorer {
 
   private async press(task: Task, last = false): Promise<void> {
     const { visitor, options } = this;
-    const { mayRest, clearsUp } = task.control;
+    const { clearsUp, kind, signsIn } = task.control;
+    // A square that has been taken, or "Added" in place of "Add", has done its work.
+    const mayRest = task.control.mayRest || task.trail.at(-1)?.control.kind === kind;
     const [from, stored] = [visitor.tab.page.url(), visitor.sight.view?.stored];
     const given = await visitor.press(task.control, last);
     if (!given) return;
     const hasMoved = visitor.tab.page.url() !== from;
     const press = judged(given, { mayRest, isEmptying: clearsUp && !hasMoved });
     // A failure stands, and so does any answer against a later silence.
-    if (task.press?.outcome !== 'failed' && (!task.press || press.outcome !== 'no_effect')) task.press = press;
+    if (task.press?.outcome !== 'failed' && (!task.press || !['no_effect', 'at_rest'].includes(press.outcome)))
+      task.press = press;
+    if (signsIn && this.isFirstRoute)
+      this.isLocked = this.isLocked !== false && this.visitor.controls.some((control) => control.signsIn);
     if (hasMoved) this.cameFrom = from;
     if (!visitor.sight.survey) return;
     const hasStored = !clearsUp && visitor.sight.view?.stored !== stored;
@@ -228,7 +253,7 @@ export class Explorer {
 }
 
 function judged({ outcome, report }: Press, { mayRest, isEmptying }: { mayRest: boolean; isEmptying: boolean }): Press {
-  if (outcome === 'no_effect' && mayRest) return { outcome: 'responded', report };
+  if (outcome === 'no_effect' && mayRest) return { outcome: 'at_rest', report };
   // After "Delete all", an empty screen is what was asked for.
   const isOnlyEmpty = isEmptying && report.errors.length === 0 && (!report.fault || report.fault === 'blank');
   if (!isOnlyEmpty) return { outcome, report };

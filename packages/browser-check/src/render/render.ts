@@ -67,11 +67,11 @@ export async function render(
     const report = { ...loaded, ...reportOf(visitor.tab, url, visitor.sight) };
     pages.push({ ...report, ...(!isLinked && { unlinked: true }) });
     if (visitor.sight.survey && isSound(report) && !view?.lacksRoute)
-      await explorer.explore(url, { reloads: count === 0 });
+      await explorer.explore(url, { isFirst: count === 0 });
     // What held up one page is likely to hold up the rest, each for a whole deadline.
     if (visitor.sight instanceof Stuck) break;
   }
-  const { presses, notPressed } = explorer;
+  const { presses, notPressed, isLocked } = explorer;
   return {
     pages,
     thumbnail,
@@ -80,6 +80,7 @@ export async function render(
     routes: routes.summary(),
     flaws,
     dataPaths: [...visitor.dataPaths],
+    isLocked,
     isCutShort,
   };
 }

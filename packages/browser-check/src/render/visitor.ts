@@ -1,4 +1,4 @@
-import type { PageReport } from '@buildloop/core';
+import type { PageReport, PressedControl } from '@buildloop/core';
 import type { Visit } from '../browser/shared-browser.js';
 import { judge, load, type Outcome } from '../page/load.js';
 import type { Control } from '../page/probe.js';
@@ -12,7 +12,7 @@ const ANIMATION_RATE = 20;
 
 export interface Press {
   report: PageReport;
-  outcome: 'responded' | 'no_effect' | 'failed' | 'held';
+  outcome: PressedControl['status'];
 }
 
 /** A new visitor of one route at a time, who presses what they are told to and changes no server's data. */
@@ -96,7 +96,8 @@ export class Visitor {
     const [{ pathname }, { dataRequests }] = [new URL(page.url()), traffic];
     const before = control.use === 'submit' ? await tab.ask('state') : undefined;
     await page.mouse.move(place.x, place.y);
-    await tab.ask('watch');
+    // A key such as a calculator's "+" shows what it has done only with the next.
+    await tab.ask('watch', !/"[^"]*\p{L}/u.test(control.name));
     if (control.use === 'type' || control.use === 'choose') await tab.ask('operate');
     else await page.mouse.click(place.x, place.y);
     if (control.use === 'type') await page.keyboard.press('Enter');

@@ -1,7 +1,7 @@
 import type { AppCheck, AppCheckContext } from '../ports/app-check.js';
 import { buildChecks } from './build-checks.js';
 import { componentsCheck } from './components-check.js';
-import { flowsCheck } from './flows-check.js';
+import { clickedByFlows, flowsCheck } from './flows-check.js';
 import { controlsCheck, flawsCheck, pageCheck, sharedRenderer } from './page-checks.js';
 import { placeholdersCheck } from './placeholders/placeholders-check.js';
 import { type AppLoader, modulesCheck } from './served-app.js';
@@ -30,7 +30,7 @@ export function builtInChecks(load: AppLoader, template?: KnownTemplate): readon
     placeholdersCheck,
     pageCheck(render),
     flowsCheck(render),
-    controlsCheck(render),
+    controlsCheck(render, clickedByFlows),
     flawsCheck('styles', render),
     flawsCheck('accessibility', render),
     ...(template ? buildChecks(template.buildTool, render) : []),

@@ -2,6 +2,8 @@ import { childController, untilAborted } from '../async/abort.js';
 import type { Rendering, Replay } from '../ports/app-browser.js';
 import type { AppCheck, AppCheckContext, AppProblem } from '../ports/app-check.js';
 
+export const UNFINISHED = 'could not be finished';
+
 export type Finding = AppProblem & { check: string };
 
 export interface Inspection {
@@ -14,6 +16,7 @@ export interface Inspection {
   rendering?: Rendering;
   /** By name, the saved flows that were seen to pass or to fail. */
   flows: Map<string, 'passed' | 'failed'>;
+  openedByFlows: Set<string>;
 }
 
 interface InspectOptions extends Omit<AppCheckContext, 'render' | 'replay'> {
@@ -27,12 +30,20 @@ interface InspectOptions extends Omit<AppCheckContext, 'render' | 'replay'> {
 }
 
 export function inspectionOf(findings: Finding[]): Inspection {
-  return { findings, finished: [...new Set(findings.map(({ check }) => check))], unfinished: [], flows: new Map() };
+  return {
+    findings,
+    finished: [...new Set(findings.map(({ check }) => check))],
+    unfinished: [],
+    flows: new Map(),
+    openedByFlows: new Set(),
+  };
 }
 
-/** A flow that ran out of time, or failed while the app lacked a blocked origin, may work for its user. */
-export function isConclusive({ status, blocked }: Replay): boolean {
-  return status === 'passed' || (status === 'failed' && blocked.length === 0);
+/** A flow that ran out of time may work for its user. So may one that lacked a blocked origin, unless it has done without before. */
+export function isConclusive({ status, blocked }: Replay, lastWarnings: readonly string[]): boolean {
+  const wasSaid = (words: string): boolean => lastWarnings.some((warning) => warning.includes(words));
+  const hasDoneWithout = blocked.length === 0 || (blocked.every(wasSaid) && !wasSaid(UNFINISHED));
+  return status === 'passed' || (status === 'failed' && hasDoneWithout);
 }
 
 /** Gives a function that does its work once for each inspection, for checks that need the same thing. */
@@ -69,8 +80,9 @@ export async function inspect(checks: readonly AppCheck[], options: InspectOptio
     },
     async replay(steps, name) {
       const replay = browser && (await untilAborted(browser.replay(steps, signal), signal));
-      if (name && replay && isConclusive(replay))
+      if (name && replay && isConclusive(replay, given.lastWarnings))
         inspection.flows.set(name, replay.status === 'passed' ? 'passed' : 'failed');
+      for (const path of (name && replay?.opened) || []) inspection.openedByFlows.add(path);
       return replay;
     },
   };

@@ -63,8 +63,11 @@ export function pageCheck(render: Renderer): AppCheck {
   };
 }
 
-/** Finds a control that throws or does nothing. */
-export function controlsCheck(render: Renderer): AppCheck {
+/** Finds a control that throws or does nothing. One that a passing flow clicks has been shown to have its use. */
+export function controlsCheck(
+  render: Renderer,
+  clickedByFlows: (context: AppCheckContext) => Promise<string[]>,
+): AppCheck {
   return {
     name: 'controls',
     async run(context) {
@@ -72,11 +75,13 @@ export function controlsCheck(render: Renderer): AppCheck {
       if (!presses) return 'skipped';
       const nameOf = ({ label, after }: PressReport): string =>
         `the ${label}${after.length > 0 ? ` (after the ${after.join(', the ')})` : ''}`;
+      const clicked = await clickedByFlows(context);
+      const hasUse = (label: string): boolean => clicked.some((target) => label.endsWith(` ${JSON.stringify(target)}`));
       const idle = presses
-        .filter(({ status, blocked }) => status === 'no_effect' && !blocked)
+        .filter(({ status, blocked, label }) => status === 'no_effect' && !blocked && !hasUse(label))
         .map(
           (press): AppProblem => ({
-            message: `On the page ${press.path}, ${nameOf(press)} does nothing. Make it work, or remove it.`,
+            message: `On the page ${press.path}, ${nameOf(press)} does nothing. Make it work, or remove it. If it acts only at certain times, disable it at the others, or use it in a saved flow.`,
             severity: 'warning',
             inconclusive: true,
           }),

@@ -5,10 +5,22 @@ import { clipMiddle } from '../text/clip.js';
 import { type Inspection, isError } from './inspect.js';
 
 /** One cause often has many effects, and the model's attention is better spent on the first few. */
-const SHOWN = { problems: 10, chars: 1_000 };
+const SHOWN = { problems: 10, chars: 1_000, routes: 100 };
 
 export function isSound({ fault, errors }: PageReport): boolean {
   return !fault && errors.length === 0;
+}
+
+/** The routes, such as `/items/:id`, that none of the paths is of. */
+export function notAmong(routes: string[], paths: string[]): string[] {
+  const partsOf = (path: string): string[] =>
+    path
+      .replace(/\?[^#]*/g, '')
+      .split(/[/#]+/)
+      .filter(Boolean);
+  const fits = (route: string[], path: string[]): boolean =>
+    route.length === path.length && route.every((part, index) => part.startsWith(':') || part === path[index]);
+  return routes.filter((route) => !paths.some((path) => fits(partsOf(route), partsOf(path))));
 }
 
 /** A warning that costs the model a turn only in the first run that has it. */
@@ -39,7 +51,7 @@ export function keyOf(errors: AppProblem[]): string {
 
 /** `edited` are the flows whose files differ from those that the run began with. */
 export function verdictOf(inspection: Inspection, edited: FlowResult[]): Omit<Verdict, 'checkpointId'> {
-  const { findings, finished, unfinished, rendering } = inspection;
+  const { findings, finished, unfinished, rendering, openedByFlows } = inspection;
   const { pages = [], thumbnail, presses = [], notPressed = 0, routes } = rendering ?? {};
   const reasons = linesOf(findings.filter(isError));
   const others = findings.filter((finding) => !isError(finding));
@@ -60,7 +72,13 @@ export function verdictOf(inspection: Inspection, edited: FlowResult[]): Omit<Ve
     flows: [...flows].map(([name, status]) => ({ name, status })).sort((a, b) => (a.name < b.name ? -1 : 1)),
     evidence: {
       checks: finished,
-      routes: routes ?? { opened: [...new Set(pages.map(({ path }) => path))], notReached: [] },
+      routes: {
+        opened: [...new Set([...(routes?.opened ?? pages.map(({ path }) => path)), ...openedByFlows])].slice(
+          0,
+          SHOWN.routes,
+        ),
+        notReached: notAmong(routes?.notReached ?? [], [...openedByFlows]),
+      },
       controls: { pressed: presses.map(({ path, label, status }) => ({ path, label, status })), notPressed },
     },
   };

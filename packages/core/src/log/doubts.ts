@@ -10,11 +10,11 @@ type Doubt<Kind> = Kind & { isJudged?: true };
 
 /** What has been seen to go wrong outside the checks. Until it is made good, no verdict is `working`. */
 export interface Doubts {
-  /** They are of one request, so they end with it. */
+  /** One with a name is a feature, and stands until a revert. One with none is of its request, and ends with that. */
   failedTrials: Doubt<Trial>[];
   /**
    * By the page that threw in the user's browser. `isCurrent` says that no file has changed since. A report that named no
-   * page is under '', and since no load can clear it, it ends as a trial does.
+   * page is under '', and since no load can clear it, it ends with its request.
    */
   thrown: Map<string, Doubt<{ message: string; isCurrent: boolean }>>;
 }
@@ -42,6 +42,7 @@ export function applyToDoubts(doubts: Doubts, entry: EntryBody): void {
       thrown.delete('');
       break;
     case 'checkpoint':
+      if (entry.reason === 'revert') doubts.failedTrials = [];
       if (entry.changes.some(({ path, byApp }) => !byApp && !path.startsWith('.mana/')))
         for (const error of thrown.values()) error.isCurrent = false;
       break;
@@ -49,7 +50,7 @@ export function applyToDoubts(doubts: Doubts, entry: EntryBody): void {
       if (entry.status !== 'broken') for (const doubt of [...failedTrials, ...thrown.values()]) doubt.isJudged = true;
       break;
     case 'run_started':
-      doubts.failedTrials = failedTrials.filter(({ isJudged }) => !isJudged);
+      doubts.failedTrials = failedTrials.filter(({ name, isJudged }) => name || !isJudged);
       if (thrown.get('')?.isJudged) thrown.delete('');
       break;
   }
@@ -57,14 +58,13 @@ export function applyToDoubts(doubts: Doubts, entry: EntryBody): void {
 
 /** Whether a trial is another go at one that failed: under its name, with its failed step, or with that step reworded. */
 export function replaces({ name, steps }: Trial, failed: Trial): boolean {
-  if (name && name === failed.name) return true;
-  const { failedAt = 0 } = failed;
+  if (name && failed.name) return name === failed.name;
   const isSame = (a?: FlowStep, b?: FlowStep): boolean =>
     a?.action === b?.action && (a?.target || a?.role || a?.value) === (b?.target || b?.role || b?.value);
-  const before = failed.steps.slice(0, failedAt);
-  const step = failed.steps[failedAt];
-  const isReworded =
-    before.every((each, index) => isSame(each, steps[index])) && steps[failedAt]?.action === step?.action;
-  // A reload is in many flows, so one that failed is known by the steps before it.
+  const step = failed.steps[failed.failedAt ?? 0];
+  const isKept = (old: FlowStep, index: number): boolean =>
+    isSame(old, steps[index]) || (isSame(old, step) && old.action === steps[index]?.action);
+  const isReworded = steps.length === failed.steps.length && failed.steps.every(isKept);
+  // A reload is in many flows, so one that failed is known only by the steps around it.
   return isReworded || (Boolean(step?.target) && steps.some((each) => isSame(each, step)));
 }

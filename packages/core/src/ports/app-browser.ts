@@ -71,6 +71,8 @@ export interface Rendering {
   flaws?: Flaw[];
   /** The paths on the app's own origin that gave its pages data. */
   dataPaths?: string[];
+  /** Whether the app begins with a sign-in that made-up values did not get past. */
+  isLocked?: boolean;
   /** Whether the time for all of this ran out first. */
   isCutShort?: boolean;
 }
@@ -84,6 +86,8 @@ export interface Replay {
   errors: PageError[];
   /** As in a `PageReport`. */
   blocked: string[];
+  /** The paths that it went to. */
+  opened?: string[];
 }
 
 export interface ReplayOptions {

@@ -64,7 +64,7 @@ const verdict = {
           z.object({
             path: text,
             label: text,
-            status: z.enum(['responded', 'no_effect', 'failed', 'held']),
+            status: z.enum(['responded', 'at_rest', 'no_effect', 'failed', 'held']),
           }),
         ),
         notPressed: z.int(),

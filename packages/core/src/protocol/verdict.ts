@@ -37,8 +37,11 @@ export interface PressedControl {
   path: string;
   /** Such as `button "Add habit"`. */
   label: string;
-  /** `held` sent a request that would change a server's data. That was stopped, so what follows from it was not seen. */
-  status: 'responded' | 'no_effect' | 'failed' | 'held';
+  /**
+   * `at_rest` changed nothing and need not, as a chosen tab. `held` sent a request that would change a server's data. That
+   * was stopped, so what follows from it was not seen.
+   */
+  status: 'responded' | 'at_rest' | 'no_effect' | 'failed' | 'held';
 }
 
 /** One thing that a user does or looks for. */

@@ -91,7 +91,7 @@ describe('saved flows', () => {
   it('are read with a BOM and CRLF, and one that is not valid has failed', async () => {
     const { builder } = withStandIn([]);
     const files = {
-      '.mana/flows/café au lait.json': '\uFEFF{\r\n"steps": []\r\n}',
+      '.mana/flows/café au lait.json': '\uFEFF{\r\n"steps": [{ "action": "expect", "target": "Milk" }]\r\n}',
       '.mana/flows/b.json': '{',
       '.mana/flows/c.json': '[]',
     };
@@ -119,6 +119,39 @@ describe('saved flows', () => {
     });
   });
 
+  it('one that has passed without a blocked origin has failed when it fails without it', async () => {
+    const blocked = ['https://stats.example'];
+    const { builder, browser } = withStandIn([{ calls: [flow('a', sees('Milk'))] }, { calls: [change()] }], {
+      maxTurns: 1,
+    });
+    browser.render.mockResolvedValue({ pages: [{ path: '/', errors: [], blocked }] });
+    await prompt(builder);
+    browser.replay.mockResolvedValue({ status: 'failed', errors: [], blocked });
+    expect((await prompt(builder)).verdict).toMatchObject({ status: 'broken', flows: [{ status: 'failed' }] });
+  });
+
+  it('vouch for a control that seemed idle and for the routes behind a sign-in, unless they expect nothing', async () => {
+    const { builder, browser } = withStandIn(
+      [{ calls: [flow('a', click('Add'))] }, { calls: [flow('a', click('Add'), sees('Milk'))] }],
+      { maxTurns: 1 },
+    );
+    const routes = { opened: ['/'], notReached: ['/desk', '/desk/:id'] };
+    browser.render.mockResolvedValue({
+      pages: [{ path: '/', errors: [] }],
+      presses: [{ ...PRESS, status: 'no_effect' }],
+      routes,
+      isLocked: true,
+    });
+    browser.replay.mockResolvedValue({ status: 'passed', errors: [], blocked: [], opened: ['/desk'] });
+    expect((await prompt(builder)).verdict.warnings).toEqual(
+      [/no expect step/, /Nothing has opened \/desk,/, /does nothing/].map((words) => expect.stringMatching(words)),
+    );
+    expect((await prompt(builder)).verdict).toMatchObject({
+      status: 'working',
+      evidence: { routes: { opened: ['/', '/desk'], notReached: ['/desk/:id'] } },
+    });
+  });
+
   it('an app with controls and none gets one warning, in its first run', async () => {
     const { builder, model } = withStandIn([{ calls: [change()] }, DONE, DONE, { calls: [change()] }, DONE], {
       presses: [PRESS],
@@ -140,11 +173,25 @@ describe('a use of the app that failed', () => {
   it.each([
     ['nothing', [], 'unverified'],
     ['another flow', [call('try_it', { steps: [sees('Milk')] })], 'unverified'],
+    [
+      'a longer flow that begins alike',
+      [call('try_it', { steps: [click('Add'), sees('Milk'), sees('Add')] })],
+      'unverified',
+    ],
     ['the same steps without the one that failed', [call('try_it', { steps: [click('Add')] })], 'unverified'],
     ['the same steps with that one put right', [call('try_it', { steps: [click('Add'), sees('Milk')] })], 'working'],
   ])('and is followed by %s leaves the app as it should', async (_, after, status) => {
     const { builder } = withStandIn([{ calls: [change(), failing, ...after] }], { maxTurns: 1 });
     expect((await prompt(builder)).verdict.status).toBe(status);
+  });
+
+  it('under a name stands from run to run, until that name passes', async () => {
+    const named = (name, target) => ({ calls: [change(), call('try_it', { name, steps: [sees(target)] })] });
+    const { builder } = withStandIn([named('eggs', 'Eggs'), named('milk', 'Milk'), named('eggs', 'Add')], {
+      maxTurns: 1,
+    });
+    const next = async () => (await prompt(builder)).verdict.status;
+    expect([await next(), await next(), await next()]).toEqual(['unverified', 'unverified', 'working']);
   });
 
   it('is cured by a fix alone', async () => {

@@ -11,6 +11,8 @@ const STACK_LINES = 5;
 /** A script's query is noise: Vite changes it at each update, and Metro's fills most of a stack's line. */
 const QUERIES = /\?[^\s:?]*(?=:\d+:\d+)|\?[tv]=\w+/g;
 
+const CAUGHT_BY_BOUNDARY = /^(?:The above error occurred in |React Router caught the following error)/;
+
 // An app that hydrates its whole document must find only its own elements.
 document.currentScript?.remove();
 // The app may replace fetch, or set a <base> or a referrer policy that hides the origin.
@@ -140,20 +142,30 @@ function postReport(messages: string[], page?: string): Promise<unknown> {
   return post(ERRORS_PATH, { headers: { 'content-type': 'application/json' }, body }).catch(() => {});
 }
 
+function showsText(): boolean {
+  return [...(document.body?.childNodes ?? [])].some(
+    (node) => !/^(?:SCRIPT|NOSCRIPT|STYLE|#comment)$/.test(node.nodeName) && node.textContent?.trim(),
+  );
+}
+
 function pageNow(): string {
   return (location.pathname + (/^#!?\/[^?]*/.exec(location.hash)?.[0] ?? '')).slice(0, REPORT_LIMITS.chars);
 }
 
 // A page is clean once it has been shown for as long as an error would have waited. That holds for an app's own routes too.
 const clean = new Set<string>();
+const loadedAt = pageNow();
 let shown = { page: '', since: 0 };
 setInterval(() => {
   const page = document.readyState === 'complete' ? pageNow() : '';
   if (page !== shown.page) shown = { page, since: Date.now() };
-  const isSound = page && !thrownAt && !failedToLoad && !isLost && !isLeaving;
-  if (!isSound || clean.has(page) || Date.now() - shown.since < REPORT_DELAY_MS) return;
-  clean.add(page);
-  void postReport([], page);
+  if (clean.has(page)) return;
+  const hasContent = document.body?.querySelector('img,svg,canvas,video,input') || showsText();
+  const isSound = page && hasContent && !thrownAt && !failedToLoad && !isLost && !isLeaving;
+  if (!isSound || Date.now() - shown.since < REPORT_DELAY_MS) return;
+  // The address that it was loaded at may have led straight here.
+  for (const each of new Set([loadedAt, page])) if (!clean.has(each)) void postReport([], each);
+  clean.add(loadedAt).add(page);
 }, POLL_MS.starting);
 
 // The old page lives on until the new one arrives, which can take a while.
@@ -165,3 +177,10 @@ addEventListener('beforeunload', () => {
 });
 addEventListener('error', ({ error, message }) => message !== 'Script error.' && report('', error ?? message));
 addEventListener('unhandledrejection', ({ reason }) => report('Unhandled rejection: ', reason));
+// React only logs what an error boundary has caught, though the user is left with its apology.
+const { error: logError } = console;
+console.error = (...values) => {
+  if (values.some((value) => typeof value === 'string' && CAUGHT_BY_BOUNDARY.test(value)))
+    report('', values.find((value) => value instanceof Error) ?? values[1]);
+  logError(...values);
+};

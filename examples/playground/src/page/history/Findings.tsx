@@ -20,6 +20,7 @@ const FLOW_BADGES = {
 
 const PRESSES: Record<PressedControl['status'], [Tone, string]> = {
   responded: ['muted', 'responded'],
+  at_rest: ['muted', 'had nothing to do'],
   no_effect: ['warn', 'did nothing'],
   failed: ['bad', 'failed'],
   held: ['muted', 'sent a request, which was held back'],
