@@ -62,12 +62,17 @@ describe.runIf(withStandIn)('an orchestrator on the stand-in for E2B', { timeout
 
   it.runIf(has('Chromium', chromiumPath))('checks an app behind a private preview', async () => {
     const crash = write('src/App.tsx', APP.replace('useState(0)', "useState(JSON.parse(''))"));
-    const steps = [{ calls: [crash] }, DONE, { calls: [write('src/App.tsx', APP)] }, DONE];
+    const count = [
+      { action: 'click', role: 'button' },
+      { action: 'expect', target: 'Cafés: 1' },
+    ];
+    const saveFlow = { name: 'use_app', input: { steps: count, save_as: 'count' } };
+    const steps = [{ calls: [crash] }, DONE, { calls: [write('src/App.tsx', APP), saveFlow] }, DONE];
     const { prompt } = project(steps, { browser: newBrowser() }, { privatePreviews: true });
     const { events } = await prompt('Count my coffees');
     expect(events.filter(({ type }) => type === 'check_failed' || type === 'verdict')).toMatchObject([
       { output: expect.stringMatching(/^src\/App\.tsx:4: The page \/ throws/) },
-      { status: 'working' },
+      { status: 'working', flows: [{ name: 'count', status: 'passed' }] },
     ]);
   });
 

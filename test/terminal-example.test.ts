@@ -60,7 +60,9 @@ describe.runIf(withSlow())('npm start', { timeout: 300_000 }, () => {
   it('with no browser, has the script repair what does not compile, and does not claim that the page ran', async () => {
     const app = await start(NO_BROWSER);
     await expect.poll(app.output, FIRST_INSTALL).toContain('Ctrl+C');
-    expect(app.output()).toMatch(/App\.tsx:5: .*no default export.*Fixing that.*did not see the page run.*Done\./s);
+    expect(app.output()).toMatch(
+      /App\.tsx:5: .*no default export.*Fixing that.*did not see the app work.*No browser ran.*Done\./s,
+    );
   });
 
   it('takes up a sample that was stopped and then killed, and later reopens it without the script', async () => {

@@ -22,7 +22,7 @@ it('builds and previews a web app', async () => {
   const { status, error, verdict } = await (await builder.send({ projectId: 'hello', prompt: 'A greeting' })).result;
   expect(error).toBeUndefined();
   expect(status).toBe('completed');
-  expect(verdict).toMatchObject({ reasons: [], warnings: [] });
+  expect(verdict).toMatchObject({ reasons: [], warnings: ["No browser ran the app's pages."] });
 
   const { url } = await builder.projects.openPreview('hello');
   expect(await (await fetch(`${url}/src/App.tsx`)).text()).toContain('Hello from a folder');

@@ -97,11 +97,12 @@ function showCompileErrors(output: string, screen: Screen): void {
   screen.line(indented(errors), 'dim');
 }
 
-function showVerdict({ status, reasons, warnings }: Verdict, screen: Screen): void {
+function showVerdict({ status, reasons, warnings, flows = [] }: Verdict, screen: Screen): void {
   if (status === 'working') screen.line('  ✓ Checked in a browser: the app works', 'green');
   else if (status === 'broken') screen.line('  ✗ The app is broken', 'red');
-  else screen.line('  ? The checks found no fault, but did not see the page run', 'yellow');
-  if (reasons.length + warnings.length > 0) screen.line(indented([...reasons, ...warnings].join('\n')), 'dim');
+  else screen.line('  ? The checks found no fault, but did not see the app work', 'yellow');
+  const notes = [...reasons, ...warnings, ...flows.map((flow) => `Flow ${flow.name}: ${flow.status}`)];
+  if (notes.length > 0) screen.line(indented(notes.join('\n')), 'dim');
 }
 
 function subjectOf({ name, input }: EventOf<'tool_call'>): string {

@@ -76,10 +76,10 @@ describe.each(isolations)('templates, with isolation %s', (isolation) => {
     },
   );
 
-  it('cancels an install on close', async () => {
+  it.each(['', "trap 'exit 0' TERM; "])('cancels an install on close, and keeps none of it: %s', async (trap) => {
     const { hold, alive, env } = await tether();
     const { root, provider, create } = await setUp({ isolation, env });
-    const outcome = create(template(hold)).catch((error) => error.code);
+    const outcome = create(template(trap + hold)).catch((error) => error.code);
     await expect.poll(alive).toBe(1);
 
     await provider.close();

@@ -108,6 +108,7 @@ class LocalSandboxProvider implements SandboxProvider {
     this.templates = new TemplateCache({
       folder: resolve(root, 'templates'),
       installTimeoutMs,
+      closed: this.state.closed,
       // The host chose the template, so its install may use a proxy's password. A project's commands may not.
       open: (layout) => this.open(layout, this.settings),
     });

@@ -9,6 +9,7 @@ import { createFolders, type Layout, layoutOf } from './layout.js';
 export interface TemplateCacheOptions {
   folder: string;
   installTimeoutMs: number;
+  closed: AbortSignal;
   /** Opens the sandbox that an install runs in. */
   open(layout: Layout): Sandbox;
 }
@@ -40,6 +41,8 @@ export class TemplateCache {
     try {
       await createFolders(layout);
       await installTemplate(sandbox, template, this.options.installTimeoutMs);
+      // An install that is cut off may still exit with 0, as when it loses its network first.
+      this.options.closed.throwIfAborted();
       await sandbox.stop();
       // If it is there by now, another process was quicker.
       await rename(layout.app, folder).catch((error) => hasCode(error, 'ENOTEMPTY', 'EEXIST') || Promise.reject(error));

@@ -1,4 +1,4 @@
-import type { BuildEvent } from '@buildloop/core';
+import { type BuildEvent, verdictSchema } from '@buildloop/core';
 import type { DataChunk } from './chunks.js';
 
 /** The data part of an event that needs nothing from those before it, if it has one. */
@@ -21,8 +21,8 @@ export function dataOf(event: BuildEvent): DataChunk[] {
       return [{ type: 'data-checkpoint', id: checkpointId, data: { checkpointId, written, deleted } }];
     }
     case 'verdict': {
-      const { status, reasons, warnings, checkpointId, thumbnail } = event;
-      return [{ type: 'data-verdict', id: 'verdict', data: { status, reasons, warnings, checkpointId, thumbnail } }];
+      // The schema leaves out any field that is not a verdict's.
+      return [{ type: 'data-verdict', id: 'verdict', data: verdictSchema.parse(event) }];
     }
     case 'plan':
       return [{ type: 'data-plan', id: event.planId, data: { planId: event.planId, text: event.text } }];

@@ -54,7 +54,7 @@ describe('a run', () => {
     expect(partOf(message, 'tool-write_file').input).toEqual({ path: 'src/App.tsx' });
     expect(partOf(message, 'data-preview').data).toEqual({ status: 'running', url: expect.stringMatching(/^http/) });
     expect(partOf(message, 'data-checkpoint').data).toMatchObject({ written: ['src/App.tsx'], deleted: [] });
-    expect(partOf(message, 'data-verdict').data.status).toBe('unverified');
+    expect(partOf(message, 'data-verdict').data).toMatchObject({ status: 'unverified', flows: [], evidence: {} });
     expect(joined(dataOf('file'))).toBe(APP);
 
     await chat.sendMessage({ text: 'Hello' });
