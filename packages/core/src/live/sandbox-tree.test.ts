@@ -36,10 +36,10 @@ describe('a file that .gitignore names', () => {
 it.each(['between runs', 'while a command runs'])(
   'ignored data that the app saves %s outlasts a revert and the sandbox, and build output and caches do not',
   async (when) => {
-    const data = ['app.db', 'app.db-wal', 'data/todos.json', 'public/uploads/cat.png'];
+    const data = ['.data/kv.json', 'app.db', 'app.db-wal', 'data/todos.json', 'public/uploads/cat.png', 'src/app.db'];
     const rest = ['dist/data/a.json', '.next/static/media/a.png', 'data/cache/a', 'data/a.log', 'node_modules/x/a.db'];
     const save = (box) => box.writeFiles([...data, ...rest].map((path) => file(path, 'saved')));
-    const files = { '.gitignore': '*.db*\ndata/\nuploads/\ndist\n.next\n' };
+    const files = { '.gitignore': '*.db*\n.data\ndata/\nuploads/\ndist\n.next\n' };
     const { sandbox, made } = watchedProvider({ save }, { files });
     const calls = [write('a.ts'), ...(when === 'between runs' ? [] : [bash('save')])];
     const { builder } = scriptedBuilder([DONE, { calls }, DONE], { sandbox, checks: false });

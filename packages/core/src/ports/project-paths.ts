@@ -16,10 +16,11 @@ export const NEVER_LISTED: string[] = ['node_modules', '.git'];
 const ENV_FILE = /(?:^|\/)(?:\.env(?:\.(?!(?:example|sample|template)$)[^/]+)?|[^/]+\.env|\.envrc|\.dev\.vars)$/;
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;
 const CODE = /\.(?:[cm]?[jt]sx?|s?css|less|html|vue|svelte|astro|mdx|py|rb|php|go|rs|sh|sql|prisma|graphql)$/;
-const SETTINGS = /(?:^|\/)(?:\.[^/]+|(?:package|app|[jt]sconfig(?:\.\w+)?)\.json$)|^[^/]+\.(?:md|ya?ml|toml)$/;
-const DATA =
-  /(?:^|\/)(?:data|db|uploads?|storage|media|files)\/|\.(?:(?:db|sqlite3?)(?:-wal|-journal)?|csv|jsonl|ndjson)$|^[^/]+\.json$/;
-/** Build output, dependencies, caches and logs. Hidden folders, such as `.next`, never hold data files. */
+const SETTINGS =
+  /(?:^|\/)(?:\.(?!data\/)[^/]+|(?:package|app|[jt]sconfig(?:\.\w+)?)\.json$)|^[^/]+\.(?:md|ya?ml|toml)$/;
+const DATABASE = /\.(?:db|sqlite3?)(?:-wal|-journal)?$/;
+const DATA = /(?:^|\/)(?:\.?data|db|uploads?|storage|media|files)\/|\.(?:csv|jsonl|ndjson)$|^[^/]+\.json$/;
+/** Build output, dependencies, caches and logs. Hidden folders but `.data`, such as `.next`, never hold data files. */
 const DISPOSABLE = /(?:^|\/)(?:dist|(?:web-)?build|out|target|coverage|vendor|venv|Pods|caches?|te?mp)\/|\.log$/;
 
 const START_CONFIG =
@@ -55,7 +56,7 @@ export function isLockFile(path: string): boolean {
 }
 
 export function isCodeFile(path: string): boolean {
-  return path.startsWith('src/') || CODE.test(path);
+  return (path.startsWith('src/') && !DATABASE.test(path)) || CODE.test(path);
 }
 
 /** Code and settings, as against what a running app may save. */
@@ -65,7 +66,7 @@ export function isSourceFile(path: string): boolean {
 
 /** Where apps usually keep what they save, such as uploads or a database. */
 export function isDataFile(path: string): boolean {
-  return DATA.test(path) && !isSourceFile(path);
+  return (DATA.test(path) || DATABASE.test(path)) && !isSourceFile(path);
 }
 
 /** Data that nothing could make again, and so is stored even if it is ignored. */
