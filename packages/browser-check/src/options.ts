@@ -13,6 +13,8 @@ export interface BrowserCheckOptions {
   chromiumSandbox?: boolean;
   /** What a page may reach besides its preview, such as `https://api.example.com`. A function is asked at each use. Default: nothing. */
   allowedOrigins?: string[] | ((project: { projectId: string }) => string[] | Promise<string[]>);
+  /** Lets checks and `use_app` change the data of an app's own dev server, which the user's preview shares. Default `false`. */
+  allowWrites?: boolean;
   /** How many checks and tool calls run at once. The rest wait their turn. Default 2. */
   concurrency?: number;
   /** The deadline for one page to load and settle, and for one step of `use_app`. Default 30 seconds. */
@@ -44,6 +46,7 @@ const optionsSchema = z.strictObject({
   // Chromium refuses to run its sandbox as root.
   chromiumSandbox: z.boolean().default(() => process.getuid?.() !== 0),
   allowedOrigins: z.custom<Settings['allowedOrigins']>().default([]),
+  allowWrites: z.boolean().default(false),
   concurrency: z.int().min(1).default(2),
   timeoutMs: z.int().min(1_000).max(DAY_MS).default(30_000),
   maxRoutes: z.int().min(1).default(20),

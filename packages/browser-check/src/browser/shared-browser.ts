@@ -21,6 +21,8 @@ export interface Visit {
   context: BrowserContext;
   confinement: Confinement;
   timeoutMs: number;
+  /** Whether the app's own server may be asked to change its data. */
+  mayWrite: boolean;
   /** The same app for another visitor, who shares no storage or cookie with this one. */
   asAnother(): Promise<Visit>;
 }
@@ -72,6 +74,7 @@ export class SharedBrowser {
     const contexts = [Promise.resolve(first)];
     const visitIn = (context: BrowserContext): Visit => ({
       ...{ app, context, confinement, timeoutMs: this.settings.timeoutMs },
+      mayWrite: this.settings.allowWrites,
       async asAnother() {
         signal.throwIfAborted();
         const another = running.then(({ browser }) => browser.newContext(options));

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { callTool, hasChromium, jpegSize, SLOW, serve, suiteBrowser } from '../../test/fixtures.js';
+import { callTool, hasChromium, jpegSize, newBrowser, SLOW, serve, suiteBrowser } from '../../test/fixtures.js';
 
 const step = (action, target, value, more) => ({ action, target, value, ...more });
 const [click, sees, seesNo, fill] = ['click', 'expect', 'expect_no', 'fill'].map((action) => step.bind(null, action));
@@ -103,6 +103,27 @@ describe.runIf(hasChromium).concurrent('a flow', SLOW, () => {
         reason: 'Step 1, expect "Open": It does not show. The page / shows: heading "Closed" [level=1]',
       },
     ]);
+  });
+
+  it("stops before it changes the data of the app's server, unless the host allows that", async (test) => {
+    const post = (path) => `fetch('${path}', { method: 'POST' }).then((reply) => reply.text())`;
+    const app = await serve(
+      {
+        '/': `<button onclick="${post('/write')}.then(() => this.after(' Kept'))">Save</button><script>${post('/read')}</script>`,
+        '*': 'ok',
+      },
+      test.onTestFinished,
+    );
+    const steps = [click('Save'), sees('Kept')];
+    const { output, saved, trials } = await callTool(browser, 'use_app', { steps, save_as: 'a' }, app);
+    expect(output).toMatch(/1\. click "Save": STOPPED\. The app sent POST \/write, .*\nStep 2: not run\.\n\nNOT SAVED/);
+    expect([saved, trials]).toEqual([{}, []]);
+    expect(await replay(app.url, steps)).toMatchObject({ status: 'held', errors: [] });
+    expect(app.paths().filter((path) => /write|read/.test(path))).toEqual(['/read', '/read']);
+
+    const allowing = newBrowser({ allowWrites: true }, test.onTestFinished);
+    expect((await callTool(allowing, 'use_app', { steps }, app)).output).toContain('expect "Kept": Yes.');
+    expect(app.paths()).toContain('/write');
   });
 
   it('takes 60 steps, and no more', async ({ onTestFinished }) => {

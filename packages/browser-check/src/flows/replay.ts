@@ -33,7 +33,13 @@ export async function replay(
   const take = (isBrisk: boolean): Promise<Walk> =>
     browser.visit(app, signal, (visit) => walkThrough(visit, steps, { readFile, isBrisk }));
   const first = await take(true);
-  const { failure, errors, needed: blocked, last, opened } = first.failure ? await take(false) : first;
+  const {
+    failure,
+    errors,
+    needed: blocked,
+    last,
+    opened,
+  } = first.failure && first.failure.status !== 'held' ? await take(false) : first;
   if (!failure) return { status: 'passed', errors: [], blocked, opened };
   const shown = last?.snapshot
     .split('\n')
@@ -43,6 +49,6 @@ export async function replay(
     last && shown
       ? ` The page ${clip(last.path, 100)} shows: ${clip(shown.join('; '), MAX_SHOWN_CHARS) || 'nothing'}`
       : '';
-  const reason = `${failure.line.replace(/^(\d+)\. /, 'Step $1, ').replace(' FAILED.', '')}${instead}`;
-  return { status: failure.isSlow ? 'slow' : 'failed', reason, errors, blocked };
+  const reason = `${failure.line.replace(/^(\d+)\. /, 'Step $1, ').replace(/ (?:FAILED|STOPPED)\./, '')}${instead}`;
+  return { status: failure.status, reason, errors, blocked };
 }

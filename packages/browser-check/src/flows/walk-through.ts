@@ -1,7 +1,8 @@
-import type { FlowStep, PageError } from '@buildloop/core';
+import type { FlowStep, PageError, Replay } from '@buildloop/core';
 import { urlWithin } from '../browser/confinement.js';
 import type { Visit } from '../browser/shared-browser.js';
 import { capture, SCREENSHOT_QUALITY } from '../page/capture.js';
+import { HeldWrites } from '../page/held-writes.js';
 import { FAULTS } from '../page/load.js';
 import { Stuck, Tab } from '../page/tab.js';
 import { pathOf } from '../render/routes.js';
@@ -27,7 +28,7 @@ export interface Walk {
   /** JPEGs, in base64. */
   screenshots: string[];
   /** The first step that could not be done, threw, or left the page blank. */
-  failure?: { index: number; line: string; isSlow: boolean };
+  failure?: { index: number; line: string; status: Exclude<Replay['status'], 'passed'> };
   /** How the page was left, unless it cannot be read. */
   last?: { path: string; snapshot: string };
 }
@@ -36,6 +37,8 @@ export interface Walk {
 interface Seat {
   tab: Tab;
   events: string[];
+  /** Set at its first action. Until then, the page may load its data with any method. */
+  holding?: Promise<unknown>;
 }
 
 /** Takes the steps until one cannot be done. Each visitor has a tab and storage of their own. */
@@ -44,6 +47,9 @@ export async function walkThrough(visit: Visit, steps: FlowStep[], options: Step
   const seats = new Map<string | undefined, Seat>();
   let seat = await seatOf(steps[0]?.action === 'as' ? steps[0].value : undefined);
   let isReadable = true;
+  const held = new HeldWrites();
+  // The host has opened the allowed origins to the checks.
+  const mayWriteTo = (origin: string): boolean => origin !== visit.confinement.appOrigin;
 
   async function seatOf(name?: string): Promise<Seat> {
     const tab = seats.get(name)?.tab ?? (await Tab.open(seats.size === 0 ? visit : await visit.asAnother()));
@@ -71,6 +77,8 @@ export async function walkThrough(visit: Visit, steps: FlowStep[], options: Step
         return done;
       }
       default:
+        seat.holding ??= visit.mayWrite ? undefined : held.start(tab, mayWriteTo);
+        await seat.holding;
         return interact(tab, step, events, options);
     }
   }
@@ -83,6 +91,14 @@ export async function walkThrough(visit: Visit, steps: FlowStep[], options: Step
     const outcome = await tab.attempt(() => run(step).catch(asFailure));
     const thrown = tab.errors.list();
     tab.errors.clear();
+    if (held.latest) {
+      // All that the page does next follows from the refusal.
+      const line = `${label}: STOPPED. The app sent ${held.latest}, which would change the user's own data, and that server has no copy of it to try on.`;
+      walk.lines.push(line);
+      walk.failure ??= { index, line, status: 'held' };
+      isReadable = false;
+      return false;
+    }
     const { fault, errors = [] } = outcome instanceof StepFailure ? {} : outcome;
     const line = `${label}: ${[...sentencesOn(outcome), ...(thrown.length > 0 ? ['The page threw.'] : [])].join(' ')}`;
     walk.errors.push(...thrown, ...errors);
@@ -90,7 +106,7 @@ export async function walkThrough(visit: Visit, steps: FlowStep[], options: Step
     const urls = [tab.page.url(), ...(step.action === 'goto' ? [urlWithin(visit.app, step.value)] : [])];
     walk.opened.push(...urls.map((url) => clip(pathOf(url), MAX_PATH_CHARS)));
     if (outcome instanceof StepFailure || fault || thrown.length + errors.length > 0)
-      walk.failure ??= { index, line, isSlow: fault === 'slow' };
+      walk.failure ??= { index, line, status: fault === 'slow' ? 'slow' : 'failed' };
     isReadable = !fault || fault === 'blank';
     return isReadable && !(outcome instanceof StepFailure);
   }
@@ -115,7 +131,7 @@ export async function walkThrough(visit: Visit, steps: FlowStep[], options: Step
     walk.failure ??= {
       index: Math.max(steps.length - 1, 0),
       line: 'After the last step: The page threw.',
-      isSlow: false,
+      status: held.latest ? 'held' : 'failed',
     };
   return {
     ...walk,

@@ -13,9 +13,19 @@ const timers = new Map<number, { delay: number; setAt: number }>();
 let refusal = '';
 let effect = '';
 let unroutedAddress: string | undefined;
+/** Intervals from before this time do not tick. */
+let heldSince = 0;
 let watched: { since: number; withState: boolean; before: string; hasActed: boolean } | undefined;
 
 export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+function nextMessage(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(0);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  });
+}
 
 /** Whether React Router has said that it has nothing for this address. */
 export const isUnrouted = (): boolean => unroutedAddress === location.href;
@@ -46,8 +56,10 @@ export function state(): HiddenState {
 }
 
 export async function watch(withState: boolean): Promise<true> {
-  // What the pointer's arrival changes is not the action's doing.
-  await nextTask();
+  heldSince = performance.now();
+  // What the pointer's arrival or a clock's last tick changes is not the action's doing. React renders it in one message,
+  // and runs its effects in the next.
+  await nextTask().then(nextMessage).then(nextMessage);
   watched = { since: performance.now(), withState, before: outward(withState), hasActed: false };
   return true;
 }
@@ -58,6 +70,7 @@ export function hasResponded(): boolean {
 
 export function release(): true {
   watched = undefined;
+  heldSince = 0;
   return true;
 }
 
@@ -153,7 +166,7 @@ window.clearTimeout = (id = 0) => {
 // A clock that ticks just after a press would make a dead button look alive. A game's draws what the press has done.
 window.setInterval = (handler, delay, ...rest) => {
   const setAt = performance.now();
-  const isHeld = (): boolean => watched !== undefined && setAt < watched.since && !document.querySelector('canvas');
+  const isHeld = (): boolean => setAt < heldSince && !document.querySelector('canvas');
   noteAct();
   return setInterval(typeof handler === 'function' ? () => isHeld() || handler(...rest) : handler, delay);
 };

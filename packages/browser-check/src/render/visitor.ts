@@ -1,10 +1,10 @@
 import type { PageReport, PressedControl } from '@buildloop/core';
 import type { Visit } from '../browser/shared-browser.js';
+import { HeldWrites } from '../page/held-writes.js';
 import { judge, load, type Outcome } from '../page/load.js';
 import type { Control } from '../page/probe.js';
 import { BRISK, LONG_TIMER_MS, SHORT_TIMER_MS, settle } from '../page/settle.js';
 import { Tab } from '../page/tab.js';
-import { DEV_SERVERS_OWN } from '../page/traffic.js';
 import { isSound, reportOf, type Sight, sightOf } from './report.js';
 
 /** Dialogs and menus then open at once. */
@@ -15,7 +15,7 @@ export interface Press {
   outcome: PressedControl['status'];
 }
 
-/** A new visitor of one route at a time, who presses what they are told to and changes no server's data. */
+/** A new visitor of one route at a time, who presses what they are told to and changes none of the user's data. */
 export class Visitor {
   tab!: Tab;
   /** As the latest load or press left it. */
@@ -24,7 +24,7 @@ export class Visitor {
   isNew = true;
   readonly dataPaths: Set<string> = new Set();
   private readonly visit: Visit;
-  private heldWrites = 0;
+  private readonly held = new HeldWrites();
 
   constructor(visit: Visit) {
     this.visit = visit;
@@ -66,17 +66,17 @@ export class Visitor {
   /** Gives nothing if the control is out of reach. `last` takes the last of those that are alike. */
   async press(control: Control, last = false): Promise<Press | undefined> {
     const { tab } = this;
-    if (this.isNew) await this.holdWrites();
+    if (this.isNew) await this.beginPressing();
     this.isNew = false;
     tab.forgetsOnLoad = false;
-    const [url, heldBefore] = [tab.page.url(), this.heldWrites];
+    const [url, heldBefore] = [tab.page.url(), this.held.count];
     let hasResponded: boolean | undefined;
     const report = await this.see(url, async () => {
       const acted = await this.act(control, last);
       hasResponded = acted?.hasResponded;
       return acted?.outcome ?? this.sight;
     });
-    if (this.heldWrites > heldBefore) {
+    if (this.held.count > heldBefore) {
       // All that the page does next follows from the refusal.
       this.sight = { errors: [] };
       return { outcome: 'held', report: { path: report.path, errors: [] } };
@@ -126,24 +126,12 @@ export class Visitor {
     return reportOf(tab, url, this.sight, !this.isNew);
   }
 
-  /** The data behind an app is its user's own, so from the first press on, a request that may change it is refused. */
-  private async holdWrites(): Promise<void> {
-    const { context, confinement } = this.visit;
-    const session = await context.newCDPSession(this.tab.page);
-    session.on('Fetch.requestPaused', ({ requestId, request: { method, url } }) => {
-      const isHarmless = ['GET', 'HEAD', 'OPTIONS'].includes(method) || confinement.blockedOrigin(url);
-      const isDevServers = url.startsWith(`${confinement.appOrigin}/`) && DEV_SERVERS_OWN.test(new URL(url).pathname);
-      if (!isHarmless && !isDevServers) this.heldWrites++;
-      const answer = isHarmless
-        ? session.send('Fetch.continueRequest', { requestId })
-        : session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-      answer.catch(() => {});
+  /** A page may load its data with any method, so writes are held only from the first press on. */
+  private async beginPressing(): Promise<void> {
+    const { tab, visit } = this;
+    await tab.attempt(async () => {
+      const session = await this.held.start(tab, (origin) => visit.mayWrite && origin === visit.confinement.appOrigin);
+      await session.send('Animation.setPlaybackRate', { playbackRate: ANIMATION_RATE });
     });
-    const patterns = (['XHR', 'Fetch', 'Ping', 'Document'] as const).map((resourceType) => ({ resourceType }));
-    const enabling = Promise.all([
-      session.send('Fetch.enable', { patterns }),
-      session.send('Animation.setPlaybackRate', { playbackRate: ANIMATION_RATE }),
-    ]);
-    await this.tab.attempt(() => enabling);
   }
 }

@@ -49,7 +49,8 @@ export function useAppTool(browser: SharedBrowser): Tool {
         walkThrough(visit, steps, { readFile }),
       );
       const name = save_as?.replace(/\.json$/, '').trim() || undefined;
-      if (steps.length > 0) await access.noteTrial({ name, steps, failedAt: failure?.index });
+      if (steps.length > 0 && failure?.status !== 'held')
+        await access.noteTrial({ name, steps, failedAt: failure?.index });
       const ending = name ? await save(access, name, steps, failure) : !failure && 'No errors.';
       // A flow that has passed says in its own steps what the page shows.
       const page = last && (failure || !name) && showPage(last);

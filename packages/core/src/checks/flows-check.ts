@@ -110,7 +110,7 @@ async function replaySaved(path: string, text: string | undefined, context: AppC
   }
   const why = fault ? `Its file is not valid: ${fault}` : await explain(replay, context);
   if (isConclusive(replay, context.lastWarnings)) return { problems: [problem(`fails. ${why}`)] };
-  const severity = replay.status === 'slow' ? 'note' : 'warning';
+  const severity = replay.status === 'failed' ? 'warning' : 'note';
   return { problems: [problem(`${UNFINISHED}. ${why}`, { severity, inconclusive: true })] };
 }
 

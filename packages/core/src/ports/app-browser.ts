@@ -79,8 +79,8 @@ export interface Rendering {
 
 /** How a flow went. */
 export interface Replay {
-  /** `slow` reached a deadline, which says nothing of the app. */
-  status: 'passed' | 'failed' | 'slow';
+  /** `slow` reached a deadline, and `held` would have changed the user's data. Neither says anything of the app. */
+  status: 'passed' | 'failed' | 'slow' | 'held';
   /** The step at which it stopped and what showed instead, or why its steps are not valid. */
   reason?: string;
   errors: PageError[];
