@@ -29,6 +29,7 @@ export function programs(): Record<string, string> {
     EXPO_ASSETS_PROGRAM: bundle('core/src/stacks/expo/server/move-assets.ts'),
     FRAME_SCRIPT: bundle('server/src/preview/frame-page.ts', IN_PAGE),
     PROBE_SCRIPT: bundle('browser-check/src/in-page/main.ts', IN_PAGE),
+    PGLITE_PROGRAM: bundle('databases/src/local/pglite-main.ts', { format: 'esm' }),
     BUNDLED_GUEST: bundle('sandbox-kit/src/guest/main.ts', {
       alias: { '@buildloop/core': './sandbox-kit/src/guest/bare-error.ts' },
     }),

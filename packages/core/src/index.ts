@@ -65,6 +65,7 @@ export type {
 } from './ports/app-browser.js';
 export type { AppCheck, AppCheckContext, AppProblem } from './ports/app-check.js';
 export type { BusMessage, EventBus } from './ports/bus.js';
+export type { DatabaseProvider, DatabaseSession, QueryResult } from './ports/database.js';
 export type { ModelPart, ModelProvider, ModelRequest, Models, ToolEffects, ToolSpec } from './ports/model.js';
 export type { RunQueue } from './ports/queue.js';
 export type {

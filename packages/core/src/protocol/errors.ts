@@ -33,6 +33,8 @@ export type ErrorCode =
   | 'file_error'
   | 'preview_failed'
   | 'build_failed'
+  /** An app's database refused a statement. */
+  | 'query_failed'
   // A gate
   | BlockCode
   // The model
@@ -63,6 +65,7 @@ export type ErrorCode =
   | 'store_unavailable'
   | 'queue_unavailable'
   | 'browser_unavailable'
+  | 'database_unavailable'
   /** No worker took the run within `queueTimeoutMs`. */
   | 'queue_timeout'
   /** A later release wrote the database. It was left untouched. */
@@ -138,6 +141,7 @@ const SERVICES: Partial<Record<ErrorCode, string>> = {
   sandbox_unavailable: 'sandbox',
   browser_unavailable: 'browser',
   store_unavailable: 'store',
+  database_unavailable: "app's database",
 };
 
 /** For text that users and the model read. An outage's own message names the host's machines, so only `onError` gets it. */

@@ -1,4 +1,5 @@
 export { busConformance } from './bus-conformance.js';
+export { type DatabaseConformanceOptions, databaseConformance } from './database-conformance.js';
 export { type CommandHandler, type MemorySandboxOptions, memorySandbox } from './memory-sandbox.js';
 export type { MessagingConformanceOptions } from './messaging-conformance.js';
 export { queueConformance } from './queue-conformance.js';
