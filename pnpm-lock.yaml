@@ -195,6 +195,9 @@ importers:
       '@buildloop/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@buildloop/databases':
+        specifier: workspace:^
+        version: link:../../packages/databases
       '@buildloop/provider-adapters':
         specifier: workspace:^
         version: link:../../packages/provider-adapters
@@ -247,6 +250,9 @@ importers:
       '@buildloop/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@buildloop/databases':
+        specifier: workspace:^
+        version: link:../../packages/databases
       '@buildloop/provider-adapters':
         specifier: workspace:^
         version: link:../../packages/provider-adapters
@@ -451,6 +457,18 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.2.0(hono@4.13.28)
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+      hono:
+        specifier: ~4.13.28
+        version: 4.13.28
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       vite:
         specifier: ^8.4.6
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1)
@@ -1276,6 +1294,12 @@ packages:
     engines: {node: '>=18.14.1'}
     peerDependencies:
       hono: ^4
+
+  '@hono/node-server@2.2.0':
+    resolution: {integrity: sha512-eRiJ2DMgLE5RPSUmU/MApJpXf5TqK3RnGdqXldPExzX/90FdXN4o92r4TDSXowMSEJ6HSNJB6XfBiuiGsqdP4g==}
+    engines: {node: '>=22.12.0'}
+    peerDependencies:
+      hono: ^4 || ^5.0.0-0
 
   '@inquirer/ansi@2.1.2':
     resolution: {integrity: sha512-gs91nc/KlpNAEWKdSrxZ+Sqwv/IxWMXvGkORdr0gmAz1eDre1o9Y7RCusRMS78TvUyNGiy+nPjQpIsMk2FDZfg==}
@@ -5255,6 +5279,10 @@ snapshots:
       yargs: 17.7.3
 
   '@hono/node-server@1.19.20(hono@4.13.28)':
+    dependencies:
+      hono: 4.13.28
+
+  '@hono/node-server@2.2.0(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
 

@@ -22,8 +22,15 @@ function bundle(entry: string, options: BuildOptions = {}): string {
 /** The `define` option of a build that takes the source of a package. */
 export function programs(): Record<string, string> {
   const define = { REVISION_PAGE_SCRIPT: bundle('core/src/stacks/revision/page.ts', IN_PAGE) };
+  // It runs on the project's own packages.
+  const apiWorker = bundle('core/src/stacks/vite/server/api-worker.ts', { format: 'esm', packages: 'external' });
   return {
-    VITE_PROGRAM: bundle('core/src/stacks/vite/server/main.ts', { define, format: 'esm', external: ['vite'] }),
+    VITE_PROGRAM: bundle('core/src/stacks/vite/server/main.ts', {
+      define: { ...define, API_WORKER_PROGRAM: apiWorker },
+      format: 'esm',
+      external: ['vite'],
+    }),
+    TUNNEL_PROGRAM: bundle('sandbox-docker/src/tunnel-main.ts'),
     EXPO_PROGRAM: bundle('core/src/stacks/expo/server/start.ts', { define }),
     EXPO_WARM_PROGRAM: bundle('core/src/stacks/expo/server/warm-cache.ts', { define }),
     EXPO_ASSETS_PROGRAM: bundle('core/src/stacks/expo/server/move-assets.ts'),

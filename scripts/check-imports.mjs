@@ -15,15 +15,16 @@ const BUILDS_ON = {
   log: ['ports', 'async', 'text'],
   model: ['ports', 'async', 'text'],
   context: ['log', 'model'],
-  tools: ['log'],
+  tools: ['secrets'],
   loop: ['context', 'tools'],
   files: ['log'],
   secrets: ['log'],
+  data: ['files'],
   git: ['async'],
   templates: ['git', 'files', 'template-folder'],
   checks: ['tools', 'files'],
   stacks: ['checks', 'templates'],
-  live: ['stacks', 'secrets'],
+  live: ['stacks', 'data'],
   gates: ['ports', 'async'],
   run: ['loop', 'live', 'gates'],
   worker: ['run'],
@@ -51,8 +52,8 @@ function problemWith(specifier, file, source, declared) {
   }
   if (isCore && from === 'protocol' && specifier !== 'zod') return 'the protocol must be safe in a browser';
   if (isCore && from === 'client' && specifier.startsWith('node:')) return 'the client must be safe in a browser';
-  // It runs in a sandbox, on the project's own Vite, and the build bundles whatever else it imports.
-  if (isCore && ['vite', 'mrmime'].includes(specifier) && file.startsWith(join('stacks', 'vite', 'server')))
+  // It runs in a sandbox, on the project's own packages, and the build bundles mrmime.
+  if (isCore && /^(?:vite|mrmime|pg|@?hono\b.*)$/.test(specifier) && file.startsWith(join('stacks', 'vite', 'server')))
     return undefined;
   if (specifier.startsWith('@buildloop/') && !PUBLIC_ENTRY.test(specifier)) return 'it is not a public export';
   const name = specifier.match(/^(@[^/]+\/)?[^/]+/)[0];

@@ -1,5 +1,6 @@
 import { anthropic } from '@ai-sdk/anthropic';
 import { type AppBrowser, Orchestrator } from '@buildloop/core';
+import { postgresDatabases } from '@buildloop/databases';
 import { fromAiSdk } from '@buildloop/provider-adapters';
 import { redisBus, redisQueue } from '@buildloop/queue-redis';
 import { dockerSandbox } from '@buildloop/sandbox-docker';
@@ -10,6 +11,7 @@ import type { Config } from './config.js';
 
 export const BUILDER_VARIABLES = [
   'DATABASE_URL',
+  'APPS_DATABASE_URL',
   'REDIS_URL',
   'MODEL',
   'SANDBOX',
@@ -17,7 +19,7 @@ export const BUILDER_VARIABLES = [
   'DOCKER_PUBLISH_ON',
 ] as const;
 
-/** API nodes and workers share this, since they must agree on models, sandboxes and project types. Gates go here too. */
+/** API nodes and workers share this, since they must agree on models, sandboxes, databases and project types. Gates go here too. */
 export function createBuilder(
   config: Pick<Config, (typeof BUILDER_VARIABLES)[number]>,
   { concurrency, browser }: { concurrency: number; browser?: AppBrowser },
@@ -32,6 +34,7 @@ export function createBuilder(
     models: { default: fromAiSdk(anthropic(config.MODEL)) },
     sandbox: sandboxes[config.SANDBOX](),
     store: postgresStore(config.DATABASE_URL),
+    databases: postgresDatabases(config.APPS_DATABASE_URL ?? config.DATABASE_URL),
     queue: redisQueue(config.REDIS_URL, { concurrency, onError }),
     bus: redisBus(config.REDIS_URL, { onError }),
     browser,

@@ -6,10 +6,12 @@ const whole = (least: number, most: number) =>
   text
     .refine((digits) => /^\d+$/.test(digits) && +digits >= least && +digits <= most, `must be ${least} to ${most}`)
     .transform(Number);
+const postgresUrl = address(/^postgres(ql)?:\/\//, 'postgres://user:password@host:5432/database');
 const origin = address(/^https?:\/\/[\w.-]+(:\d+)?\/?$/, 'https://app.example.com, with commas between origins');
 
 export interface Config {
   DATABASE_URL: string;
+  APPS_DATABASE_URL: string | undefined;
   REDIS_URL: string;
   MODEL: string;
   SANDBOX: 'docker' | 'e2b' | 'local';
@@ -26,7 +28,8 @@ export interface Config {
 }
 
 const variables: { [Name in keyof Config]: z.ZodType<Config[Name]> } = {
-  DATABASE_URL: address(/^postgres(ql)?:\/\//, 'postgres://user:password@host:5432/database'),
+  DATABASE_URL: postgresUrl,
+  APPS_DATABASE_URL: postgresUrl.optional(),
   REDIS_URL: address(/^rediss?:\/\//, 'redis://:password@host:6379'),
   MODEL: text.default('claude-sonnet-5-5'),
   SANDBOX: z.enum(['docker', 'e2b', 'local'], 'must be docker, e2b or local').default('docker'),

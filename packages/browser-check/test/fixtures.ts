@@ -85,6 +85,7 @@ export async function callTool(browser: AppBrowser, name: string, input: unknown
   const [result] = await new ToolRegistry(browser.tools).execute([{ type: 'tool_call', callId: 'c1', name, input }], {
     app: {
       ready: async () => ({ projectId: 'app', url: '', device: 'desktop', ...app }),
+      release: async () => ({ errors: [], refusals: [] }),
       describe: async (errors) => errors.map(({ message }) => `described: ${message}`),
       noteTrial: async (trial) => void trials.push(trial),
       async saveFlow(name, steps) {

@@ -3,6 +3,7 @@
 export type { AppBrowser } from './checks/app-browser.js';
 export type { OnBehalfOf } from './commands/admission.js';
 export type { CheckpointCommands } from './commands/checkpoints.js';
+export type { DataCommands } from './commands/data.js';
 export type { FileCommands } from './commands/files.js';
 export type { CreateProjectOptions, ProjectCommands } from './commands/projects.js';
 export type { RunHandle } from './commands/readers.js';
@@ -63,7 +64,7 @@ export type {
   Replay,
   ReplayOptions,
 } from './ports/app-browser.js';
-export type { AppCheck, AppCheckContext, AppProblem } from './ports/app-check.js';
+export type { AppCheck, AppCheckContext, AppProblem, Exposure, ServerFindings } from './ports/app-check.js';
 export type { BusMessage, EventBus } from './ports/bus.js';
 export type { DatabaseProvider, DatabaseSession, QueryResult } from './ports/database.js';
 export type { ModelPart, ModelProvider, ModelRequest, Models, ToolEffects, ToolSpec } from './ports/model.js';
@@ -141,9 +142,11 @@ export type {
   AtCheckpoint,
   Checkpoint,
   CopyOptions,
+  DataEnv,
   FileDiff,
   Project,
   Reverted,
+  Rows,
   SendRequest,
 } from './protocol/projects.js';
 export { httpStatusOf, publicError } from './protocol/public-error.js';
@@ -151,16 +154,18 @@ export type { Usage } from './protocol/usage.js';
 export type { Evidence, FlowResult, FlowStep, PressedControl, Trial, Verdict } from './protocol/verdict.js';
 export type { Instructions } from './run/brief.js';
 export type { PolicyDecision, ProposedCall, ToolPolicy } from './run/tool-policy.js';
-export type { SecretSource } from './secrets/project-secrets.js';
+export type { SecretSink, SecretSource } from './secrets/project-secrets.js';
 export { defineProjectType, type ProjectTypeDefinition } from './stacks/define-project-type.js';
 export { mobileProject } from './stacks/expo/mobile-project.js';
 export type { ProjectType } from './stacks/project-type.js';
 export { loadTemplate } from './stacks/project-types.js';
+export { backendTools } from './stacks/vite/backend/tools.js';
 export { webProject } from './stacks/vite/web-project.js';
 export type { LoadTemplateOptions } from './templates/git-template.js';
 export type { TemplateSource } from './templates/source.js';
 export { askUser } from './tools/builtin/ask-user.js';
 export { builtinTools } from './tools/builtin/index.js';
+export { requestSecret } from './tools/builtin/request-secret.js';
 export { spawnSubagent } from './tools/builtin/spawn-subagent.js';
 export type { InputSchema } from './tools/coerce-input.js';
 export {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BuildloopError, type PreviewAddress } from '@buildloop/core';
 import { type Guest, guestCommand, type Machine } from '@buildloop/sandbox-kit';
 import type Docker from 'dockerode';
@@ -5,9 +6,11 @@ import { FOLDERS, PREVIEW_PORT, removeContainer, USER_ID } from './containers.js
 import { explaining, inTime, LABEL, unless } from './engine.js';
 import { exec } from './exec.js';
 import { tellKeeper } from './keeper.js';
+import { openTunnel } from './tunnel.js';
 
 /** A container's processes die a moment before Docker knows that it has. */
 const DYING_MS = 500;
+const REOPEN_MS = 1_000;
 
 /** One container, as a machine for the guest. */
 export class ContainerMachine implements Machine {
@@ -17,6 +20,7 @@ export class ContainerMachine implements Machine {
   readonly env: Machine['env'];
   private readonly docker: Docker;
   private readonly container: Docker.Container;
+  private readonly tunnels = new Set<number>();
 
   constructor(docker: Docker, id: string, { env, memoryMb }: { env: Machine['env']; memoryMb: number }) {
     this.id = id;
@@ -46,6 +50,23 @@ export class ContainerMachine implements Machine {
       guest.write(input);
       return guest;
     });
+  }
+
+  /** One that ends by itself, as when it is killed, is opened again. */
+  async tunnel(port: number, released: AbortSignal): Promise<void> {
+    if (this.tunnels.has(port) || released.aborted) return;
+    this.tunnels.add(port);
+    const { ended } = await this.ifThere('open a way to the database', () =>
+      openTunnel(this.container, { user: `${USER_ID}:${USER_ID}`, port, signal: released }),
+    ).catch((error: unknown) => {
+      this.tunnels.delete(port);
+      throw error;
+    });
+    void ended
+      .then(() => sleep(REOPEN_MS, undefined, { ref: false }))
+      .then(() => this.tunnels.delete(port))
+      .then(() => this.tunnel(port, released))
+      .catch(() => {});
   }
 
   async assertThere(): Promise<void> {

@@ -26,6 +26,7 @@ export function e2bSandbox(options: E2bSandboxOptions = {}): SandboxProvider {
 }
 
 class E2bSandboxProvider implements SandboxProvider {
+  readonly isRemote = true;
   private readonly settings: Settings;
   private readonly state = new ProviderState();
   private readonly builds: TemplateBuilds;

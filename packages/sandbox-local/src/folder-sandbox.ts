@@ -52,13 +52,14 @@ export class FolderSandbox implements Sandbox {
   deleteFiles: Sandbox['deleteFiles'] = (paths) => this.files.deleteFiles(paths);
   scan: Sandbox['scan'] = (options) => this.files.scan(options);
 
-  spawn(command: string, { kind, env, onOutput }: SpawnOptions): Promise<SandboxProcess> {
+  spawn(command: string, { kind, env, hostPort, onOutput }: SpawnOptions): Promise<SandboxProcess> {
     const { layout, isolation } = this.options;
     const isServer = kind === 'server';
     return this.files.ifThere(async () => {
       // A dev server installs nothing.
       const settings = isServer ? undefined : await this.options.settings();
-      const launch = isolation.launch(command, layout, settings?.files ?? {}, await this.network.join(settings?.env));
+      const joining = await this.network.join({ ...settings?.env, ...(hostPort && { host: `127.0.0.1:${hostPort}` }) });
+      const launch = isolation.launch(command, layout, settings?.files ?? {}, joining);
       const defaults = { ...environmentFor(kind), ...settings?.env, ...launch.env };
       return this.processes.start(
         { ...launch, env: { ...defaults, ...this.options.env, ...env } },

@@ -107,7 +107,7 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   },
   model_switched: { from: true, to: true, reason: true },
   context_compacted: { tokensBefore: true, tokensAfter: true, summarized: true, history: emptied },
-  question: { questionId: true, callId: true, question: true, options: true, expiresAt: true },
+  question: { questionId: true, callId: true, question: true, options: true, secret: true, expiresAt: true },
   question_answered: { questionId: true, answer: true },
   question_expired: { questionId: true },
   approval_requested: { approvalId: true, callId: true, name: true, input, reason: true, expiresAt: true },

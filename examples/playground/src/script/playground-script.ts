@@ -5,10 +5,11 @@ import { confetti, darkTheme } from './follow-ups.js';
 import { habits } from './habits.js';
 import { playScript, SCRIPT_ID } from './play-script.js';
 import { read, type Scene } from './scene.js';
+import { shelf } from './shelf.js';
 import { resultOf, type Turn } from './turn.js';
 import { water } from './water.js';
 
-const STARTERS = [habits, water];
+const STARTERS = [habits, shelf, water];
 const FOLLOW_UPS = [darkTheme, confetti];
 /** About 2,000 characters a second: quicker than a model, and slow enough to watch. */
 const PACE = { chunkSize: 32, delayMs: 16 };

@@ -2,6 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { type ModelProvider, Orchestrator, type OrchestratorOptions } from '@buildloop/core';
+import { localDatabases } from '@buildloop/databases';
 import { localSandbox } from '@buildloop/sandbox-local';
 import { sqliteStore } from '@buildloop/store-sql';
 import type { Setup } from '../api.js';
@@ -12,10 +13,11 @@ import type { Isolation } from './common-options.js';
 import { INSTRUCTIONS, toolPolicy } from './house-rules.js';
 import { listen } from './listen.js';
 import { mountRoutes } from './routes.js';
+import { secretFiles } from './secret-files.js';
 
 const STARTERS: Setup['starters'] = [
   { prompt: 'A recipe box with a weekly meal plan', type: 'web' },
-  { prompt: 'A kanban board for a small team', type: 'web' },
+  { prompt: 'A booking site for a hair salon, with accounts', type: 'web' },
   { prompt: 'A landing page for a pottery studio', type: 'web' },
   { prompt: 'A workout log with rest timers', type: 'mobile' },
 ];
@@ -46,7 +48,8 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
   const key = await accessKey(folder);
 
   // Two stores, since an engine resumes every cut-off run in its store with whichever model it has.
-  const store = sqliteStore(join(folder, model ? 'projects.db' : 'scripted.db'));
+  const name = model ? 'projects' : 'scripted';
+  const store = sqliteStore(join(folder, `${name}.db`));
   const server = createServer();
   let release: (() => Promise<void>) | undefined;
   try {
@@ -56,6 +59,8 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
       models: { default: model ?? playgroundScript() },
       sandbox: localSandbox({ root, isolation }),
       store,
+      databases: localDatabases({ root: join(folder, 'databases') }),
+      ...(await secretFiles(join(folder, `${name}-secrets`), store)),
       instructions: INSTRUCTIONS,
       toolPolicy: toolPolicy(isolation),
       warmPool: { web: 1 },

@@ -36,6 +36,7 @@ export class Confinement {
   readonly appOrigin: string;
   private readonly origins: Set<string>;
   private readonly headers: Record<string, string>;
+  private readonly userAgent?: string;
 
   constructor(app: AppAddress, allowedOrigins: string[]) {
     const origin = originOf(app.url);
@@ -44,7 +45,9 @@ export class Confinement {
     }
     this.appOrigin = origin;
     this.origins = new Set([origin, ...allowedOrigins.map((allowed) => new URL(allowed).origin)]);
-    this.headers = app.headers ?? {};
+    const { 'user-agent': userAgent, ...headers } = app.headers ?? {};
+    this.headers = headers;
+    this.userAgent = userAgent;
   }
 
   /** The URL's origin, if the page may not reach it. */
@@ -59,6 +62,7 @@ export class Confinement {
     return {
       proxy: { server: DEAD_PROXY, bypass },
       acceptDownloads: false,
+      userAgent: this.userAgent,
       // These go with every request, WebSockets included, so they are safe only when there is nowhere else to go.
       ...(this.origins.size === 1 && { extraHTTPHeaders: this.headers }),
     };

@@ -74,7 +74,7 @@ export class SharedBrowser {
     const contexts = [Promise.resolve(first)];
     const visitIn = (context: BrowserContext): Visit => ({
       ...{ app, context, confinement, timeoutMs: this.settings.timeoutMs },
-      mayWrite: this.settings.allowWrites,
+      mayWrite: app.isCopy || this.settings.allowWrites,
       async asAnother() {
         signal.throwIfAborted();
         const another = running.then(({ browser }) => browser.newContext(options));

@@ -13,7 +13,7 @@ export async function replay(
   browser: SharedBrowser,
   app: AppAddress,
   given: unknown,
-  { signal, readFile }: ReplayOptions,
+  { signal, readFile, afresh }: ReplayOptions,
 ): Promise<Replay> {
   const invalid = (problem: string): Replay => ({
     status: 'failed',
@@ -30,16 +30,16 @@ export async function replay(
     return invalid(reasonOf(thrown));
   }
 
-  const take = (isBrisk: boolean): Promise<Walk> =>
-    browser.visit(app, signal, (visit) => walkThrough(visit, steps, { readFile, isBrisk }));
-  const first = await take(true);
+  const take = (address: AppAddress, isBrisk: boolean): Promise<Walk> =>
+    browser.visit(address, signal, (visit) => walkThrough(visit, steps, { readFile, isBrisk }));
+  const first = await take(app, true);
   const {
     failure,
     errors,
     needed: blocked,
     last,
     opened,
-  } = first.failure && first.failure.status !== 'held' ? await take(false) : first;
+  } = first.failure && first.failure.status !== 'held' ? await take((await afresh?.()) ?? app, false) : first;
   if (!failure) return { status: 'passed', errors: [], blocked, opened };
   const shown = last?.snapshot
     .split('\n')

@@ -7,7 +7,7 @@ import { FAULTS, load, type Outcome } from '../page/load.js';
 import { Stuck, Tab } from '../page/tab.js';
 import { pathOf } from '../render/routes.js';
 import { appOf, readsProject } from './app-access.js';
-import { findings } from './findings.js';
+import { findings, serverFindings } from './findings.js';
 
 export function screenshotTool(browser: SharedBrowser): Tool {
   return defineTool({
@@ -30,8 +30,11 @@ export function screenshotTool(browser: SharedBrowser): Tool {
         shoot(await Tab.open(visit), url),
       );
       const heading = `${shot.path} at ${device} size.${shot.fault ? ` ${FAULTS[shot.fault]}` : ''}`;
-      const allClear = shot.fault || shot.errors.length > 0 ? [] : ['No errors.'];
-      const text = [heading, ...allClear, ...(await findings(access, shot.errors, shot.blocked))].join('\n\n');
+      const server = serverFindings((await access.release(app)).errors);
+      const allClear = shot.fault || shot.errors.length + server.length > 0 ? [] : ['No errors.'];
+      const text = [heading, ...allClear, ...server, ...(await findings(access, shot.errors, shot.blocked))].join(
+        '\n\n',
+      );
       return shot.image ? withImages(text, [shot.image]) : text;
     },
   });

@@ -6,7 +6,7 @@ import { stepsSchema } from '../flows/step.js';
 import { type Walk, walkThrough } from '../flows/walk-through.js';
 import { clip } from '../text.js';
 import { appOf, readsProject } from './app-access.js';
-import { findings } from './findings.js';
+import { findings, serverFindings } from './findings.js';
 
 /** About 2,000 tokens, which holds all of most pages. */
 const MAX_SNAPSHOT_CHARS = 8_000;
@@ -45,16 +45,25 @@ export function useAppTool(browser: SharedBrowser): Tool {
       const app = await access.ready();
       for (const { action, value } of steps) if (action === 'goto') urlWithin(app, value);
       const readFile = async (path: string) => context.workspace?.files.read(path).catch(() => undefined);
-      const { lines, errors, blocked, last, failure, screenshots } = await browser.visit(app, context.signal, (visit) =>
-        walkThrough(visit, steps, { readFile }),
-      );
+      const walk = await browser.visit(app, context.signal, (visit) => walkThrough(visit, steps, { readFile }));
+      const { lines, errors, blocked, last, screenshots } = walk;
+      const server = await access.release(app);
+      const failure =
+        walk.failure ??
+        (server.errors.length > 0 ? { index: Math.max(steps.length - 1, 0), status: 'failed' } : undefined);
       const name = save_as?.replace(/\.json$/, '').trim() || undefined;
       if (steps.length > 0 && failure?.status !== 'held')
         await access.noteTrial({ name, steps, failedAt: failure?.index });
-      const ending = name ? await save(access, name, steps, failure) : !failure && 'No errors.';
+      const ending = name ? await save(access, name, steps, failure !== undefined) : !failure && 'No errors.';
       // A flow that has passed says in its own steps what the page shows.
       const page = last && (failure || !name) && showPage(last);
-      const text = [lines.join('\n'), ending, ...(await findings(access, errors, blocked)), page]
+      const text = [
+        lines.join('\n'),
+        ending,
+        ...serverFindings([...server.errors, ...(failure ? server.refusals : [])]),
+        ...(await findings(access, errors, blocked)),
+        page,
+      ]
         .filter(Boolean)
         .join('\n\n');
       return screenshots.length > 0 ? withImages(text, screenshots) : text;
@@ -62,8 +71,8 @@ export function useAppTool(browser: SharedBrowser): Tool {
   });
 }
 
-async function save(access: AppAccess, name: string, steps: FlowStep[], failure: Walk['failure']): Promise<string> {
-  if (failure) return 'NOT SAVED, since it did not pass.';
+async function save(access: AppAccess, name: string, steps: FlowStep[], hasFailed: boolean): Promise<string> {
+  if (hasFailed) return 'NOT SAVED, since it did not pass.';
   if (!steps.some(({ action }) => action === 'expect' || action === 'expect_no'))
     return 'NOT SAVED, since it has no expect step, and so would pass whatever the app did.';
   return `It passed, and is saved as ${await access.saveFlow(name, steps)}.`;

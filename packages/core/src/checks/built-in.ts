@@ -1,7 +1,8 @@
 import type { AppCheck, AppCheckContext } from '../ports/app-check.js';
+import { apiCheck, privacyCheck, requestsCheck } from './backend-checks.js';
 import { buildChecks } from './build-checks.js';
 import { componentsCheck } from './components-check.js';
-import { clickedByFlows, flowsCheck } from './flows-check.js';
+import { clickedByFlows, flowsCheck, passedFlows } from './flows-check.js';
 import { controlsCheck, flawsCheck, pageCheck, sharedRenderer } from './page-checks.js';
 import { placeholdersCheck } from './placeholders/placeholders-check.js';
 import { type AppLoader, modulesCheck } from './served-app.js';
@@ -25,11 +26,14 @@ export function builtInChecks(load: AppLoader, template?: KnownTemplate): readon
   const render = sharedRenderer(template?.listRoutes);
   return Object.freeze([
     modulesCheck(load),
+    apiCheck,
     typesCheck,
     ...(template ? [componentsCheck(load), starterCheck(load, template.starter)] : []),
     placeholdersCheck,
+    requestsCheck(render),
     pageCheck(render),
     flowsCheck(render),
+    privacyCheck(passedFlows),
     controlsCheck(render, clickedByFlows),
     flawsCheck('styles', render),
     flawsCheck('accessibility', render),

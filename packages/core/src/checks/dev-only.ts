@@ -44,10 +44,11 @@ export async function devOnlyProblems(
   const isAnsweredByCode = (path: string): boolean =>
     !built.has(path) && !files.has(path) && !/^(?:assets|node_modules)\b/.test(path);
   const answered = dataPaths
+    .filter((address) => !(context.backend && address.startsWith('/api/')))
     .filter((address) => isAnsweredByCode(pathIn(address)))
     .map(
       (address): AppProblem => ({
-        message: `Only the dev server answers ${address}. The published app has no server, so it would get nothing there.`,
+        message: `Only the dev server answers ${address}. The published app would get nothing there.`,
         severity: 'warning',
         inconclusive: true,
       }),

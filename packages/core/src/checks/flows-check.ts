@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import type { Replay } from '../ports/app-browser.js';
-import type { AppCheck, AppCheckContext, AppProblem } from '../ports/app-check.js';
+import type { AppCheck, AppCheckContext, AppProblem, Exposure, ServerFindings } from '../ports/app-check.js';
 import { FLOWS_FOLDER, flowNameOf } from '../ports/project-paths.js';
 import { hasCode, messageOf } from '../protocol/errors.js';
 import type { FlowStep, Trial } from '../protocol/verdict.js';
+import type { PassedFlow } from './backend-checks.js';
 import { isConclusive, oncePerInspection, UNFINISHED } from './inspect.js';
 import { locateErrors } from './locate-errors.js';
 import { type Renderer, renderingFrom } from './page-checks.js';
-import { notAmong, toldOnce } from './report.js';
+import { linesOf, notAmong, toldOnce } from './report.js';
 import { readSources } from './source-files.js';
 
 /** An app has a handful. More could not be replayed in the time that the checks have. */
@@ -24,6 +25,7 @@ interface Replayed {
   /** Those of a saved flow that has passed, and expects something. */
   steps?: FlowStep[];
   opened?: string[];
+  exposures?: Exposure[];
 }
 
 /** Replays the saved flows, and the model's own uses of the app that failed. */
@@ -42,10 +44,14 @@ const replayAll = oncePerInspection(async (context): Promise<{ count: number; re
   return { count: paths.length, results };
 });
 
+export async function passedFlows(context: AppCheckContext): Promise<PassedFlow[]> {
+  const { results = [] } = await replayAll(context).catch(() => ({ results: undefined }));
+  return results.flatMap(({ steps, exposures = [] }) => (steps ? { steps, exposures } : []));
+}
+
 /** The targets that the saved flows click on their way to what they expect. */
 export async function clickedByFlows(context: AppCheckContext): Promise<string[]> {
-  const { results = [] } = await replayAll(context).catch(() => ({ results: undefined }));
-  return results.flatMap(({ steps = [] }) =>
+  return (await passedFlows(context)).flatMap(({ steps }) =>
     steps.flatMap(({ action, target }) => (action === 'click' && target) || []),
   );
 }
@@ -101,7 +107,7 @@ async function replaySaved(path: string, text: string | undefined, context: AppC
   if (!replay || replay.status === 'passed') {
     const valid = steps as FlowStep[];
     if (valid.some(({ action }) => action.startsWith('expect')))
-      return { problems: [], steps: valid, opened: replay?.opened };
+      return { problems: [], steps: valid, opened: replay?.opened, exposures: replay?.exposures };
     return {
       problems: [
         toldOnce(problem('has no expect step, so it passes whatever the app does.', { inconclusive: true }), context),
@@ -133,11 +139,13 @@ async function replayFailed({ name, steps }: Trial, context: AppCheckContext): P
   return { problems: [toldOnce({ message, inconclusive: true }, context)] };
 }
 
-async function explain({ reason = '', errors, blocked }: Replay, context: AppCheckContext): Promise<string> {
+async function explain(replay: Replay & ServerFindings, context: AppCheckContext): Promise<string> {
+  const { reason = '', errors, blocked, serverErrors = [] } = replay;
   const [thrown] = await locateErrors(errors.slice(0, 1), context);
   const place = thrown?.path ? ` at ${thrown.path}:${thrown.line}` : '';
   return [
     blocked.length > 0 && `The checks' browser may not reach ${blocked.join(', ')}, which may be the cause.`,
+    ...linesOf(serverErrors.slice(0, 1)),
     thrown && `The page threw${place}: ${thrown.message}`,
     reason,
   ]

@@ -1,10 +1,18 @@
 import { childController, untilAborted } from '../async/abort.js';
 import type { Rendering, Replay } from '../ports/app-browser.js';
-import type { AppCheck, AppCheckContext, AppProblem } from '../ports/app-check.js';
+import type { AppCheck, AppCheckContext, AppProblem, ServerFindings } from '../ports/app-check.js';
+import { hasCode } from '../protocol/errors.js';
 
 export const UNFINISHED = 'could not be finished';
 
 export type Finding = AppProblem & { check: string };
+
+export const DATABASE_DOWN: Finding = {
+  check: 'database',
+  message: "The app's database is not available just now, so the app was not tried. That is no fault of the app's.",
+  severity: 'note',
+  inconclusive: true,
+};
 
 export interface Inspection {
   /** The warnings of each check, and then the errors of the first that found any. */
@@ -21,8 +29,8 @@ export interface Inspection {
 
 interface InspectOptions extends Omit<AppCheckContext, 'render' | 'replay'> {
   browser?: {
-    render(routes: string[] | undefined, signal: AbortSignal): Promise<Rendering>;
-    replay(steps: unknown, signal: AbortSignal): Promise<Replay>;
+    render(routes: string[] | undefined, signal: AbortSignal): Promise<Rendering & ServerFindings>;
+    replay(steps: unknown, signal: AbortSignal, isSaved: boolean): Promise<Replay & ServerFindings>;
   };
   /** For all the checks together. */
   timeoutMs: number;
@@ -79,7 +87,7 @@ export async function inspect(checks: readonly AppCheck[], options: InspectOptio
       return inspection.rendering;
     },
     async replay(steps, name) {
-      const replay = browser && (await untilAborted(browser.replay(steps, signal), signal));
+      const replay = browser && (await untilAborted(browser.replay(steps, signal, name !== undefined), signal));
       if (name && replay && isConclusive(replay, given.lastWarnings))
         inspection.flows.set(name, replay.status === 'passed' ? 'passed' : 'failed');
       for (const path of (name && replay?.opened) || []) inspection.openedByFlows.add(path);
@@ -109,6 +117,7 @@ export async function inspect(checks: readonly AppCheck[], options: InspectOptio
         options.signal.throwIfAborted();
         onError(error);
         inspection.unfinished.push(check.name);
+        if (hasCode(error, 'database_unavailable')) inspection.findings.push(DATABASE_DOWN);
         return undefined;
       });
       if (!findings) continue;

@@ -1,4 +1,4 @@
-import type { Flaw, PageReport, PressReport, Rendering } from '../ports/app-browser.js';
+import type { Flaw, PageReport, PressReport } from '../ports/app-browser.js';
 import type { AppCheck, AppCheckContext, AppProblem } from '../ports/app-check.js';
 import { oncePerInspection } from './inspect.js';
 import { locateErrors } from './locate-errors.js';
@@ -15,7 +15,7 @@ const FAULTS = {
 const LACKS_A_GLOBAL = /ReferenceError: \S+ is not defined/;
 
 /** Gives what the browser made of the app, or nothing if there is none. */
-export type Renderer = (context: AppCheckContext) => Promise<Rendering | undefined>;
+export type Renderer = (context: AppCheckContext) => ReturnType<AppCheckContext['render']>;
 
 /** Gives a renderer that serves all the checks of an inspection. `listRoutes` gives the routes that a project's files name. */
 export function sharedRenderer(listRoutes?: (context: AppCheckContext) => Promise<string[]>): Renderer {
@@ -29,7 +29,7 @@ export function sharedRenderer(listRoutes?: (context: AppCheckContext) => Promis
 }
 
 /** For the checks after `page`, which has already reported any failure to render. */
-export function renderingFrom(render: Renderer, context: AppCheckContext): Promise<Rendering | undefined> {
+export function renderingFrom(render: Renderer, context: AppCheckContext): ReturnType<Renderer> {
   return render(context).catch(() => undefined);
 }
 

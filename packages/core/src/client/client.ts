@@ -4,9 +4,11 @@ import type {
   AtCheckpoint,
   Checkpoint,
   CopyOptions,
+  DataEnv,
   FileDiff,
   Project,
   Reverted,
+  Rows,
   SendRequest,
 } from '../protocol/projects.js';
 import type { Verdict } from '../protocol/verdict.js';
@@ -52,6 +54,10 @@ export interface ClientProjects {
   check(projectId: string): Promise<Verdict>;
   /** The files to deploy, as a zip. */
   build(projectId: string): Promise<Uint8Array>;
+  readonly data: {
+    query(projectId: string, sql: string, options?: { env?: DataEnv }): Promise<Rows>;
+    export(projectId: string, options?: { env?: DataEnv }): Promise<Uint8Array>;
+  };
 }
 
 /** As on the `Orchestrator`. */
@@ -66,7 +72,7 @@ export interface ClientFiles {
 export interface ClientCheckpoints {
   list(projectId: string): Promise<Checkpoint[]>;
   diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]>;
-  revert(projectId: string, checkpointId: string): Promise<Reverted>;
+  revert(projectId: string, checkpointId: string, options?: { data?: boolean }): Promise<Reverted>;
   revertToWorking(projectId: string): Promise<Reverted>;
 }
 

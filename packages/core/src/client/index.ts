@@ -2,7 +2,16 @@ export { COMMANDS, type CommandDefinition } from '../protocol/commands.js';
 export { BuildloopError, type ErrorCode, type ErrorInfo } from '../protocol/errors.js';
 export type { BuildEvent, Entry, EventOf, FileVersion, Mode, Plan } from '../protocol/events.js';
 export type { ImageInput, ImagePart } from '../protocol/messages.js';
-export type { AtCheckpoint, Checkpoint, CopyOptions, FileDiff, Reverted, SendRequest } from '../protocol/projects.js';
+export type {
+  AtCheckpoint,
+  Checkpoint,
+  CopyOptions,
+  DataEnv,
+  FileDiff,
+  Reverted,
+  Rows,
+  SendRequest,
+} from '../protocol/projects.js';
 export type { Usage } from '../protocol/usage.js';
 export type { Evidence, FlowResult, PressedControl, Verdict } from '../protocol/verdict.js';
 export type { Client, ClientCheckpoints, ClientFiles, ClientProjects, HostedProject } from './client.js';

@@ -7,17 +7,23 @@ type Fields = Record<string, unknown>;
 const refusal = (message: string): BuildloopError => new BuildloopError('invalid_input', message);
 
 type Names<Methods> = {
-  [Key in keyof Methods & string]: keyof Methods[Key] extends never ? Key : `${Key}.${keyof Methods[Key] & string}`;
+  [Key in keyof Methods & string]: keyof Methods[Key] extends never ? Key : `${Key}.${Names<Methods[Key]>}`;
 }[keyof Methods & string];
 type Mismatch<Listed, Served = keyof typeof COMMANDS> = Exclude<Listed, Served | 'watch'> | Exclude<Served, Listed>;
 
 /** A method for each command, grouped as `files.read` is. The call compiles only if `Methods` lists the same names. */
 export function methodsOf<Methods>(http: [Mismatch<Names<Methods>>] extends [never] ? Http : never): Methods {
-  const methods: Record<string, object> = {};
+  const methods: Fields = {};
   for (const [name, command] of Object.entries<CommandDefinition>(COMMANDS)) {
     const method = (...given: unknown[]): Promise<unknown> => perform(http, command, given);
-    const [group = name, member] = name.split('.');
-    methods[group] = member ? { ...methods[group], [member]: method } : method;
+    const path = name.split('.');
+    const member = path.pop() as string;
+    let group = methods;
+    for (const key of path) {
+      group[key] ??= {};
+      group = group[key] as Fields;
+    }
+    group[member] = method;
   }
   return methods as Methods;
 }

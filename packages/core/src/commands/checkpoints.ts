@@ -2,9 +2,11 @@ import { z } from 'zod';
 import { Blobs } from '../files/blobs.js';
 import { diffOf } from '../files/diff.js';
 import { reportOf, revertTo } from '../files/revert.js';
+import { checkpointAfter } from '../log/checkpoints.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS, FILES_AND_RUN, LAST_WORKING, VERSIONS } from '../log/views.js';
+import { FIRST_MIGRATION } from '../ports/project-paths.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Checkpoint, FileDiff, Reverted } from '../protocol/projects.js';
 import type { Engine } from './engine.js';
@@ -13,6 +15,7 @@ import type { Engine } from './engine.js';
 export const atCheckpointSchema: z.ZodType = z
   .looseObject({ checkpointId: z.string().optional() })
   .refine((at) => 'checkpointId' in at || Object.keys(at).length === 0, 'The one option is checkpointId');
+const revertSchema = z.strictObject({ checkpointId: z.string(), data: z.boolean().optional() });
 const rangeSchema = z.strictObject({ from: z.string(), to: z.string().optional() });
 
 /** The versions of a project's files. None of these needs a sandbox. */
@@ -41,11 +44,12 @@ export class CheckpointCommands {
 
   /**
    * Brings back a checkpoint's files as a new checkpoint, so it can be undone. Env files, and what the running app has
-   * saved, stay as they are. The model is told. Throws `busy` during a run.
+   * saved, stay as they are. With `data`, a backend's data goes back too, to how it last was with that checkpoint's schema.
+   * The model is told. Throws `busy` during a run.
    */
-  revert(projectId: string, checkpointId: string): Promise<Reverted> {
-    return this.engine.command('checkpoints.revert()', [z.object({ checkpointId: z.string() }), { checkpointId }], () =>
-      this.goBackTo(projectId, checkpointId),
+  revert(projectId: string, checkpointId: string, options: { data?: boolean } = {}): Promise<Reverted> {
+    return this.engine.command('checkpoints.revert()', [revertSchema, { ...options, checkpointId }], () =>
+      this.goBackTo(projectId, checkpointId, options.data),
     );
   }
 
@@ -59,18 +63,37 @@ export class CheckpointCommands {
     });
   }
 
-  private async goBackTo(projectId: string, checkpointId: string): Promise<Reverted> {
-    const earlier = await readView(this.engine.logOf(projectId), CHECKPOINTS, checkpointId);
+  private async goBackTo(projectId: string, checkpointId: string, withData = false): Promise<Reverted> {
+    const { lives, databases, onError } = this.engine.parts;
+    const log = this.engine.logOf(projectId);
+    const earlier = await readView(log, CHECKPOINTS, checkpointId);
     // Edits made straight in the sandbox are saved first, so that the revert undoes them too.
-    await this.engine.parts.lives.saveSandboxEdits(projectId);
-    const ledger = await openLedger(this.engine.logOf(projectId), FILES_AND_RUN);
+    await lives.saveSandboxEdits(projectId);
+    const ledger = await openLedger(log, FILES_AND_RUN);
+    const data = ledger.state.files.lastChange.has(FIRST_MIGRATION) ? databases?.of(log) : undefined;
+    const backup = withData ? await data?.backupFor(earlier) : undefined;
     let report: Omit<Reverted, 'checkpointId'> = { discarded: [], kept: [] };
+    let leaving = 0;
     await ledger.commit(({ files, run }) => {
       if (run !== 'none') throw busy(projectId);
       report = reportOf(earlier, files);
-      return { entries: revertTo(earlier, files) };
+      leaving = files.numbers.size;
+      const entries = revertTo(earlier, files);
+      // The data that is replaced is kept for the checkpoint that is left, so there must be a new one.
+      const unchanged = checkpointAfter(files, { reason: 'revert', changes: [], revertedTo: checkpointId });
+      return { entries: backup && entries.length === 0 ? [unchanged] : entries };
     });
-    await this.engine.parts.lives.publishChange(projectId);
-    return { checkpointId: ledger.state.files.checkpointId as string, ...report };
+    try {
+      if (backup) await data?.restore(backup, leaving);
+    } finally {
+      await lives.publishChange(projectId);
+    }
+    // Files can go back while the database is down.
+    const schemaAhead = await data?.schemaAheadOf(earlier.tree).catch(onError);
+    return {
+      checkpointId: ledger.state.files.checkpointId as string,
+      ...report,
+      ...(schemaAhead && { data: backup ? 'restored' : 'kept', schemaAhead }),
+    };
   }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { sharedController } from '../async/abort.js';
+import type { AppDatabases } from '../data/app-databases.js';
 import type { Gate } from '../gates/gate.js';
 import type { LiveProjects } from '../live/live-projects.js';
 import type { ProjectLog } from '../log/project-log.js';
@@ -7,7 +8,7 @@ import type { RunQueue } from '../ports/queue.js';
 import type { Store } from '../ports/store.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { RunServices } from '../run/run-project.js';
-import type { SecretSource } from '../secrets/project-secrets.js';
+import type { SecretSink, SecretSource } from '../secrets/project-secrets.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import type { Worker } from '../worker/worker.js';
 import type { Readers } from './readers.js';
@@ -30,6 +31,8 @@ interface Parts {
   loopSettings: RunServices['loopSettings'];
   gates: readonly Gate[];
   secrets?: SecretSource;
+  saveSecret?: SecretSink;
+  databases?: AppDatabases;
   browser?: RunServices['browser'];
   logOf(projectId: string): ProjectLog;
   onError(error: unknown): void;

@@ -7,6 +7,7 @@ import { changesBetween, checkpointAfter, noCheckpoints, type Tree } from '../lo
 import { readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS, UNPAID, WHOLE_LOG } from '../log/views.js';
+import { FIRST_MIGRATION } from '../ports/project-paths.js';
 import type { ProjectFile } from '../ports/sandbox.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
@@ -17,6 +18,7 @@ import { admitCommand, type OnBehalfOf, onBehalfOfSchema } from './admission.js'
 import { checkProject } from './check.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import { copyOf, historyWithoutKeys } from './copies.js';
+import { DataCommands } from './data.js';
 import { type Engine, projectIdSchema } from './engine.js';
 import { templateFiles } from './files.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';
@@ -59,13 +61,20 @@ export interface CreateProjectOptions {
 
 const withoutSandbox = ({ sandboxId: _sandboxId, ...project }: ProjectRecord): Project => project;
 
+async function hasHadBackend(log: ProjectLog): Promise<boolean> {
+  return (await readView(log, CHECKPOINTS)).lastChange.has(FIRST_MIGRATION);
+}
+
 /** Whole projects. Only `openPreview`, `check` and `build` need a sandbox. */
 export class ProjectCommands {
+  /** Read and export the data of a project's backend. */
+  readonly data: DataCommands;
   private readonly engine: Engine;
 
   /** @internal */
   constructor(engine: Engine) {
     this.engine = engine;
+    this.data = new DataCommands(engine);
   }
 
   /** Creates a project without a prompt. Throws `already_exists` if the id is taken. */
@@ -158,10 +167,10 @@ export class ProjectCommands {
     });
   }
 
-  /** Deletes a project's sandbox, its log, and the content that no fork shares. Throws `busy` during a run, or while a model call is unpaid. */
+  /** Deletes a project's sandbox, its databases, its log, and the content that no fork shares. Throws `busy` during a run, or while a model call is unpaid. */
   delete(projectId: string): Promise<void> {
     return this.engine.onProject('projects.delete()', projectId, async (log) => {
-      const { lives, store, readers } = this.engine.parts;
+      const { lives, store, readers, databases } = this.engine.parts;
       while (true) {
         const { activeRunId, seq } = await log.existing();
         if (activeRunId) throw busy(projectId);
@@ -171,6 +180,8 @@ export class ProjectCommands {
           throw new BuildloopError('busy', message, { retryable: true });
         }
         await lives.discard(projectId);
+        // Once the project has gone, nobody could try this again.
+        if (await hasHadBackend(log)) await databases?.dropAll(await databases.of(log).name());
         if (await store.deleteProject(projectId, { ifSeq: seq })) break;
       }
       log.bus.publish(projectId, { kind: 'deleted' });

@@ -1,9 +1,18 @@
 import { z } from 'zod';
 import { twice } from '../async/twice.js';
-import { openLedger } from '../log/ledger.js';
+import { openLedger, readView } from '../log/ledger.js';
 import { WAITS } from '../log/views.js';
-import { type Answer, answerSchema, assertOpen, MAX_REASON_CHARS, openWaits, type Settlement } from '../log/waits.js';
-import { hasCode } from '../protocol/errors.js';
+import {
+  type Answer,
+  answerSchema,
+  assertOpen,
+  MAX_REASON_CHARS,
+  openWaits,
+  SAVED,
+  type Settlement,
+  SKIP,
+} from '../log/waits.js';
+import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
 import { maskEntry, secretsOf } from '../secrets/project-secrets.js';
 import { type Engine, projectIdSchema } from './engine.js';
@@ -32,10 +41,34 @@ const decideSchema = z.object({
 });
 
 export function answer(engine: Engine, options: AnswerOptions): Promise<void> {
-  return engine.command('answer()', [projectAnswerSchema, options], () => {
-    const { projectId, questionId, answer } = options;
+  return engine.command('answer()', [projectAnswerSchema, options], async () => {
+    const { projectId, questionId } = options;
+    const answer = await withoutSecret(engine, options);
     return settle(engine, projectId, { type: 'question_answered', questionId, answer });
   });
+}
+
+/** Hands a secret to the host, and gives what is recorded in its place. Any other answer is recorded as it is. */
+async function withoutSecret(engine: Engine, { projectId, questionId, answer }: AnswerOptions): Promise<string> {
+  const waits = await readView(engine.logOf(projectId), WAITS);
+  const question = waits.questions.find((each) => each.questionId === questionId);
+  // One that is not there yet could be asked before the commit, and may be for a secret.
+  if (!question) assertOpen(waits, { type: 'question_expired', questionId });
+  if (!question?.secret) return answer;
+  const value = answer.trim();
+  if (value === SKIP || !openWaits(waits).includes(question)) return SKIP;
+  const { saveSecret } = engine.parts;
+  if (!saveSecret || value.includes('\0')) {
+    const why = saveSecret ? 'It holds a NUL.' : 'This orchestrator has no saveSecret option.';
+    throw new BuildloopError('invalid_input', `${question.secret} was not saved. ${why}`);
+  }
+  try {
+    await saveSecret({ projectId, name: question.secret, value });
+  } catch (cause) {
+    // Its words may quote the value.
+    throw new BuildloopError('internal', 'The secret could not be saved. Try again.', { retryable: true, cause });
+  }
+  return SAVED;
 }
 
 export function decide(engine: Engine, options: DecideOptions): Promise<void> {

@@ -40,19 +40,26 @@ interface Installing {
   onStart?(): unknown;
 }
 
+interface InstallHooks {
+  /** Before an install of all that the manifest lists. */
+  before(signal: AbortSignal): Promise<unknown>;
+  /** After any install that has succeeded. */
+  after(): void;
+}
+
 /** Keeps a sandbox's installed packages in line with its `package.json`. */
 export class Dependencies {
   private readonly sandbox: Sandbox;
   private readonly commands: ProjectCommandLines;
-  private readonly onInstalled: () => void;
+  private readonly hooks: InstallHooks;
   private failed?: { digest: string; failure: InstallFailure };
   /** The listed packages that an install did not bring back. */
   private stillLost: string[] = [];
 
-  constructor(sandbox: Sandbox, commands: ProjectCommandLines, onInstalled: () => void) {
+  constructor(sandbox: Sandbox, commands: ProjectCommandLines, hooks: InstallHooks) {
     this.sandbox = sandbox;
     this.commands = commands;
-    this.onInstalled = onInstalled;
+    this.hooks = hooks;
   }
 
   /** Installs if the manifest has changed, and gives why that failed. Without `retry`, each manifest is tried once. */
@@ -82,6 +89,7 @@ export class Dependencies {
     const subject = 'Installing the dependencies in package.json';
     await onStart?.();
     try {
+      await this.hooks.before(signal);
       const { digest } = await installState(this.sandbox);
       const { exitCode, timedOut, output } = await this.install(this.commands.installCommand, { signal }, digest);
       signal.throwIfAborted();
@@ -98,7 +106,7 @@ export class Dependencies {
   private async install(command: string, options: CommandOptions, digest?: string): Promise<CommandResult> {
     const { sandbox } = this;
     const result = await runCommand(sandbox, command, { ...options, kind: 'install', timeoutMs: INSTALL_TIMEOUT_MS });
-    if (result.exitCode === 0) await markInstalled(sandbox, digest).then(this.onInstalled);
+    if (result.exitCode === 0) await markInstalled(sandbox, digest).then(this.hooks.after);
     return result;
   }
 }

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { childController, pause, untilAborted, withDeadline } from '../async/abort.js';
 import { Serial } from '../async/serial.js';
 import { Wakeup } from '../async/wakeup.js';
-import type { PreviewAddress, Sandbox, SandboxProcess } from '../ports/sandbox.js';
+import type { PreviewAddress, Sandbox, SandboxProcess, SpawnOptions } from '../ports/sandbox.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { hasCode, shownMessageOf } from '../protocol/errors.js';
 import { tail } from '../text/clip.js';
@@ -37,6 +37,10 @@ interface DevServerOptions {
   sandbox: Sandbox;
   /** Starts a dev server on `$HOST` and `$PORT`, and fails if it cannot listen there. */
   command: string;
+  /** What else it needs, as of each start. */
+  needs(): Pick<SpawnOptions, 'env' | 'hostPort'>;
+  /** Takes secrets out of its log. */
+  mask(text: string): string;
   onChange(state: PreviewState): void;
   onError(error: unknown): void;
 }
@@ -70,8 +74,9 @@ export class DevServer {
     return this.withoutAddress(this.log.lastLines(lines));
   }
 
-  /** For text that clients see, who must not learn the sandbox's own address. The variable stands in its place. */
-  withoutAddress(text: string): string {
+  /** For text that clients see, who must not learn the sandbox's own address or its database's. A variable stands in for each. */
+  withoutAddress(given: string): string {
+    const text = this.options.mask(given);
     if (!this.address) return text;
     const { url, port } = this.address;
     const outer = new URL(url).host.replace(/[.[\]]/g, '\\$&');
@@ -187,10 +192,12 @@ export class DevServer {
     const printed = new Wakeup();
     let isPrinted = false;
     let recent = '';
+    const { env, hostPort } = this.options.needs();
     const server = await sandbox.spawn(command, {
       kind: 'server',
       adopt,
-      env: { HOST: host, PORT: String(port), PREVIEW_HOST: new URL(url).hostname },
+      hostPort,
+      env: { ...env, HOST: host, PORT: String(port), PREVIEW_HOST: new URL(url).hostname },
       onOutput(text) {
         log.push(text);
         if (isPrinted) return;

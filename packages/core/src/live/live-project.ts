@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sharedController } from '../async/abort.js';
+import type { ProjectData } from '../data/project-data.js';
 import type { Blobs } from '../files/blobs.js';
 import { isStartConfig } from '../ports/project-paths.js';
 import type { ProjectFile, Sandbox, Template } from '../ports/sandbox.js';
@@ -9,6 +10,8 @@ import type { Delta, Entry, EntryBody, Phase, SkippedFile } from '../protocol/ev
 import { Secrets } from '../secrets/secrets.js';
 import type { ProjectType } from '../stacks/project-type.js';
 import { digest } from '../text/digest.js';
+import { Backend } from './backend.js';
+import type { BackendPackages } from './backend-packages.js';
 import { Dependencies } from './dependencies.js';
 import { DevServer } from './dev-server.js';
 import { IdleClock } from './idle-clock.js';
@@ -26,6 +29,8 @@ const MAX_BUILDS = 3;
 export interface Owner {
   /** The warm pool has none, and syncs no files. */
   blobs?: Blobs;
+  /** Absent with no `databases` option. */
+  data?: ProjectData;
   idleTimeoutMs: number;
   onIdle(): void;
   onLost(): void;
@@ -40,6 +45,7 @@ interface LiveProjectOptions {
   /** Given if the sandbox has just been made from it. */
   template?: Template;
   owner: Owner;
+  packages: BackendPackages;
   onError(error: unknown): void;
 }
 
@@ -53,12 +59,13 @@ interface PreviewRequest {
 }
 
 /**
- * One open project: its sandbox, files, packages, dev server and idle clock. All that changes them takes its turn in one
+ * One open project: its sandbox, files, packages, database, dev server and idle clock. All that changes them takes its turn in one
  * queue. A step holds the queue, and what its own calls ask for runs inside that turn.
  */
 export class LiveProject {
   /** What tools see. */
   readonly workspace: Workspace;
+  readonly backend: Backend;
   /** Aborts when it starts to close. */
   readonly closed: AbortSignal;
   owner: Owner;
@@ -76,16 +83,27 @@ export class LiveProject {
   private secrets = new Secrets();
   /** After new secrets or an install. A page that imported a package before it was there stays broken until then. */
   private needsRestart = false;
-  /** The configs as the dev server has read them. */
+  /** The configs and the database that the dev server started with. */
   private startConfigs?: string;
 
   constructor(options: LiveProjectOptions) {
-    const { sandbox: bare, type, template, onError } = options;
+    const { sandbox: bare, type, template, packages, onError } = options;
     const templatePaths = [...(template?.files ?? []), ...(template?.links ?? [])].map(({ path }) => path);
     const tree = new SandboxTree(bare, () => this.owner.blobs as Blobs, templatePaths);
     const sandbox = watchedSandbox(bare, tree, () => this.secrets);
     const onChange = (state: PreviewState): void => this.owner.onPreviewChange(state);
-    const server = new DevServer({ sandbox, command: type.devCommand, onChange, onError });
+    const backend = new Backend({
+      data: () => this.owner.data,
+      tree: tree.held,
+      workspace: () => this.workspace,
+      onError,
+    });
+    const server = new DevServer({
+      ...{ sandbox, command: type.devCommand, onChange, onError },
+      needs: () => backend.forServer,
+      mask: (text) => backend.mask(text),
+    });
+    this.backend = backend;
     this.options = options;
     this.owner = options.owner;
     this.closed = this.closing.signal;
@@ -93,8 +111,11 @@ export class LiveProject {
     this.server = server;
     this.tree = tree;
     this.mirror = new Mirror(bare, tree, template ? 'fresh' : 'found');
-    this.dependencies = new Dependencies(sandbox, type, () => {
-      this.needsRestart = true;
+    this.dependencies = new Dependencies(sandbox, type, {
+      before: async (signal) => backend.exists && packages.putIn(sandbox, signal, () => this.owner.makeRoom()),
+      after: () => {
+        this.needsRestart = true;
+      },
     });
     this.clock = new IdleClock({
       keepAlive: (ms) =>
@@ -264,7 +285,7 @@ export class LiveProject {
     }
   }
 
-  /** Installs what `package.json` has gained, and starts the dev server if it is down or a config has changed. It is cheap when all is well. */
+  /** Installs what `package.json` has gained, applies new migrations, and starts the dev server if it is down or a config has changed. It is cheap when all is well. */
   ensurePreview({ signal, emit, effort, beforeInstall }: PreviewRequest): Promise<PreviewState> {
     const { dependencies, server, queue } = this;
     const announce = (phase: Phase, message: string): void => {
@@ -277,7 +298,7 @@ export class LiveProject {
     };
     const installing = { signal, onStart };
     const start = (): Promise<PreviewState> => {
-      const configs = this.digestOf(isStartConfig);
+      const configs = this.digestOf(isStartConfig) + JSON.stringify(this.backend.forServer);
       const needsRestart =
         this.needsRestart || (server.state.status === 'running' && configs !== (this.startConfigs ?? configs));
       this.needsRestart = false;
@@ -291,6 +312,7 @@ export class LiveProject {
       signal.throwIfAborted();
       const failure = await dependencies.ensure({ ...installing, retry: effort !== undefined });
       if (failure) return failure.isRepeat ? server.state : server.fail(failure.message, failure.output);
+      await this.backend.ensure({ retry: effort === 'retry' });
       const state = await start();
       if (effort !== 'repair') return state;
       await server.revive(signal);

@@ -1,4 +1,5 @@
 import { childController, sharedController } from '../async/abort.js';
+import type { AppDatabases } from '../data/app-databases.js';
 import { Blobs } from '../files/blobs.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
@@ -15,6 +16,7 @@ import { Provisioner, type ProvisionerOptions } from './provision.js';
 interface LiveProjectsOptions extends ProvisionerOptions {
   idleTimeoutMs: number;
   secrets?: SecretSource;
+  databases?: AppDatabases;
   logOf(projectId: string): ProjectLog;
   /** Throws unless the gates allow the install that an edit calls for. */
   admitInstall(projectId: string): Promise<void>;
@@ -219,9 +221,10 @@ export class LiveProjects {
   }
 
   private ownerFor(projectId: string): Owner {
-    const { logOf, idleTimeoutMs, onError } = this.options;
+    const { logOf, databases, idleTimeoutMs, onError } = this.options;
     return {
       blobs: new Blobs(logOf(projectId)),
+      data: databases?.of(logOf(projectId)),
       idleTimeoutMs,
       onIdle: () => void this.leave(projectId, 'idle'),
       // Whoever next needs the sandbox replaces it.

@@ -6,6 +6,7 @@ import type { CreateSandboxOptions, Sandbox, SandboxProvider, Template } from '.
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import { digest } from '../text/digest.js';
+import { BackendPackages } from './backend-packages.js';
 import { markInstalled } from './dependencies.js';
 import { LiveProject, type Owner } from './live-project.js';
 import { isUntouched, type Opening, WarmPool } from './warm-pool.js';
@@ -23,10 +24,12 @@ export class Provisioner {
   readonly pool: WarmPool;
   private readonly options: ProvisionerOptions;
   private readonly closing: AbortSignal;
+  private readonly packages: BackendPackages;
 
   constructor(options: ProvisionerOptions, closing: AbortSignal) {
     this.options = options;
     this.closing = closing;
+    this.packages = new BackendPackages(options.sandbox, options.onError);
     this.pool = new WarmPool({ ...options, closing, create: (...given) => this.create(...given) });
   }
 
@@ -39,7 +42,7 @@ export class Provisioner {
     const connecting =
       connected ?? (project.sandboxId && provider.connect(project.sandboxId, { makeRoom: owner.makeRoom }));
     const found = connecting && (await untilAborted(connecting, this.closing));
-    if (found) return new LiveProject({ sandbox: found, type, owner, onError });
+    if (found) return new LiveProject({ sandbox: found, type, owner, onError, packages: this.packages });
 
     const claim = async (sandboxId: string): Promise<void> => {
       await log.retrying(() => store.setSandbox(projectId, sandboxId, { ifWas: project.sandboxId }));
@@ -87,7 +90,14 @@ export class Provisioner {
       const sandbox = await untilAborted(creation, signal);
       await markInstalled(sandbox);
       await claim?.(sandbox.id);
-      live = new LiveProject({ sandbox, type: projectTypes.named(type), template, owner, onError });
+      live = new LiveProject({
+        sandbox,
+        type: projectTypes.named(type),
+        template,
+        owner,
+        onError,
+        packages: this.packages,
+      });
       return live;
     } catch (error) {
       // The store does not know of this sandbox, so nothing else would remove it, even if it comes after the close.

@@ -31,11 +31,12 @@ export function watchedSandbox(sandbox: Sandbox, watcher: Watcher, secrets: () =
     writeLinks: (links) => sandbox.writeLinks(links).finally(() => watcher.suspectAll()),
     deleteFiles: (paths) => sandbox.deleteFiles(paths).finally(() => watcher.noteDeleted(paths)),
 
-    async spawn(command, { kind, env, adopt, onOutput }) {
+    async spawn(command, { kind, env, adopt, hostPort, onOutput }) {
       const output = secrets().stream(onOutput);
       const shell = await sandbox.spawn(command, {
         kind,
         adopt,
+        hostPort,
         env: { ...secrets().env, ...env },
         onOutput: output.push,
       });

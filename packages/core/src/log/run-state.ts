@@ -9,6 +9,7 @@ import { callIn } from './history.js';
 export interface QuestionState {
   questionId: string;
   callId: string;
+  secret?: string;
   expiresAt?: number;
   answer?: string;
   expired?: boolean;
@@ -200,7 +201,12 @@ export function applyToRun(run: RunState, entry: EntryBody): void {
 export function applyToWaits(run: Waits, entry: EntryBody): void {
   switch (entry.type) {
     case 'question':
-      run.questions.push({ questionId: entry.questionId, callId: entry.callId, expiresAt: entry.expiresAt });
+      run.questions.push({
+        questionId: entry.questionId,
+        callId: entry.callId,
+        expiresAt: entry.expiresAt,
+        secret: entry.secret,
+      });
       break;
     case 'question_answered':
     case 'question_expired': {

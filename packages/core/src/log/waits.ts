@@ -95,6 +95,10 @@ export function denial(cause: string, reason: string | undefined): string {
   return `Not run: ${cause}. Do not try to get the same effect in another way.${reason ? `\nThe reason given: ${reason}` : ''}`;
 }
 
+/** What is recorded of the answer to a request for a secret. `SKIP` is also the option that declines it. */
+export const SAVED = 'Saved';
+export const SKIP = 'Skip';
+
 export interface Answer {
   questionId: string;
   /** One of the question's options, or any other text. */
@@ -114,6 +118,10 @@ export function isSameCall(a: Pick<ToolCall, 'name' | 'input'>, b: Pick<ToolCall
 export function replyTo(call: ToolCall, run: RunState): string | undefined {
   const [id] = [...run.askers].find(([, asker]) => asker && isSameCall(asker, call)) ?? [];
   const question = run.questions.find(({ questionId }) => questionId === id);
+  if (question?.secret && question.answer === SAVED)
+    return `The user has given it. It is process.env.${question.secret}.`;
+  if (question?.secret && question.answer)
+    return 'The user has not given it. Go on, and say what will not work until they do.';
   if (question?.answer !== undefined) return ANSWER_PREFIX + question.answer;
   if (question?.expired) return 'The user did not answer in time. Choose what seems best, say so, and go on.';
   return question && 'The run ended before the user answered.';

@@ -81,12 +81,16 @@ async function execute(
   }
 }
 
-function questionEntry(callId: string, { question, options }: NonNullable<ExecutedCall['question']>): EntryBody {
+function questionEntry(
+  callId: string,
+  { question, options, secret }: NonNullable<ExecutedCall['question']>,
+): EntryBody {
   return {
     type: 'question',
     questionId: randomUUID(),
     callId,
     question: asText(question),
     ...(options?.length && { options: options.map(asText) }),
+    ...(secret && { secret }),
   };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
 import type { AppBrowser } from '../checks/app-browser.js';
+import { AppDatabases } from '../data/app-databases.js';
 import type { Gate } from '../gates/gate.js';
 import { AgentLoop } from '../loop/agent-loop.js';
 import type { Loop, LoopSettings } from '../loop/loop.js';
@@ -10,6 +11,7 @@ import { memoryBus } from '../memory/bus.js';
 import { memoryQueue } from '../memory/queue.js';
 import { isInMemory, memoryStore } from '../memory/store.js';
 import type { EventBus } from '../ports/bus.js';
+import type { DatabaseProvider } from '../ports/database.js';
 import type { RunQueue } from '../ports/queue.js';
 import type { CreateSandboxOptions, SandboxProvider } from '../ports/sandbox.js';
 import type { Store } from '../ports/store.js';
@@ -18,7 +20,7 @@ import { hasMethod } from '../protocol/has-method.js';
 import { type Instructions, instructionsTextSchema } from '../run/brief.js';
 import type { RunServices } from '../run/run-project.js';
 import type { ToolPolicy } from '../run/tool-policy.js';
-import type { SecretSource } from '../secrets/project-secrets.js';
+import type { SecretSink, SecretSource } from '../secrets/project-secrets.js';
 import type { ProjectType } from '../stacks/project-type.js';
 import { ProjectTypes } from '../stacks/project-types.js';
 import type { Tool } from '../tools/define-tool.js';
@@ -32,6 +34,8 @@ const DEFAULT_LEASE_MS = 15_000;
 export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tools'> {
   /** Where projects' files and processes live. */
   sandbox: SandboxProvider;
+  /** Where apps' data lives, such as `localDatabases()`. With it, the model can give a web app a backend. */
+  databases?: DatabaseProvider;
   /** Default: `memoryStore()`, which ends with the process. */
   store?: Store;
   /** Default: `memoryBus()`. */
@@ -60,6 +64,8 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   instructions?: Instructions;
   /** Gives the variables for a project's processes. They are never stored, and are masked in outputs, events and the log. */
   secrets?: SecretSource;
+  /** Keeps a key that the user has given, for `secrets` to give back. With it, the model can ask for one with `request_secret`. */
+  saveSecret?: SecretSink;
   /** How long after its worker's death a run is taken over. Default 15 s. Other processes take a longer pause for death. */
   leaseMs?: number;
   /** How long a run may wait for a worker before it fails with `queue_timeout`. Default 15 minutes. It may be `Infinity`. */
@@ -79,6 +85,7 @@ const orchestratorSchema = settingsSchema
   .strict()
   .extend({
     sandbox: hasMethod('create', 'a SandboxProvider, such as localSandbox()'),
+    databases: hasMethod('copy', 'a DatabaseProvider, such as localDatabases()').optional(),
     store: hasMethod('append', 'a Store').optional(),
     bus: hasMethod('publish', 'an EventBus').optional(),
     queue: hasMethod('enqueue', 'a RunQueue').optional(),
@@ -103,25 +110,23 @@ const orchestratorSchema = settingsSchema
       })
       .optional(),
     secrets: z.custom(isFunction, 'must be a function of the project').optional(),
+    saveSecret: z.custom(isFunction, 'must be a function of the secret').optional(),
     onError: z.custom(isFunction, 'must be a function').optional(),
   } satisfies Record<Exclude<keyof OrchestratorOptions, keyof LoopSettings> | 'tools', z.ZodType>);
 
 type Defaulted = 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'queueTimeoutMs' | 'leaseMs';
 
-type Setup = Pick<OrchestratorOptions, 'sandbox' | 'warmPool'> &
+type Setup = Pick<OrchestratorOptions, 'sandbox' | 'warmPool' | 'saveSecret'> &
   Required<Pick<OrchestratorOptions, Defaulted>> &
   Omit<RunServices, 'lives'> &
-  Pick<CreateSandboxOptions, 'forgottenAt'> & { handsOver: boolean };
+  Pick<CreateSandboxOptions, 'forgottenAt'> & { handsOver: boolean; databases?: AppDatabases };
 
 /** Checks an orchestrator's options, and fills in the defaults. */
 export function withDefaults(options: OrchestratorOptions): Setup {
   checkInput('Orchestrator', orchestratorSchema, options);
-  const { models, maxTurns, loop, browser, checks = true, onError } = options;
-  if (options.revertIfBroken && !(browser && checks)) {
-    const message =
-      'revertIfBroken needs the browser option, with checks on: otherwise no checkpoint is known to work.';
-    throw new BuildloopError('invalid_input', message);
-  }
+  const { models, maxTurns, loop, browser, databases, onError } = options;
+  const conflict = conflictIn(options);
+  if (conflict) throw new BuildloopError('invalid_input', conflict);
   const projectTypes = new ProjectTypes({ ...options, browserTools: browser?.tools });
   // It throws for a name that it does not know.
   for (const name of Object.keys(options.warmPool ?? {})) projectTypes.named(name);
@@ -129,6 +134,7 @@ export function withDefaults(options: OrchestratorOptions): Setup {
   return {
     ...options,
     projectTypes,
+    databases: databases && new AppDatabases(databases, { areTemporary: !options.store }),
     store: options.store ?? memoryStore(),
     bus: options.bus ?? memoryBus(),
     queue: options.queue ?? memoryQueue(),
@@ -148,4 +154,15 @@ export function withDefaults(options: OrchestratorOptions): Setup {
       maxTurns: maxTurns ?? (loop ? undefined : DEFAULT_MAX_TURNS),
     },
   };
+}
+
+function conflictIn(options: OrchestratorOptions): string | undefined {
+  const { revertIfBroken, browser, checks = true, sandbox, databases, secrets, saveSecret } = options;
+  if (revertIfBroken && !(browser && checks))
+    return 'revertIfBroken needs the browser option, with checks on: otherwise no checkpoint is known to work.';
+  if (sandbox.isRemote && databases?.isLocal)
+    return 'These sandboxes run elsewhere, and cannot reach a database on this machine. Use postgresDatabases() with a server, or an appHost, that they can reach.';
+  return saveSecret && !secrets
+    ? 'saveSecret needs the secrets option, which gives back what it has saved.'
+    : undefined;
 }

@@ -42,7 +42,7 @@ export class Orchestrator {
 
   constructor(options: OrchestratorOptions) {
     const setup = withDefaults(options);
-    const { store, bus, queue, browser, leaseMs, queueTimeoutMs } = setup;
+    const { store, bus, queue, browser, databases, leaseMs, queueTimeoutMs } = setup;
     const logOf = (projectId: string, waitsOut?: (error: unknown, attempt: number) => boolean): ProjectLog => {
       const onEvent = (event: BuildEvent): void => void this.listeners.emit(event.type, event, projectId);
       return new ProjectLog({ projectId, store, bus, onEvent, waitsOut });
@@ -69,7 +69,7 @@ export class Orchestrator {
     queue.consume((projectId) => worker.work(projectId));
     const onOverdue = (projectId: string): Promise<void> => giveUp(engine, projectId, queueTimeoutMs);
     const sweeper = startSweeper({ ...setup, intervalMs: leaseMs / 3, onOverdue });
-    this.parts = [sweeper, engine, queue, worker, lives, browser, readers, bus, store];
+    this.parts = [sweeper, engine, queue, worker, lives, browser, databases, readers, bus, store];
   }
 
   /** Starts a run, creating the project if it is new. During a run it throws `busy`, unless `queue` is set. */
@@ -149,7 +149,7 @@ export class Orchestrator {
   }
 
   /**
-   * Stops the runs and the previews, and closes the sandbox provider, browser, queue, bus and store. If you gave it a store, each
+   * Stops the runs and the previews, and closes the sandbox provider, browser, databases, queue, bus and store. If you gave it a store, each
    * run stays there for the next orchestrator, once its calls in progress have finished. Otherwise it is aborted.
    * With `drainMs`, the runs in progress first have that long to end by themselves.
    */

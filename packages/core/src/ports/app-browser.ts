@@ -1,3 +1,4 @@
+import type { Rows } from '../protocol/projects.js';
 import type { FlowStep, PressedControl, Trial } from '../protocol/verdict.js';
 
 export type Device = 'desktop' | 'phone';
@@ -6,8 +7,10 @@ export type Device = 'desktop' | 'phone';
 export interface AppAddress {
   projectId: string;
   url: string;
-  /** For each request to that origin, and to no other. */
+  /** For each request to that origin, and to no other. A `user-agent` among them may go anywhere. */
   headers?: Record<string, string>;
+  /** Set if requests with those headers reach a throwaway copy of the app's data, which they may then change. */
+  isCopy?: boolean;
   /** What it is made for. */
   device: Device;
 }
@@ -92,14 +95,25 @@ export interface Replay {
 
 export interface ReplayOptions {
   signal: AbortSignal;
+  /** Gives the address for another attempt, with none of the data that the last one made. Default: the same. */
+  afresh?(): Promise<AppAddress>;
   /** Gives a project's file for an `upload` step, or nothing if there is none. */
   readFile(path: string): Promise<Uint8Array | undefined>;
 }
 
 /** What a tool can do with the project's app. */
 export interface AppAccess {
-  /** Waits until the dev server has the latest writes. Throws what is wrong, in words for the model, if it cannot. */
+  /**
+   * Waits until the dev server has the latest writes. Throws what is wrong, in words for the model, if it cannot. With a
+   * backend, each address is of a new copy of the data, which lasts until `release` or the step's end.
+   */
   ready(): Promise<AppAddress>;
+  /** Ends the use of an address. Gives a line for each error of the app's server meanwhile, and for each refusal by its database. */
+  release(address: AppAddress): Promise<{ errors: string[]; refusals: string[] }>;
+  /** Installs, migrates and starts whatever the latest writes call for. Throws what is wrong, in words for the model. */
+  start(): Promise<void>;
+  /** Reads the preview's database. */
+  query(sql: string, options: { maxRows: number }): Promise<Rows>;
   /** A line for each different error, with its source file and line where they can be found. */
   describe(errors: PageError[]): Promise<string[]>;
   /** Runs the checks of the project's type, and gives what they found, in words for the model. */

@@ -17,6 +17,25 @@ export interface AppProblem {
   inconclusive?: boolean;
 }
 
+/** Something that one user sent to a backend, and that a read then gave to someone who is new to the app. */
+export interface Exposure {
+  /** Such as `GET /api/notes/:id`. */
+  read: string;
+  /** Such as `POST /api/notes`. */
+  write: string;
+  to: 'stranger' | 'new user';
+  values: string[];
+  /** Whether one of the flow's own visitors, with no more rights than that, was given them too. */
+  wasSeenInFlow: boolean;
+}
+
+/** What a backend met while a browser used it. */
+export interface ServerFindings {
+  serverErrors?: AppProblem[];
+  /** Looked for after a saved flow that has passed. */
+  exposures?: Exposure[];
+}
+
 /** The checks of one inspection all get the same object. */
 export interface AppCheckContext {
   workspace: Workspace;
@@ -37,11 +56,18 @@ export interface AppCheckContext {
    * Opens the app's pages and presses their controls. `routes` are those to open besides what is linked. Gives nothing if
    * there is no browser. The last rendering decides whether the app is `working`.
    */
-  render(routes?: string[]): Promise<Rendering | undefined>;
+  render(routes?: string[]): Promise<(Rendering & ServerFindings) | undefined>;
   /** Takes a flow's steps. Gives nothing if there is no browser. With a `name`, how it went is in the verdict's `flows`. */
-  replay(steps: unknown, name?: string): Promise<Replay | undefined>;
+  replay(steps: unknown, name?: string): Promise<(Replay & ServerFindings) | undefined>;
   /** The model's uses of the app that failed, and that no later one has made good. */
   failedTrials: readonly Trial[];
+  /** Set if the project has a backend. `render` and each `replay` then run on a copy of its data. */
+  backend?: {
+    /** The migrations that its database has had, and its files lack. */
+    schemaAhead: readonly string[];
+    /** Gives what keeps the server's code from loading. */
+    load(): Promise<(AppProblem & { isUnwritten?: boolean })[]>;
+  };
   /** That of the project's type. */
   buildCommand(folder: string): string;
   signal: AbortSignal;

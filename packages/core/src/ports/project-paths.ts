@@ -7,6 +7,12 @@ export const FLOWS_FOLDER = '.mana/flows';
 /** The user's standing instructions, which the model is shown with every prompt. */
 export const INSTRUCTIONS_FILE = 'AGENTS.md';
 
+/** A backend's schema, as files of SQL. */
+export const MIGRATIONS_FOLDER = 'server/migrations';
+
+/** A project that has this file has a backend. */
+export const FIRST_MIGRATION: string = `${MIGRATIONS_FOLDER}/000_accounts.sql`;
+
 /** Holds tool output that was too long for the model. It is not part of the project's source. */
 export const OUTPUT_FOLDER = '.mana/output';
 

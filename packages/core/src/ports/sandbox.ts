@@ -61,6 +61,8 @@ export interface SpawnOptions {
    * and it has the same command and `env`: then it is taken over, and its output so far is given again.
    */
   adopt?: boolean;
+  /** A port on the engine's 127.0.0.1, such as a database's, that the process must reach at that same address. */
+  hostPort?: number;
   /** Gets standard output and standard error together, decoded. The sandbox keeps none of it. */
   onOutput(text: string): void;
 }
@@ -145,6 +147,8 @@ export interface ConnectOptions extends Pick<CreateSandboxOptions, 'makeRoom'> {
 }
 
 export interface SandboxProvider {
+  /** Set if its sandboxes cannot be given a `hostPort`. */
+  readonly isRemote?: boolean;
   /** A new sandbox that holds the template's files and dependencies. A failure leaves nothing behind. */
   create(options: CreateSandboxOptions): Promise<Sandbox>;
   /** Returns nothing if the sandbox is gone. */

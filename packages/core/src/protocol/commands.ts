@@ -68,6 +68,17 @@ export const COMMANDS = {
     args: ['projectId'],
     result: { bytes: 'application/zip' },
   },
+  'projects.data.query': {
+    route: 'POST /projects/:projectId/data/query',
+    args: ['projectId', 'sql'],
+    options: ['env?'],
+  },
+  'projects.data.export': {
+    route: 'GET /projects/:projectId/data/export',
+    args: ['projectId'],
+    options: ['env?'],
+    result: { bytes: 'application/sql' },
+  },
 
   'files.list': {
     route: 'GET /projects/:projectId/files',
@@ -96,6 +107,10 @@ export const COMMANDS = {
     options: ['from', 'to?'],
     result: { field: 'files' },
   },
-  'checkpoints.revert': { route: 'POST /projects/:projectId/revert', args: ['projectId', 'checkpointId'] },
+  'checkpoints.revert': {
+    route: 'POST /projects/:projectId/revert',
+    args: ['projectId', 'checkpointId'],
+    options: ['data?'],
+  },
   'checkpoints.revertToWorking': { route: 'POST /projects/:projectId/revert-to-working', args: ['projectId'] },
 } as const;

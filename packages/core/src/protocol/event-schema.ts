@@ -125,6 +125,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       callId: text,
       question: text,
       options: z.array(text).optional(),
+      secret: text.optional(),
       expiresAt: z.number().optional(),
     }),
     entry('question_answered', { questionId: text, answer: text }),

@@ -152,8 +152,18 @@ export type EntryBody =
   | { type: 'model_switched'; from: string; to: string; reason: 'context' | 'failover' }
   /** The entries before it stay in the log. */
   | ({ type: 'context_compacted' } & Omit<Compaction, 'usage'>)
-  /** The run waits for `answer()`. `expiresAt` is in milliseconds since 1970. */
-  | { type: 'question'; questionId: string; callId: string; question: string; options?: string[]; expiresAt?: number }
+  /** The run waits for `answer()`. */
+  | {
+      type: 'question';
+      questionId: string;
+      callId: string;
+      question: string;
+      options?: string[];
+      /** Set if it asks for the secret of this name. The answer is then not stored: `question_answered` has `Saved` or `Skip`. */
+      secret?: string;
+      /** In milliseconds since 1970. */
+      expiresAt?: number;
+    }
   | { type: 'question_answered'; questionId: string; answer: string }
   | { type: 'question_expired'; questionId: string }
   /** The run waits for `decide()`, and so do the calls after this one. */

@@ -36,6 +36,21 @@ export interface Reverted {
   discarded: string[];
   /** The env files and the app's data that differ from that checkpoint's, and were left as they are. */
   kept: string[];
+  /** Set if the project has a database. With `data: true` it is `restored`, unless no migration has come since that checkpoint. */
+  data?: 'kept' | 'restored';
+  /** Set with `data`: the migrations that the database has had, and the files now lack. */
+  schemaAhead?: string[];
+}
+
+/** `preview` is the database of the dev server's app, and `live` that of the published one. */
+export type DataEnv = 'preview' | 'live';
+
+export interface Rows {
+  columns: string[];
+  /** Booleans, JSON and numbers that fit are themselves. Any other value is the text that PostgreSQL gives for it. */
+  rows: Record<string, unknown>[];
+  /** Whether the query has more rows than these. */
+  truncated: boolean;
 }
 
 export interface CopyOptions extends AtCheckpoint {

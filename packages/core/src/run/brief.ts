@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { DATABASE_DOWN } from '../checks/inspect.js';
+import { linesOf } from '../checks/report.js';
 import type { ProjectNotes } from '../context/compaction-plan.js';
 import { BUILD_MODE, INSTRUCTIONS_TAG, PLAN_MODE } from '../context/standing-notes.js';
+import type { Backend } from '../live/backend.js';
 import { changedInRun, type LogState } from '../log/state.js';
 import type { ToolSpec } from '../ports/model.js';
 import { INSTRUCTIONS_FILE, MEMORY_FILE } from '../ports/project-paths.js';
@@ -64,6 +67,8 @@ export async function briefing(run: RunContext, maxTurns: number | undefined): P
     unsavedNote(state.files.skipped),
     ...contents,
     previewFailure(project.live.preview),
+    backendNote(project.live.backend),
+    databaseFailure(project.live.backend),
     reportedErrors(state.previewErrors),
     names &&
       `<secrets>Commands and the dev server have these variables, whose values you see masked: ${names}</secrets>`,
@@ -120,6 +125,17 @@ export function previewFailure(state: PreviewState): string {
     `<preview_down>\nThe dev server is not running, so the user sees nothing. ${state.message} ` +
     `Fix the cause first: it starts again by itself.\n${quoted(state.logTail)}\n</preview_down>`
   );
+}
+
+/** Tells the model of a migration that has not been applied, or that the database is down. */
+export function databaseFailure({ outage, schema: { problem } }: Backend): string {
+  if (outage) return `[${DATABASE_DOWN.message} Change nothing for it.]`;
+  return problem ? `<migration_error>\n${quoted(linesOf([problem]).join())}\n</migration_error>` : '';
+}
+
+function backendNote({ exists, schema: { ahead } }: Backend): string {
+  const note = ` Its database has also had these migrations, whose files are gone or differ, as after a revert: ${quoted(ahead.join(', '))}. What they made is still there.`;
+  return exists ? `<backend>The app has a backend.${ahead.length > 0 ? note : ''}</backend>` : '';
 }
 
 function reportedErrors(messages: string[]): string {

@@ -1,18 +1,19 @@
 import type { AppBrowser } from '../checks/app-browser.js';
-import { type Finding, type Inspection, inspect, inspectionOf } from '../checks/inspect.js';
+import { DATABASE_DOWN, type Finding, type Inspection, inspect, inspectionOf } from '../checks/inspect.js';
 import { verdictOf } from '../checks/report.js';
 import { serverProblems } from '../checks/served-app.js';
 import { Blobs } from '../files/blobs.js';
+import type { DataCopy } from '../live/backend.js';
 import type { ProjectHandle } from '../live/project-handle.js';
 import { isSameFile } from '../log/checkpoints.js';
 import type { ProjectLog } from '../log/project-log.js';
 import type { LogState } from '../log/state.js';
-import type { AppAddress } from '../ports/app-browser.js';
-import type { AppCheck } from '../ports/app-check.js';
+import type { AppCheck, AppProblem } from '../ports/app-check.js';
 import { flowNameOf } from '../ports/project-paths.js';
 import type { Delta, FileVersion } from '../protocol/events.js';
 import type { FlowResult, Verdict } from '../protocol/verdict.js';
 import type { ProjectType } from '../stacks/project-type.js';
+import { renderOnCopy, replayOnCopy } from './browser-on-copy.js';
 
 /** In mid-build the model is kept waiting for what is only a hint. */
 const TIMEOUT_MS = { whole: 600_000, midBuild: 20_000 };
@@ -41,11 +42,15 @@ export class Inspector {
     this.options = options;
   }
 
-  address(): AppAddress {
+  /** The app, on a throwaway copy of its data if it has a backend. */
+  async open(signal: AbortSignal): Promise<DataCopy> {
     const { log, project, type } = this.options;
-    const { preview } = project.live;
+    const { preview, backend } = project.live;
     if (preview.status !== 'running') throw new Error('The dev server is not running.');
-    return { projectId: log.projectId, url: preview.url, headers: preview.headers, device: type.device };
+    const address = { projectId: log.projectId, url: preview.url, headers: preview.headers, device: type.device };
+    return backend.exists
+      ? backend.openCopy(address, signal)
+      : { address, close: async () => ({ faults: [], exposures: [] }) };
   }
 
   /** Repairs what no file explains, and then runs `checks` on all that has changed since they last passed. */
@@ -56,6 +61,9 @@ export class Inspector {
     const down = serverProblems(await live.ensurePreview({ signal, emit, effort: 'repair' }));
     signal.throwIfAborted();
     if (down.length > 0) return inspectionOf(down.map((problem) => ({ ...problem, check: 'server' })));
+    const { outage, schema } = live.backend;
+    if (outage) return { ...inspectionOf([DATABASE_DOWN]), finished: [], unfinished: [DATABASE_DOWN.check] };
+    if (schema.problem) return inspectionOf([{ ...schema.problem, check: 'migrations' }]);
     await look?.();
     const committed = [...before()].flatMap(([path, file]) =>
       isSameFile(file, state.files.tree.get(path)) ? [] : path,
@@ -74,6 +82,10 @@ export class Inspector {
     const { workspace } = project;
     const readFile = (path: string): Promise<Uint8Array | undefined> =>
       workspace.files.read(path).catch(() => undefined);
+    const { backend } = project.live;
+    const open = (cancelled: AbortSignal): Promise<DataCopy> => this.open(cancelled);
+    const load = async (): Promise<AppProblem[]> =>
+      (await backend.load(signal)).map(({ kind, ...problem }) => ({ ...problem, isUnwritten: kind === 'unwritten' }));
     const inspection = await inspect(checks, {
       ...{ workspace, isMidBuild, signal },
       changedFiles: changed.sort(),
@@ -89,9 +101,10 @@ export class Inspector {
       },
       buildCommand: (folder) => type.buildCommand(folder),
       browser: browser && {
-        render: async (routes, signal) => browser.render(this.address(), { signal, routes }),
-        replay: async (steps, signal) => browser.replay(this.address(), steps, { signal, readFile }),
+        render: (routes, signal) => renderOnCopy(browser, open, { signal, routes }),
+        replay: (steps, signal, probe) => replayOnCopy(browser, open, steps, { signal, readFile, probe }),
       },
+      backend: backend.exists ? { schemaAhead: backend.schema.ahead, load } : undefined,
       timeoutMs: isMidBuild ? TIMEOUT_MS.midBuild : TIMEOUT_MS.whole,
       // What goes wrong with a check in mid-build is left for the finish to find.
       onError: isMidBuild ? () => {} : onError,

@@ -128,6 +128,8 @@ async function openProject(job: Job, lives: LiveProjects, secrets: RunContext['s
   writer.emit({ type: 'status', phase: 'preparing', message: 'Preparing the project' });
   await project.open();
   job.onOpened();
+  // The model could try nothing that it built.
+  if (project.live.backend.outage) throw project.live.backend.outage;
   return project;
 }
 

@@ -10,7 +10,7 @@ import { EventMask, withSecrets } from '../secrets/project-secrets.js';
 import type { Masked } from '../secrets/secrets.js';
 import { notOffered, planRefusal, specOf } from '../tools/specs.js';
 import type { ExecutedCall, ExecuteOptions, ToolSet } from '../tools/tool-registry.js';
-import { previewFailure, unsavedNote } from './brief.js';
+import { databaseFailure, previewFailure, unsavedNote } from './brief.js';
 import type { Charges } from './charges.js';
 import type { RunContext } from './context.js';
 import { applyPolicy, type ToolPolicy } from './tool-policy.js';
@@ -174,7 +174,7 @@ async function runInSandbox(calls: ToolCall[], step: Step): Promise<ExecutedCall
   const settled: ExecutedCall[] = [];
   while (true) {
     const open = withoutResult(calls, settled);
-    const results = open.length > 0 ? await callTools(open, step) : [];
+    const results = open.length > 0 ? await callTools(open, step).finally(() => step.verifier.releaseCopies()) : [];
     // Calls that have run keep their results, whatever happens to the preview.
     const note = await untilAborted(afterCalls(step), options.signal).catch(() => '');
     if (options.signal.aborted || !(await project.replaceIfLost())) return withNote([...settled, ...results], note);
@@ -228,7 +228,9 @@ async function afterCalls({ project: { live }, writer, verifier, options }: Step
     live.uncommitted.filter(({ byCommand }) => byCommand),
     writer.state.files,
   );
-  return [preview, unsaved, lost, await verifier.afterStep(options.signal)].filter(Boolean).join('\n');
+  return [preview, databaseFailure(live.backend), unsaved, lost, await verifier.afterStep(options.signal)]
+    .filter(Boolean)
+    .join('\n');
 }
 
 export function isRepeatable(call: ToolCall, specs: ToolSpec[]): boolean {

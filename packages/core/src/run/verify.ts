@@ -1,21 +1,23 @@
 import { pause } from '../async/abort.js';
 import { hasCodeInChat } from '../checks/code-in-chat.js';
-import { type Inspection, isError } from '../checks/inspect.js';
+import { DATABASE_DOWN, type Inspection, isError } from '../checks/inspect.js';
 import { locateErrors } from '../checks/locate-errors.js';
 import { keyOf, linesOf, triedIn } from '../checks/report.js';
 import { undo } from '../files/revert.js';
+import type { DataCopy } from '../live/backend.js';
 import { replaces } from '../log/doubts.js';
 import { readView } from '../log/ledger.js';
 import { changedInRun } from '../log/state.js';
 import { CHECKPOINTS, LAST_WORKING } from '../log/views.js';
 import type { FailedCheck } from '../loop/loop.js';
-import type { AppAccess } from '../ports/app-browser.js';
+import type { AppAccess, AppAddress } from '../ports/app-browser.js';
 import type { AppCheck } from '../ports/app-check.js';
 import type { ToolSpec } from '../ports/model.js';
 import { FLOWS_FOLDER, isCheckedFile } from '../ports/project-paths.js';
 import type { FlowStep, Trial } from '../protocol/verdict.js';
 import { maskEntry } from '../secrets/project-secrets.js';
 import { quoted } from '../text/quoted.js';
+import { errorsIn } from './browser-on-copy.js';
 import type { RunContext } from './context.js';
 import { Inspector } from './inspector.js';
 
@@ -47,6 +49,8 @@ export class Verifier {
   private latest?: { inspection: Inspection; checkpointId: string };
   /** The latest that a tool asked for, so that the finish check need not repeat it. */
   private askedFor?: { inspection: Inspection; state: string };
+  /** Those that the present step's tools have opened. */
+  private readonly copies = new Map<AppAddress, DataCopy>();
   private lastStepsErrors = new Set<string>();
 
   constructor(run: RunContext, specs: ToolSpec[]) {
@@ -82,9 +86,23 @@ export class Verifier {
     const { project } = this.run;
     return {
       ready: async () => {
-        const errors = linesOf((await this.inspector.inspect(this.quickChecks, signal)).findings.filter(isError));
-        if (errors.length > 0) throw new Error(['The app does not load.', ...errors].join('\n'));
-        return this.inspector.address();
+        await this.assertLoads(this.quickChecks, signal);
+        const copy = await this.inspector.open(signal);
+        this.copies.set(copy.address, copy);
+        return copy.address;
+      },
+      release: async (address) => {
+        const report = (await this.copies.get(address)?.close()) ?? { faults: [], exposures: [] };
+        return {
+          errors: linesOf(errorsIn(report)),
+          refusals: linesOf(report.faults.filter(({ kind }) => kind === 'refusal')),
+        };
+      },
+      start: () => this.assertLoads([], signal),
+      query: async (sql, { maxRows }) => {
+        // A migration that this step has written is applied first.
+        if (project.live.backend.exists) await this.inspector.inspect([], signal);
+        return project.live.backend.query(sql, maxRows);
       },
       describe: async (errors) => linesOf(await locateErrors(errors, { workspace: project.workspace, signal })),
       check: () => this.checkForTool(signal),
@@ -95,6 +113,13 @@ export class Verifier {
         return path;
       },
     };
+  }
+
+  /** Drops the copies of the data that a step's tools have left open. */
+  async releaseCopies(): Promise<void> {
+    const copies = [...this.copies.values()];
+    this.copies.clear();
+    await Promise.allSettled(copies.map((copy) => copy.close()));
   }
 
   /** What sends the model back to work, when it says that it is done. */
@@ -136,6 +161,13 @@ export class Verifier {
     if (!working) return;
     await project.live.endRun(writer);
     await project.live.ensurePreview({ signal, emit: writer.emit, effort: 'retry' });
+  }
+
+  private async assertLoads(checks: readonly AppCheck[], signal: AbortSignal): Promise<void> {
+    const { findings } = await this.inspector.inspect(checks, signal);
+    if (findings.includes(DATABASE_DOWN)) throw new Error(`${DATABASE_DOWN.message} Change nothing for it.`);
+    const errors = linesOf(findings.filter(isError));
+    if (errors.length > 0) throw new Error(['The app does not load.', ...errors].join('\n'));
   }
 
   private hasChangedApp(): boolean {

@@ -11,9 +11,14 @@ export type SecretSource = (project: {
   projectId: string;
 }) => Record<string, string> | undefined | Promise<Record<string, string> | undefined>;
 
+/** Keeps a secret that the user has given, so that the `SecretSource` has it from then on. */
+export type SecretSink = (secret: { projectId: string; name: string; value: string }) => unknown;
+
+export const SECRET_NAME: RegExp = /^(?!(?:PATH|HOME|HOST|PORT|PREVIEW_HOST)$)[A-Za-z_]\w*$/;
+
 const secretsSchema = z
   .record(
-    z.string().regex(/^(?!(?:PATH|HOME|HOST|PORT|PREVIEW_HOST)$)[A-Za-z_]\w*$/),
+    z.string().regex(SECRET_NAME),
     z
       .string()
       .max(100_000)

@@ -6,11 +6,14 @@ import { templateId } from '../templates/template-files.js';
 import { byPath } from '../text/by-path.js';
 import { checkApp } from '../tools/builtin/check-app.js';
 import { builtinTools } from '../tools/builtin/index.js';
+import { requestSecret } from '../tools/builtin/request-secret.js';
 import type { Tool } from '../tools/define-tool.js';
 import { ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
 import { defineProjectType, type ProjectTypeDefinition } from './define-project-type.js';
 import { mobileProject } from './expo/mobile-project.js';
 import type { ProjectType } from './project-type.js';
+import { backendTools } from './vite/backend/tools.js';
+import { VITE_COMMAND } from './vite/commands.js';
 import { webProject } from './vite/web-project.js';
 
 const BUILT_IN = [webProject, mobileProject];
@@ -22,6 +25,8 @@ interface ProjectTypesOptions {
   /** `false` takes every type's checks away. */
   checks?: boolean;
   browserTools?: readonly Tool[];
+  databases?: unknown;
+  saveSecret?: unknown;
 }
 
 /** The project types that one orchestrator knows. */
@@ -29,13 +34,14 @@ export class ProjectTypes {
   private readonly known = new Map<string, { type: ProjectType; tools: ToolSet }>();
   private readonly templateCache?: string;
 
-  constructor({ projectTypes = [], tools = [], templateCache, checks = true, browserTools = [] }: ProjectTypesOptions) {
+  constructor(options: ProjectTypesOptions) {
+    const { projectTypes = [], tools = [], templateCache, checks = true } = options;
     const given = projectTypes.map(defineProjectType);
     const twin = given.find(({ name }, index) => given.findIndex((other) => other.name === name) !== index);
     if (twin) throw new BuildloopError('invalid_input', `Two project types are named "${twin.name}". Rename one.`);
     for (const defined of [...BUILT_IN, ...given]) {
       const type = checks ? defined : { ...defined, checks: [] };
-      this.known.set(type.name, { type, tools: 'execute' in tools ? tools : registryFor(type, browserTools, tools) });
+      this.known.set(type.name, { type, tools: 'execute' in tools ? tools : registryFor(type, options, tools) });
     }
     this.templateCache = templateCache;
   }
@@ -65,11 +71,18 @@ export class ProjectTypes {
 }
 
 function registryFor(
-  { tools: own, checks }: ProjectType,
-  browsers: readonly Tool[],
+  { tools: own, checks, devCommand, device }: ProjectType,
+  { browserTools = [], databases, saveSecret }: ProjectTypesOptions,
   added: readonly Tool[],
 ): ToolRegistry {
-  const standard = [...builtinTools.filter((tool) => tool !== checkApp || checks.length > 0), ...browsers];
+  const standard = [
+    ...builtinTools.filter((tool) => tool !== checkApp || checks.length > 0),
+    ...browserTools,
+    // That command is what serves a backend.
+    ...(databases && devCommand === VITE_COMMAND ? backendTools : []),
+    // A phone app has no server to keep one.
+    ...(saveSecret && device !== 'phone' ? [requestSecret] : []),
+  ];
   const kept = standard.filter(({ spec }) => !own.some((tool) => tool.spec.name === spec.name));
   return new ToolRegistry([...kept, ...own, ...added]);
 }

@@ -9,8 +9,11 @@ import { type InputSchema, parseLeniently } from './coerce-input.js';
 export class Question {
   readonly question: string;
   readonly options?: string[];
+  /** The name of the secret that it asks for. */
+  readonly secret?: string;
 
-  constructor(question: string, options?: string[]) {
+  constructor(question: string, options?: string[], secret?: string) {
+    this.secret = secret;
     this.question = question;
     this.options = options;
   }

@@ -55,7 +55,7 @@ export interface ExecutedCall extends ToolResult {
   /** What the tool gave to `noteShown`, unless its output was cut. */
   shown?: ShownFile;
   /** Set in place of an output: the run parks, and the user's answer becomes the result. */
-  question?: { question: string; options?: string[] };
+  question?: { question: string; options?: string[]; secret?: string };
   /** The call has not run, and stays open: the run parks until the user decides. They are shown `input`, or else the call's. */
   approval?: { reason?: string; input?: Record<string, unknown> };
   /** The call has not run, and stays open, since an earlier one waits for approval. */

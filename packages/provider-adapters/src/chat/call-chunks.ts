@@ -43,12 +43,12 @@ export class CallChunks {
   }
 
   /** The answer will be a message of its own, so the call is done with here. As text, any page shows the question. */
-  question({ callId, questionId, question, options, expiresAt }: EventOf<'question'>): Chunk[] {
+  question({ callId, questionId, question, options, secret, expiresAt }: EventOf<'question'>): Chunk[] {
     const choices = options?.map((option) => `- ${option}`).join('\n');
     return [
       ...this.result({ callId, output: 'Asked the user.', isError: false }),
       ...wholeBlock('text', questionId, choices ? `${question}\n\n${choices}` : question),
-      { type: 'data-question', id: questionId, data: { questionId, question, options, expiresAt } },
+      { type: 'data-question', id: questionId, data: { questionId, question, options, secret, expiresAt } },
     ];
   }
 

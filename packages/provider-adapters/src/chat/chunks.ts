@@ -15,7 +15,7 @@ export type ChatDataParts = {
   /** One part, which is updated in place. */
   preview: { status: 'running'; url: string } | { status: 'failed'; message: string } | { status: 'stopped' };
   /** The user's next message answers it. It is also sent as text. */
-  question: { questionId: string; question: string; options?: string[]; expiresAt?: number };
+  question: { questionId: string; question: string; options?: string[]; secret?: string; expiresAt?: number };
   plan: Plan;
   checkpoint: { checkpointId: string; written: string[]; deleted: string[] };
   verdict: Verdict;

@@ -64,7 +64,10 @@ async function openForPrompt(
     if (questions.size === 0 || planId !== undefined) return undefined;
     if (images.length > 0) throw new BuildloopError('invalid_input', 'An answer cannot have images. Send only text.');
     await permit('answer', projectId);
-    for (const questionId of questions.keys()) await builder.answer({ projectId, questionId, answer: prompt });
+    // A key answers one request alone. As the answer to an ordinary question, it would be stored.
+    const forSecret = [...questions.values()].find(({ secret }) => secret);
+    for (const questionId of forSecret ? [forSecret.questionId] : questions.keys())
+      await builder.answer({ projectId, questionId, answer: prompt });
     await joined.catchUp();
     return joined.latestMessage();
   });

@@ -26,6 +26,8 @@ export interface Machine {
   assertThere(): Promise<void>;
   /** The host's variables for a process. */
   env(kind: SpawnOptions['kind']): Promise<Record<string, string>>;
+  /** For a machine that can: puts a port of this process's loopback on the machine's own, until `released` aborts. */
+  tunnel?(port: number, released: AbortSignal): Promise<void>;
   previewAddress(): Promise<PreviewAddress>;
   keepAlive(ms: number): Promise<void>;
   /** Frees what it can for an idle project. `endProcesses` is there for a machine that would keep them. */

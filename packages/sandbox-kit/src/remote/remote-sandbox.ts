@@ -29,6 +29,7 @@ export class RemoteSandbox implements Sandbox {
   private readonly machine: Machine;
   private readonly guest: GuestClient;
   private readonly onReleased: () => void;
+  private readonly released = new AbortController();
   private recent?: { address: Promise<PreviewAddress>; until: number };
 
   constructor(machine: Machine, onReleased: () => void) {
@@ -65,7 +66,11 @@ export class RemoteSandbox implements Sandbox {
   scan: Sandbox['scan'] = ({ under, skip, maxFiles }) =>
     this.guest.ask({ call: 'scan', under, skip, maxFiles: Math.min(maxFiles, Number.MAX_SAFE_INTEGER) }, infosSchema);
 
-  async spawn(command: string, { kind, env, adopt = false, onOutput }: SpawnOptions): Promise<SandboxProcess> {
+  async spawn(
+    command: string,
+    { kind, env, adopt = false, hostPort, onOutput }: SpawnOptions,
+  ): Promise<SandboxProcess> {
+    if (hostPort) await this.machine.tunnel?.(hostPort, this.released.signal);
     const request: SpawnRequest = {
       call: 'spawn',
       command,
@@ -149,6 +154,7 @@ export class RemoteSandbox implements Sandbox {
 
   private release(reason: BuildloopError): void {
     this.guest.close(reason);
+    this.released.abort();
     this.onReleased();
   }
 

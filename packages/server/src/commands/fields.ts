@@ -14,6 +14,9 @@ export interface Fields extends Record<Id | Text, string> {
   mode: 'build' | 'plan';
   queue: boolean;
   includeEnv: boolean;
+  data: boolean;
+  sql: string;
+  env: 'preview' | 'live';
   decision: 'allow' | 'deny';
   content: Content;
   files: Record<string, Content>;
@@ -43,6 +46,9 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   mode: z.enum(['build', 'plan']),
   queue: z.boolean(),
   includeEnv: z.boolean().describe('Copy keys and ignored app data too, which also needs the action files.read'),
+  data: z.boolean().describe("Take the backend's data back too"),
+  sql: z.string().min(1).max(100_000),
+  env: z.enum(['preview', 'live']),
   decision: z.enum(['allow', 'deny']),
   content,
   files: z.record(z.string(), content),

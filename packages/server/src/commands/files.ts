@@ -7,7 +7,12 @@ const saved = z.object({ checkpointId: z.string() });
 const version = z.object({ hash: z.string(), size: z.int(), mode: z.int(), link: z.literal(true).optional() });
 const texts = z.array(z.string());
 
-const reverted = saved.extend({ discarded: texts, kept: texts });
+const reverted = saved.extend({
+  discarded: texts,
+  kept: texts,
+  data: z.enum(['kept', 'restored']).optional(),
+  schemaAhead: texts.optional(),
+});
 
 const checkpointSchema = z.object({
   checkpointId: z.string(),
@@ -59,7 +64,8 @@ export const fileCommands: Command[] = [
   serve('checkpoints.revert', {
     summary: "Brings back a checkpoint's files as a new checkpoint",
     gives: reverted,
-    run: ({ projectId, checkpointId }, { builder }) => builder.checkpoints.revert(projectId, checkpointId),
+    run: ({ projectId, checkpointId, data }, { builder }) =>
+      builder.checkpoints.revert(projectId, checkpointId, { data }),
   }),
   serve('checkpoints.revertToWorking', {
     summary: 'Reverts to the latest checkpoint whose verdict is working',

@@ -95,6 +95,22 @@ export const projectCommands: Command[] = [
       return context.builder.projects.exportZip(projectId, options);
     },
   }),
+  serve('projects.data.query', {
+    summary: "Runs one SELECT on the app's database, and gives up to 1,000 rows",
+    gives: z.object({
+      columns: z.array(z.string()),
+      rows: z.array(z.record(z.string(), z.unknown())),
+      truncated: z.boolean(),
+    }),
+    run: ({ projectId, sql, env }, { builder }) => builder.projects.data.query(projectId, sql, { env }),
+  }),
+  serve('projects.data.export', {
+    summary: "Gives the app's schema and rows, as SQL that psql can load",
+    run({ projectId, env }, { builder, limits, actor }) {
+      limits.count(actor);
+      return builder.projects.data.export(projectId, { env });
+    },
+  }),
   serve('projects.check', {
     summary: 'Runs the checks on the latest checkpoint with no model, and gives the verdict',
     gives: verdictSchema,

@@ -75,8 +75,6 @@ export class Forwarder {
   }
 
   private inbound({ origin }: Visit, location: PreviewLocation, headers: IncomingHttpHeaders) {
-    const { forwardHeaders, protective } = this.options;
-    const keepsCookies = forwardHeaders.includes('cookie');
-    return headersForBrowser(headers, { origin, location, keepsCookies }, protective);
+    return headersForBrowser(headers, { origin, location }, this.options.protective);
   }
 }

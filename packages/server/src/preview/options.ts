@@ -7,7 +7,7 @@ export interface PreviewProxyOptions {
   url: string;
   /** The host's own pages, which may frame a preview. Without any, only the preview itself may. */
   origins?: readonly string[];
-  /** More request headers that apps may get. With `cookie`, an app may also set cookies, for its own subdomain. */
+  /** More request headers that apps may get, whoever set them. With `cookie`, apps get their parent domains' cookies too. */
   forwardHeaders?: readonly string[];
   /** Gets the faults of the store, the bus or the sandbox provider, of which a visitor is told nothing. */
   onError?(error: unknown): void;

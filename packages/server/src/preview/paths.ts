@@ -10,3 +10,6 @@ export const ERRORS_PATH: string = `${OWN_PREFIX}errors`;
 export const POLL_MS = { ready: 5_000, starting: 500, asleep: 3_000, failed: 3_000 } as const;
 /** Reports come from generated code. A message may be longer than the engine keeps, so that it can mask a secret before it cuts. */
 export const REPORT_LIMITS = { messages: 10, chars: 2_000, bytes: 65_536 } as const;
+
+/** The frame's script puts this before each header that the page itself sets, and the proxy takes it off. */
+export const PAGES_HEADER = 'x-buildloop-page-';

@@ -1,5 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { PreviewLocation } from '@buildloop/core';
+import { cookiesForApp } from './cookies.js';
+import { HOP_BY_HOP } from './hop-by-hop.js';
+import { PAGES_HEADER } from './paths.js';
 import type { Visit } from './visit.js';
 
 /** An allow-list, since nobody can list the identity headers that a host's load balancer may add. */
@@ -20,6 +23,10 @@ const FORWARDED = {
   ],
 };
 
+/** What a browser lets no page set, and what the proxy and a sandbox's edge go by. */
+const NOT_A_PAGES =
+  /^(?:$|host$|origin$|cookie$|expect$|user-agent$|content-length$|forwarded$|x-forwarded-|sec-|proxy-|e2b-)/;
+
 /** The headers that the app gets, and no others. */
 export function headersForApp(
   { request, origin, isNavigation }: Visit,
@@ -35,6 +42,12 @@ export function headersForApp(
     Object.entries(request.headers).filter(([name]) => isForwarded(name)),
   );
 
+  for (const [wrapped, value] of Object.entries(request.headers)) {
+    const name = wrapped.startsWith(PAGES_HEADER) ? wrapped.slice(PAGES_HEADER.length) : '';
+    if (!NOT_A_PAGES.test(name) && !HOP_BY_HOP.includes(name)) headers[name] = value;
+  }
+  headers.cookie = cookiesForApp(request.headers.cookie ?? '', origin, forwardHeaders.includes('cookie'));
+  if (!headers.cookie) delete headers.cookie;
   headers.host = inner.host;
   if (headers.origin === origin) headers.origin = inner.origin;
   // Without it, the body of a GET would reach the app as a second request.

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
 import type { PreviewLocation } from '@buildloop/core';
+import { cookiesForBrowser } from './cookies.js';
 import { HOP_BY_HOP } from './hop-by-hop.js';
 import { OWN_PREFIX } from './paths.js';
 
@@ -11,7 +12,6 @@ const DROPPED = [
   'clear-site-data',
   'nel',
   'report-to',
-  'set-cookie',
   'set-cookie2',
   'set-login',
   'strict-transport-security',
@@ -25,7 +25,6 @@ interface HeaderRules {
   /** The preview's public origin. */
   origin: string;
   location: PreviewLocation;
-  keepsCookies: boolean;
 }
 
 /** What every answer on a preview's origin carries. */
@@ -43,7 +42,7 @@ export function protectiveHeaders(origins: readonly string[]): Record<string, st
 /** The app's headers as the browser may have them, under the `protective` ones. */
 export function headersForBrowser(
   fromApp: IncomingHttpHeaders,
-  { origin, location, keepsCookies }: HeaderRules,
+  { origin, location }: HeaderRules,
   protective: Record<string, string>,
 ): OutgoingHttpHeaders {
   const alsoDropped = [...(fromApp.connection?.split(',') ?? []), ...Object.keys(location.headers ?? {})];
@@ -57,7 +56,7 @@ export function headersForBrowser(
     if (typeof headers[name] === 'string') headers[name] = outward(headers[name], inner, origin);
   }
   if (headers['access-control-allow-origin'] === inner.origin) headers['access-control-allow-origin'] = origin;
-  if (keepsCookies && fromApp['set-cookie']) headers['set-cookie'] = fromApp['set-cookie'].map(withoutDomain);
+  if (fromApp['set-cookie']) headers['set-cookie'] = cookiesForBrowser(fromApp['set-cookie'], origin);
 
   // A browser enforces each policy of a list, so the app's cannot loosen ours.
   const policies = String(headers['content-security-policy'] ?? '')
@@ -71,13 +70,6 @@ function outward(url: string, inner: URL, origin: string): string {
   if (!/^(https?:)?\/\//i.test(url) || !URL.canParse(url, inner.href)) return url;
   const { host, pathname, search, hash } = new URL(url, inner);
   return host === inner.host ? origin + pathname + search + hash : url;
-}
-
-function withoutDomain(cookie: string): string {
-  return cookie
-    .split(';')
-    .filter((part, index) => index === 0 || !/^\s*domain\s*(=|$)/i.test(part))
-    .join(';');
 }
 
 /** A policy without its say over framing, and with room for the proxy's own routes. */

@@ -1,7 +1,7 @@
 import type { QuestionView } from '@buildloop/core/client';
 import { useMutation } from '@tanstack/react-query';
-import { ArrowUp, MessageCircleQuestion } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ArrowUp, KeyRound, MessageCircleQuestion } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
 import { client } from '../data/client.js';
 import { useStoredText } from '../data/stored.js';
@@ -9,16 +9,18 @@ import { useProject } from '../project/project.js';
 import { IconButton } from '../ui/Button.js';
 import { Notice } from '../ui/Notice.js';
 
-export function QuestionCard({ questionId, question, options = [] }: QuestionView): ReactNode {
+export function QuestionCard({ questionId, question, options = [], secret }: QuestionView): ReactNode {
   const { projectId } = useProject();
-  const [typed, setTyped] = useStoredText(`answer:${projectId}:${questionId}`);
+  const stored = useStoredText(`answer:${projectId}:${questionId}`);
+  const unstored = useState('');
+  const [typed, setTyped] = secret ? unstored : stored;
   const { mutate: reply, isPending } = useMutation({
     mutationFn: (answer: string) => client.answer({ projectId, questionId, answer }),
     onSuccess: () => setTyped(''),
   });
 
   return (
-    <Notice icon={MessageCircleQuestion} tone="accent" title={question}>
+    <Notice icon={secret ? KeyRound : MessageCircleQuestion} tone="accent" title={question}>
       <div className="flex flex-col gap-1.5">
         {[...new Set(options)].map((option) => (
           <Button
@@ -38,8 +40,15 @@ export function QuestionCard({ questionId, question, options = [] }: QuestionVie
           }}
         >
           <input
-            aria-label="Your answer"
-            placeholder={options.length > 0 ? 'Something else…' : 'Your answer…'}
+            aria-label={secret ?? 'Your answer'}
+            {...(secret && { type: 'password', autoComplete: 'off' })}
+            placeholder={
+              secret
+                ? 'Paste it here. The model never sees it'
+                : options.length > 0
+                  ? 'Something else…'
+                  : 'Your answer…'
+            }
             value={typed}
             onChange={(event) => setTyped(event.target.value)}
             className="field flex-1 pr-10"

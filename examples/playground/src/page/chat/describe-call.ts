@@ -1,11 +1,13 @@
 import type { CallView } from '@buildloop/core/client';
 import {
   Camera,
+  Database,
   FilePen,
   FilePlus2,
   FileText,
   FileX,
   FolderTree,
+  KeyRound,
   type LucideIcon,
   MessageCircleQuestion,
   MousePointerClick,
@@ -34,6 +36,9 @@ const TOOLS: Record<string, [LucideIcon, string, string]> = {
   check_app: [ShieldCheck, 'Check the app', 'Checked the app'],
   screenshot: [Camera, 'Look at the app', 'Looked at the app'],
   use_app: [MousePointerClick, 'Try the app', 'Tried the app'],
+  add_backend: [Database, 'Add a server and a database', 'Added a server and a database'],
+  query_database: [Database, 'Read the data', 'Read the data'],
+  request_secret: [KeyRound, 'Ask for a key', 'Asked for a key'],
   ask_user: [MessageCircleQuestion, 'Ask', 'Asked'],
   spawn_subagent: [Users, 'Research', 'Researched'],
 };

@@ -22,7 +22,8 @@ export function VersionDetail({ version, isCurrent }: { version: TitledVersion; 
   const busy = useView(isBusy);
   const restore = useMutation({
     mutationFn: () => client.checkpoints.revert(projectId, checkpointId),
-    onSuccess({ discarded }) {
+    onSuccess({ discarded, schemaAhead = [] }) {
+      if (schemaAhead.length > 0) offerDataToo(projectId, checkpointId);
       const description =
         discarded.length > 0 &&
         `That deleted or changed ${discarded.slice(0, 5).join(', ')}${discarded.length > 5 ? ' and more' : ''}.`;
@@ -63,6 +64,21 @@ export function VersionDetail({ version, isCurrent }: { version: TitledVersion; 
       </div>
     </section>
   );
+}
+
+function offerDataToo(projectId: string, checkpointId: string): void {
+  const revert = (): unknown =>
+    toast.promise(client.checkpoints.revert(projectId, checkpointId, { data: true }), {
+      loading: 'Restoring the data',
+      success: 'The data is back as it was with that version.',
+      error: messageOf,
+    });
+  toast('The data was kept as it is', {
+    description: 'Its tables have changed since that version, so the app may not fit them.',
+    action: { label: 'Restore it too', onClick: revert },
+    duration: Number.POSITIVE_INFINITY,
+    closeButton: true,
+  });
 }
 
 function Changes({ from, to }: { from: string; to: string }): ReactNode {

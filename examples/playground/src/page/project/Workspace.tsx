@@ -4,6 +4,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { TabPanel, Tabs } from 'react-aria-components';
 import { Chat } from '../chat/Chat.js';
 import { latestWrites } from '../code/live-files.js';
+import { DataPane } from '../database/DataPane.js';
 import { HistoryPane } from '../history/HistoryPane.js';
 import { PreviewPane } from '../preview/PreviewPane.js';
 import { Loading } from '../ui/EmptyState.js';
@@ -59,6 +60,9 @@ export function Workspace(): ReactNode {
           <Suspense fallback={<Loading label="Opening the editor" />}>
             <CodePane />
           </Suspense>
+        </TabPanel>
+        <TabPanel id="data" className={pane}>
+          <DataPane />
         </TabPanel>
         <TabPanel id="history" className={pane}>
           <HistoryPane />

@@ -1,4 +1,4 @@
-import { CodeXml, Eye, History, type LucideIcon, MessageCircle } from 'lucide-react';
+import { CodeXml, Database, Eye, History, type LucideIcon, MessageCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Tab, TabList } from 'react-aria-components';
 import { useEdits } from '../code/use-edits.js';
@@ -14,6 +14,7 @@ export function WorkspaceTabs({ withChat }: { withChat?: boolean }): ReactNode {
       {withChat && <ViewTab id="chat" icon={MessageCircle} label="Chat" flag={isWaiting && 'waits for you'} />}
       <ViewTab id="preview" icon={Eye} label="Preview" flag={hasErrors && 'has errors'} />
       <ViewTab id="code" icon={CodeXml} label="Code" flag={hasEdits && 'has unsaved edits'} />
+      <ViewTab id="data" icon={Database} label="Data" />
       <ViewTab id="history" icon={History} label="History" />
     </TabList>
   );

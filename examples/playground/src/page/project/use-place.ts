@@ -1,12 +1,13 @@
 import { useSearchParams } from 'wouter';
 
-const TABS = ['chat', 'preview', 'code', 'history'] as const;
-export type TabId = 'chat' | 'preview' | 'code' | 'history';
+const TABS = ['chat', 'preview', 'code', 'data', 'history'] as const;
+export type TabId = 'chat' | 'preview' | 'code' | 'data' | 'history';
 
 /** What the user has chosen to look at. Where they have not chosen, the page follows the build. */
 export interface Place {
   tab?: TabId;
   file?: string;
+  table?: string;
   version?: string;
 }
 
@@ -16,6 +17,7 @@ export function usePlace(): [Place, (change: Place) => void] {
   const place = {
     tab: TABS.find((tab) => tab === params.get('tab')),
     file: params.get('file') ?? undefined,
+    table: params.get('table') ?? undefined,
     version: params.get('version') ?? undefined,
   };
 

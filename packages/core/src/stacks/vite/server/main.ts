@@ -1,6 +1,7 @@
 // Serves a web project. It starts Vite through its API, so that these settings hold whatever the model does to the config.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Plugin } from 'vite';
+import { api } from './api.js';
 import { reservedNames } from './public-files.js';
 import { revisions } from './revisions.js';
 import { recompileSheets, restyle } from './tailwind.js';
@@ -70,7 +71,7 @@ try {
   const server = await createServer({
     clearScreen: false,
     logLevel: 'info',
-    plugins: [finishReloads, logPages, logErrorsOnce, revisions, reservedNames, restyle, recompileSheets],
+    plugins: [finishReloads, logPages, logErrorsOnce, api, revisions, reservedNames, restyle, recompileSheets],
     server: {
       host: HOST,
       port: Number(PORT),

@@ -1,0 +1,54 @@
+import { BookOpen, CookingPot, Hammer, Tent } from 'lucide-react';
+import { useState } from 'react';
+import { api, useAction } from '@/backend/api';
+import type { Thing } from '@/lib/types';
+
+const ICONS = { tools: Hammer, kitchen: CookingPot, outdoors: Tent, books: BookOpen };
+const BUTTON = 'rounded-control border border-line px-3 py-1.5 text-sm font-medium hover:bg-primary-soft';
+
+export function ThingCard({ id, title, kind, owner, isMine, isAsked }: Thing) {
+  const [isAsking, setIsAsking] = useState(false);
+  const ask = useAction((form: FormData) => api.post(`/things/${id}/requests`, { message: form.get('message') }));
+  const remove = useAction(() => api.delete(`/things/${id}`));
+  const Icon = ICONS[kind];
+  return (
+    <li className="flex flex-col gap-3 rounded-card bg-surface p-4 shadow-card">
+      <span className="grid h-20 place-items-center rounded-control bg-primary-soft text-primary">
+        <Icon className="size-9" strokeWidth={1.5} />
+      </span>
+      <div className="flex-1">
+        <h3 className="font-display text-lg leading-snug">{title}</h3>
+        <p className="text-sm text-muted">{isMine ? 'Yours' : owner ? `From ${owner}` : 'In the street shed'}</p>
+      </div>
+      {isMine ? (
+        <button type="button" className={BUTTON} onClick={() => remove.run()}>
+          Remove
+        </button>
+      ) : isAsked ? (
+        <p className="py-1.5 text-sm font-medium text-success">You have asked</p>
+      ) : isAsking ? (
+        <form action={ask.run} className="flex gap-2">
+          <input
+            name="message"
+            aria-label="Message"
+            placeholder="When, and for how long?"
+            required
+            className="w-0 flex-1 rounded-control border border-line px-2 text-sm"
+          />
+          <button type="submit" className={BUTTON}>
+            Send
+          </button>
+        </form>
+      ) : (
+        <button type="button" aria-label={`Borrow ${title}`} className={BUTTON} onClick={() => setIsAsking(true)}>
+          Borrow
+        </button>
+      )}
+      {(ask.error ?? remove.error) && (
+        <p role="alert" className="text-sm text-danger">
+          {ask.error ?? remove.error}
+        </p>
+      )}
+    </li>
+  );
+}

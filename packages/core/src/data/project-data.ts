@@ -1,0 +1,190 @@
+import { randomBytes } from 'node:crypto';
+import { Blobs } from '../files/blobs.js';
+import type { Checkpoints, Tree } from '../log/checkpoints.js';
+import { readView } from '../log/ledger.js';
+import type { ProjectLog } from '../log/project-log.js';
+import { CHECKPOINTS } from '../log/views.js';
+import type { AppProblem } from '../ports/app-check.js';
+import type { DatabaseProvider, DatabaseSession } from '../ports/database.js';
+import { FIRST_MIGRATION } from '../ports/project-paths.js';
+import { BuildloopError } from '../protocol/errors.js';
+import type { DataEnv } from '../protocol/projects.js';
+import { digest } from '../text/digest.js';
+import { aheadOf, appliedIn, apply, conflictIn, type Migration, migrationsIn } from './migrations.js';
+
+/** Each is a whole database. */
+const MAX_BACKUPS = 20;
+/** No check takes this long, so an older copy was left by a crash. */
+const STALE_COPY_MS = 3_600_000;
+
+/** How a database stands to a project's migrations. */
+export interface Schema {
+  /** Why one of them has not been applied. */
+  problem?: AppProblem;
+  /** The applied ones that the project's files lack, as after a revert. */
+  ahead: string[];
+}
+
+/** The preview's data as it was when the project left a checkpoint. Its name says all this, so no record can be out of step. */
+interface Backup {
+  name: string;
+  /** The checkpoint's number. */
+  at: number;
+  time: number;
+  /** Made before a revert, and not before a migration. */
+  isForRevert: boolean;
+}
+
+/**
+ * One project's databases. Their names begin alike: `p…` is the preview's, `p…_live` the published app's, `p…_b…` a
+ * backup, and `p…_t…` a throwaway copy.
+ */
+export class ProjectData {
+  readonly databases: DatabaseProvider;
+  private readonly log: ProjectLog;
+  private readonly onOpen: (name: string) => void;
+  /** So that a migration that has failed is not tried at each step. */
+  private failed?: { key: string; problem: AppProblem };
+
+  constructor(log: ProjectLog, databases: DatabaseProvider, onOpen: (name: string) => void) {
+    this.log = log;
+    this.onOpen = onOpen;
+    this.databases = databases;
+  }
+
+  /** Gives the preview's URL. */
+  async open(): Promise<string> {
+    const name = await this.name();
+    this.onOpen(name);
+    for (const copy of await this.databases.list(`${name}_t`))
+      if (timeIn(copy) < Date.now() - STALE_COPY_MS) await this.databases.drop(copy);
+    return this.databases.open(name);
+  }
+
+  /** Applies what `tree` has and the open database lacks, after a backup. */
+  async migrate(tree: Tree): Promise<Schema> {
+    const name = await this.name();
+    const migrations = await migrationsIn(tree, new Blobs(this.log));
+    const applied = await this.inSession(name, appliedIn);
+    const ahead = aheadOf(migrations, applied);
+    const pending = migrations.filter((migration) => !applied.has(migration.name));
+    const key = digest(JSON.stringify([pending, [...applied.keys()]]));
+    const known = conflictIn(migrations, applied) ?? (this.failed?.key === key ? this.failed.problem : undefined);
+    if (known || pending.length === 0) return { problem: known, ahead };
+
+    const backup = await this.backUp(await this.checkpointBefore(pending, tree), false);
+    for (const [index, migration] of pending.entries()) {
+      const problem = await this.inSession(name, (session) => apply(session, migration));
+      if (!problem) continue;
+      if (index === 0) await this.databases.drop(backup);
+      this.failed = { key, problem };
+      return { problem, ahead };
+    }
+    await this.dropOldBackups();
+    return { ahead };
+  }
+
+  /** Lets a migration that has failed be tried again, since the rows that it failed on may have changed. */
+  forgetFailure(): void {
+    this.failed = undefined;
+  }
+
+  /** Reads a database. A project that has never been opened, such as a fork, gets its schema first. */
+  async read<T>(env: DataEnv, work: (session: DatabaseSession) => Promise<T>): Promise<T> {
+    const name = (await this.name()) + (env === 'live' ? '_live' : '');
+    if (!(await this.exists(name))) {
+      const { tree } = await readView(this.log, CHECKPOINTS);
+      const lacks = env === 'live' ? 'has no live data, since it has not been published' : 'has no backend';
+      if (env === 'live' || !tree.has(FIRST_MIGRATION))
+        throw new BuildloopError('not_found', `Project "${this.log.projectId}" ${lacks}.`);
+      await this.open();
+      await this.migrate(tree);
+    }
+    return this.inSession(name, work);
+  }
+
+  /** A copy of the preview's data, to be dropped by its name. */
+  async copy(): Promise<{ name: string; url: string }> {
+    const from = await this.name();
+    const name = `${from}_t${randomBytes(4).toString('hex')}_${Date.now()}`;
+    await this.databases.copy(from, name);
+    return { name, url: await this.databases.open(name) };
+  }
+
+  /** Nothing, if the project has no database. */
+  async schemaAheadOf(tree: Tree): Promise<string[] | undefined> {
+    const name = await this.name();
+    return (await this.exists(name)) ? this.aheadIn(name, tree) : undefined;
+  }
+
+  /** The data as it last was with a checkpoint's schema. Nothing, if that is the present data. */
+  async backupFor({ numbers, tree }: Checkpoints): Promise<string | undefined> {
+    const all = await this.backups();
+    const [first] = all
+      .filter(({ at }) => at >= numbers.size)
+      .sort((a, b) => a.at - b.at || Number(b.isForRevert) - Number(a.isForRevert) || a.time - b.time);
+    const mayBeTooLate = first && first.at > numbers.size && all.length >= MAX_BACKUPS;
+    if (!mayBeTooLate || (await this.aheadIn(first.name, tree)).length === 0) return first?.name;
+    const message = `The data of that checkpoint is gone, since only the last ${MAX_BACKUPS} backups are kept. Revert without \`data\`.`;
+    throw new BuildloopError('not_found', message);
+  }
+
+  /** `leaving` is the number of the checkpoint that the present data is kept for. */
+  async restore(backup: string, leaving: number): Promise<void> {
+    await this.backUp(leaving, true);
+    await this.databases.copy(backup, await this.name());
+    await this.dropOldBackups();
+  }
+
+  async inSession<T>(name: string, work: (session: DatabaseSession) => Promise<T>): Promise<T> {
+    const session = await this.databases.connect(name);
+    return work(session).finally(() => session.close());
+  }
+
+  /** A project that takes a deleted one's id, or has it in another store, must not get its data. */
+  async name(): Promise<string> {
+    const { id, createdAt } = await this.log.existing();
+    return `p${digest(JSON.stringify([id, createdAt]))}`;
+  }
+
+  private async exists(name: string): Promise<boolean> {
+    return (await this.databases.list(name)).includes(name);
+  }
+
+  private async aheadIn(name: string, tree: Tree): Promise<string[]> {
+    return aheadOf(await migrationsIn(tree, new Blobs(this.log)), await this.inSession(name, appliedIn));
+  }
+
+  /** A step's migration is applied before its checkpoint is made, and a user's after. */
+  private async checkpointBefore([first]: Migration[], tree: Tree): Promise<number> {
+    const { numbers, lastChange, tree: stored } = await readView(this.log, CHECKPOINTS);
+    const path = first?.path ?? '';
+    return stored.get(path)?.hash === tree.get(path)?.hash ? (lastChange.get(path)?.number ?? 1) - 1 : numbers.size;
+  }
+
+  private async backUp(at: number, isForRevert: boolean): Promise<string> {
+    const from = await this.name();
+    const name = `${from}_b${at}${isForRevert ? 'r' : ''}_${Date.now()}`;
+    await this.databases.copy(from, name);
+    return name;
+  }
+
+  private async backups(): Promise<Backup[]> {
+    const prefix = `${await this.name()}_b`;
+    return (await this.databases.list(prefix)).map((name) => ({
+      name,
+      at: Number.parseInt(name.slice(prefix.length), 10),
+      time: timeIn(name),
+      isForRevert: name.includes('r_'),
+    }));
+  }
+
+  private async dropOldBackups(): Promise<void> {
+    const newestFirst = (await this.backups()).sort((a, b) => b.time - a.time);
+    for (const { name } of newestFirst.slice(MAX_BACKUPS)) await this.databases.drop(name);
+  }
+}
+
+function timeIn(name: string): number {
+  return Number(name.split('_').at(-1));
+}

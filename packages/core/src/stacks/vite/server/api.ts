@@ -1,0 +1,81 @@
+// Serves a backend's /api beside the pages. The preview's database and each copy of it have a server of their own.
+import { existsSync } from 'node:fs';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { join } from 'node:path';
+import type { Plugin } from 'vite';
+import { FIRST_MIGRATION } from '../../../ports/project-paths.js';
+import { CONTROL_PATH, COPY_MARK, controlKey, OUTBOX_PATH, type ServerReport, TEST_OWNER } from '../backend/control.js';
+import { API_FOLDER, ApiBundle } from './api-bundle.js';
+import { ApiServer, answer } from './api-server.js';
+
+const { DATABASE_URL } = process.env;
+const COPY_ID = new RegExp(`${COPY_MARK}(\\w+)`);
+/** A copy that the engine has not closed by then was left by an engine that died. */
+const COPY_LIFE_MS = 900_000;
+/** Vite's own list, which one of ours replaces. */
+const NEVER_SERVED = ['.env', '.env.*', '*.{crt,pem,key,p12,pfx,cer,der}', '.npmrc', '.yarnrc.yml', '**/.git/**'];
+
+// These outlive the restarts that Vite makes by itself.
+const bundle = new ApiBundle();
+const copies = new Map<string, ApiServer>();
+let preview: ApiServer | undefined;
+
+export const api: Plugin = {
+  name: 'api',
+  enforce: 'pre',
+  apply: () => existsSync(FIRST_MIGRATION),
+  config({ server }) {
+    const root = process.cwd().replace(/[^\w/.-]/g, '\\$&');
+    const deny = [...(server?.fs?.deny ? [] : NEVER_SERVED), `${root}/server/**`, `${root}/${API_FOLDER}/**`];
+    return { server: { fs: { deny }, watch: { ignored: [`${root}/server/dist/**`] } } };
+  },
+  load(id) {
+    if (id.startsWith(join(process.cwd(), 'server/')))
+      this.error('Server code never reaches a browser. A page may only `import type` from server/.');
+  },
+  async configureServer({ middlewares, config }) {
+    const { loadEnv } = await import('vite');
+    const env = { ...loadEnv(config.mode, config.root, ''), ...process.env };
+    bundle.alias = config.resolve.alias.filter(({ find }) => typeof find === 'string');
+    preview ??= DATABASE_URL ? new ApiServer(bundle, { env }) : undefined;
+    middlewares.use((request, response, next) => {
+      const path = request.url?.split('?')[0] ?? '';
+      const copyId = COPY_ID.exec(request.headers['user-agent'] ?? '')?.[1];
+      if (path === CONTROL_PATH) return void obey(request, response, env).catch(next);
+      if (!/^\/api(?:\/|$)/.test(path) && !(copyId && path === OUTBOX_PATH)) return next();
+      // A copy that is gone must never fall back on the user's data.
+      const server = copyId ? copies.get(copyId) : preview;
+      if (server) server.forward(request, response).catch(next);
+      else answer(response, 503, { message: "The app's database is not available just now." });
+    });
+  },
+};
+
+async function obey(request: IncomingMessage, response: ServerResponse, env: NodeJS.ProcessEnv): Promise<void> {
+  const { key, order, id = '', url } = Object.fromEntries(new URL(request.url ?? '', 'http://preview').searchParams);
+  if (!preview || key !== controlKey(DATABASE_URL ?? '')) return answer(response, 403, {});
+  const copy = copies.get(id);
+  let report: ServerReport = { faults: [], exposures: [] };
+  if (order === 'load') {
+    report.faults = await preview.load();
+  } else if (order === 'open') {
+    const ownEnv = { ...env, DATABASE_URL: url, OWNER_EMAIL: TEST_OWNER, SMTP_URL: '' };
+    const opened = new ApiServer(bundle, { env: ownEnv, isCopy: true });
+    copies.set(id, opened);
+    setTimeout(close, COPY_LIFE_MS, id);
+    report.faults = await opened.load();
+  } else if (copy) {
+    const faults = [...copy.faults];
+    report = { faults, exposures: order === 'probe' ? await copy.findExposures() : [] };
+    await close(id);
+  } else {
+    return answer(response, 404, {});
+  }
+  answer(response, 200, report);
+}
+
+async function close(id: string): Promise<void> {
+  const copy = copies.get(id);
+  copies.delete(id);
+  await copy?.stop();
+}

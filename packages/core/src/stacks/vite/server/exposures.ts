@@ -1,0 +1,150 @@
+// Finds out whether what one user has sent to a backend comes back to anyone who asks for it.
+import { randomUUID } from 'node:crypto';
+import type { MiddlewareHandler } from 'hono';
+import type { Exposure } from '../../../ports/app-check.js';
+
+/** Far more than a flow's 60 steps make. */
+const MOST = { exchanges: 1_000, reads: 100, chars: 1_000_000, values: 50 };
+const READ_MS = 5_000;
+const ORIGIN = 'http://localhost';
+/** A date, a price or a short word may come back by chance. */
+const TELLING = /^(?=.*\p{L}{2}).{4,}$/su;
+const AUTH = '/api/auth/';
+
+interface User {
+  id: string;
+  role?: string;
+}
+
+interface Exchange {
+  method: string;
+  /** With its query. */
+  path: string;
+  /** Absent for a stranger. */
+  user?: User;
+  sent: string[];
+  received: string;
+}
+
+/** One request's telling values, which stand for the row that it made. */
+interface Row {
+  write: string;
+  ownerId?: string;
+  values: string[];
+}
+
+/** The requests of one flow. */
+export class Exchanges {
+  private readonly fetch: (request: Request) => Response | Promise<Response>;
+  private readonly all: Exchange[] = [];
+  private isRecording = true;
+
+  constructor(fetch: Exchanges['fetch']) {
+    this.fetch = fetch;
+  }
+
+  readonly record: MiddlewareHandler<{ Variables: { user?: User } }> = async (c, next) => {
+    const { method, raw, url } = c.req;
+    const sending = method === 'GET' ? [] : valuesIn(raw.clone());
+    await next();
+    if (!this.isRecording || !c.res.ok || this.all.length >= MOST.exchanges) return;
+    const { pathname, search } = new URL(url);
+    const exchange = { method, path: pathname + search, user: c.get('user'), sent: await sending, received: '' };
+    this.all.push(exchange);
+    if (isText(c.res)) exchange.received = await textOf(c.res.clone());
+  };
+
+  /** Makes the flow's reads again, as a stranger and as a new user of each role that it signed up with. */
+  async findExposures(): Promise<Exposure[]> {
+    this.isRecording = false;
+    const rows = this.rows();
+    const reads = this.all.filter(({ method, path }) => method === 'GET' && !path.startsWith(AUTH));
+    const paths = [...new Set(reads.map(({ path }) => path))].slice(0, MOST.reads);
+    if (rows.length === 0 || paths.length === 0) return [];
+
+    const newcomers = [];
+    for (const role of new Set(reads.flatMap(({ user }) => (user ? [user.role] : []))))
+      newcomers.push(await this.signUp(role));
+    const openRoles = newcomers.map(({ role }) => role);
+    const exposures: Exposure[] = [];
+    for (const path of paths) {
+      const toStranger = await this.read(path, '');
+      const toUsers = (await Promise.all(newcomers.map(({ cookie }) => this.read(path, cookie)))).join('\n');
+      for (const { write, ownerId, values } of rows) {
+        const isPublic = values.some((value) => holds(toStranger, value));
+        const given = values.filter((value) => holds(isPublic ? toStranger : toUsers, value));
+        const wasSeenInFlow = reads.some(
+          ({ path: its, user, received }) =>
+            its === path &&
+            (!user || (!isPublic && user.id !== ownerId && openRoles.includes(user.role))) &&
+            given.some((value) => holds(received, value)),
+        );
+        const to = isPublic ? 'stranger' : 'new user';
+        if (given.length > 0) exposures.push({ read: shapeOf('GET', path), write, to, values: given, wasSeenInFlow });
+      }
+    }
+    return exposures;
+  }
+
+  private rows(): Row[] {
+    return this.all.flatMap(({ method, path, user, sent, received }, index): Row[] => {
+      // A name is meant to be seen, and an address is not.
+      const isSignUp = path.startsWith(`${AUTH}sign-up`);
+      const account = isSignUp && /"id":"([^"]+)"/.exec(received)?.[1];
+      const candidates = isSignUp ? sent.filter((value) => value.includes('@')) : path.startsWith(AUTH) ? [] : sent;
+      // What the app had given out before is not this user's.
+      const values = candidates.filter(
+        (value) => !this.all.slice(0, index).some((before) => holds(before.received, value)),
+      );
+      return values.length > 0 ? [{ write: shapeOf(method, path), ownerId: account || user?.id, values }] : [];
+    });
+  }
+
+  /** The app gives its default role to one who asks for a role that is not open. */
+  private async signUp(role: string | undefined): Promise<{ cookie: string; role?: string }> {
+    const account = { name: 'Newcomer', email: `${randomUUID()}@example.test`, password: randomUUID(), role };
+    const headers = { 'content-type': 'application/json', origin: ORIGIN };
+    const response = await this.fetch(
+      new Request(`${ORIGIN}${AUTH}sign-up/email`, { method: 'POST', headers, body: JSON.stringify(account) }),
+    );
+    const cookies = response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]);
+    return { cookie: cookies.join('; '), role: /"role":"([^"]+)"/.exec(await response.text())?.[1] };
+  }
+
+  private read(path: string, cookie: string): Promise<string> {
+    const reading = async (): Promise<string> => {
+      const response = await this.fetch(new Request(ORIGIN + path, { headers: { cookie } }));
+      return response.ok && isText(response) ? textOf(response) : '';
+    };
+    return Promise.race([reading(), new Promise<string>((resolve) => setTimeout(resolve, READ_MS, ''))]);
+  }
+}
+
+/** A stream of events never ends, and plain text may be one too. */
+function isText({ headers }: Response): boolean {
+  return /json\b|^text\/(?:csv|html)/.test(headers.get('content-type')?.replace('ndjson', '') ?? '');
+}
+
+async function textOf(response: Response): Promise<string> {
+  return (await response.text().catch(() => '')).slice(0, MOST.chars);
+}
+
+async function valuesIn(request: Request): Promise<string[]> {
+  const values: unknown[] = [];
+  try {
+    if (request.headers.get('content-type')?.includes('form')) values.push(...(await request.formData()).values());
+    else JSON.parse(await request.text(), (_key, value) => values.push(value));
+  } catch {
+    // A body that is neither has no values to follow.
+  }
+  const texts = values.flatMap((value) => (typeof value === 'string' && TELLING.test(value) ? value.trim() : []));
+  return [...new Set(texts)].slice(0, MOST.values);
+}
+
+function holds(text: string, value: string): boolean {
+  return text.includes(value) || text.includes(JSON.stringify(value).slice(1, -1));
+}
+
+function shapeOf(method: string, path: string): string {
+  return `${method} ${path.replace(/\?.*/, '').replace(/\/(?:\d+|[\w-]{20,})(?=\/|$)/g, '/:id')}`;
+}

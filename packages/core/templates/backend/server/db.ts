@@ -1,0 +1,45 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import pg from 'pg';
+
+if (!process.env.DATABASE_URL) throw new Error('Set DATABASE_URL to the address of a PostgreSQL database.');
+
+// Counts and sums come as numbers, and a date as "2030-01-31", which no time zone can shift.
+pg.types.setTypeParser(pg.types.builtins.INT8, Number);
+pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+pg.types.setTypeParser(pg.types.builtins.DATE, String);
+
+export const pool = new pg.Pool({
+  connectionString: process.env.DATABASE_URL,
+  max: 5,
+  connectionTimeoutMillis: 30_000,
+});
+// The pool replaces a connection that is lost. With no listener, that would end the process.
+pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+
+const current = new AsyncLocalStorage<pg.PoolClient>();
+
+/** Runs one statement and gives its rows. Each `${value}` is sent as a parameter, so it can never become SQL. */
+// biome-ignore lint/suspicious/noExplicitAny: a row's shape is the caller's to state
+export async function sql<Row = any>(parts: TemplateStringsArray, ...values: unknown[]): Promise<Row[]> {
+  const text = parts.reduce((before, part, index) => `${before}$${index}${part}`);
+  const { rows } = await (current.getStore() ?? pool).query(text, values);
+  return rows;
+}
+
+/** Each `sql` inside `work` is kept if it resolves, and none if it throws. */
+export async function transaction<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
+  const outer = current.getStore();
+  if (outer) return work(outer);
+  const client = await pool.connect();
+  try {
+    await client.query('begin');
+    const result = await current.run(client, () => work(client));
+    await client.query('commit');
+    return result;
+  } catch (error) {
+    await client.query('rollback').catch(() => {});
+    throw error;
+  } finally {
+    client.release();
+  }
+}
