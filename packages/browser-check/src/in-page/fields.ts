@@ -60,7 +60,10 @@ export async function fillEmpty(fields: Field[]): Promise<void> {
 /** Gives a field another value. One that takes only digits gets those. */
 export async function change(field: Field): Promise<void> {
   const before = field.value;
-  for (const value of [sampleFor(field), '3']) {
+  const sample = sampleFor(field);
+  // A sign-up that comes after must still find these valid.
+  const other = ['email', 'password'].includes(field.type) ? `a${sample}` : '3';
+  for (const value of [sample, other]) {
     // React watches the element's own `value`, and would take a change made there for its own.
     Reflect.set(Object.getPrototypeOf(field), 'value', value, field);
     for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
