@@ -1,15 +1,19 @@
+import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { Orchestrator } from '@buildloop/core';
 import { scriptedModel } from '@buildloop/core/testing';
+import { localDatabases, postgresDatabases } from '@buildloop/databases';
 import { dockerSandbox } from '@buildloop/sandbox-docker';
 import { sqliteStore } from '@buildloop/store-sql';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { newBrowser, renderAt, serve } from '../packages/browser-check/test/fixtures.js';
 import { docker, leftovers } from '../packages/sandbox-docker/test/fixtures.js';
+import { ADD_BACKEND, visitorOf } from './support/backend.js';
 import { openPage } from './support/browser.js';
 import { dockerOptions, useDocker, withDocker } from './support/docker.js';
 import { chromiumPath, tempFolder } from './support/machine.js';
 import { has } from './support/needs.js';
+import { usePostgres, withPostgres } from './support/postgres.js';
 import { bash, edit, prompter, write } from './support/real-project.js';
 import { startExample } from './support/terminal.js';
 
@@ -38,6 +42,7 @@ const containerName = () => docker('ps', '--format', '{{.Names}}');
 
 describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { timeout: 400_000 }, () => {
   useDocker();
+  const postgres = usePostgres();
 
   it("another project's new network does not make a page that is loading look broken", async () => {
     const names = Array.from({ length: 12 }, (_, index) => `/${index}.js`);
@@ -135,5 +140,27 @@ describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { 
     expect(await containerName()).toMatch(/^buildloop-sample/);
     await (await openPage(app.url())).page.getByRole('button', { name: 'New habit' }).click();
     expect([await app.quit(), await leftovers()]).toEqual([0, []]);
+  });
+
+  it.runIf(withPostgres).each([
+    ['PGlite', async () => localDatabases({ root: await tempFolder() })],
+    ['PostgreSQL', async () => postgresDatabases(await postgres.newDatabase())],
+  ])("a backend gets its packages with no network, and reaches %s on the host's loopback", async (_, databases) => {
+    // It ends the tunnel, as a command of the model's might.
+    const steps = [{ calls: [ADD_BACKEND] }, DONE, { calls: [bash('pkill buildloop-tunn')] }, DONE];
+    const { builder, prompt, errors } = engine(steps, { databases: await databases(), checks: false });
+    const { all, url } = await prompt('Add accounts');
+    expect(all('tool_result')[0].output).toMatch(/^The backend is running/);
+    const visitor = visitorOf(url);
+    await visitor.signUp('ana');
+    const form = new FormData();
+    const content = randomBytes(1_500_000).toString('hex');
+    form.set('file', new File([content], 'long.txt'));
+    const path = `/uploads/${(await visitor.call('POST', '/uploads', form)).body.id}`;
+
+    expect((await prompt('Clean up')).all('tool_result')[0].isError).toBe(false);
+    await expect.poll(async () => (await visitor.get(path)) === content).toBe(true);
+    await builder.projects.delete('app');
+    expect(errors).toEqual([]);
   });
 });

@@ -266,6 +266,45 @@ describe.runIf(has('Chromium', chromiumPath))("the proxy's own scripts", () => {
   const servePage: RequestListener = (_request, response) =>
     response.writeHead(200, { 'content-type': 'text/html' }).end('<h1>The app</h1>');
 
+  it("carry an app's own cookies and headers in a frame on another site, and none of the host's", async () => {
+    const host = await listen((_request, response) =>
+      response.setHeader('content-type', 'text/html').end('<iframe></iframe>'),
+    );
+    const app: RequestListener = (request, response) => {
+      const { cookie, authorization, 'x-team': team } = request.headers;
+      if (request.url === '/in') response.setHeader('set-cookie', 'session=ana; HttpOnly; SameSite=Lax').end();
+      else if (request.url === '/out') response.setHeader('set-cookie', 'session=; Max-Age=0').end();
+      else if (request.url === '/who') response.end([cookie, authorization, team].filter(Boolean).join());
+      else servePage(request, response);
+    };
+    const { origin } = await proxiedApp(app, { origins: [host.url] });
+    const { page } = await openPage(host.url);
+    // As a load balancer would add.
+    await page.setExtraHTTPHeaders({ authorization: 'Bearer host' });
+    await page.locator('iframe').evaluate((frame, src) => frame.setAttribute('src', src), origin);
+    await page.frameLocator('iframe').getByRole('heading', { name: 'The app' }).waitFor();
+
+    const seen = await page.frames()[1].evaluate(async () => {
+      const who = async (init?) => (await fetch('/who', init)).text();
+      const byXhr = () =>
+        new Promise((resolve) => {
+          const request = Object.assign(new XMLHttpRequest(), { onload: () => resolve(request.responseText) });
+          request.open('GET', '/who');
+          request.setRequestHeader('X-Team', 'red');
+          request.send();
+        });
+      await fetch('/in');
+      const signedIn = [
+        await who(),
+        await who({ method: 'POST', body: 'a', headers: { Authorization: 'Bearer own' } }),
+        await byXhr(),
+      ];
+      await fetch('/out');
+      return [...signedIn, await who()];
+    });
+    expect(seen).toEqual(['session=ana', 'session=ana,Bearer own', 'session=ana,red', '']);
+  });
+
   it('let a person wake a sleeping preview, and try again after a failed start', async () => {
     const { origin, devServer } = await proxiedApp(servePage, { isAwake: false });
     const pass = stopClock();

@@ -35,6 +35,11 @@ export async function psql(url: string, sql: string): Promise<string> {
   return stdout.trim();
 }
 
+/** Runs a file of SQL, and rejects at its first error. */
+export async function psqlFile(url: string, path: string): Promise<void> {
+  await run(program('psql'), ['-Xq', '-v', 'ON_ERROR_STOP=1', '-f', path, url], { env });
+}
+
 /**
  * Call it in a `describe` or at the top of a file. The server starts on first use, and stops after those tests.
  * `dataFiles` gives files for its data folder, such as settings and a certificate.

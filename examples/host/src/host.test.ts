@@ -8,10 +8,11 @@ import type { BuildEvent } from '@buildloop/core';
 import { createClient } from '@buildloop/core/client';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { anthropicSse } from '../../../packages/provider-adapters/test/anthropic-wire.js';
+import { ADD_BACKEND } from '../../../test/support/backend.js';
 import { bubblewrapWorks, chromiumPath } from '../../../test/support/machine.js';
 import { modelEndpoint } from '../../../test/support/model-endpoint.js';
 import { has } from '../../../test/support/needs.js';
-import { usePostgres, withPostgres } from '../../../test/support/postgres.js';
+import { psql, usePostgres, withPostgres } from '../../../test/support/postgres.js';
 import { edit, sandboxRoot, write } from '../../../test/support/real-project.js';
 import { useRedis, withRedis } from '../../../test/support/redis.js';
 
@@ -33,6 +34,7 @@ function start(name: string, env: Record<string, string>, ...args: string[]) {
   onTestFinished(async () => void (child.kill('SIGKILL') && (await ended)));
   return {
     ended,
+    kill: () => child.kill('SIGKILL'),
     says: (words: string) => expect.poll(() => output.stdout + output.stderr).toContain(words),
     async stop() {
       child.kill('SIGTERM');
@@ -148,6 +150,52 @@ describe('the built host', () => {
       await api.stop();
       leaving.abort();
       await following;
+    },
+  );
+
+  it.runIf(withPostgres && withRedis && has('bubblewrap', bubblewrapWorks))(
+    'loses no data when a worker is killed in the middle of a migration',
+    { timeout: 600_000 },
+    async () => {
+      const migration = (name: string, sql: string) => write(`server/migrations/${name}.sql`, sql);
+      // A sequence is not rolled back, so only the first attempt is slow.
+      const slow = `alter table notes rename text to body; update notes set body = body || '!';
+        select pg_sleep(5) where nextval('attempts') = 1;`;
+      const first = "create sequence attempts; create table notes as select 'Leek' as text;";
+      const model = await modelEndpoint([
+        anthropicSse({ calls: [ADD_BACKEND, migration('001', first)] }),
+        anthropicSse({ calls: [migration('002', slow)] }),
+        new Promise(() => {}),
+      ]);
+      const PORT = String(await freePort());
+      const shared = {
+        DATABASE_URL: await postgres.newDatabase(),
+        REDIS_URL: (await redis()).url,
+        SANDBOX: 'local',
+        SANDBOX_ROOT: await sandboxRoot(),
+      };
+      const startWorker = () =>
+        start('worker', { ...shared, ANTHROPIC_API_KEY: 'stand-in', ANTHROPIC_BASE_URL: model.url });
+      const [api, doomed] = [start('api', { ...shared, JWT_SECRET, PORT }), startWorker()];
+      const [{ stdout: token }] = await Promise.all([
+        start('token', { JWT_SECRET }, 'acme').ended,
+        api.says('Serving'),
+      ]);
+      const client = createClient({ url: `http://127.0.0.1:${PORT}/vibe`, token: token.trim() });
+      const projectId = 'acme:notes';
+      await client.send({ projectId, prompt: 'Notes' });
+
+      const sleepers = "select count(*) from pg_stat_activity where wait_event = 'PgSleep'";
+      await expect.poll(() => psql(shared.DATABASE_URL, sleepers), { ...SLOWLY, interval: 250 }).toBe('1');
+      doomed.kill();
+      const rows = async (sql: string) => (await client.projects.data.query(projectId, sql)).rows;
+      expect(await rows('select * from notes')).toEqual([{ text: 'Leek' }]);
+
+      startWorker();
+      await expect.poll(() => model.requests, SLOWLY).toHaveLength(3);
+      expect(await rows('select * from notes')).toEqual([{ body: 'Leek!' }]);
+      expect(await rows('select count(*) from _migrations')).toEqual([{ count: 3 }]);
+      expect(Buffer.from(await client.projects.data.export(projectId)).toString()).toContain("('Leek!')");
     },
   );
 });

@@ -46,13 +46,17 @@ export function privacyCheck(passedFlows: (context: AppCheckContext) => Promise<
       const flows = context.backend ? await passedFlows(context) : [];
       if (flows.length === 0) return 'skipped';
       const found = flows.flatMap(({ steps, exposures }) => exposures.flatMap((each) => judged(each, steps)));
-      const keyOf = ({ read, write, to }: Exposure): string => JSON.stringify([read, write, to]);
-      const expected = new Set(found.filter(({ isExpected }) => isExpected).map(keyOf));
-      // A row that is shared in a list is shared on its own page too.
-      const shared = new Set(found.filter(({ isExpected }) => isExpected).map(({ write, to }) => write + to));
-      const isMeant = (each: Exposure): boolean =>
-        expected.has(keyOf(each)) || (each.read.includes('/:id') && shared.has(each.write + each.to));
-      const leaks = new Map(found.filter((each) => !isMeant(each)).map((each) => [keyOf(each), each]));
+      // What a flow expects of one row goes for all that are written alike, and for each one's own page.
+      const meant = found.filter(({ isExpected }) => isExpected);
+      const isMeant = ({ read, write, flags, to }: Exposure): boolean =>
+        meant.some(
+          (each) =>
+            each.write === write &&
+            each.flags === flags &&
+            each.to === to &&
+            (each.read === read || read.includes('/:id')),
+        );
+      const leaks = new Map(found.filter((each) => !isMeant(each)).map((each) => [each.read + each.write, each]));
       return [...leaks.values()].map(warningOf);
     },
   };

@@ -15,6 +15,7 @@ import { Secrets } from '../secrets/secrets.js';
 import { CONTROL_PATH, COPY_MARK, controlKey, type ServerReport } from '../stacks/vite/backend/control.js';
 
 const ORDER_TIMEOUT_MS = 120_000;
+const URL_WITH_KEY = /postgres(?:ql)?:\/\/[\w%-]+:[\w%-]{16}[^\s"'\\]*/g;
 const BROWSER = 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Safari/537.36';
 
 /** The app's own code runs where this is made. */
@@ -31,6 +32,7 @@ const reportSchema: z.ZodType<ServerReport> = z.object({
     z.object({
       read: z.string(),
       write: z.string(),
+      flags: z.string(),
       to: z.enum(['stranger', 'new user']),
       values: z.array(z.string()),
       wasSeenInFlow: z.boolean(),
@@ -84,7 +86,8 @@ export class Backend {
   }
 
   mask(text: string): string {
-    return this.secrets.mask(text);
+    // A copy has a password of its own.
+    return this.url ? this.secrets.mask(text).replace(URL_WITH_KEY, '[secret:DATABASE_URL]') : text;
   }
 
   /** Opens the database, and applies new migrations. With `retry`, one that has failed is tried again. */

@@ -23,6 +23,8 @@ export interface Exposure {
   read: string;
   /** Such as `POST /api/notes`. */
   write: string;
+  /** The fields of that write that may say who is to see it, such as `isPublic=true`. */
+  flags: string;
   to: 'stranger' | 'new user';
   values: string[];
   /** Whether one of the flow's own visitors, with no more rights than that, was given them too. */

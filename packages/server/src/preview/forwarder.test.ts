@@ -60,7 +60,42 @@ describe('a request on its way to the app', () => {
     const { headers } = await visit('/', { headers: CREDENTIALS });
     expect(app.seen[0].headers.cookie).toBe(CREDENTIALS.cookie);
     expect(app.seen[0].headers.authorization).toBeUndefined();
-    expect(headers['set-cookie']).toEqual(['a=1; Path=/', 'domain=2']);
+    const frameable = 'Secure; SameSite=None; Partitioned';
+    expect(headers['set-cookie'].filter((cookie) => !cookie.startsWith('__Host-buildloop-'))).toEqual([
+      `a=1; Path=/; ${frameable}`,
+      `domain=2; ${frameable}`,
+    ]);
+  });
+
+  it("has the cookies that the app has set, and none of the host's, though they share a name", async () => {
+    const forged = '__Host-buildloop-x=anything';
+    const { visit, app } = await proxiedApp(
+      answering({ 'set-cookie': ['session=mine; SameSite=Lax; Max-Age=60', forged] }),
+    );
+    const set = (await visit()).headers['set-cookie'];
+    expect(set).toEqual([
+      expect.stringMatching(/^session=mine; Max-Age=60; Secure/),
+      expect.stringContaining('Max-Age=60'),
+    ]);
+    const jar = set.map((cookie) => cookie.split(';')[0]).join('; ');
+    await visit('/', { headers: { cookie: `session=secret; ${jar}; other=secret` } });
+    await visit('/', { headers: { cookie: jar.replace('__Host-', '') } });
+    expect(app.seen.map(({ headers }) => headers.cookie)).toEqual([undefined, 'session=mine', undefined]);
+  });
+
+  it('has the headers that its page has set, but for those that are not a page’s to set', async () => {
+    const { visit, app } = await proxiedApp();
+    const own = {
+      authorization: 'Bearer own',
+      cookie: 'secret',
+      host: 'secret',
+      'x-forwarded-for': 'secret',
+      [TOKEN.name]: 'secret',
+    };
+    const marked = Object.entries(own).map(([name, value]) => [`x-buildloop-page-${name}`, value]);
+    await visit('/', { headers: { ...CREDENTIALS, ...Object.fromEntries(marked) } });
+    expect(app.seen[0].headers.authorization).toBe('Bearer own');
+    expect(app.seen[0].rawHeaders.join()).not.toContain('secret');
   });
 
   it('delivers the chunked body of a GET as a body', async () => {
@@ -99,9 +134,8 @@ describe('an answer on its way to the browser', () => {
     expect(await visit('/__buildloop/other')).toMatchObject({ status: 404, headers });
   });
 
-  it('has no cookie, token or order for a load balancer, on a socket too', async () => {
+  it('has no token or order for a load balancer, on a socket too', async () => {
     const unwanted = {
-      'set-cookie': 'session=mine',
       [TOKEN.name]: TOKEN.value,
       'clear-site-data': '"*"',
       'strict-transport-security': 'max-age=1',

@@ -52,7 +52,9 @@ export class ApiServer {
       return answer(response, isOutage ? 503 : 500, { message });
     }
     const { worker, port } = found;
-    const { method, url: path, headers } = request;
+    const { method, url: path } = request;
+    // A server that is asked to close does so before it has read a body that it refuses, and its answer is lost.
+    const headers = { ...request.headers, connection: 'keep-alive' };
     const inner = send({ host: '127.0.0.1', port, method, path, headers, agent: false }, (reply) => {
       clearInterval(watch);
       const { connection: _connection, ...rest } = reply.headers;
@@ -73,6 +75,7 @@ export class ApiServer {
     response.on('close', () => {
       clearInterval(watch);
       inner.destroy();
+      request.unpipe().resume();
     });
     request.pipe(inner);
   }

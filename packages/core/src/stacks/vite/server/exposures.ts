@@ -9,11 +9,17 @@ const READ_MS = 5_000;
 const ORIGIN = 'http://localhost';
 /** A date, a price or a short word may come back by chance. */
 const TELLING = /^(?=.*\p{L}{2}).{4,}$/su;
+const AUDIENCE = /^(?:private|public|draft|published|hidden|shared|unlisted|members|on)$/i;
 const AUTH = '/api/auth/';
 
 interface User {
   id: string;
   role?: string;
+}
+
+interface Sent {
+  values: string[];
+  flags: string;
 }
 
 interface Exchange {
@@ -22,15 +28,14 @@ interface Exchange {
   path: string;
   /** Absent for a stranger. */
   user?: User;
-  sent: string[];
+  sent: Sent;
   received: string;
 }
 
 /** One request's telling values, which stand for the row that it made. */
-interface Row {
+interface Row extends Sent {
   write: string;
   ownerId?: string;
-  values: string[];
 }
 
 /** The requests of one flow. */
@@ -45,7 +50,7 @@ export class Exchanges {
 
   readonly record: MiddlewareHandler<{ Variables: { user?: User } }> = async (c, next) => {
     const { method, raw, url } = c.req;
-    const sending = method === 'GET' ? [] : valuesIn(raw.clone());
+    const sending = sentIn(raw.clone());
     await next();
     if (!this.isRecording || !c.res.ok || this.all.length >= MOST.exchanges) return;
     const { pathname, search } = new URL(url);
@@ -70,7 +75,7 @@ export class Exchanges {
     for (const path of paths) {
       const toStranger = await this.read(path, '');
       const toUsers = (await Promise.all(newcomers.map(({ cookie }) => this.read(path, cookie)))).join('\n');
-      for (const { write, ownerId, values } of rows) {
+      for (const { write, flags, ownerId, values } of rows) {
         const isPublic = values.some((value) => holds(toStranger, value));
         const given = values.filter((value) => holds(isPublic ? toStranger : toUsers, value));
         const wasSeenInFlow = reads.some(
@@ -80,14 +85,15 @@ export class Exchanges {
             given.some((value) => holds(received, value)),
         );
         const to = isPublic ? 'stranger' : 'new user';
-        if (given.length > 0) exposures.push({ read: shapeOf('GET', path), write, to, values: given, wasSeenInFlow });
+        if (given.length > 0)
+          exposures.push({ read: shapeOf('GET', path), write, flags, to, values: given, wasSeenInFlow });
       }
     }
     return exposures;
   }
 
   private rows(): Row[] {
-    return this.all.flatMap(({ method, path, user, sent, received }, index): Row[] => {
+    return this.all.flatMap(({ method, path, user, sent: { values: sent, flags }, received }, index): Row[] => {
       // A name is meant to be seen, and an address is not.
       const isSignUp = path.startsWith(`${AUTH}sign-up`);
       const account = isSignUp && /"id":"([^"]+)"/.exec(received)?.[1];
@@ -96,7 +102,7 @@ export class Exchanges {
       const values = candidates.filter(
         (value) => !this.all.slice(0, index).some((before) => holds(before.received, value)),
       );
-      return values.length > 0 ? [{ write: shapeOf(method, path), ownerId: account || user?.id, values }] : [];
+      return values.length > 0 ? [{ write: shapeOf(method, path), flags, ownerId: account || user?.id, values }] : [];
     });
   }
 
@@ -129,16 +135,23 @@ async function textOf(response: Response): Promise<string> {
   return (await response.text().catch(() => '')).slice(0, MOST.chars);
 }
 
-async function valuesIn(request: Request): Promise<string[]> {
-  const values: unknown[] = [];
+async function sentIn(request: Request): Promise<Sent> {
+  const fields: [name: string, value: unknown][] = [];
   try {
-    if (request.headers.get('content-type')?.includes('form')) values.push(...(await request.formData()).values());
-    else JSON.parse(await request.text(), (_key, value) => values.push(value));
+    if (request.headers.get('content-type')?.includes('form')) fields.push(...(await request.formData()));
+    else JSON.parse(await request.text(), (name, value) => fields.push([name, value]));
   } catch {
     // A body that is neither has no values to follow.
   }
-  const texts = values.flatMap((value) => (typeof value === 'string' && TELLING.test(value) ? value.trim() : []));
-  return [...new Set(texts)].slice(0, MOST.values);
+  const texts = fields.flatMap(([, value]) => (typeof value === 'string' && TELLING.test(value) ? value.trim() : []));
+  const flags = fields.filter(([, value]) => value === true || (typeof value === 'string' && AUDIENCE.test(value)));
+  return {
+    values: [...new Set(texts)].slice(0, MOST.values),
+    flags: flags
+      .map((pair) => pair.join('='))
+      .sort()
+      .join(),
+  };
 }
 
 function holds(text: string, value: string): boolean {

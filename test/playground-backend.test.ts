@@ -1,0 +1,80 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { memorySandbox, scriptedModel } from '@buildloop/core/testing';
+import { describe, expect, it } from 'vitest';
+import { chromiumPath } from './support/machine.js';
+import { has } from './support/needs.js';
+import { servePlayground, visit } from './support/playground.js';
+
+async function signUp({ app }, name: string) {
+  await app.getByRole('button', { name: 'Create an account' }).click();
+  await app.getByLabel('Name').fill(name);
+  await app.getByLabel('Email').fill(`${name}@example.com`);
+  await app.getByLabel('Password').fill('correct horse');
+  await app.getByRole('button', { name: 'Sign up' }).click();
+  await app.getByText('Party gazebo').waitFor();
+}
+
+describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 600_000 }, () => {
+  it('builds a two-user app with no key, shows its data, and keeps that across a restart', async () => {
+    const { url, root, port, close, reported } = await servePlayground(undefined);
+    const ana = await visit(url);
+    await ana.button(/A lending shelf/).click();
+    await ana.done('Street Shelf is ready');
+    await signUp(ana, 'ana');
+    await ana.app.getByLabel('Thing').fill('Tile cutter');
+    await ana.app.getByRole('button', { name: 'Lend it' }).click();
+    await ana.app.getByText('Yours').waitFor();
+
+    const ben = await visit(url);
+    await ben.message.waitFor();
+    await ben.page.goto(ana.page.url());
+    await signUp(ben, 'ben');
+    for (const [thing, message] of [
+      ['Party gazebo', 'A surprise for Ana'],
+      ['Tile cutter', '<b>Saturday</b>'],
+    ]) {
+      await ben.app.getByRole('button', { name: `Borrow ${thing}` }).click();
+      await ben.app.getByLabel('Message').fill(message);
+      await ben.app.getByRole('button', { name: 'Send' }).click();
+      await ben.app.getByText(message).waitFor();
+    }
+    await ben.page.close();
+
+    await close();
+    await servePlayground(undefined, { root, port });
+    await ana.page.reload();
+    await ana.app.getByText('<b>Saturday</b>').waitFor();
+    expect(await ana.app.getByText('A surprise for Ana').count()).toBe(0);
+
+    await ana.tab('Data').click();
+    await ana.page.getByRole('cell', { name: 'ben@example.com' }).waitFor();
+    const tables = ana.page.getByRole('listbox', { name: 'Tables' }).getByRole('option');
+    expect(await tables.allTextContents()).toEqual(['outbox1', 'requests2', 'things6', 'uploads0', 'users2']);
+    await tables.first().click();
+    expect(await ana.page.getByRole('region', { name: 'outbox' }).getByRole('article').innerText()).toMatch(
+      /ben asks for your Tile cutter\s+To ana@example.com, \d.*<b>Saturday<\/b>/s,
+    );
+    expect(reported).toEqual([]);
+  });
+
+  it('takes a key in a field that is hidden and never stored in the browser', async () => {
+    const model = scriptedModel([
+      { calls: [{ name: 'request_secret', input: { name: 'MAPS_KEY' } }] },
+      { text: 'Mapped.' },
+    ]);
+    const { url, root } = await servePlayground(model, { sandbox: memorySandbox() });
+    const { page, say, done, tab } = await visit(url);
+    await say('A map');
+    const field = page.locator('input[type=password]');
+    await field.fill('maps-0123456789');
+    expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('maps-01');
+    await field.press('Enter');
+    await done('Mapped.');
+
+    const folder = join(root, 'playground', 'projects-secrets');
+    expect(await readFile(join(folder, (await readdir(folder))[0], 'MAPS_KEY'), 'utf8')).toBe('maps-0123456789');
+    await tab('Data').click();
+    await page.getByText('This app has no database').waitFor();
+  });
+});
