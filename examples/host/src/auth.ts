@@ -24,6 +24,8 @@ const OWNER_ACTIONS: Action[] = [
   'projects.openPreview',
   'projects.exportZip',
   'projects.build',
+  'projects.data.query',
+  'projects.data.export',
   'files.list',
   'files.read',
   'files.write',
