@@ -147,12 +147,14 @@ describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { 
     ['PostgreSQL', async () => postgresDatabases(await postgres.newDatabase())],
   ])("a backend gets its packages with no network, and reaches %s on the host's loopback", async (_, databases) => {
     // It ends the tunnel, as a command of the model's might.
-    const steps = [{ calls: [ADD_BACKEND] }, DONE, { calls: [bash('pkill buildloop-tunn')] }, DONE];
+    const killTunnel = bash('pkill buildloop-tunn');
+    const withOwner = edit('server/roles.ts', '= null', "= 'admin'");
+    const steps = [{ calls: [ADD_BACKEND, withOwner] }, DONE, { calls: [killTunnel] }, DONE];
     const { builder, prompt, errors } = engine(steps, { databases: await databases(), checks: false });
     const { all, url } = await prompt('Add accounts');
     expect(all('tool_result')[0].output).toMatch(/^The backend is running/);
     const visitor = visitorOf(url);
-    await visitor.signUp('ana');
+    expect((await visitor.signUp('ana')).role).toBe('admin');
     const form = new FormData();
     const content = randomBytes(1_500_000).toString('hex');
     form.set('file', new File([content], 'long.txt'));

@@ -27,3 +27,11 @@ it.each(PACKAGES)("$name has the root's version, Node range and licence", ({ fol
   expect(manifest).toMatchObject({ version: root.version, engines: root.engines, license: root.license });
   expect(readFileSync(join(folder, 'LICENSE'), 'utf8')).toBe(readFileSync(join(ROOT, 'LICENSE'), 'utf8'));
 });
+
+it('no package of the server layer is where the web template has another version, so adding it needs no registry', () => {
+  const [web, layer] = ['web', 'backend'].map(
+    (name) =>
+      JSON.parse(readFileSync(join(ROOT, 'packages/core/templates', name, 'package-lock.json'), 'utf8')).packages,
+  );
+  expect(Object.keys(layer).filter((path) => path in web && web[path].version !== layer[path].version)).toEqual([]);
+});

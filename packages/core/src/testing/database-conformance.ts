@@ -101,6 +101,11 @@ const checks: Record<string, (bench: Bench) => Promise<void>> = {
         columns: ['t', 'n', 'big', 'b', 'j', 'd'],
         rows: [{ t: "it's", n: 2, big: '9007199254740993', b: true, j: { a: 1 }, d: '2030-01-02' }],
       });
+      const upload = randomBytes(5_000_000).toString('hex');
+      assert(
+        (await session.query('select $1::text t', [upload])).rows[0]?.t === upload,
+        'a large value came back changed',
+      );
       await assert.rejects(session.query('select 1; select 2'), { code: 'query_failed' });
       const { code, cause } = await session.query('select 1 from nowhere').catch((error) => error);
       assert.deepEqual([code, Number(cause.position)], ['query_failed', 15]);

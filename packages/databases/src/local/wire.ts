@@ -49,9 +49,12 @@ export function endsIdle(reply: Buffer): boolean {
 /** Reads a client's messages. Each method rejects once the client has gone. */
 export class WireReader {
   private readonly socket: Socket;
+  private readonly chunks: AsyncIterator<Buffer>;
+  private unread: Buffer = Buffer.alloc(0);
 
   constructor(socket: Socket) {
     this.socket = socket;
+    this.chunks = socket.iterator({ destroyOnReturn: false });
   }
 
   /** The parameters of its first message. A request for encryption, which may come before, is declined. */
@@ -85,20 +88,16 @@ export class WireReader {
   }
 
   private async bytes(count: number): Promise<Buffer> {
-    const { socket } = this;
-    while (count > 0) {
-      const read: Buffer | null = socket.read(count);
-      if (read?.length === count) return read;
-      if (read || !socket.readable) throw new Error('The client has gone.');
-      await new Promise<void>((resolve) => {
-        const wake = (): void => {
-          socket.off('readable', wake).off('close', wake);
-          resolve();
-        };
-        socket.on('readable', wake).on('close', wake);
-      });
+    const parts = [this.unread];
+    for (let length = this.unread.length; length < count; ) {
+      const { value, done } = await this.chunks.next();
+      if (done) throw new Error('The client has gone.');
+      parts.push(value);
+      length += value.length;
     }
-    return Buffer.alloc(0);
+    const all = parts.length > 1 ? Buffer.concat(parts) : this.unread;
+    this.unread = all.subarray(count);
+    return all.subarray(0, count);
   }
 }
 

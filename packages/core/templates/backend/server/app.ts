@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { auth, type User } from './auth';
+import { onOneConnection } from './db';
 import { publicRoutes, routes } from './routes';
 import { downloads, uploads } from './uploads';
 
@@ -16,7 +17,15 @@ const REFUSALS: [RegExp, 400 | 409, string][] = [
 export const app = new Hono().basePath('/api');
 
 app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (c) => c.json({ message: 'That is over 10 MB.' }, 413) }));
-app.all('/auth/*', (c) => auth.handler(c.req.raw));
+app.all('/auth/*', async (c) => {
+  // The body is read first, so that a slow client holds no connection. Hooks then run in Better Auth's own transaction.
+  const request = new Request(c.req.url, {
+    method: c.req.method,
+    headers: c.req.raw.headers,
+    body: c.req.raw.body && (await c.req.blob()),
+  });
+  return onOneConnection(() => auth.handler(request));
+});
 app.use(async (c, next) => {
   // A page on another site must not act in the user's name.
   const isForeign = c.req.method !== 'GET' && (c.req.header('sec-fetch-site') ?? 'same-origin') !== 'same-origin';

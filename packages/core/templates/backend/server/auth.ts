@@ -1,6 +1,6 @@
 import { betterAuth } from 'better-auth';
 import type { MiddlewareHandler } from 'hono';
-import { pool, sql } from './db';
+import { sharedPool, sql } from './db';
 import { OWNER_ROLE, SIGN_UP_ROLES } from './roles';
 
 export interface User {
@@ -20,7 +20,7 @@ declare module 'hono' {
 const [{ secret }] = await sql`select secret from _auth`;
 
 export const auth = betterAuth({
-  database: pool,
+  database: sharedPool,
   secret: process.env.BETTER_AUTH_SECRET ?? secret,
   // Behind a proxy, a page on https reaches this server over http.
   trustedOrigins: (request) => (request ? [`https://${new URL(request.url).host}`] : []),

@@ -8,7 +8,7 @@ pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 pg.types.setTypeParser(pg.types.builtins.DATE, String);
 
-export const pool = new pg.Pool({
+const pool = new pg.Pool({
   connectionString: process.env.DATABASE_URL,
   max: 5,
   connectionTimeoutMillis: 30_000,
@@ -16,30 +16,49 @@ export const pool = new pg.Pool({
 // The pool replaces a connection that is lost. With no listener, that would end the process.
 pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 
-const current = new AsyncLocalStorage<pg.PoolClient>();
+/** The connection that the present work holds. Work that took a second one could wait for itself. */
+const held = new AsyncLocalStorage<{ client?: pg.PoolClient }>();
 
 /** Runs one statement and gives its rows. Each `${value}` is sent as a parameter, so it can never become SQL. */
 // biome-ignore lint/suspicious/noExplicitAny: a row's shape is the caller's to state
 export async function sql<Row = any>(parts: TemplateStringsArray, ...values: unknown[]): Promise<Row[]> {
   const text = parts.reduce((before, part, index) => `${before}$${index}${part}`);
-  const { rows } = await (current.getStore() ?? pool).query(text, values);
+  const { rows } = await (held.getStore()?.client ?? pool).query(text, values);
   return rows;
 }
 
 /** Each `sql` inside `work` is kept if it resolves, and none if it throws. */
-export async function transaction<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
-  const outer = current.getStore();
+export function transaction<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
+  const outer = held.getStore()?.client;
   if (outer) return work(outer);
-  const client = await pool.connect();
-  try {
+  return onOneConnection(async (client) => {
     await client.query('begin');
-    const result = await current.run(client, () => work(client));
-    await client.query('commit');
-    return result;
-  } catch (error) {
-    await client.query('rollback').catch(() => {});
-    throw error;
+    try {
+      const result = await work(client);
+      await client.query('commit');
+      return result;
+    } catch (error) {
+      await client.query('rollback').catch(() => {});
+      throw error;
+    }
+  });
+}
+
+export async function onOneConnection<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
+  const client = await pool.connect();
+  const holder: { client?: pg.PoolClient } = { client };
+  try {
+    return await held.run(holder, () => work(client));
   } finally {
+    holder.client = undefined;
     client.release();
   }
 }
+
+/** For a library that takes a pool. Inside `onOneConnection`, it shares that connection with `sql`. */
+export const sharedPool = {
+  async connect() {
+    const client = held.getStore()?.client;
+    return client ? { query: client.query.bind(client), release() {} } : pool.connect();
+  },
+} as pg.Pool;
