@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 const PROTOCOL_3 = 3;
 const HEADER_BYTES = 5;
 
-export function message(type: string, ...parts: (string | number)[]): Buffer {
+function message(type: string, ...parts: (string | number)[]): Buffer {
   const int32 = (value: number): Buffer => Buffer.from(Uint32Array.of(value).buffer).swap32();
   const body = Buffer.concat(parts.map((part) => (typeof part === 'number' ? int32(part) : Buffer.from(part))));
   return Buffer.concat([Buffer.from(type), int32(body.length + 4), body]);
