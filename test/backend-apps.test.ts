@@ -33,6 +33,9 @@ routes.post('/notes', async (c) => {
   });
   return c.json({});
 });
+publicRoutes.get('/ping', async (c) => c.json((await fetch(\`http://localhost:\${process.env.PORT}/api/pong\`)).status));
+publicRoutes.get('/pong', async (c) => c.json((await sendEmail({ to: 'a@example.test', subject: 'Pong', text: '' })) ?? {}));
+publicRoutes.get('/swallow', async (c) => c.json(await transaction(() => sql\`select nothing\`.catch(() => 'Saved'))));
 publicRoutes.get('/hello', (c) => c.json(['server-only-words', Boolean(process.env.WEATHER_KEY)]));
 `;
 const APP = `import { api, useAction, useApi } from '@/backend/api';
@@ -115,7 +118,17 @@ describe.runIf(withPostgres && has('Chromium', chromiumPath))('an app with a bac
   it('is built in one reply, in place, and is working, with none of its trials in its data', async () => {
     const flows = Object.entries(FLOWS).map(([save_as, steps]) => ({ path: `.mana/flows/${save_as}.json`, steps }));
     const saved = Object.fromEntries(flows.map(({ path, steps }) => [path, JSON.stringify({ steps })]));
-    const tried = { name: 'use_app', input: { steps: [...signUp('owner'), step('goto', undefined, '/api/all')] } };
+    const tried = {
+      name: 'use_app',
+      input: {
+        steps: [
+          ...signUp('owner'),
+          step('goto', undefined, '/api/ping'),
+          step('expect', '200'),
+          step('goto', undefined, '/api/all'),
+        ],
+      },
+    };
     script.push({ calls: [ADD_BACKEND, ...writes({ ...FILES, ...saved }).calls, tried] }, DONE);
     const { verdict, all, ...run } = await project.prompt('Notes, with accounts');
     ({ url } = run);
@@ -137,6 +150,7 @@ describe.runIf(withPostgres && has('Chromium', chromiumPath))('an app with a bac
     [owner, member] = [visitorOf(url), visitorOf(url)];
     expect((await member.call('GET', '/notes')).status).toBe(401);
     expect(await member.get('/hello')).toEqual(['server-only-words', true]);
+    expect((await member.call('GET', '/swallow')).status).toBe(500);
     const roles = [
       await owner.signUp('olga'),
       await member.signUp('max', 'admin'),
@@ -207,6 +221,9 @@ describe.runIf(withPostgres && has('Chromium', chromiumPath))('an app with a bac
   });
 
   it("takes a change to its server at once, and gives the model each of that server's errors with its line", async () => {
+    // The user's own account has the address that the trial signs up with.
+    const account = { name: 'Ana', email: 'ana@example.test', password: 'correct horse' };
+    expect((await visitorOf(url).call('POST', '/auth/sign-up/email', account)).status).toBe(200);
     const change = (from, to) => ({ calls: [edit('server/routes.ts', from, to)] });
     const tried = { name: 'use_app', input: { steps: signUp('ana') } };
     script.push(

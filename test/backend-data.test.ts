@@ -90,6 +90,19 @@ describe.runIf(withPostgres)('the data of a backend, on PostgreSQL', () => {
     expect(new Set(model.requests.map(({ system, tools }) => JSON.stringify([system, tools]))).size).toBe(1);
   });
 
+  it("refuses a migration that relies on the preview's rows, and one that those rows refuse", async () => {
+    const { step, sql, names } = await onPostgres();
+    await step(ADD_BACKEND, migration('001', NOTES));
+    await sql("insert into notes (text) values ('twin'), ('twin')");
+    expect(await step(migration('002', 'insert into notes (text) select max(text) from notes'))).toContain(
+      'tried on a new database',
+    );
+    expect(await step(migration('002', 'alter table notes add unique (text)'))).toMatch(
+      /002.sql:1: .*\(twin\) is duplicated/,
+    );
+    expect(await names()).toHaveLength(3);
+  });
+
   it('can be read, and never changed, by the model and by a query', async () => {
     const { step, builder, rows, sql } = await onPostgres();
     const wipe = "create function wipe() returns void as 'delete from notes' language sql;";
@@ -185,7 +198,11 @@ describe.runIf(withPostgres)('the data of a backend, on PostgreSQL', () => {
       create function stamp() returns trigger as $$ begin new.text = new.text || '!'; return new; end $$ language plpgsql;
       create trigger stamping before insert on "Odd name" for each row execute function stamp();
       create materialized view total as select count(*) from "Odd name";`;
-    await step(ADD_BACKEND, migration('001', schema));
+    const later = [
+      migration('002', "alter type mood add value 'glad'"),
+      migration('003', `update "Odd name" set mood = 'glad'`),
+    ];
+    await step(ADD_BACKEND, migration('001', schema), ...later);
     await sql(`delete from "Odd name" where id = 1; create table extra (n int); insert into extra select generate_series(1, 6000);
       insert into "Odd name" (text, mood, tags, data, bytes, at, ratio)
         values (e'l''été\\n\\\\! echo\\r\\n:x', 'cross', '{a,"b,c",NULL}', '{"n": 1e30}', '\\x00ff', '2030-01-02 03:04:05.678901+02', 0.1::float8 + 0.2);

@@ -158,9 +158,9 @@ describe('the built host', () => {
     { timeout: 600_000 },
     async () => {
       const migration = (name: string, sql: string) => write(`server/migrations/${name}.sql`, sql);
-      // A sequence is not rolled back, so only the first attempt is slow.
+      // A sequence is not rolled back, so only the first attempt on the preview's own database is slow.
       const slow = `alter table notes rename text to body; update notes set body = body || '!';
-        select pg_sleep(5) where nextval('attempts') = 1;`;
+        select pg_sleep(5) where current_database() !~ '_t' and nextval('attempts') = 1;`;
       const first = "create sequence attempts; create table notes as select 'Leek' as text;";
       const model = await modelEndpoint([
         anthropicSse({ calls: [ADD_BACKEND, migration('001', first)] }),

@@ -96,6 +96,14 @@ describe('localDatabases', () => {
     expect((await runAt(await databases.open('cut'), 'select n from t')).rows).toEqual([{ n: 7 }]);
   });
 
+  it("refuses an app a result that would fill the host's memory, and goes on", async () => {
+    const url = await closing(open()).open('whole');
+    await expect(runAt(url, "select repeat('x', 1000000) from generate_series(1, 101)")).rejects.toMatchObject({
+      code: '54000',
+    });
+    expect((await runAt(url, 'select 1 n')).rows).toEqual([{ n: 1 }]);
+  });
+
   it('drops a client that speaks nonsense', async () => {
     const { port } = new URL(await closing(open()).open('whole'));
     const socket = connect(Number(port), '127.0.0.1').end('GET / HTTP/1.1\r\n\r\n');

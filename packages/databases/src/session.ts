@@ -1,12 +1,12 @@
 import { BuildloopError, type DatabaseSession } from '@buildloop/core';
-import type { CustomTypesConfig, QueryConfig } from 'pg';
+import type { CustomTypesConfig, QueryArrayConfig } from 'pg';
 import { notInstalled, unavailable } from './errors.js';
 
 /** It covers the wait for a copy of the database that is under way. */
 const CONNECT_TIMEOUT_MS = 30_000;
 const MAX_RESULT_BYTES = 64_000_000;
-/** The classes of error that are the server's own: its connections, resources, operator and system. */
-const OUTAGE = /^(?:08|53|57P|58)/;
+/** The classes of error that are the server's own: its connections, resources, operator and system. 08P01 is a wrong count of parameters. */
+const OUTAGE = /^(?:080|53|57P|58)/;
 
 const asNumber = (text: string): unknown => (String(Number(text)) === text && /\d/.test(text) ? Number(text) : text);
 /** By the type's id. All that these give can travel as JSON. */
@@ -37,8 +37,17 @@ export async function connectTo(connectionString: string): Promise<DatabaseSessi
       received = 0;
       try {
         // In this mode the server refuses a second statement.
-        const { fields, rows } = await client.query({ text, values, queryMode: 'extended' } as QueryConfig);
-        return { columns: fields.map(({ name }) => name), rows };
+        const { fields, rows } = await client.query({
+          text,
+          values,
+          rowMode: 'array',
+          queryMode: 'extended',
+        } as QueryArrayConfig);
+        const columns = distinct(fields.map(({ name }) => name));
+        return {
+          columns,
+          rows: rows.map((row) => Object.fromEntries(columns.map((name, index) => [name, row[index]]))),
+        };
       } catch (cause) {
         if (!(cause instanceof DatabaseError) || OUTAGE.test(cause.code ?? '')) throw unavailable(cause);
         const message = [cause.message, cause.detail, cause.hint].filter(Boolean).join('. ');
@@ -52,4 +61,14 @@ export async function connectTo(connectionString: string): Promise<DatabaseSessi
 export async function inSession<T>(url: string, work: (session: DatabaseSession) => Promise<T>): Promise<T> {
   const session = await connectTo(url);
   return work(session).finally(() => session.close());
+}
+
+function distinct(names: string[]): string[] {
+  const taken = new Set<string>();
+  for (const name of names) {
+    let free = name;
+    for (let count = 2; taken.has(free); count++) free = `${name}_${count}`;
+    taken.add(free);
+  }
+  return [...taken];
 }

@@ -126,6 +126,20 @@ describe.runIf(hasChromium).concurrent('a flow', SLOW, () => {
     expect(app.paths()).toContain('/write');
   });
 
+  it.for([
+    [
+      'a service worker',
+      `<script>navigator.serviceWorker.register('/sw.js'); navigator.serviceWorker.oncontrollerchange = () => document.body.append(' Ready')</script>
+      <button onclick="fetch('/write', { method: 'POST' })">Save</button>`,
+    ],
+    ['a new tab', '<form method="post" action="/write" target="_blank"><button>Save</button></form><p>Ready'],
+  ])('writes nothing through %s', async ([, html], { onTestFinished }) => {
+    const worker = 'onactivate = () => clients.claim(); onfetch = (event) => event.respondWith(fetch(event.request));';
+    const app = await serve({ '/': html, '/sw.js': worker }, onTestFinished);
+    expect((await replay(app.url, [sees('Ready'), click('Save'), sees('Ready')])).status).toBe('held');
+    expect(app.paths()).not.toContain('/write');
+  });
+
   it('takes 60 steps, and no more', async ({ onTestFinished }) => {
     const { url } = await serve(
       { '/': '<button onclick="out.value++">More</button><input id="out" aria-label="Count">' },

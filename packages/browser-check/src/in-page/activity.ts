@@ -141,6 +141,14 @@ addEventListener(
   },
   true,
 );
+// A new tab's first request cannot be refused, and this one may change the user's data.
+addEventListener(
+  'submit',
+  ({ target: form }) => {
+    if (form instanceof HTMLFormElement && form.method === 'post' && form.target === '_blank') form.target = '_self';
+  },
+  true,
+);
 // What comes and goes again, such as a toast, is an answer too.
 new MutationObserver(() => noteAct()).observe(document, { subtree: true, childList: true, characterData: true });
 

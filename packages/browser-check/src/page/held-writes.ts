@@ -29,7 +29,12 @@ export class HeldWrites {
       session.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }).catch(() => {});
     });
     const patterns = (['XHR', 'Fetch', 'Ping', 'Document'] as const).map((resourceType) => ({ resourceType }));
-    await session.send('Fetch.enable', { patterns });
+    await Promise.all([
+      session.send('Fetch.enable', { patterns }),
+      // A service worker's own requests would not be asked about.
+      session.send('Network.enable'),
+      session.send('Network.setBypassServiceWorker', { bypass: true }),
+    ]);
     return session;
   }
 }

@@ -1,4 +1,4 @@
-import type { AppCheck, AppCheckContext, AppProblem, Exposure } from '../ports/app-check.js';
+import type { AppCheck, AppCheckContext, AppProblem, Exposure, ServerFindings } from '../ports/app-check.js';
 import { MIGRATIONS_FOLDER } from '../ports/project-paths.js';
 import type { FlowStep } from '../protocol/verdict.js';
 import { head } from '../text/clip.js';
@@ -7,10 +7,15 @@ import { toldOnce } from './report.js';
 
 const SHOWN_CHARS = 60;
 
+const NO_NEW_USER: AppProblem = {
+  message:
+    "No new user could sign up as the flows do, so nothing has shown that one user's rows are kept from another.",
+  severity: 'note',
+};
+
 /** A saved flow that has passed. */
-export interface PassedFlow {
+export interface PassedFlow extends ServerFindings {
   steps: FlowStep[];
-  exposures: Exposure[];
 }
 
 /** Finds what keeps a backend's code from loading, and a database that a new one would not be like. */
@@ -45,7 +50,7 @@ export function privacyCheck(passedFlows: (context: AppCheckContext) => Promise<
     async run(context) {
       const flows = context.backend ? await passedFlows(context) : [];
       if (flows.length === 0) return 'skipped';
-      const found = flows.flatMap(({ steps, exposures }) => exposures.flatMap((each) => judged(each, steps)));
+      const found = flows.flatMap(({ steps, exposures = [] }) => exposures.flatMap((each) => judged(each, steps)));
       // What a flow expects of one row goes for all that are written alike, and for each one's own page.
       const meant = found.filter(({ isExpected }) => isExpected);
       const isMeant = ({ read, write, flags, to }: Exposure): boolean =>
@@ -57,7 +62,10 @@ export function privacyCheck(passedFlows: (context: AppCheckContext) => Promise<
             (each.read === read || read.includes('/:id')),
         );
       const leaks = new Map(found.filter((each) => !isMeant(each)).map((each) => [each.read + each.write, each]));
-      return [...leaks.values()].map(warningOf);
+      return [
+        ...[...leaks.values()].map(warningOf),
+        ...(flows.some(({ lacksNewUser }) => lacksNewUser) ? [NO_NEW_USER] : []),
+      ];
     },
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Replay } from '../ports/app-browser.js';
-import type { AppCheck, AppCheckContext, AppProblem, Exposure, ServerFindings } from '../ports/app-check.js';
+import type { AppCheck, AppCheckContext, AppProblem, ServerFindings } from '../ports/app-check.js';
 import { FLOWS_FOLDER, flowNameOf } from '../ports/project-paths.js';
 import { hasCode, messageOf } from '../protocol/errors.js';
 import type { FlowStep, Trial } from '../protocol/verdict.js';
@@ -25,7 +25,7 @@ interface Replayed {
   /** Those of a saved flow that has passed, and expects something. */
   steps?: FlowStep[];
   opened?: string[];
-  exposures?: Exposure[];
+  server?: ServerFindings;
 }
 
 /** Replays the saved flows, and the model's own uses of the app that failed. */
@@ -46,7 +46,7 @@ const replayAll = oncePerInspection(async (context): Promise<{ count: number; re
 
 export async function passedFlows(context: AppCheckContext): Promise<PassedFlow[]> {
   const { results = [] } = await replayAll(context).catch(() => ({ results: undefined }));
-  return results.flatMap(({ steps, exposures = [] }) => (steps ? { steps, exposures } : []));
+  return results.flatMap(({ steps, server }) => (steps ? { ...server, steps } : []));
 }
 
 /** The targets that the saved flows click on their way to what they expect. */
@@ -107,7 +107,7 @@ async function replaySaved(path: string, text: string | undefined, context: AppC
   if (!replay || replay.status === 'passed') {
     const valid = steps as FlowStep[];
     if (valid.some(({ action }) => action.startsWith('expect')))
-      return { problems: [], steps: valid, opened: replay?.opened, exposures: replay?.exposures };
+      return { problems: [], steps: valid, opened: replay?.opened, server: replay };
     return {
       problems: [
         toldOnce(problem('has no expect step, so it passes whatever the app does.', { inconclusive: true }), context),

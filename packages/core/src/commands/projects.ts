@@ -171,6 +171,7 @@ export class ProjectCommands {
   delete(projectId: string): Promise<void> {
     return this.engine.onProject('projects.delete()', projectId, async (log) => {
       const { lives, store, readers, databases } = this.engine.parts;
+      let dataName: string | undefined;
       while (true) {
         const { activeRunId, seq } = await log.existing();
         if (activeRunId) throw busy(projectId);
@@ -180,12 +181,13 @@ export class ProjectCommands {
           throw new BuildloopError('busy', message, { retryable: true });
         }
         await lives.discard(projectId);
-        // Once the project has gone, nobody could try this again.
-        if (await hasHadBackend(log)) await databases?.dropAll(await databases.of(log).name());
+        // Once the project has gone nobody could try again, so a database that is down must stop this first.
+        dataName = (await hasHadBackend(log)) ? await databases?.of(log).nameIfUp() : undefined;
         if (await store.deleteProject(projectId, { ifSeq: seq })) break;
       }
       log.bus.publish(projectId, { kind: 'deleted' });
       readers.endProject(projectId);
+      if (dataName) await databases?.dropAll(dataName);
     });
   }
 

@@ -33,7 +33,7 @@ const SUSPENDED = `select format('alter table %s drop constraint if exists %I;',
   union all (select null, format('refresh materialized view %s;', name)
   from (${OWN}) own where relkind = 'm' and relispopulated order by oid)`;
 
-/** What `psql` can load into an empty database, whole or not at all. The session must be closed after it. */
+/** What `psql` can load into an empty database. The session must be closed after it. */
 export async function dump(session: DatabaseSession): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -52,10 +52,12 @@ export async function dump(session: DatabaseSession): Promise<Uint8Array> {
   await session.query(SETTINGS);
   const { rows: tables } = await session.query(TABLES);
   const { rows: suspended } = await session.query(SUSPENDED);
-  write(['begin;', "set local client_encoding = 'UTF8';", 'set local client_min_messages = warning;', `${LEDGER};`]);
-  for (const sql of (await appliedIn(session)).values()) write(bodyOf(sql).map(({ text }) => asData(text)));
+  write(["set client_encoding = 'UTF8';", 'set client_min_messages = warning;', `${LEDGER};`]);
+  // Each has its own transaction, since a new value of an enum cannot be used in the one that adds it.
+  for (const sql of (await appliedIn(session)).values())
+    write(['begin;', ...bodyOf(sql).map(({ text }) => asData(text)), 'commit;']);
   write([
-    'set constraints all immediate;',
+    'begin;',
     // The app's code may have made a table that no migration has.
     ...tables.map(({ name, definition }) => `create table if not exists ${name} (${definition});`),
     ...suspended.map(({ before }) => before),

@@ -68,20 +68,15 @@ export class ProjectData {
     const applied = await this.inSession(name, appliedIn);
     const ahead = aheadOf(migrations, applied);
     const pending = migrations.filter((migration) => !applied.has(migration.name));
-    const key = digest(JSON.stringify([pending, [...applied.keys()]]));
+    const key = digest(JSON.stringify([migrations, [...applied.keys()]]));
     const known = conflictIn(migrations, applied) ?? (this.failed?.key === key ? this.failed.problem : undefined);
     if (known || pending.length === 0) return { problem: known, ahead };
 
-    const backup = await this.backUp(await this.checkpointBefore(pending, tree), false);
-    for (const [index, migration] of pending.entries()) {
-      const problem = await this.inSession(name, (session) => apply(session, migration));
-      if (!problem) continue;
-      if (index === 0) await this.databases.drop(backup);
-      this.failed = { key, problem };
-      return { problem, ahead };
-    }
-    await this.dropOldBackups();
-    return { ahead };
+    const problem =
+      (applied.size > 0 ? await this.tryOnEmpty(migrations, pending) : undefined) ??
+      (await this.applyAfterBackup(pending, tree));
+    this.failed = problem && { key, problem };
+    return { problem, ahead };
   }
 
   /** Lets a migration that has failed be tried again, since the rows that it failed on may have changed. */
@@ -105,9 +100,8 @@ export class ProjectData {
 
   /** A copy of the preview's data, to be dropped by its name. */
   async copy(): Promise<{ name: string; url: string }> {
-    const from = await this.name();
-    const name = `${from}_t${randomBytes(4).toString('hex')}_${Date.now()}`;
-    await this.databases.copy(from, name);
+    const name = await this.throwawayName();
+    await this.databases.copy(await this.name(), name);
     return { name, url: await this.databases.open(name) };
   }
 
@@ -136,6 +130,13 @@ export class ProjectData {
     await this.dropOldBackups();
   }
 
+  /** Throws `database_unavailable` if the databases are down. */
+  async nameIfUp(): Promise<string> {
+    const name = await this.name();
+    await this.exists(name);
+    return name;
+  }
+
   async inSession<T>(name: string, work: (session: DatabaseSession) => Promise<T>): Promise<T> {
     const session = await this.databases.connect(name);
     return work(session).finally(() => session.close());
@@ -145,6 +146,39 @@ export class ProjectData {
   async name(): Promise<string> {
     const { id, createdAt } = await this.log.existing();
     return `p${digest(JSON.stringify([id, createdAt]))}`;
+  }
+
+  private async throwawayName(): Promise<string> {
+    return `${await this.name()}_t${randomBytes(4).toString('hex')}_${Date.now()}`;
+  }
+
+  /** A fork, an export and a published app begin with an empty database, so no migration may rely on the preview's rows. */
+  private async tryOnEmpty(migrations: Migration[], pending: Migration[]): Promise<AppProblem | undefined> {
+    const name = await this.throwawayName();
+    try {
+      await this.databases.open(name);
+      for (const migration of migrations) {
+        const problem = await this.inSession(name, (session) => apply(session, migration));
+        // One that has been applied cannot be put right.
+        if (problem && !pending.includes(migration)) break;
+        if (problem)
+          return { ...problem, message: `${problem.message} (It was tried on a new database, which has no users.)` };
+      }
+      return undefined;
+    } finally {
+      await this.databases.drop(name);
+    }
+  }
+
+  private async applyAfterBackup(pending: Migration[], tree: Tree): Promise<AppProblem | undefined> {
+    const backup = await this.backUp(await this.checkpointBefore(pending, tree), false);
+    for (const [index, migration] of pending.entries()) {
+      const problem = await this.inSession(await this.name(), (session) => apply(session, migration));
+      if (problem && index === 0) await this.databases.drop(backup);
+      if (problem) return problem;
+    }
+    await this.dropOldBackups();
+    return undefined;
   }
 
   private async exists(name: string): Promise<boolean> {

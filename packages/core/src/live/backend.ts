@@ -12,7 +12,13 @@ import type { Workspace } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { Rows } from '../protocol/projects.js';
 import { Secrets } from '../secrets/secrets.js';
-import { CONTROL_PATH, COPY_MARK, controlKey, type ServerReport } from '../stacks/vite/backend/control.js';
+import {
+  CONTROL_PATH,
+  COPY_MARK,
+  controlKey,
+  FREE_TEST_ADDRESSES,
+  type ServerReport,
+} from '../stacks/vite/backend/control.js';
 
 const ORDER_TIMEOUT_MS = 120_000;
 const URL_WITH_KEY = /postgres(?:ql)?:\/\/[\w%-]+:[\w%-]{16}[^\s"'\\]*/g;
@@ -38,6 +44,7 @@ const reportSchema: z.ZodType<ServerReport> = z.object({
       wasSeenInFlow: z.boolean(),
     }),
   ),
+  lacksNewUser: z.boolean().optional(),
 });
 
 /** The app on a throwaway copy of its data. */
@@ -128,7 +135,13 @@ export class Backend {
     // It is not the caller's to abort, or the server would be left running.
     const end = (order: string): Promise<ServerReport> =>
       this.order({ order, id }, name, new AbortController().signal).finally(drop);
-    await this.order({ order: 'open', id, url }, name, signal).catch(async (error: unknown) => {
+    const start = async (): Promise<unknown> => {
+      await data
+        .inSession(name, (session) => session.query(FREE_TEST_ADDRESSES))
+        .catch((error) => hasCode(error, 'query_failed') || Promise.reject(error));
+      return this.order({ order: 'open', id, url }, name, signal);
+    };
+    await start().catch(async (error: unknown) => {
       await end('close').catch(() => {});
       throw error;
     });

@@ -36,6 +36,8 @@ export interface ServerFindings {
   serverErrors?: AppProblem[];
   /** Looked for after a saved flow that has passed. */
   exposures?: Exposure[];
+  /** Set if nobody new could sign up for that, so that only a stranger was tried. */
+  lacksNewUser?: boolean;
 }
 
 /** The checks of one inspection all get the same object. */

@@ -1,4 +1,5 @@
 export interface QueryResult {
+  /** One that repeats a name gets a number, as `id_2`. */
   columns: string[];
   /** Booleans, JSON and numbers that fit are themselves. Any other value is the text that PostgreSQL gives for it. */
   rows: Record<string, unknown>[];

@@ -46,6 +46,7 @@ export interface Reverted {
 export type DataEnv = 'preview' | 'live';
 
 export interface Rows {
+  /** One that repeats a name gets a number, as `id_2`. */
   columns: string[];
   /** Booleans, JSON and numbers that fit are themselves. Any other value is the text that PostgreSQL gives for it. */
   rows: Record<string, unknown>[];

@@ -19,7 +19,12 @@ export async function renderOnCopy(
   const copy = await open(options.signal);
   try {
     const rendering = await browser.render(copy.address, options);
-    return { ...rendering, serverErrors: errorsIn(await copy.close()) };
+    const report = await copy.close();
+    // Made-up values explain a write that is refused, but not a read.
+    const refused = report.faults
+      .filter(({ kind, message }) => kind === 'refusal' && message.startsWith('GET '))
+      .map((fault): AppProblem => ({ ...fault, severity: 'warning', inconclusive: true }));
+    return { ...rendering, serverErrors: [...errorsIn(report), ...refused] };
   } finally {
     await copy.close().catch(() => {});
   }
@@ -45,7 +50,8 @@ export async function replayOnCopy(
     const hasPassed = replay.status === 'passed';
     const report = await copy.close({ probe: probe && hasPassed });
     const errors = errorsIn(report);
-    if (hasPassed && errors.length === 0) return { ...replay, exposures: report.exposures };
+    if (hasPassed && errors.length === 0)
+      return { ...replay, exposures: report.exposures, lacksNewUser: report.lacksNewUser };
     const refusals = report.faults.filter(({ kind }) => kind === 'refusal');
     return { ...replay, ...(errors.length > 0 && { status: 'failed' }), serverErrors: [...errors, ...refusals] };
   } finally {

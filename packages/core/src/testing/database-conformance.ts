@@ -101,6 +101,8 @@ const checks: Record<string, (bench: Bench) => Promise<void>> = {
         columns: ['t', 'n', 'big', 'b', 'j', 'd'],
         rows: [{ t: "it's", n: 2, big: '9007199254740993', b: true, j: { a: 1 }, d: '2030-01-02' }],
       });
+      assert.deepEqual((await session.query('select 1 id, 2 id')).rows, [{ id: 1, id_2: 2 }]);
+      await assert.rejects(session.query('select $1::int'), { code: 'query_failed' });
       const upload = randomBytes(5_000_000).toString('hex');
       assert(
         (await session.query('select $1::text t', [upload])).rows[0]?.t === upload,

@@ -13,6 +13,8 @@ const EXTENSIONS = [
   'unaccent',
   'uuid_ossp',
 ];
+/** The engine holds each reply whole. */
+const MAX_REPLY_BYTES = 100_000_000;
 const SET_UP = `create role app; grant pg_checkpoint to app;
   grant create on database postgres to app; grant all on schema public to app`;
 
@@ -34,8 +36,13 @@ if (purpose === 'create') await db.exec(SET_UP);
 
 process.on('message', async (request: Uint8Array) => {
   const chunks: Uint8Array[] = [];
-  await db.execProtocolRawStream(request, { onRawData: (bytes) => void chunks.push(bytes.slice()) });
-  process.send?.(Buffer.concat(chunks));
+  let size = 0;
+  const onRawData = (bytes: Uint8Array): void => {
+    size += bytes.length;
+    if (size <= MAX_REPLY_BYTES) chunks.push(bytes.slice());
+  };
+  await db.execProtocolRawStream(request, { onRawData });
+  process.send?.(size <= MAX_REPLY_BYTES ? Buffer.concat(chunks) : 'too large');
 });
 process.on('disconnect', () => db.close().finally(() => process.exit()));
 process.send?.(Buffer.alloc(0));

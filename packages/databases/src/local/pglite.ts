@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { notInstalled, unavailable } from '../errors.js';
+import { Refusal } from './wire.js';
 
 /** `pglite-main.ts`, bundled by the build. */
 declare const PGLITE_PROGRAM: string;
@@ -27,7 +28,11 @@ export class Pglite {
     child.stderr?.setEncoding('utf8').on('data', (text) => {
       errors = (errors + text).slice(-KEPT_ERROR_CHARS);
     });
-    child.on('message', (reply: Buffer) => this.waiting?.resolve(reply));
+    child.on('message', (reply: Buffer | 'too large') =>
+      reply === 'too large'
+        ? this.waiting?.reject(new Refusal('54000', 'The result is over 100 MB. Ask for less.'))
+        : this.waiting?.resolve(reply),
+    );
     this.child = child;
     this.exited = new Promise((resolve) => child.on('error', resolve).on('exit', resolve)).then(() => {
       this.failure = unavailable(new Error(`PGlite has stopped. ${errors}`.trim()));

@@ -1,5 +1,6 @@
 import type { QuestionView } from '@buildloop/core/client';
 import { useMutation } from '@tanstack/react-query';
+import clsx from 'clsx';
 import { ArrowUp, KeyRound, MessageCircleQuestion } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from 'react-aria-components';
@@ -21,7 +22,7 @@ export function QuestionCard({ questionId, question, options = [], secret }: Que
 
   return (
     <Notice icon={secret ? KeyRound : MessageCircleQuestion} tone="accent" title={question}>
-      <div className="flex flex-col gap-1.5">
+      <div className={clsx('flex gap-1.5', secret ? 'flex-col-reverse' : 'flex-col')}>
         {[...new Set(options)].map((option) => (
           <Button
             key={option}

@@ -11,7 +11,7 @@ const MAX_BODY_BYTES = 10_000_000;
 const REFUSALS: [RegExp, 400 | 409, string][] = [
   [/^23(505|P01)/, 409, 'That is already taken.'],
   [/^23503/, 409, 'That depends on something that is missing, or is still in use.'],
-  [/^(22|23514)/, 400, 'A value is not valid.'],
+  [/^(22P02|2200[1378]|23514)/, 400, 'A value is not valid.'],
 ];
 
 export const app = new Hono().basePath('/api');

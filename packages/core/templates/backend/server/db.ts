@@ -35,7 +35,9 @@ export function transaction<T>(work: (client: pg.PoolClient) => Promise<T>): Pro
     await client.query('begin');
     try {
       const result = await work(client);
-      await client.query('commit');
+      // PostgreSQL answers so, with no error, if a statement has failed.
+      if ((await client.query('commit')).command === 'ROLLBACK')
+        throw new Error('Nothing was saved, since a statement failed inside the transaction and its error was caught.');
       return result;
     } catch (error) {
       await client.query('rollback').catch(() => {});

@@ -6,11 +6,18 @@ export function backend(): Plugin {
   return {
     name: 'backend',
     enforce: 'pre',
+    // This list replaces Vite's own. The code is refused below, as it is loaded.
+    config: () => ({
+      server: { fs: { deny: ['.env*', '*.{crt,pem,key}', '**/.git/**', '.npmrc', '**/server/migrations/**'] } },
+    }),
     configResolved({ root }) {
       folder = normalizePath(`${root}/server/`);
     },
     load(id, options) {
       if (!options?.ssr && id.startsWith(folder)) this.error('A page may import only types from server/.');
+    },
+    handleHotUpdate({ file, server }) {
+      if (file.startsWith(folder)) server.ws.send('backend:changed');
     },
     async configureServer({ config, middlewares, ssrLoadModule }) {
       // A hosted preview serves /api by itself.

@@ -2,8 +2,7 @@ import { type IncomingMessage, type ServerResponse, request as send } from 'node
 import { resolve } from 'node:path';
 import { pipeline } from 'node:stream';
 import { Worker } from 'node:worker_threads';
-import type { Exposure } from '../../../ports/app-check.js';
-import type { Fault } from '../backend/control.js';
+import type { Fault, Probed } from '../backend/control.js';
 import { API_FOLDER, type ApiBundle } from './api-bundle.js';
 
 const MAX_FAULTS = 20;
@@ -15,7 +14,7 @@ const LOAD_MS = 60_000;
 const RETIRE_MS = 2_000;
 
 /** What a worker says. */
-export type Notice = { port: number } | { fault: Fault } | { exposures: Exposure[] } | { isAlive: true };
+export type Notice = { port: number } | { fault: Fault } | Probed | { isAlive: true };
 
 interface Thread {
   buildId: number;
@@ -29,7 +28,7 @@ export class ApiServer {
   /** The first that it has met. */
   readonly faults: Fault[] = [];
   private readonly bundle: ApiBundle;
-  private readonly options: { env: NodeJS.ProcessEnv; isCopy?: boolean };
+  private readonly options: { env: NodeJS.ProcessEnv; copyId?: string };
   private thread?: Thread;
   private isStopped = false;
 
@@ -64,6 +63,7 @@ export class ApiServer {
     const watch = setInterval(() => {
       if (!isAlive) {
         this.note({ kind: 'error', message: `${method} ${path} hangs the server, as in a loop that never ends.` });
+        if (this.thread?.worker === worker) this.thread = undefined;
         void worker.terminate();
       }
       isAlive = false;
@@ -80,10 +80,10 @@ export class ApiServer {
     request.pipe(inner);
   }
 
-  async findExposures(): Promise<Exposure[]> {
+  async probe(): Promise<Probed> {
     const notice = this.thread && (await ask(this.thread.worker, 'exposures'));
     if (!notice || !('exposures' in notice)) throw new Error("The app's server stopped while its reads were replayed.");
-    return notice.exposures;
+    return notice;
   }
 
   async stop(): Promise<void> {
@@ -106,8 +106,8 @@ export class ApiServer {
   }
 
   private start(buildId: number): Thread {
-    const { env, isCopy } = this.options;
-    const worker = new Worker(resolve(API_FOLDER, 'worker.mjs'), { env, execArgv: [], workerData: { isCopy } });
+    const { env, copyId } = this.options;
+    const worker = new Worker(resolve(API_FOLDER, 'worker.mjs'), { env, execArgv: [], workerData: { copyId } });
     worker.setMaxListeners(0);
     let last: Fault = { kind: 'error', message: "The server's code does not finish loading." };
     const deadline = setTimeout(() => worker.terminate(), LOAD_MS);

@@ -1,17 +1,21 @@
 // Runs a project's server code, in a worker thread of the dev server, and says what goes wrong in it.
 import { parentPort, workerData } from 'node:worker_threads';
 import { serve } from '@hono/node-server';
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { html } from 'hono/html';
 import pg from 'pg';
-import { type Fault, OUTBOX_PATH } from '../backend/control.js';
+import { COPY_MARK, type Fault, OUTBOX_PATH } from '../backend/control.js';
 import type { Notice } from './api-server.js';
 import { Exchanges } from './exposures.js';
 
 const { DATABASE_URL = '' } = process.env;
+const { copyId } = workerData;
 const MAX_MESSAGE_CHARS = 500;
 /** Frames that every query passes through. */
 const PLUMBING = /^server\/(?:db|app)\.ts$|node_modules\//;
+
+const QUOTED_VALUE =
+  'A value cannot go inside quotes in sql: build the whole text, such as a LIKE pattern, and pass that.';
 
 type Thrown = Error & { code?: string; port?: number; detail?: string; severity?: string };
 
@@ -19,7 +23,7 @@ const tell = (notice: Notice): void => parentPort?.postMessage(notice);
 
 function isOutage({ code = '', port, message = '' }: Thrown): boolean {
   const isDatabasePort = port === Number(new URL(DATABASE_URL).port || 5432);
-  return isDatabasePort || /^(?:08...|57P0.|58000)$/.test(code) || message.startsWith('Connection terminated');
+  return isDatabasePort || /^(?:080..|57P0.|58000)$/.test(code) || message.startsWith('Connection terminated');
 }
 
 function report(what: string, thrown: unknown, kind: Fault['kind'] = 'error'): void {
@@ -28,7 +32,10 @@ function report(what: string, thrown: unknown, kind: Fault['kind'] = 'error'): v
   const frames = [...(error.stack ?? '').matchAll(/^\s+at .*?(\/[^\n]+?):(\d+):\d+\)?$/gm)].flatMap(
     ([, file = '', line]) => (file.startsWith(root) ? { path: file.slice(root.length), line: Number(line) } : []),
   );
-  const words = [error.message, error.detail].filter(Boolean).join('. ').replaceAll(root, '');
+  const words = [error.message, error.detail, error.code === '08P01' && QUOTED_VALUE]
+    .filter(Boolean)
+    .join('. ')
+    .replaceAll(root, '');
   const message = `${what} ${words}`.slice(0, MAX_MESSAGE_CHARS);
   const place = frames.find(({ path }) => !PLUMBING.test(path));
   tell({ fault: { kind: isOutage(error) ? 'outage' : kind, message, ...place } });
@@ -48,6 +55,23 @@ async function outboxPage(): Promise<string> {
   return html`<!doctype html><title>Outbox</title><h1>Outbox</h1>${messages}`;
 }
 
+/** A route may call its own API, as a made-up webhook does. That request must name this copy too. */
+function keepToCopy(): MiddlewareHandler {
+  const hosts = new Set(['localhost', '127.0.0.1'].map((name) => `${name}:${process.env.PORT}`));
+  const { fetch } = globalThis;
+  globalThis.fetch = async (input, init) => {
+    const url = input instanceof Request ? input.url : String(input);
+    if (!URL.canParse(url) || !hosts.has(new URL(url).host)) return fetch(input, init);
+    const request = new Request(input, init);
+    request.headers.set('user-agent', COPY_MARK + copyId);
+    return fetch(request);
+  };
+  return (c, next) => {
+    hosts.add(new URL(c.req.url).host);
+    return next();
+  };
+}
+
 process.setSourceMapsEnabled(true);
 // In production, either of these would end the server.
 for (const event of ['uncaughtException', 'unhandledRejection'])
@@ -58,7 +82,7 @@ try {
   if (!app) throw new Error('server/app.ts must export `app`.');
   const site = new Hono();
   const exchanges = new Exchanges((request) => site.fetch(request));
-  if (workerData.isCopy) site.get(OUTBOX_PATH, async (c) => c.html(await outboxPage())).use(exchanges.record);
+  if (copyId) site.get(OUTBOX_PATH, async (c) => c.html(await outboxPage())).use(keepToCopy(), exchanges.record);
   site.use(async (c, next) => {
     await next();
     const what = `${c.req.method} ${c.req.path}`;
@@ -68,7 +92,7 @@ try {
   });
   site.route('/', app);
   parentPort?.on('message', async (question) =>
-    tell(question === 'exposures' ? { exposures: await exchanges.findExposures() } : { isAlive: true }),
+    tell(question === 'exposures' ? await exchanges.probe() : { isAlive: true }),
   );
   serve({ fetch: site.fetch, port: 0, hostname: '127.0.0.1', overrideGlobalObjects: false }, ({ port }) =>
     tell({ port }),

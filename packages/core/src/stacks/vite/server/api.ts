@@ -24,9 +24,9 @@ export const api: Plugin = {
   name: 'api',
   enforce: 'pre',
   apply: () => existsSync(FIRST_MIGRATION),
-  config({ server }) {
+  config() {
     const root = process.cwd().replace(/[^\w/.-]/g, '\\$&');
-    const deny = [...(server?.fs?.deny ? [] : NEVER_SERVED), `${root}/server/**`, `${root}/${API_FOLDER}/**`];
+    const deny = [...NEVER_SERVED, `${root}/server/**`, `${root}/${API_FOLDER}/**`];
     return { server: { fs: { deny }, watch: { ignored: [`${root}/server/dist/**`] } } };
   },
   load(id) {
@@ -40,7 +40,11 @@ export const api: Plugin = {
     preview ??= DATABASE_URL ? new ApiServer(bundle, { env }) : undefined;
     middlewares.use((request, response, next) => {
       const path = request.url?.split('?')[0] ?? '';
-      const copyId = COPY_ID.exec(request.headers['user-agent'] ?? '')?.[1];
+      const { 'user-agent': agent, cookie, accept } = request.headers;
+      const copyId = COPY_ID.exec(`${agent} ${cookie}`)?.[1];
+      // A shared worker has the browser's own user agent, but it does send cookies.
+      if (copyId && accept?.includes('text/html'))
+        response.setHeader('set-cookie', `copy=${COPY_MARK}${copyId}; Path=/; HttpOnly`);
       if (path === CONTROL_PATH) return void obey(request, response, env).catch(next);
       if (!/^\/api(?:\/|$)/.test(path) && !(copyId && path === OUTBOX_PATH)) return next();
       // A copy that is gone must never fall back on the user's data.
@@ -60,13 +64,13 @@ async function obey(request: IncomingMessage, response: ServerResponse, env: Nod
     report.faults = await preview.load();
   } else if (order === 'open') {
     const ownEnv = { ...env, DATABASE_URL: url, OWNER_EMAIL: TEST_OWNER, SMTP_URL: '' };
-    const opened = new ApiServer(bundle, { env: ownEnv, isCopy: true });
+    const opened = new ApiServer(bundle, { env: ownEnv, copyId: id });
     copies.set(id, opened);
     setTimeout(close, COPY_LIFE_MS, id);
     report.faults = await opened.load();
   } else if (copy) {
     const faults = [...copy.faults];
-    report = { faults, exposures: order === 'probe' ? await copy.findExposures() : [] };
+    report = { ...report, faults, ...(order === 'probe' && (await copy.probe())) };
     await close(id);
   } else {
     return answer(response, 404, {});

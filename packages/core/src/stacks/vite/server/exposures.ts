@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import type { Exposure } from '../../../ports/app-check.js';
+import type { Probed } from '../backend/control.js';
 
 /** Far more than a flow's 60 steps make. */
 const MOST = { exchanges: 1_000, reads: 100, chars: 1_000_000, values: 50 };
@@ -11,6 +12,7 @@ const ORIGIN = 'http://localhost';
 const TELLING = /^(?=.*\p{L}{2}).{4,}$/su;
 const AUDIENCE = /^(?:private|public|draft|published|hidden|shared|unlisted|members|on)$/i;
 const AUTH = '/api/auth/';
+const SIGN_UP = `${AUTH}sign-up/email`;
 
 interface User {
   id: string;
@@ -20,6 +22,8 @@ interface User {
 interface Sent {
   values: string[];
   flags: string;
+  /** The whole body, if it is JSON. */
+  json?: object;
 }
 
 interface Exchange {
@@ -33,7 +37,7 @@ interface Exchange {
 }
 
 /** One request's telling values, which stand for the row that it made. */
-interface Row extends Sent {
+interface Row extends Omit<Sent, 'json'> {
   write: string;
   ownerId?: string;
 }
@@ -60,16 +64,17 @@ export class Exchanges {
   };
 
   /** Makes the flow's reads again, as a stranger and as a new user of each role that it signed up with. */
-  async findExposures(): Promise<Exposure[]> {
+  async probe(): Promise<Probed> {
     this.isRecording = false;
     const rows = this.rows();
     const reads = this.all.filter(({ method, path }) => method === 'GET' && !path.startsWith(AUTH));
     const paths = [...new Set(reads.map(({ path }) => path))].slice(0, MOST.reads);
-    if (rows.length === 0 || paths.length === 0) return [];
+    if (rows.length === 0 || paths.length === 0) return { exposures: [] };
 
+    const signUps = this.all.filter(({ path }) => path.startsWith(SIGN_UP)).map(({ sent }) => sent.json);
     const newcomers = [];
-    for (const role of new Set(reads.flatMap(({ user }) => (user ? [user.role] : []))))
-      newcomers.push(await this.signUp(role));
+    for (const form of new Map(signUps.map((each) => [(each as User)?.role, each])).values())
+      newcomers.push(await this.signUp(form));
     const openRoles = newcomers.map(({ role }) => role);
     const exposures: Exposure[] = [];
     for (const path of paths) {
@@ -89,13 +94,13 @@ export class Exchanges {
           exposures.push({ read: shapeOf('GET', path), write, flags, to, values: given, wasSeenInFlow });
       }
     }
-    return exposures;
+    return { exposures, lacksNewUser: reads.some(({ user }) => user) && !newcomers.some(({ cookie }) => cookie) };
   }
 
   private rows(): Row[] {
     return this.all.flatMap(({ method, path, user, sent: { values: sent, flags }, received }, index): Row[] => {
       // A name is meant to be seen, and an address is not.
-      const isSignUp = path.startsWith(`${AUTH}sign-up`);
+      const isSignUp = path.startsWith(SIGN_UP);
       const account = isSignUp && /"id":"([^"]+)"/.exec(received)?.[1];
       const candidates = isSignUp ? sent.filter((value) => value.includes('@')) : path.startsWith(AUTH) ? [] : sent;
       // What the app had given out before is not this user's.
@@ -106,12 +111,12 @@ export class Exchanges {
     });
   }
 
-  /** The app gives its default role to one who asks for a role that is not open. */
-  private async signUp(role: string | undefined): Promise<{ cookie: string; role?: string }> {
-    const account = { name: 'Newcomer', email: `${randomUUID()}@example.test`, password: randomUUID(), role };
+  /** With a form that the flow sent, which has whatever fields this app asks for. */
+  private async signUp(form: object | undefined): Promise<{ cookie: string; role?: string }> {
+    const account = { ...form, name: 'Newcomer', email: `${randomUUID()}@example.test` };
     const headers = { 'content-type': 'application/json', origin: ORIGIN };
     const response = await this.fetch(
-      new Request(`${ORIGIN}${AUTH}sign-up/email`, { method: 'POST', headers, body: JSON.stringify(account) }),
+      new Request(`${ORIGIN}${SIGN_UP}`, { method: 'POST', headers, body: JSON.stringify(account) }),
     );
     const cookies = response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]);
     return { cookie: cookies.join('; '), role: /"role":"([^"]+)"/.exec(await response.text())?.[1] };
@@ -137,15 +142,17 @@ async function textOf(response: Response): Promise<string> {
 
 async function sentIn(request: Request): Promise<Sent> {
   const fields: [name: string, value: unknown][] = [];
+  let json: object | undefined;
   try {
     if (request.headers.get('content-type')?.includes('form')) fields.push(...(await request.formData()));
-    else JSON.parse(await request.text(), (name, value) => fields.push([name, value]));
+    else json = JSON.parse(await request.text(), (name, value) => fields.push([name, value]) && value);
   } catch {
     // A body that is neither has no values to follow.
   }
   const texts = fields.flatMap(([, value]) => (typeof value === 'string' && TELLING.test(value) ? value.trim() : []));
   const flags = fields.filter(([, value]) => value === true || (typeof value === 'string' && AUDIENCE.test(value)));
   return {
+    json,
     values: [...new Set(texts)].slice(0, MOST.values),
     flags: flags
       .map((pair) => pair.join('='))

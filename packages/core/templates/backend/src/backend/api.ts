@@ -4,6 +4,9 @@ export class ApiError extends Error {
   status = 0;
 }
 
+/** After a fault of the server or the network. */
+const RETRY_MS = 5_000;
+
 const listeners = new Set<() => void>();
 let version = 0;
 
@@ -17,6 +20,8 @@ export function refresh(): void {
   version++;
   for (const listener of listeners) listener();
 }
+
+import.meta.hot?.on('backend:changed', refresh);
 
 async function request<T>(method: string, path: string, body?: unknown): Promise<T> {
   const json = { body: JSON.stringify(body ?? {}), headers: { 'content-type': 'application/json' } };
@@ -57,7 +62,11 @@ export function useApi<T>(path: string | null): { data?: T; error?: ApiError; is
     let isWanted = true;
     api.get<T>(path).then(
       (data) => isWanted && seen === version && setLatest({ path, data }),
-      (error) => isWanted && setLatest({ path, error }),
+      (error) => {
+        if (!isWanted) return;
+        setLatest({ path, error });
+        if (!(error.status < 500)) setTimeout(() => isWanted && refresh(), RETRY_MS);
+      },
     );
     return () => {
       isWanted = false;
