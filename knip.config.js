@@ -29,9 +29,8 @@ export default {
     },
     'packages/browser-check': { entry: ['src/index.ts', 'src/in-page/main.ts'] },
     'packages/databases': { entry: ['src/index.ts', 'src/local/pglite-main.ts'] },
-    'packages/sandbox-docker': { entry: ['src/index.ts', 'src/tunnel-main.ts'] },
     'packages/server': { entry: ['src/index.ts', 'src/preview/frame-page.ts'] },
     'packages/sandbox-e2b': { entry: ['src/index.ts', 'test/stand-in/envd.mjs'] },
-    'packages/sandbox-kit': { entry: ['src/index.ts', 'src/guest/{main,bare-error}.ts'] },
+    'packages/sandbox-kit': { entry: ['src/index.ts', 'src/guest/{main,bare-error}.ts', 'src/tunnel/main.ts'] },
   },
 };

@@ -30,7 +30,7 @@ export function programs(): Record<string, string> {
       format: 'esm',
       external: ['vite'],
     }),
-    TUNNEL_PROGRAM: bundle('sandbox-docker/src/tunnel-main.ts'),
+    TUNNEL_PROGRAM: bundle('sandbox-kit/src/tunnel/main.ts'),
     EXPO_PROGRAM: bundle('core/src/stacks/expo/server/start.ts', { define }),
     EXPO_WARM_PROGRAM: bundle('core/src/stacks/expo/server/warm-cache.ts', { define }),
     EXPO_ASSETS_PROGRAM: bundle('core/src/stacks/expo/server/move-assets.ts'),

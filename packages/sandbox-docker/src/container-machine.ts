@@ -1,16 +1,14 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { PassThrough } from 'node:stream';
 import { BuildloopError, type PreviewAddress } from '@buildloop/core';
-import { type Guest, guestCommand, type Machine } from '@buildloop/sandbox-kit';
+import { type Guest, guestCommand, type Machine, type TunnelEnd, Tunnels } from '@buildloop/sandbox-kit';
 import type Docker from 'dockerode';
 import { FOLDERS, PREVIEW_PORT, removeContainer, USER_ID } from './containers.js';
 import { explaining, inTime, LABEL, unless } from './engine.js';
-import { exec } from './exec.js';
+import { attach, exec } from './exec.js';
 import { tellKeeper } from './keeper.js';
-import { openTunnel } from './tunnel.js';
 
 /** A container's processes die a moment before Docker knows that it has. */
 const DYING_MS = 500;
-const REOPEN_MS = 1_000;
 
 /** One container, as a machine for the guest. */
 export class ContainerMachine implements Machine {
@@ -18,9 +16,9 @@ export class ContainerMachine implements Machine {
   readonly directory: string = FOLDERS.app;
   readonly outOfMemoryNote: string;
   readonly env: Machine['env'];
+  readonly tunnels: Tunnels = new Tunnels((args) => this.startTunnelEnd(args));
   private readonly docker: Docker;
   private readonly container: Docker.Container;
-  private readonly tunnels = new Set<number>();
 
   constructor(docker: Docker, id: string, { env, memoryMb }: { env: Machine['env']; memoryMb: number }) {
     this.id = id;
@@ -52,23 +50,6 @@ export class ContainerMachine implements Machine {
     });
   }
 
-  /** One that ends by itself, as when it is killed, is opened again. */
-  async tunnel(port: number, released: AbortSignal): Promise<void> {
-    if (this.tunnels.has(port) || released.aborted) return;
-    this.tunnels.add(port);
-    const { ended } = await this.ifThere('open a way to the database', () =>
-      openTunnel(this.container, { user: `${USER_ID}:${USER_ID}`, port, signal: released }),
-    ).catch((error: unknown) => {
-      this.tunnels.delete(port);
-      throw error;
-    });
-    void ended
-      .then(() => sleep(REOPEN_MS, undefined, { ref: false }))
-      .then(() => this.tunnels.delete(port))
-      .then(() => this.tunnel(port, released))
-      .catch(() => {});
-  }
-
   async assertThere(): Promise<void> {
     await this.running();
     await inTime((deadline) => this.container.wait(deadline), DYING_MS).catch(() => {});
@@ -97,6 +78,15 @@ export class ContainerMachine implements Machine {
 
   destroy(): Promise<void> {
     return explaining('remove the sandbox', () => removeContainer(this.docker, this.id));
+  }
+
+  private startTunnelEnd(args: string[]): Promise<TunnelEnd> {
+    return this.ifThere('open a way to the database', async () => {
+      const output = new PassThrough();
+      const program = { user: `${USER_ID}:${USER_ID}`, command: ['node', ...args] };
+      const { socket, closed } = await attach(this.container, program, output, new PassThrough().resume());
+      return { input: socket, output, ended: closed };
+    });
   }
 
   private async running(): Promise<Docker.ContainerInspectInfo> {

@@ -13,3 +13,4 @@ export { type Guest, guestCommand, type Machine } from './remote/machine.js';
 export { RemoteSandbox } from './remote/remote-sandbox.js';
 export { SANDBOX_ID, sandboxIdFor } from './sandbox-id.js';
 export { onceSucceeded, SharedWork } from './shared-work.js';
+export { type TunnelEnd, Tunnels } from './tunnel/tunnels.js';

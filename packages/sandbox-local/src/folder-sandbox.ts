@@ -58,7 +58,8 @@ export class FolderSandbox implements Sandbox {
     return this.files.ifThere(async () => {
       // A dev server installs nothing.
       const settings = isServer ? undefined : await this.options.settings();
-      const joining = await this.network.join({ ...settings?.env, ...(hostPort && { host: `127.0.0.1:${hostPort}` }) });
+      const joining = await this.network.join(settings?.env);
+      if (hostPort) await this.network.tunnels?.add(hostPort);
       const launch = isolation.launch(command, layout, settings?.files ?? {}, joining);
       const defaults = { ...environmentFor(kind), ...settings?.env, ...launch.env };
       return this.processes.start(
@@ -89,6 +90,7 @@ export class FolderSandbox implements Sandbox {
   detach: Sandbox['detach'] = () => this.stop().then(() => ({ running: false }));
 
   stop(): Promise<void> {
+    this.network.tunnels?.close();
     this.stopping ??= this.processes.stop().finally(this.options.onStopped);
     return this.stopping;
   }

@@ -1,4 +1,5 @@
 import type { PreviewAddress, SpawnOptions } from '@buildloop/core';
+import type { Tunnels } from '../tunnel/tunnels.js';
 
 /** The build puts `guest/main.ts` here, bundled. */
 declare const BUNDLED_GUEST: string;
@@ -26,8 +27,8 @@ export interface Machine {
   assertThere(): Promise<void>;
   /** The host's variables for a process. */
   env(kind: SpawnOptions['kind']): Promise<Record<string, string>>;
-  /** For a machine that can: puts a port of this process's loopback on the machine's own, until `released` aborts. */
-  tunnel?(port: number, released: AbortSignal): Promise<void>;
+  /** Set if it can be given a `hostPort`. */
+  readonly tunnels?: Tunnels;
   previewAddress(): Promise<PreviewAddress>;
   keepAlive(ms: number): Promise<void>;
   /** Frees what it can for an idle project. `endProcesses` is there for a machine that would keep them. */

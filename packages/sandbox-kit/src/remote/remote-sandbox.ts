@@ -29,7 +29,6 @@ export class RemoteSandbox implements Sandbox {
   private readonly machine: Machine;
   private readonly guest: GuestClient;
   private readonly onReleased: () => void;
-  private readonly released = new AbortController();
   private recent?: { address: Promise<PreviewAddress>; until: number };
 
   constructor(machine: Machine, onReleased: () => void) {
@@ -70,7 +69,7 @@ export class RemoteSandbox implements Sandbox {
     command: string,
     { kind, env, adopt = false, hostPort, onOutput }: SpawnOptions,
   ): Promise<SandboxProcess> {
-    if (hostPort) await this.machine.tunnel?.(hostPort, this.released.signal);
+    if (hostPort) await this.machine.tunnels?.add(hostPort);
     const request: SpawnRequest = {
       call: 'spawn',
       command,
@@ -154,7 +153,7 @@ export class RemoteSandbox implements Sandbox {
 
   private release(reason: BuildloopError): void {
     this.guest.close(reason);
-    this.released.abort();
+    this.machine.tunnels?.close();
     this.onReleased();
   }
 

@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { BuildloopError, type PreviewAddress, type SandboxProcess } from '@buildloop/core';
-import { CREDENTIAL_ADDRESSES } from '@buildloop/sandbox-kit';
+import { CREDENTIAL_ADDRESSES, type TunnelEnd, Tunnels } from '@buildloop/sandbox-kit';
 import { LOOPBACK } from '../ports.js';
 import { findProgram, type IsolatedLaunch, type Joining } from './isolation.js';
 import type { ProcessSet } from './process-set.js';
@@ -25,6 +25,8 @@ const OFFLINE = '-4 -i lo -a 169.254.2.2 -n 24 -g 169.254.2.1 -M 9a:55:9a:55:9a:
 
 /** The network of one sandbox's processes. */
 export interface Network {
+  /** Absent if it has the host's loopback already. */
+  readonly tunnels?: Tunnels;
   /** What a process needs in order to be in it. A loopback port that `env` names, as for a registry, is put in reach. */
   join(env?: Record<string, string>): Promise<Joining>;
   /** An address for a dev server, on the host's port that `choosePort` gives. */
@@ -49,6 +51,8 @@ export const hostNetwork: Network = {
 
 /** A network namespace that pasta connects to the outside, but not to the host's loopback, where other projects listen. */
 export class OwnNetwork implements Network {
+  /** pasta could forward these ports too, but Debian 12's now and then stalls on a reply of several megabytes. */
+  readonly tunnels: Tunnels = new Tunnels((args) => this.startTunnelEnd(args));
   private readonly options: NetworkOptions;
   private latest: Promise<unknown> = Promise.resolve();
   /** The id of the process that keeps the namespace. */
@@ -73,6 +77,13 @@ export class OwnNetwork implements Network {
       const { port } = this.link?.port ? this.link : await this.connect(await choosePort());
       return { ...INNER, url: `http://${LOOPBACK}:${port}` };
     });
+  }
+
+  private async startTunnelEnd(args: string[]): Promise<TunnelEnd> {
+    const [program = '', ...entry] = (await this.join()).prefix;
+    const child = spawn(program, [...entry, process.execPath, ...args], { env: {}, stdio: ['pipe', 'pipe', 'ignore'] });
+    const ended = new Promise((resolve) => child.on('error', resolve).on('close', resolve));
+    return { input: child.stdin, output: child.stdout, ended };
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {

@@ -1,4 +1,4 @@
-// Listens on a container's loopback, and passes each connection to the engine as an HTTP/2 stream over its own input and output.
+// Listens on a sandbox's loopback, and passes each connection to the engine as an HTTP/2 stream over its own input and output.
 import { connect } from 'node:http2';
 import { createServer } from 'node:net';
 import { Duplex, pipeline } from 'node:stream';
