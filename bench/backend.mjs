@@ -77,7 +77,16 @@ try {
   });
   printTimes('From send to preview_url, with no backend', starts, Object.keys(starts).at(-1));
 
-  const memory = { 'A front end': [], 'With a backend, in use': [], 'With a backend, idle': [] };
+  const memory = {};
+  const noteMemory = async (name) => {
+    for (const [state, waitMs] of [
+      ['in use', 0],
+      ['idle', IDLE_MS * 5],
+    ]) {
+      await sleep(waitMs);
+      memory[`${name}, ${state}`] = [...(memory[`${name}, ${state}`] ?? []), memoryMb()];
+    }
+  };
   const elapsed = (seen) => seen.tool_result.at - seen.tool_call.at;
   const packages = Object.entries({ ...layer.dependencies, ...layer.devDependencies }).map((pair) => pair.join('@'));
   const times = await interleaved(ROUNDS.backend, {
@@ -88,15 +97,13 @@ try {
         const body = JSON.stringify({ name: 'Bench', email: 'bench@example.com', password: 'correct horse' });
         const headers = { 'content-type': 'application/json', origin: url };
         assert((await fetch(`${url}/api/auth/sign-up/email`, { method: 'POST', headers, body })).ok);
-        memory['With a backend, in use'].push(memoryMb());
-        await sleep(IDLE_MS * 5);
-        memory['With a backend, idle'].push(memoryMb());
+        await noteMemory('With a backend');
         return elapsed(seen);
       }),
     'install_packages of the same packages': () =>
       inProject({ call: { name: 'install_packages', input: { packages } } }, async (seen) => {
         await browse(seen.preview_url.url);
-        memory['A front end'].push(memoryMb());
+        await noteMemory('A front end');
         return elapsed(seen);
       }),
   });

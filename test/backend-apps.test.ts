@@ -11,7 +11,7 @@ import { ADD_BACKEND, visitorOf } from './support/backend.js';
 import { checkedProject, DONE, writes } from './support/checked-project.js';
 import { chromiumPath, tempFolder } from './support/machine.js';
 import { has } from './support/needs.js';
-import { psqlFile, usePostgres, withPostgres } from './support/postgres.js';
+import { psql, psqlFile, usePostgres, withPostgres } from './support/postgres.js';
 import { edit } from './support/real-project.js';
 
 const ROUTES = `import { Hono } from 'hono';
@@ -101,12 +101,14 @@ describe.runIf(withPostgres && has('Chromium', chromiumPath))('an app with a bac
   let project: Awaited<ReturnType<typeof checkedProject>>;
   let databases: ReturnType<typeof postgresDatabases>;
   let url: string;
+  let adminUrl: string;
   let [owner, member] = [];
   const rows = async (sql) => (await project.builder.projects.data.query('app', sql)).rows.flatMap(Object.values);
   const save = (path, text) => project.builder.files.write('app', path, text);
 
   beforeAll(async () => {
-    databases = postgresDatabases(await postgres.newDatabase());
+    adminUrl = await postgres.newDatabase();
+    databases = postgresDatabases(adminUrl);
     project = await checkedProject(script, { databases, secrets: () => secrets }, (cleanUp) =>
       cleanUps.unshift(cleanUp),
     );
@@ -277,6 +279,30 @@ describe.runIf(withPostgres && has('Chromium', chromiumPath))('an app with a bac
       expect.stringMatching(/^GET \/api\/notes gives any new user .* such as "Door code 4711"/),
     ]);
     await save('server/routes.ts', ROUTES);
+  });
+
+  it('is unverified, and not broken, when its database goes down in the middle of a check', async () => {
+    const { copy } = databases;
+    // Each copy is made, and then lets nobody in.
+    databases.copy = async (from, to) => {
+      await copy.call(databases, from, to);
+      setTimeout(
+        () =>
+          psql(
+            adminUrl,
+            `alter database bl_app_${to} allow_connections false; select pg_terminate_backend(pid) from pg_stat_activity where datname = 'bl_app_${to}'`,
+          ).catch(() => {}),
+        300,
+      );
+    };
+    const { status, reasons, warnings } = await project.builder.projects.check('app').finally(() => {
+      databases.copy = copy;
+    });
+    expect([status, reasons, warnings[0]]).toEqual([
+      'unverified',
+      [],
+      expect.stringContaining('database is not available'),
+    ]);
   });
 
   it('keeps its data and its sessions when its sandbox is lost', async () => {

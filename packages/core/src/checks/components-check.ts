@@ -14,8 +14,10 @@ export function componentsCheck(load: AppLoader): AppCheck {
     name: 'components',
     async run(context) {
       const sources = await sourcesFrom(load, context);
+      // The server layer brings a sign-in form, which an app with no accounts has no use for.
+      const isLayers = (path: string): boolean => context.backend !== undefined && path.startsWith('src/backend/');
       const unloaded = context.changedFiles.filter(
-        (path) => COMPONENT_FILE.test(path) && isAppFile(path) && !sources.has(path),
+        (path) => COMPONENT_FILE.test(path) && isAppFile(path) && !sources.has(path) && !isLayers(path),
       );
       if (sources.size === 0 || unloaded.length === 0) return [];
 
