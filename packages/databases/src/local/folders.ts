@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { cp, mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { unavailable } from '../errors.js';
 import { NAME } from '../options.js';
@@ -10,6 +10,8 @@ import { Pglite } from './pglite.js';
 const LOCKING = { stale: 8_000, retries: { retries: 60, factor: 1, minTimeout: 200 }, realpath: false };
 /** PGlite opens only the data of its own major version of PostgreSQL. */
 const EMPTY = 'empty-18.template';
+
+const FLUSHES_AT_ONCE = 8;
 
 /** Each database is a folder under one root. A folder is there whole or not at all, wherever a crash comes. */
 export class Folders {
@@ -60,6 +62,7 @@ export class Folders {
     const partial = this.pathOf(`${to}.partial`);
     await rm(partial, { recursive: true, force: true });
     await cp(this.pathOf(from), partial, { recursive: true });
+    await flush(partial);
     await rename(partial, this.pathOf(`${to}.next`));
     await this.finishReplacing(to);
   }
@@ -82,10 +85,23 @@ export class Folders {
     const partial = this.pathOf(`${randomUUID()}.partial`);
     try {
       await (await Pglite.start(partial, 'create')).stop();
+      await flush(partial);
       // If it is there by now, another process was quicker.
       await rename(partial, this.pathOf(EMPTY)).catch((error) => this.has(EMPTY) || Promise.reject(error));
     } finally {
       await rm(partial, { recursive: true, force: true });
     }
   }
+}
+
+/** So that a power cut cannot leave a folder under its final name without its content. */
+async function flush(folder: string): Promise<void> {
+  const paths = (await readdir(folder, { recursive: true })).map((name) => join(folder, name)).values();
+  const lane = async (): Promise<void> => {
+    for (const path of paths) {
+      const file = await open(path);
+      await file.sync().finally(() => file.close());
+    }
+  };
+  await Promise.all(Array.from({ length: FLUSHES_AT_ONCE }, lane));
 }

@@ -1,4 +1,5 @@
 // Runs one PGlite, in a process of its own. Each message is bytes of PostgreSQL's protocol, and gets one reply.
+import { fsyncSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 
@@ -31,7 +32,19 @@ process.on('SIGINT', () => {});
 const db = await PGlite.create(folder, {
   extensions: Object.assign({}, ...EXTENSIONS.map((name) => load(`@electric-sql/pglite/contrib/${name}`))),
   ...(purpose === 'create' ? { initDbStartParams: ['--wal-segsize=1'] } : { username: 'app' }),
+  // -F turns flushing off, and Emscripten's fdatasync does nothing.
+  startParams: [...PGlite.defaultStartParams.filter((param) => param !== '-F'), '-c', 'wal_sync_method=fsync'],
 });
+// Emscripten flushes a file only if its file system says how, and the one for Node does not. Its files share these.
+const dataFile = db.Module.FS.lookupPath(`${PGlite.paths.PGDATA}/PG_VERSION`, {}).node;
+(dataFile as unknown as { stream_ops: Record<string, unknown> }).stream_ops.fsync = ({
+  nfd,
+}: {
+  nfd?: number;
+}): number => {
+  if (nfd !== undefined) fsyncSync(nfd);
+  return 0;
+};
 if (purpose === 'create') await db.exec(SET_UP);
 
 process.on('message', async (request: Uint8Array) => {
