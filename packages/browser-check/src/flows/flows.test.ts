@@ -132,6 +132,7 @@ describe.runIf(hasChromium).concurrent('a flow', SLOW, () => {
       `<script>navigator.serviceWorker.register('/sw.js'); navigator.serviceWorker.oncontrollerchange = () => document.body.append(' Ready')</script>
       <button onclick="fetch('/write', { method: 'POST' })">Save</button>`,
     ],
+    ['a WebSocket', `<button onclick="new WebSocket('/socket').send('write')">Save</button><p>Ready`],
     ['a new tab', '<form method="post" action="/write" target="_blank"><button>Save</button></form><p>Ready'],
   ])('writes nothing through %s', async ([, html], { onTestFinished }) => {
     const worker = 'onactivate = () => clients.claim(); onfetch = (event) => event.respondWith(fetch(event.request));';

@@ -7,6 +7,16 @@ import { DEV_SERVERS_OWN } from './traffic.js';
 const READS = ['GET', 'HEAD', 'OPTIONS'];
 const MAX_PATH_CHARS = 200;
 
+/** DevTools cannot pause a WebSocket's message, so one to the app's own server becomes a request, which is then refused. */
+const HOLD_SOCKETS = `WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
+  apply(send, socket, values) {
+    const { host, pathname } = new URL(socket.url);
+    const isDevServers = /^vite-/.test(socket.protocol) || /^.(hot|message)$|hmr$/.test(pathname);
+    if (host !== location.host || isDevServers) return Reflect.apply(send, socket, values);
+    fetch(location.origin + pathname, { method: 'WEBSOCKET' }).catch(() => {});
+  },
+})`;
+
 /** Refuses a tab's requests that may change a server's data, since that data is its user's own. */
 export class HeldWrites {
   /** How many it has refused. The dev server's own do not count. */
@@ -35,6 +45,8 @@ export class HeldWrites {
       session.send('Network.enable'),
       session.send('Network.setBypassServiceWorker', { bypass: true }),
     ]);
+    if (!mayWriteTo(confinement.appOrigin))
+      await Promise.all([page.addInitScript(HOLD_SOCKETS), page.evaluate(HOLD_SOCKETS).catch(() => {})]);
     return session;
   }
 }
