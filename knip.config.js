@@ -25,6 +25,7 @@ export default {
       entry: [
         'src/{,client/,testing/}index.ts',
         'src/stacks/{revision/page,*/server/{main,api-worker,warm-cache,move-assets}}.ts',
+        'src/stacks/release/*-server.ts',
       ],
     },
     'packages/browser-check': { entry: ['src/index.ts', 'src/in-page/main.ts'] },

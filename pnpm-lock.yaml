@@ -86,12 +86,21 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       pg:
         specifier: ^8.23.1
         version: 8.23.1
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      range-parser:
+        specifier: ^1.2.1
+        version: 1.3.0
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -141,9 +150,6 @@ importers:
       mdast-util-from-markdown:
         specifier: ^2.1.0
         version: 2.1.0(supports-color@8.1.1)
-      mrmime:
-        specifier: ^2.0.1
-        version: 2.0.1
       msw:
         specifier: ^2.15.0
         version: 2.15.0(@types/node@20.19.43)(typescript@6.0.3)
@@ -447,6 +453,12 @@ importers:
       js-tokens:
         specifier: ^10.0.3
         version: 10.0.3
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      mrmime:
+        specifier: ^2.0.1
+        version: 2.0.1
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -698,6 +710,9 @@ importers:
       httpxy:
         specifier: ^0.5.6
         version: 0.5.6
+      range-parser:
+        specifier: ^1.2.1
+        version: 1.3.0
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -711,6 +726,9 @@ importers:
       '@seriousme/openapi-schema-validator':
         specifier: ^2.11.0
         version: 2.11.0
+      '@types/range-parser':
+        specifier: ^1.2.7
+        version: 1.2.7
       '@types/ws':
         specifier: ^8.18.1
         version: 8.18.2

@@ -30,6 +30,13 @@ export function programs(): Record<string, string> {
       format: 'esm',
       external: ['vite'],
     }),
+    PACK_SERVER_PROGRAM: bundle('core/src/stacks/release/pack-server.ts', { format: 'esm', external: ['vite'] }),
+    TRIAL_PROGRAM: bundle('core/src/stacks/release/trial-server.ts', {
+      define: { API_WORKER_PROGRAM: apiWorker },
+      format: 'esm',
+      external: ['vite'],
+    }),
+    SITE_PROGRAM: bundle('core/src/stacks/release/site-server.ts', { format: 'esm' }),
     TUNNEL_PROGRAM: bundle('sandbox-kit/src/tunnel/main.ts'),
     EXPO_PROGRAM: bundle('core/src/stacks/expo/server/start.ts', { define }),
     EXPO_WARM_PROGRAM: bundle('core/src/stacks/expo/server/warm-cache.ts', { define }),

@@ -28,7 +28,9 @@ const BUILDS_ON = {
   gates: ['ports', 'async'],
   run: ['loop', 'live', 'gates'],
   worker: ['run'],
-  commands: ['worker'],
+  sites: ['run'],
+  exports: ['live'],
+  commands: ['worker', 'sites', 'exports'],
   memory: ['log'],
   testing: ['live'],
   orchestrator: ['commands', 'memory'],
@@ -36,6 +38,7 @@ const BUILDS_ON = {
 };
 /** It is not published, so the packages that use it bundle it. */
 const BUNDLED = '@buildloop/sandbox-kit';
+const IN_SANDBOX = [join('stacks', 'vite', 'server'), join('stacks', 'release')];
 const PUBLIC_ENTRY = /^@buildloop\/(core\/(client|testing)|provider-adapters\/(chat|mcp|telemetry|tools)|[\w-]+)$/;
 
 const mayImport = (from, to) => from === to || BUILDS_ON[from].some((below) => mayImport(below, to));
@@ -52,8 +55,8 @@ function problemWith(specifier, file, source, declared) {
   }
   if (isCore && from === 'protocol' && specifier !== 'zod') return 'the protocol must be safe in a browser';
   if (isCore && from === 'client' && specifier.startsWith('node:')) return 'the client must be safe in a browser';
-  // It runs in a sandbox, on the project's own packages, and the build bundles mrmime.
-  if (isCore && /^(?:vite|mrmime|pg|@?hono\b.*)$/.test(specifier) && file.startsWith(join('stacks', 'vite', 'server')))
+  // It runs in a sandbox, on the project's own packages, or on ones that the build bundles.
+  if (isCore && /^(?:vite|pg|@?hono\b.*)$/.test(specifier) && IN_SANDBOX.some((folder) => file.startsWith(folder)))
     return undefined;
   if (specifier.startsWith('@buildloop/') && !PUBLIC_ENTRY.test(specifier)) return 'it is not a public export';
   const name = specifier.match(/^(@[^/]+\/)?[^/]+/)[0];

@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { memorySandbox, scriptedModel } from '@buildloop/core/testing';
 import { describe, expect, it } from 'vitest';
+import { openPage } from './support/browser.js';
 import { chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
 import { servePlayground, visit } from './support/playground.js';
@@ -56,6 +57,55 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 600_0
       /ben asks for your Tile cutter\s+To ana@example.com, \d.*<b>Saturday<\/b>/s,
     );
     expect(reported).toEqual([]);
+  });
+
+  it('publishes a two-user app, whose site changes only with a new release, keeps its rows, and rolls back', async () => {
+    const { url, port, reported } = await servePlayground(undefined);
+    const { page, button, done, say, app, tab } = await visit(url);
+    const dialog = page.getByRole('dialog');
+    await button(/A lending shelf/).click();
+    await done('Street Shelf is ready');
+    await button('Publish').click();
+    await dialog.getByLabel('Address').fill('Elm-Street');
+    await button('Publish now').click();
+    const site = await dialog.getByRole('link').getAttribute('href');
+    expect(site).toBe(`http://elm-street.sites.localhost:${port}`);
+    await button('Close').click();
+
+    const [ana, ben] = [await openPage(site), await openPage(`${site}/deep/link`)];
+    await signUp({ app: ana.page }, 'ana');
+    await ana.page.getByLabel('Thing').fill('Tile cutter');
+    await ana.page.getByRole('button', { name: 'Lend it' }).click();
+    await ana.page.getByText('Yours').waitFor();
+    await signUp({ app: ben.page }, 'ben');
+    await ben.page.getByRole('button', { name: 'Borrow Tile cutter' }).click();
+    await ben.page.getByLabel('Message').fill('Saturday');
+    await ben.page.getByRole('button', { name: 'Send' }).click();
+    await ben.page.getByText('You have asked').waitFor();
+    const loanLengthsOnSite = async () => {
+      await ana.page.reload();
+      for (const text of ['Saturday', 'Yours']) await ana.page.getByText(text).waitFor();
+      return ana.page.getByText('Up to 7 days').count();
+    };
+
+    await say('Show how long each thing may be kept');
+    await done('Each card has its loan length');
+    await signUp({ app }, 'ana');
+    expect([await app.getByText('Up to 7 days').count(), await loanLengthsOnSite()]).toEqual([5, 0]);
+
+    await button('Publish').click();
+    await button('Publish changes').click();
+    await dialog.getByText('The site has your latest changes').waitFor();
+    expect(await loanLengthsOnSite()).toBe(6);
+
+    await button('Roll back').click();
+    await dialog.getByText(/ahead of this release.*002_loan_length.sql/).waitFor();
+    expect(await loanLengthsOnSite()).toBe(0);
+    await button('Close').click();
+    await tab('Data').click();
+    await page.getByRole('radio', { name: 'Live' }).click();
+    await page.getByRole('cell', { name: 'ben@example.com' }).waitFor();
+    expect([reported, ana.errors, ben.errors].flat().filter((error) => !/404/.test(error))).toEqual([]);
   });
 
   it('takes a key in a field that is hidden and never stored in the browser', async () => {

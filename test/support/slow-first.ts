@@ -4,7 +4,7 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 /** Slowest first. A fresh clone has no timings, and Vitest would go by a file's size. */
 const SLOW = [
   /^test\/docker-|^packages\/sandbox-docker\//,
-  /^test\/(?:.*-apps|app-checks|verdicts|installing|mobile|playground(?:-backend)?|terminal-example)\./,
+  /^test\/(?:.*-apps|app-checks|verdicts|installing|mobile|(?:playground|publish)-backend|playground|terminal-example)\./,
   /^test\//,
   /^packages\/(?:browser-check|sandbox-)/,
 ];

@@ -34,6 +34,12 @@ const OWNER_ACTIONS: Action[] = [
   'checkpoints.diff',
   'checkpoints.revert',
   'checkpoints.revertToWorking',
+  'releases.publish',
+  'releases.list',
+  'releases.rollback',
+  'releases.unpublish',
+  'releases.logs',
+  'releases.reportLogs',
 ];
 
 /** The tenant `acme` owns the projects whose ids start with `acme:`. */

@@ -1,5 +1,6 @@
 import { anthropic } from '@ai-sdk/anthropic';
-import { type AppBrowser, Orchestrator } from '@buildloop/core';
+import { browserCheck, findChromium } from '@buildloop/browser-check';
+import { Orchestrator } from '@buildloop/core';
 import { postgresDatabases } from '@buildloop/databases';
 import { fromAiSdk } from '@buildloop/provider-adapters';
 import { redisBus, redisQueue } from '@buildloop/queue-redis';
@@ -22,9 +23,12 @@ export const BUILDER_VARIABLES = [
 /** API nodes and workers share this, since they must agree on models, sandboxes, databases and project types. Gates go here too. */
 export function createBuilder(
   config: Pick<Config, (typeof BUILDER_VARIABLES)[number]>,
-  { concurrency, browser }: { concurrency: number; browser?: AppBrowser },
+  { concurrency }: { concurrency: number },
 ): Orchestrator {
   const onError = console.error;
+  // A worker checks previews with it, and an API node tries each build before it is published.
+  const executablePath = findChromium();
+  if (!executablePath) console.warn('No Chromium was found, so no page will be run in any check.');
   const sandboxes = {
     docker: () => dockerSandbox({ publishOn: config.DOCKER_PUBLISH_ON }),
     e2b: () => e2bSandbox({ privatePreviews: true }),
@@ -37,7 +41,7 @@ export function createBuilder(
     databases: postgresDatabases(config.APPS_DATABASE_URL ?? config.DATABASE_URL),
     queue: redisQueue(config.REDIS_URL, { concurrency, onError }),
     bus: redisBus(config.REDIS_URL, { onError }),
-    browser,
+    browser: executablePath ? browserCheck({ executablePath }) : undefined,
     onError,
   });
 }

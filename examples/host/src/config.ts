@@ -6,6 +6,7 @@ const whole = (least: number, most: number) =>
   text
     .refine((digits) => /^\d+$/.test(digits) && +digits >= least && +digits <= most, `must be ${least} to ${most}`)
     .transform(Number);
+const WILDCARD = /^https?:\/\/\*\.[\w.-]+(:\d+)?\/?$/;
 const postgresUrl = address(/^postgres(ql)?:\/\//, 'postgres://user:password@host:5432/database');
 const origin = address(/^https?:\/\/[\w.-]+(:\d+)?\/?$/, 'https://app.example.com, with commas between origins');
 
@@ -21,6 +22,8 @@ export interface Config {
   HOST: string;
   PORT: number;
   PREVIEW_URL: string | undefined;
+  SITES_URL: string | undefined;
+  CUSTOM_DOMAINS: Map<string, string>;
   APP_ORIGINS: string[];
   ANTHROPIC_API_KEY: string;
   CONCURRENCY: number;
@@ -39,7 +42,18 @@ const variables: { [Name in keyof Config]: z.ZodType<Config[Name]> } = {
   JWT_SECRET: text.min(32, 'must be at least 32 characters, as from: openssl rand -hex 32'),
   HOST: text.default('127.0.0.1'),
   PORT: whole(1, 65_535).default(3000),
-  PREVIEW_URL: address(/^https?:\/\/\*\.[\w.-]+(:\d+)?\/?$/, 'https://*.preview.example.com').optional(),
+  PREVIEW_URL: address(WILDCARD, 'https://*.preview.example.com').optional(),
+  SITES_URL: address(WILDCARD, 'https://*.example-sites.com').optional(),
+  CUSTOM_DOMAINS: text
+    .transform((list) =>
+      list
+        .trim()
+        .toLowerCase()
+        .split(/\s*,\s*/),
+    )
+    .pipe(z.array(address(/^[a-z\d.-]+=[a-z\d-]+$/, 'www.shop.example=shop, with commas between domains')))
+    .transform((pairs) => new Map(pairs.map((pair) => pair.split('=') as [string, string])))
+    .default(new Map()),
   APP_ORIGINS: text
     .transform((list) => list.trim().split(/\s*,\s*/))
     .pipe(z.array(origin))

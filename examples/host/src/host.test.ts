@@ -79,7 +79,7 @@ describe('the built host', () => {
   });
 
   it.runIf(withPostgres && withRedis && has('bubblewrap', bubblewrapWorks) && has('Chromium', chromiumPath))(
-    'builds a web app with a stand-in model, serves it through the proxy, and drains on SIGTERM',
+    'builds a web app with a stand-in model, serves it through the proxy, publishes it, and drains on SIGTERM',
     { timeout: 600_000 },
     async () => {
       let release = (_body: string): void => {};
@@ -122,7 +122,7 @@ describe('the built host', () => {
       await client.send({ projectId, prompt: 'A soup shop' });
       await expect.poll(() => events).toMatchObject([{ type: 'run_started', actor: { id: 'acme:developer' } }]);
       await firstApi.stop();
-      const api = start('api', { ...shared, JWT_SECRET, PORT });
+      const api = start('api', { ...shared, JWT_SECRET, PORT, CUSTOM_DOMAINS: 'Soup.example=soup' });
       const worker = start('worker', { ...shared, ANTHROPIC_API_KEY: 'stand-in', ANTHROPIC_BASE_URL: model.url });
       await expect.poll(endings, SLOWLY).toMatchObject([{ status: 'completed', verdict: { status: 'working' } }]);
 
@@ -134,6 +134,12 @@ describe('the built host', () => {
       expect((await client.projects.list()).projects).toMatchObject([{ id: projectId }]);
       expect((await stranger.projects.list()).projects).toEqual([]);
       await expect(stranger.files.list(projectId)).rejects.toMatchObject({ code: 'forbidden' });
+
+      await expect(stranger.releases.publish(projectId)).rejects.toMatchObject({ code: 'forbidden' });
+      const site = `http://soup.sites.localhost:${PORT}`;
+      expect(await client.releases.publish(projectId, { slug: 'soup' })).toMatchObject({ url: site, warnings: [] });
+      for (const origin of [site, `http://soup.example:${PORT}`])
+        expect(await visit(`${origin}/leek`)).toMatch(/^200 .*<title>Soup shop</s);
 
       // The model's reply comes only after the signal.
       await client.send({ projectId, prompt: 'Which soup is on?' });

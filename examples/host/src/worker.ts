@@ -1,5 +1,4 @@
 // A worker: it runs builds from the queue, and listens on no port of its own.
-import { browserCheck, findChromium } from '@buildloop/browser-check';
 import { BUILDER_VARIABLES, createBuilder } from './builder.js';
 import { readConfig } from './config.js';
 import { stopSignal } from './stop-signal.js';
@@ -7,11 +6,7 @@ import { stopSignal } from './stop-signal.js';
 const config = readConfig(...BUILDER_VARIABLES, 'ANTHROPIC_API_KEY', 'CONCURRENCY', 'DRAIN_SECONDS');
 const stopped = stopSignal();
 
-const executablePath = findChromium();
-if (!executablePath) console.warn('No Chromium was found, so no verdict can be "working".');
-const browser = executablePath ? browserCheck({ executablePath }) : undefined;
-
-const builder = createBuilder(config, { concurrency: config.CONCURRENCY, browser });
+const builder = createBuilder(config, { concurrency: config.CONCURRENCY });
 builder.on('run_finished', ({ status, error }, { projectId }) =>
   console.log(JSON.stringify({ projectId, status, error })),
 );

@@ -5,6 +5,8 @@ export type AppType = 'web' | 'mobile';
 export interface Suggestion {
   prompt: string;
   type: AppType;
+  /** For a follow-up: the prompt that the project must have begun with. */
+  after?: string;
 }
 
 /** `GET /api/setup` */
@@ -12,6 +14,8 @@ export interface Setup {
   model: string;
   /** Whether a script stands in for the model. */
   scripted: boolean;
+  /** Such as `http://*.sites.localhost:4180`, where the `*` is a slug. */
+  sitesUrl: string;
   starters: Suggestion[];
   followUps: Suggestion[];
 }

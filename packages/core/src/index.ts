@@ -7,6 +7,7 @@ export type { DataCommands } from './commands/data.js';
 export type { FileCommands } from './commands/files.js';
 export type { CreateProjectOptions, ProjectCommands } from './commands/projects.js';
 export type { RunHandle } from './commands/readers.js';
+export type { ReleaseCommands } from './commands/releases.js';
 export type { ApprovePlanOptions, SendOptions, SteerOptions } from './commands/send.js';
 export type { AnswerOptions, DecideOptions } from './commands/settle.js';
 export type { ProjectNotes } from './context/compaction-plan.js';
@@ -145,9 +146,13 @@ export type {
   DataEnv,
   FileDiff,
   Project,
+  Published,
+  PublishOptions,
+  Release,
   Reverted,
   Rows,
   SendRequest,
+  SiteLogLine,
 } from './protocol/projects.js';
 export { httpStatusOf, publicError } from './protocol/public-error.js';
 export type { Usage } from './protocol/usage.js';
@@ -155,6 +160,7 @@ export type { Evidence, FlowResult, FlowStep, PressedControl, Trial, Verdict } f
 export type { Instructions } from './run/brief.js';
 export type { PolicyDecision, ProposedCall, ToolPolicy } from './run/tool-policy.js';
 export type { SecretSink, SecretSource } from './secrets/project-secrets.js';
+export type { Site, SiteContent, SiteFile } from './sites/sites.js';
 export { defineProjectType, type ProjectTypeDefinition } from './stacks/define-project-type.js';
 export { mobileProject } from './stacks/expo/mobile-project.js';
 export type { ProjectType } from './stacks/project-type.js';

@@ -93,7 +93,7 @@ class LocalSandboxProvider implements SandboxProvider {
   private readonly settings = onceSucceeded(readNetworkSettings);
   private readonly checkIsolation: () => Promise<unknown>;
   /** The sandboxes that nobody can ask for after `close`. */
-  private readonly temporary: Layout[] = [];
+  private temporary: Layout[] = [];
   private sweep?: Promise<void>;
 
   constructor(isolation: Isolation, options: LocalSandboxOptions) {
@@ -157,7 +157,8 @@ class LocalSandboxProvider implements SandboxProvider {
     try {
       await createFolders(layout);
       if (forgottenAt) await markAsOwn(layout);
-      if (forgottenAt === 'close') this.temporary.push(layout);
+      // Those that have been destroyed are left out, since each wake of a site adds one.
+      if (forgottenAt === 'close') this.temporary = [...this.temporary.filter(({ base }) => existsSync(base)), layout];
       await this.spares.copy(source, layout.app);
       sandbox = (await this.connect(id)) as Sandbox;
       // A network that cannot start must fail the creation, and not pass for a fault of the project's.

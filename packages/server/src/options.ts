@@ -3,6 +3,7 @@ import type { COMMANDS } from '@buildloop/core/client';
 import { z } from 'zod';
 import { parse } from './errors.js';
 import type { PreviewProxy } from './preview/preview-proxy.js';
+import type { SiteServer } from './sites/site-server.js';
 
 /** What `authorize` is asked to allow. Later releases add actions, so refuse those that you do not know. */
 export type Action =
@@ -40,6 +41,8 @@ export interface HandlerOptions {
   basePath?: string;
   /** From `createPreviewProxy`. Clients then get its addresses in place of the sandboxes' own. */
   previews?: PreviewProxy;
+  /** From `createSiteServer`. Clients then get each site's address. The handler neither serves nor closes it. */
+  sites?: SiteServer;
   limits?: Partial<Limits>;
   /** How often an open stream is sent a sign of life. Default 15 s. */
   keepAliveMs?: number;
@@ -47,8 +50,9 @@ export interface HandlerOptions {
   onError?(error: unknown): void;
 }
 
-export interface Settings extends Required<Omit<HandlerOptions, 'previews' | 'limits'>> {
+export interface Settings extends Required<Omit<HandlerOptions, 'previews' | 'sites' | 'limits'>> {
   previews?: PreviewProxy;
+  sites?: SiteServer;
   limits: Limits;
 }
 
@@ -67,6 +71,9 @@ const optionsSchema = z.strictObject({
       (value) => isFunction((value as PreviewProxy | null)?.urlOf),
       'must be from createPreviewProxy()',
     )
+    .optional(),
+  sites: z
+    .custom<SiteServer>((value) => isFunction((value as SiteServer | null)?.urlOf), 'must be from createSiteServer()')
     .optional(),
   limits: z
     .strictObject({

@@ -138,6 +138,16 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   preview_key_rotated: { url: false },
   preview_errors: { messages: true, page: true },
   preview_recovered: { page: true },
+  release_published: {
+    ...{ releaseId: true, checkpointId: true, slug: true, createdAt: true, actor, url: false },
+    // They are hashes, which only the engine can use.
+    ...{ pages: true, server: true },
+  },
+  release_restored: { releaseId: true, checkpointId: true, actor },
+  site_unpublished: {},
+  publish_failed: { checkpointId: true, message: true },
+  // Reading the log is an action of its own.
+  site_logs_reported: { log: () => '' },
   abort_requested: { runId: true },
   run_finished: {
     ...{ runId: true, status: true, error: publicError, usage, changedFiles: true },
@@ -161,8 +171,10 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
 export async function publicEvent(
   event: BuildEvent,
   previewUrl: () => Promise<string | undefined>,
+  siteUrl?: (slug: string) => string,
 ): Promise<BuildEvent> {
   const shown = only({ type: true, seq: true, ...PUBLIC[event.type] } as Rules<BuildEvent>)(event);
+  if (shown.type === 'release_published' && siteUrl) return { ...shown, url: siteUrl(shown.slug) };
   if (shown.type !== 'preview_url' && shown.type !== 'preview_key_rotated') return shown;
   const url = await previewUrl();
   return url ? { ...shown, url } : shown;

@@ -5,6 +5,7 @@ import type { Command, Context } from './commands/command.js';
 import { FIELDS } from './commands/fields.js';
 import { fileCommands } from './commands/files.js';
 import { existing, projectCommands } from './commands/projects.js';
+import { releaseCommands } from './commands/releases.js';
 import { runCommands } from './commands/runs.js';
 import { parse } from './errors.js';
 import { EventStream } from './event-stream.js';
@@ -42,7 +43,7 @@ export class Service {
     this.settings = settings;
     const { startsPerMinute, runsAtOnce } = settings.limits;
     this.limits = new ActorLimits(builder.projects, { startsPerMinute, runsAtOnce });
-    this.commands = [...runCommands(settings.limits), ...projectCommands, ...fileCommands];
+    this.commands = [...runCommands(settings.limits), ...projectCommands, ...fileCommands, ...releaseCommands];
   }
 
   assertOpen(): void {
@@ -102,14 +103,18 @@ export class Service {
   }
 
   private publisherFor(projectId: string): Context['publish'] {
-    const { previews } = this.settings;
+    const { previews, sites } = this.settings;
     let url: Promise<string | undefined> | undefined;
     const lookUp = async (): Promise<string | undefined> => previews?.urlOf(await existing(this, projectId));
     return (event) =>
-      publicEvent(event, () => {
-        if (event.type === 'preview_key_rotated') url = undefined;
-        url ??= lookUp();
-        return url;
-      });
+      publicEvent(
+        event,
+        () => {
+          if (event.type === 'preview_key_rotated') url = undefined;
+          url ??= lookUp();
+          return url;
+        },
+        sites?.urlOf,
+      );
   }
 }

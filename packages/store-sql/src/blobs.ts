@@ -1,12 +1,13 @@
 import { BuildloopError, type StoredBlob } from '@buildloop/core';
 import { batches } from './batches.js';
 import type { Database } from './database.js';
+import { hold, isHeldByProject } from './holdings.js';
 import { getProject, noSuchProject } from './projects.js';
 
 /** Writers that insert in one order cannot deadlock. */
 const inOrder = (hashes: Iterable<string>): string[] => [...new Set(hashes)].sort();
 
-export async function putBlobs(database: Database, id: string, blobs: StoredBlob[]): Promise<void> {
+export async function putBlobs(database: Database, id: string, blobs: StoredBlob[], releaseId?: string): Promise<void> {
   const { db } = database;
   await holdOffDeletion(database, [id]);
   const missing = new Map(blobs.map(({ hash, bytes }) => [hash, bytes]));
@@ -26,18 +27,17 @@ export async function putBlobs(database: Database, id: string, blobs: StoredBlob
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
-  await hold(database, id, hashes);
+  await hold(database, id, hashes, releaseId);
 }
 
 export async function getBlobs({ db }: Database, id: string, hashes: string[]): Promise<(Uint8Array | undefined)[]> {
   const found = new Map<string, Uint8Array>();
   for (const batch of batches(inOrder(hashes))) {
     const rows = await db
-      .selectFrom('buildloop_holdings as held')
-      .innerJoin('buildloop_blobs as content', 'content.hash', 'held.hash')
-      .select(['held.hash', 'content.bytes'])
-      .where('held.project_id', '=', id)
-      .where('held.hash', 'in', batch)
+      .selectFrom('buildloop_blobs')
+      .select(['hash', 'bytes'])
+      .where('hash', 'in', batch)
+      .where(isHeldByProject(id))
       .execute();
     for (const { hash, bytes } of rows) found.set(hash, new Uint8Array(bytes));
   }
@@ -60,14 +60,4 @@ export async function shareBlobs(database: Database, from: string, to: string, w
 async function holdOffDeletion(database: Database, ids: string[]): Promise<void> {
   await database.lock(database.db, 'blobs', 'shared');
   for (const id of ids) if (!(await getProject(database, 'id', id))) noSuchProject(id);
-}
-
-async function hold({ db }: Database, id: string, hashes: string[]): Promise<void> {
-  for (const batch of batches(hashes.map((hash) => ({ project_id: id, hash })))) {
-    await db
-      .insertInto('buildloop_holdings')
-      .values(batch)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
 }

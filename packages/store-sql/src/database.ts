@@ -28,6 +28,11 @@ export interface Tables {
   buildloop_blobs: { hash: string; bytes: ColumnType<Uint8Array | ArrayBuffer, Buffer, never> };
   /** Which project holds which blob. */
   buildloop_holdings: { project_id: string; hash: string };
+  /** The same, for as long as a release is kept. */
+  buildloop_release_holdings: { project_id: string; release_id: string; hash: string };
+  buildloop_slugs: { slug: string; project_id: string };
+  /** `body` is a line, as JSON. */
+  buildloop_site_log: { project_id: string; seq: Counter; body: string };
 }
 
 export type Db = Kysely<Tables>;

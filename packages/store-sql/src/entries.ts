@@ -1,7 +1,7 @@
 import { type AppendOptions, BuildloopError, type Entry, type EntryBody, type ReadRange } from '@buildloop/core';
 import { batches, bounded } from './batches.js';
 import type { Database } from './database.js';
-import { lockProject, noSuchProject } from './projects.js';
+import { lockProject, noSuchProject, setSlug } from './projects.js';
 
 export interface EncodedEntry {
   type: string;
@@ -15,7 +15,7 @@ export async function append(
   database: Database,
   id: string,
   entries: EncodedEntry[],
-  { lease, ifSeq, activeRunId, dueAt }: AppendOptions,
+  { lease, ifSeq, activeRunId, dueAt, slug }: AppendOptions,
 ): Promise<number | undefined> {
   const { db, now } = database;
   const project = (await lockProject(database, id)) ?? noSuchProject(id);
@@ -24,6 +24,7 @@ export async function append(
   }
   const before = Number(project.seq);
   if (ifSeq !== undefined && ifSeq !== before) return undefined;
+  if (slug !== undefined) await setSlug(database, id, slug);
 
   const rows = entries.map((entry, index) => ({ ...entry, project_id: id, seq: before + index + 1 }));
   for (const batch of batches(rows, ({ body }) => body.length)) {

@@ -39,6 +39,26 @@ const MIGRATIONS = [
     )`,
     sql`create index buildloop_holdings_hash on buildloop_holdings (hash)`,
   ],
+  ({ keyType }: Database) => [
+    sql`create table buildloop_slugs (
+      slug ${keyType} not null primary key,
+      project_id ${keyType} not null references buildloop_projects on delete cascade
+    )`,
+    sql`create index buildloop_slugs_project on buildloop_slugs (project_id)`,
+    sql`create table buildloop_release_holdings (
+      project_id ${keyType} not null references buildloop_projects on delete cascade,
+      release_id ${keyType} not null,
+      hash ${keyType} not null references buildloop_blobs on delete cascade,
+      primary key (project_id, release_id, hash)
+    )`,
+    sql`create index buildloop_release_holdings_hash on buildloop_release_holdings (hash, project_id)`,
+    sql`create table buildloop_site_log (
+      project_id ${keyType} not null references buildloop_projects on delete cascade,
+      seq bigint not null,
+      body text not null,
+      primary key (project_id, seq)
+    )`,
+  ],
 ];
 
 /** The database's format, or 0 if it has none of our tables. Throws `newer_format`, and writes nothing. */

@@ -3,6 +3,7 @@ import { BuildloopError, type ProjectRecord } from '@buildloop/core';
 import type { Selectable } from 'kysely';
 import { bounded } from './batches.js';
 import type { Database, Tables } from './database.js';
+import { deleteContent } from './holdings.js';
 
 export type ProjectRow = Selectable<Tables['buildloop_projects']>;
 
@@ -56,6 +57,24 @@ export async function getProject(
   return row && toRecord(row);
 }
 
+export async function getProjectBySlug({ db }: Database, slug: string): Promise<ProjectRecord | undefined> {
+  const owner = db.selectFrom('buildloop_slugs').select('project_id').where('slug', '=', slug);
+  const row = await db.selectFrom('buildloop_projects').selectAll().where('id', '=', owner).executeTakeFirst();
+  return row && toRecord(row);
+}
+
+/** The project must be locked. The old slug goes last, so that two projects that want each other's cannot deadlock. */
+export async function setSlug({ db }: Database, id: string, slug: string): Promise<void> {
+  await db
+    .insertInto('buildloop_slugs')
+    .values({ slug, project_id: id })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  const owner = await db.selectFrom('buildloop_slugs').select('project_id').where('slug', '=', slug).executeTakeFirst();
+  if (owner?.project_id !== id) throw new BuildloopError('already_exists', `Another project has the slug "${slug}".`);
+  await db.deleteFrom('buildloop_slugs').where('project_id', '=', id).where('slug', '!=', slug).execute();
+}
+
 export async function listProjects({ db }: Database, after: string, limit: number): Promise<ProjectRecord[]> {
   const query = db.selectFrom('buildloop_projects').selectAll().where('id', '>', after);
   return (await query.orderBy('id').limit(bounded(limit)).execute()).map(toRecord);
@@ -68,15 +87,7 @@ export async function deleteProject(database: Database, id: string, ifSeq: numbe
   const project = await lockProject(database, id);
   if (!project || Number(project.seq) !== ifSeq) return false;
 
-  const heldByItAlone = db
-    .selectFrom('buildloop_holdings as own')
-    .select('own.hash')
-    .where('own.project_id', '=', id)
-    .where(({ not, exists, selectFrom }) => {
-      const holders = selectFrom('buildloop_holdings as other').select('other.hash');
-      return not(exists(holders.whereRef('other.hash', '=', 'own.hash').where('other.project_id', '!=', id)));
-    });
-  await db.deleteFrom('buildloop_blobs').where('hash', 'in', heldByItAlone).execute();
+  await deleteContent(database, id);
   await db.deleteFrom('buildloop_projects').where('id', '=', id).execute();
   const epoch = Number(project.epoch);
   await db.updateTable('buildloop_retired').set({ epoch }).where('epoch', '<', epoch).execute();

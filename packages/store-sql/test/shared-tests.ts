@@ -92,6 +92,17 @@ export function sharedTests({ factory, driver, newLocation, query }: Subject) {
     for (const table of ['projects', 'entries', 'blobs', 'holdings']) expect(await count(table)).toBe(0);
   });
 
+  it("deletes a release's content with the release, or with its project", async () => {
+    const location = await newLocation();
+    const store = open(location);
+    await store.createProject(PROJECT);
+    for (const releaseId of ['one', 'two']) await store.putBlobs('a', [blob('both'), blob(releaseId)], { releaseId });
+    await store.dropReleaseBlobs('a', 'one');
+    expect(await query(location, 'select count(*) from buildloop_blobs')).toBe('2');
+    await store.deleteProject('a', { ifSeq: 0 });
+    expect(await query(location, 'select count(*) from buildloop_blobs')).toBe('0');
+  });
+
   it('rolls back an append that the database refuses part-way, and goes on working', async () => {
     const location = await newLocation();
     const store = open(location);

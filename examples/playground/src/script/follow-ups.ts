@@ -1,3 +1,4 @@
+import { habits } from './habits.js';
 import { insertBefore, read, type Scene } from './scene.js';
 import { expectNoTrouble, resultOf } from './turn.js';
 
@@ -22,6 +23,7 @@ const NIGHT_COLOURS = `/* Night: the same hues on a dark ground. */
 export const darkTheme: Scene = {
   prompt: 'Give it a dark theme',
   type: 'web',
+  after: habits.prompt,
   needs: HERO,
   plan: `### A dark theme
 
@@ -48,6 +50,7 @@ const CELEBRATE = `  const allDone = kept > 0 && left.length === 0;
 export const confetti: Scene = {
   prompt: 'Throw confetti when the day is done',
   type: 'web',
+  after: habits.prompt,
   needs: HERO,
   plan: `### Confetti for a finished day
 

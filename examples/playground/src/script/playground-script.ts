@@ -5,18 +5,18 @@ import { confetti, darkTheme } from './follow-ups.js';
 import { habits } from './habits.js';
 import { playScript, SCRIPT_ID } from './play-script.js';
 import { read, type Scene } from './scene.js';
-import { shelf } from './shelf.js';
+import { loanLength, shelf } from './shelf.js';
 import { resultOf, type Turn } from './turn.js';
 import { water } from './water.js';
 
 const STARTERS = [habits, shelf, water];
-const FOLLOW_UPS = [darkTheme, confetti];
+const FOLLOW_UPS = [darkTheme, confetti, loanLength];
 /** About 2,000 characters a second: quicker than a model, and slow enough to watch. */
 const PACE = { chunkSize: 32, delayMs: 16 };
 
-const suggestionOf = ({ prompt, type }: Scene): Suggestion => ({ prompt, type });
+const suggestionOf = ({ prompt, type, after }: Scene): Suggestion => ({ prompt, type, after });
 
-export const SCRIPTED_SETUP: Setup = {
+export const SCRIPTED_SETUP: Omit<Setup, 'sitesUrl'> = {
   model: SCRIPT_ID,
   scripted: true,
   starters: STARTERS.map(suggestionOf),

@@ -1,4 +1,4 @@
-import { type Scene, saveFlow, writeSample } from './scene.js';
+import { insertBefore, read, type Scene, saveFlow, writeSample } from './scene.js';
 import { expectNoTrouble, resultOf } from './turn.js';
 
 /** Each comes before those that import it, so that the preview never breaks. */
@@ -39,6 +39,45 @@ export const shelf: Scene = {
         { name: 'add_backend', input: {} },
         ...FILES.map((path) => writeSample('shelf', path)),
         ...(turn.hasBrowser ? [saveFlow('shelf', 'lend-and-borrow')] : []),
+      ],
+    };
+  },
+};
+
+const LOANS = 'server/migrations/002_loan_length.sql';
+const CARD = 'src/components/ThingCard.tsx';
+const TYPES = 'src/lib/types.ts';
+const ROUTES = 'server/routes.ts';
+
+export const loanLength: Scene = {
+  prompt: 'Show how long each thing may be kept',
+  type: 'web',
+  after: shelf.prompt,
+  needs: CARD,
+  plan: `### A length for each loan
+
+1. Add a column to the things, with a week for those that are there already.
+2. Show it on each card.`,
+  nextStep(turn) {
+    expectNoTrouble(turn);
+    if (turn.files.includes(LOANS)) return { text: 'It shows that already.' };
+    if (resultOf(turn, 'edit_file'))
+      return {
+        text: 'Each card has its loan length now. A published site gets the new column, and keeps its rows, when you publish again.',
+      };
+    if (!resultOf(turn, 'read_file')) return { calls: [TYPES, ROUTES, CARD].map(read) };
+    return {
+      text: 'That needs one more column.',
+      calls: [
+        writeSample('shelf', LOANS),
+        insertBefore(TYPES, '  isMine: boolean;', '  days: number;\n'),
+        insertBefore(ROUTES, 'u.name as owner', 'days, '),
+        insertBefore(CARD, 'isMine, isAsked }', 'days, '),
+        insertBefore(
+          CARD,
+          '      </div>\n      {isMine',
+          '        <p className="text-sm text-muted">Up to {days} days</p>\n',
+        ),
       ],
     };
   },

@@ -73,14 +73,14 @@ export async function startPlayground(options: PlaygroundOptions): Promise<Playg
       if (status === 'failed') onError(`A run of ${projectId} failed: ${error?.message}`);
     });
     const setup = model ? { model: model.id, scripted: false, starters: STARTERS, followUps: [] } : SCRIPTED_SETUP;
-    const handler = mountRoutes(server, builder, { port, key, setup, onError });
+    const routes = mountRoutes(server, builder, { port, key, setup, onError });
 
     return {
       // A fragment is never sent, so the key stays out of logs and referrers.
       url: `http://127.0.0.1:${port}/#key=${key}`,
       async close() {
         server.close();
-        await handler.close();
+        await routes.close();
         server.closeAllConnections();
         await release?.();
         await builder.close();

@@ -1,6 +1,6 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { Orchestrator } from '@buildloop/core';
-import { createHandler, createPreviewProxy, type Handler } from '@buildloop/server';
+import { createHandler, createPreviewProxy, createSiteServer } from '@buildloop/server';
 import type { Setup } from '../api.js';
 import { holdsKey } from './access-key.js';
 import { CLAIM_ID } from './claim.js';
@@ -13,28 +13,38 @@ import { servePage } from './serve-page.js';
  */
 const DOMAIN = 'buildloop.localhost';
 
-interface Site {
+/** Published apps are on another site, as they would be for a real host. */
+const SITES_DOMAIN = 'sites.localhost';
+
+interface RoutesOptions {
   port: number;
   key: string;
-  setup: Setup;
+  setup: Omit<Setup, 'sitesUrl'>;
   onError(error: unknown): void;
 }
 
-/** One port serves it all: the page, its API, and each app's preview. */
-export function mountRoutes(server: Server, builder: Orchestrator, { port, key, setup, onError }: Site): Handler {
+/** One port serves it all: the page, its API, and each app's preview and published site. */
+export function mountRoutes(
+  server: Server,
+  builder: Orchestrator,
+  { port, key, setup, onError }: RoutesOptions,
+): { close(): Promise<unknown> } {
   const home = new URL(`http://${DOMAIN}:${port}`);
   const aliases = [`127.0.0.1:${port}`, `localhost:${port}`];
   const previewsUrl = `http://*.${DOMAIN}:${port}`;
   const previews = createPreviewProxy(builder, { url: previewsUrl, origins: [home.origin], onError });
+  const sitesUrl = `http://*.${SITES_DOMAIN}:${port}`;
+  const sites = createSiteServer(builder, { url: sitesUrl, onError });
   const handler = createHandler(builder, {
     previews,
+    sites,
     onError,
     authorize: (request, { projectId }) =>
       holdsKey(request.headers.get('authorization'), key) && projectId !== CLAIM_ID ? { id: 'you' } : undefined,
   });
   const page = servePage(previewsUrl);
   const api = new Map<string, () => Promise<unknown>>([
-    ['/api/setup', async () => setup],
+    ['/api/setup', async () => ({ ...setup, sitesUrl })],
     ['/api/projects', () => projectSummaries(builder)],
   ]);
 
@@ -59,16 +69,18 @@ export function mountRoutes(server: Server, builder: Orchestrator, { port, key, 
 
   server.on('request', (request, response) => {
     const { host = '', accept = '' } = request.headers;
-    if (!isWelcome(request)) response.writeHead(403).end(`The playground is at ${home.href}\n`);
+    if (sites.owns(host)) sites.listener(request, response);
+    else if (!isWelcome(request)) response.writeHead(403).end(`The playground is at ${home.href}\n`);
     // Browsers resolve the domain by themselves. Other programs may not, so they can stay on an alias.
     else if (aliases.includes(host) && accept.includes('text/html'))
       response.writeHead(302, { location: home.href }).end();
     else handler.listener(request, response, () => serveOwn(request, response));
   });
   server.on('upgrade', (request, socket, head) => {
-    if (isWelcome(request)) handler.upgrade(request, socket, head);
+    if (sites.owns(request.headers.host)) sites.upgrade(request, socket, head);
+    else if (isWelcome(request)) handler.upgrade(request, socket, head);
     else
       socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n', () => socket.destroy());
   });
-  return handler;
+  return { close: () => Promise.all([handler.close(), sites.close()]) };
 }

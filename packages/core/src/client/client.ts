@@ -7,9 +7,13 @@ import type {
   DataEnv,
   FileDiff,
   Project,
+  Published,
+  PublishOptions,
+  Release,
   Reverted,
   Rows,
   SendRequest,
+  SiteLogLine,
 } from '../protocol/projects.js';
 import type { Verdict } from '../protocol/verdict.js';
 import { Cursor, follow } from './follow.js';
@@ -76,6 +80,17 @@ export interface ClientCheckpoints {
   revertToWorking(projectId: string): Promise<Reverted>;
 }
 
+/** As on the `Orchestrator`. `url` is the site's address, if the handler has a site server. */
+export interface ClientReleases {
+  /** It goes on if the connection is cut. The entry `release_published` or `publish_failed` then says how it ended. */
+  publish(projectId: string, options?: PublishOptions): Promise<Published & { url?: string }>;
+  list(projectId: string): Promise<Release[]>;
+  rollback(projectId: string, releaseId: string): Promise<Published & { url?: string }>;
+  unpublish(projectId: string): Promise<void>;
+  logs(projectId: string): Promise<SiteLogLine[]>;
+  reportLogs(projectId: string): Promise<void>;
+}
+
 /** Talks to a handler from `@buildloop/server`. Each failure is a `BuildloopError`. */
 export interface Client {
   /** Starts a run. `seq` is the number of its first entry. During a run it throws `busy`, unless `queue` is set. It makes up an `idempotencyKey` if there is none. */
@@ -112,6 +127,7 @@ export interface Client {
   readonly projects: ClientProjects;
   readonly files: ClientFiles;
   readonly checkpoints: ClientCheckpoints;
+  readonly releases: ClientReleases;
 }
 
 /** Makes no request until it is used. It runs in browsers and in Node. */

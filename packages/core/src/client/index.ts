@@ -8,13 +8,24 @@ export type {
   CopyOptions,
   DataEnv,
   FileDiff,
+  Published,
+  PublishOptions,
+  Release,
   Reverted,
   Rows,
   SendRequest,
+  SiteLogLine,
 } from '../protocol/projects.js';
 export type { Usage } from '../protocol/usage.js';
 export type { Evidence, FlowResult, PressedControl, Verdict } from '../protocol/verdict.js';
-export type { Client, ClientCheckpoints, ClientFiles, ClientProjects, HostedProject } from './client.js';
+export type {
+  Client,
+  ClientCheckpoints,
+  ClientFiles,
+  ClientProjects,
+  ClientReleases,
+  HostedProject,
+} from './client.js';
 export { createClient } from './client.js';
 export type { ClientOptions } from './options.js';
 export { emptyView, reduce } from './reduce.js';
@@ -27,5 +38,6 @@ export type {
   QuestionView,
   QueuedView,
   RunView,
+  SiteView,
 } from './view.js';
 export type { ProjectSnapshot, ProjectWatcher } from './watch.js';

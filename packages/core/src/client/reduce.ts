@@ -32,7 +32,7 @@ export function reduce(view: ProjectView, event: BuildEvent): ProjectView {
 }
 
 function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> | undefined {
-  const { preview, spend, questions, approvals, context } = view;
+  const { preview, spend, questions, approvals, context, site } = view;
   const withoutErrors = preview.errors.length > 0 ? { ...preview, errors: [] } : preview;
   const { failure: _failure, ...unfailed } = preview;
   switch (event.type) {
@@ -97,6 +97,14 @@ function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> |
       return { preview: { ...preview, status: 'failed', failure: { message: event.message, logTail: event.logTail } } };
     case 'preview_errors':
       return { preview: { ...preview, errors: [...preview.errors, ...event.messages] } };
+    case 'release_published': {
+      const { slug, url, releaseId, checkpointId } = event;
+      return { site: { slug, ...(url && { url }), live: { releaseId, checkpointId } } };
+    }
+    case 'release_restored':
+      return site && { site: { ...site, live: { releaseId: event.releaseId, checkpointId: event.checkpointId } } };
+    case 'site_unpublished':
+      return site && { site: { slug: site.slug, ...(site.url && { url: site.url }) } };
     default:
       return undefined;
   }

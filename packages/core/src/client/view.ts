@@ -80,6 +80,14 @@ export interface PreviewView {
   errors: string[];
 }
 
+export interface SiteView {
+  slug: string;
+  /** Set if the handler has a site server. */
+  url?: string;
+  /** Absent once it is unpublished. The site lacks the latest changes unless `checkpointId` is the view's. */
+  live?: { releaseId: string; checkpointId: string };
+}
+
 /** What a user interface shows of a project. It is plain data, and parts that an event leaves alone keep their identity. */
 export interface ProjectView {
   /** The number of the last entry in it. */
@@ -92,6 +100,8 @@ export interface ProjectView {
   /** The file that the model is writing, as far as it has got. */
   file?: { callId: string; path: string; content: string };
   preview: PreviewView;
+  /** Set from the first publish on. */
+  site?: SiteView;
   /** The open questions, oldest first. */
   questions: QuestionView[];
   /** The open approvals, oldest first. */

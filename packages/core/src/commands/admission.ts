@@ -11,18 +11,19 @@ export interface OnBehalfOf {
   actor?: Actor;
 }
 
-export const onBehalfOfSchema: z.ZodType = z.strictObject({ actor: z.object({ id: z.string() }).optional() });
+export const onBehalfOfSchema: z.ZodObject = z.strictObject({ actor: z.object({ id: z.string() }).optional() });
 
 /** Asks the gates about a command that runs the project's code, and throws their denial. */
 export async function admitCommand(
   { parts: { gates, onError }, closing: { signal } }: Engine,
   log: ProjectLog,
-  action: 'open_preview' | 'build',
+  asked: { action: 'open_preview' | 'build' } | { action: 'publish'; slug: string },
   given: OnBehalfOf,
 ): Promise<void> {
   if (gates.length === 0) return;
   const [{ id: projectId, type: projectType }, latest] = await Promise.all([log.existing(), readView(log, SPENDING)]);
   const actor = given.actor ? { id: given.actor.id } : latest.actor;
-  const denial = await denialOf(gates, { ...latest, action, projectId, projectType, actor }, { signal, onError });
+  const request = { ...latest, ...asked, projectId, projectType, actor };
+  const denial = await denialOf(gates, request, { signal, onError });
   if (denial) throw denial;
 }

@@ -21,7 +21,7 @@ export async function checkProject(engine: Engine, log: ProjectLog, options: OnB
       'invalid_input',
       `Checks are turned off for the type "${type.name}", so there can be no verdict.`,
     );
-  await admitCommand(engine, log, 'build', options);
+  await admitCommand(engine, log, { action: 'build' }, options);
 
   const ledger = await openLedger(log, SINCE_CHECKED);
   const { state, before } = ledger.state;

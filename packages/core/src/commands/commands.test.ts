@@ -50,9 +50,10 @@ describe('with no sandbox', () => {
       path,
       Buffer.from(bytes),
     ]);
-    expect(Object.fromEntries(unzipped)).toEqual(
-      Object.fromEntries(Object.entries(own).map(([path, content]) => [path, Buffer.from(content)])),
-    );
+    expect(Object.fromEntries(unzipped)).toEqual({
+      ...Object.fromEntries(Object.entries(own).map(([path, content]) => [path, Buffer.from(content)])),
+      'README.md': expect.any(Buffer),
+    });
     expect(made).toEqual([]);
   });
 
@@ -150,7 +151,10 @@ describe('build and openPreview', () => {
     const { builder } = scriptedBuilder([], { sandbox: memorySandbox({ onCommand }) });
     await builder.projects.create({ projectId });
     expect((await builder.projects.build(projectId)).map(({ path, bytes }) => [path, `${Buffer.from(bytes)}`])).toEqual(
-      [['assets/a.js', 'built']],
+      [
+        ['assets/a.js', 'built'],
+        ['README.md', expect.stringContaining('static host')],
+      ],
     );
     expect(await builder.checkpoints.list(projectId)).toHaveLength(1);
   });

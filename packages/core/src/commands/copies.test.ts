@@ -76,7 +76,7 @@ it('ignored key files that the model wrote stay behind, and ignored source and p
   await builder.projects.fork(projectId, { projectId: 'copy' });
   const log = JSON.stringify(await builder.projects.history('copy'));
 
-  expect(await storedPaths(builder, 'copy')).toEqual(Object.keys(zip).sort());
+  expect([...(await storedPaths(builder, 'copy')), 'README.md'].sort()).toEqual(Object.keys(zip).sort());
   expect(['service-account.json', '.npmrc', 'src/logs/List.tsx', 'theirs.log'].map((path) => path in zip)).toEqual([
     false,
     false,

@@ -9,6 +9,7 @@ import type { Store } from '../ports/store.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { RunServices } from '../run/run-project.js';
 import type { SecretSink, SecretSource } from '../secrets/project-secrets.js';
+import type { Sites } from '../sites/sites.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import type { Worker } from '../worker/worker.js';
 import type { Readers } from './readers.js';
@@ -27,6 +28,7 @@ interface Parts {
   worker: Worker;
   lives: LiveProjects;
   readers: Readers;
+  sites: Sites;
   projectTypes: ProjectTypes;
   loopSettings: RunServices['loopSettings'];
   gates: readonly Gate[];

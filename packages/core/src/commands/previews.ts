@@ -25,7 +25,7 @@ export async function openPreview(engine: Engine, log: ProjectLog, options: OnBe
   if (inRun) return inRun;
   const found = await lives.link.find(log, { visit: true });
   if (found && !found.isHere) return found;
-  const admit = (): Promise<void> => admitCommand(engine, log, 'open_preview', options);
+  const admit = (): Promise<void> => admitCommand(engine, log, { action: 'open_preview' }, options);
   if (!found) await admit();
 
   const starting = lives.use(projectId, signal, (live) =>

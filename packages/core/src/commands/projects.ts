@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { Blobs } from '../files/blobs.js';
 import { assertStorable, contentSchema, type FileContent, givenFiles } from '../files/given-files.js';
-import { zipOf } from '../files/zip.js';
 import type { PreviewLocation } from '../live/preview-link.js';
 import { changesBetween, checkpointAfter, noCheckpoints, type Tree } from '../log/checkpoints.js';
 import { readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
-import { CHECKPOINTS, UNPAID, WHOLE_LOG } from '../log/views.js';
+import { CHECKPOINTS, RELEASES, UNPAID, WHOLE_LOG } from '../log/views.js';
 import { FIRST_MIGRATION } from '../ports/project-paths.js';
 import type { ProjectFile } from '../ports/sandbox.js';
 import type { ProjectRecord } from '../ports/store.js';
@@ -14,12 +13,13 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { Entry, EntryBody } from '../protocol/events.js';
 import type { CopyOptions, Project } from '../protocol/projects.js';
 import type { Verdict } from '../protocol/verdict.js';
-import { admitCommand, type OnBehalfOf, onBehalfOfSchema } from './admission.js';
+import { type OnBehalfOf, onBehalfOfSchema } from './admission.js';
 import { checkProject } from './check.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import { copyOf, historyWithoutKeys } from './copies.js';
 import { DataCommands } from './data.js';
 import { type Engine, projectIdSchema } from './engine.js';
+import { exportBuild, exportSource } from './exports.js';
 import { templateFiles } from './files.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';
 
@@ -167,10 +167,11 @@ export class ProjectCommands {
     });
   }
 
-  /** Deletes a project's sandbox, its databases, its log, and the content that no fork shares. Throws `busy` during a run, or while a model call is unpaid. */
+  /** Deletes a project's sandbox, its site, its databases, its log, and the content that no fork shares. Throws `busy` during a run, or while a model call is unpaid. */
   delete(projectId: string): Promise<void> {
     return this.engine.onProject('projects.delete()', projectId, async (log) => {
-      const { lives, store, readers, databases } = this.engine.parts;
+      const { lives, store, readers, databases, sites } = this.engine.parts;
+      const { live } = await readView(log, RELEASES);
       let dataName: string | undefined;
       while (true) {
         const { activeRunId, seq } = await log.existing();
@@ -187,6 +188,7 @@ export class ProjectCommands {
       }
       log.bus.publish(projectId, { kind: 'deleted' });
       readers.endProject(projectId);
+      if (live) await sites.changed(projectId);
       if (dataName) await databases?.dropAll(dataName);
     });
   }
@@ -204,9 +206,8 @@ export class ProjectCommands {
   /** Gives the project a new `previewKey`, and so a new address behind the preview proxy. The old one stops working. */
   rotatePreviewKey(projectId: string): Promise<Project> {
     return this.engine.onProject('projects.rotatePreviewKey()', projectId, async (log) => {
-      const entry: EntryBody = { type: 'preview_key_rotated' };
       await log.retrying(() => log.store.rotatePreviewKey(projectId));
-      log.onEvent({ ...entry, seq: (await log.append([entry])) as number });
+      await log.record({ type: 'preview_key_rotated' });
       return withoutSandbox(await log.existing());
     });
   }
@@ -237,38 +238,21 @@ export class ProjectCommands {
     );
   }
 
-  /** The source as a zip, with modes and links. */
+  /** The source as a zip, with modes and links. It gains a README if it has none. */
   exportZip(projectId: string, options: CopyOptions = {}): Promise<Uint8Array> {
-    return this.engine.command('projects.exportZip()', [exportSchema, options], async () => {
-      const log = this.engine.logOf(projectId);
-      const blobs = new Blobs(log);
-      const { whole, cleaned } = await copyOf(
-        await readView(log, CHECKPOINTS, options.checkpointId),
-        blobs,
-        options.includeEnv,
-      );
-      return zipOf(blobs.load(whole), [cleaned]);
-    });
+    return this.engine.command('projects.exportZip()', [exportSchema, options], () =>
+      exportSource(this.engine.logOf(projectId), options),
+    );
   }
 
   /**
-   * Builds the latest checkpoint for production, and gives the files to deploy, with paths from the site's root.
-   * Throws `build_failed` with the log's tail, a gate's denial, or `busy` during a run.
+   * Builds the latest checkpoint for production, and gives the files to deploy, with a README. With a backend they are a Node
+   * app whose pages are in `dist`. Throws `build_failed` with the log's tail, a gate's denial, or `busy` during a run.
    */
   build(projectId: string, options: OnBehalfOf = {}): Promise<ProjectFile[]> {
-    return this.engine.command('projects.build()', [onBehalfOfSchema, options], async () => {
-      const log = this.engine.logOf(projectId);
-      await admitCommand(this.engine, log, 'build', options);
-      const { signal } = this.engine.closing;
-      const lastStep = async (): Promise<unknown> => (await log.last(['step_finished', 'calls_released']))?.seq;
-      const files = await this.engine.parts.lives.use(projectId, signal, async (live, ledger) => {
-        const before = await lastStep();
-        // A run of this process waits for the build, but one of another process may use the same sandbox.
-        return live.build(ledger, signal, async () => (await lastStep()) === before);
-      });
-      if (files) return files;
-      throw busy(projectId);
-    });
+    return this.engine.command('projects.build()', [onBehalfOfSchema, options], () =>
+      exportBuild(this.engine, this.engine.logOf(projectId), options),
+    );
   }
 
   /** A project with no entries counts as absent, so a creation that was cut short can be made again. */

@@ -1,5 +1,6 @@
 import type { ProjectLog } from '../log/project-log.js';
 import type { DatabaseProvider } from '../ports/database.js';
+import { BuildloopError } from '../protocol/errors.js';
 import { ProjectData } from './project-data.js';
 
 /** The databases of all of an orchestrator's projects. */
@@ -30,4 +31,15 @@ export class AppDatabases {
       await this.provider.close();
     }
   }
+}
+
+/** For a project that has a backend. */
+export function dataOf(databases: AppDatabases | undefined, log: ProjectLog): ProjectData {
+  if (databases) return databases.of(log);
+  throw lacksDatabases();
+}
+
+export function lacksDatabases(): BuildloopError {
+  const message = 'The project has a backend, so the orchestrator needs the databases option.';
+  return new BuildloopError('database_unavailable', message);
 }

@@ -11,7 +11,8 @@ const BATCH = { bytes: 8_000_000, rows: 5_000 };
 const SETTINGS = `select set_config(name, value, true) from (values ('search_path', 'pg_catalog'), ('DateStyle', 'ISO'),
   ('IntervalStyle', 'postgres'), ('extra_float_digits', '3'), ('bytea_output', 'hex')) as settings (name, value)`;
 
-const OWN = `select c.oid, c.oid::regclass::text as name, c.relkind, c.relispopulated from pg_class c
+/** The app's own tables, sequences and views. */
+export const OWN: string = `select c.oid, c.oid::regclass::text as name, c.relkind, c.relispopulated from pg_class c
   join pg_namespace n on n.oid = c.relnamespace
   where n.nspname !~ '^(pg_|information_schema$)' and not exists (select from pg_depend where objid = c.oid and deptype = 'e')`;
 
@@ -37,8 +38,8 @@ const SUSPENDED = `select format('alter table %s drop constraint if exists %I;',
 export async function dump(session: DatabaseSession): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let size = 0;
-  const write = (lines: unknown[]): void => {
-    const chunk = Buffer.from(lines.map((line) => (line ? `${line}\n` : '')).join(''));
+  for await (const statement of statementsToRebuild(session)) {
+    const chunk = Buffer.from(`${statement}\n`);
     chunks.push(chunk);
     size += chunk.length;
     if (size > LIMITS.projectBytes)
@@ -46,24 +47,26 @@ export async function dump(session: DatabaseSession): Promise<Uint8Array> {
         'too_large',
         `The data is over ${LIMITS.projectBytes} bytes as SQL. Use pg_dump for it.`,
       );
-  };
+  }
+  return Buffer.concat(chunks);
+}
 
+/** One by one, the statements that make an empty database like this one, as it is at one moment. It only reads. */
+export async function* statementsToRebuild(session: DatabaseSession): AsyncGenerator<string> {
   await session.query('begin isolation level repeatable read read only');
   await session.query(SETTINGS);
   const { rows: tables } = await session.query(TABLES);
   const { rows: suspended } = await session.query(SUSPENDED);
-  write(["set client_encoding = 'UTF8';", 'set client_min_messages = warning;', `${LEDGER};`]);
+  yield* ["set client_encoding = 'UTF8';", 'set client_min_messages = warning;', `${LEDGER};`];
   // Each has its own transaction, since a new value of an enum cannot be used in the one that adds it.
   for (const sql of (await appliedIn(session)).values())
-    write(['begin;', ...bodyOf(sql).map(({ text }) => asData(text)), 'commit;']);
-  write([
-    'begin;',
-    // The app's code may have made a table that no migration has.
-    ...tables.map(({ name, definition }) => `create table if not exists ${name} (${definition});`),
-    ...suspended.map(({ before }) => before),
-    // The rows that migrations insert are among those that follow, unless they have been deleted.
-    tables.length > 0 && `truncate ${tables.map(({ name }) => name).join(', ')} cascade;`,
-  ]);
+    yield* ['begin;', ...bodyOf(sql).map(({ text }) => asData(text)), 'commit;'];
+  yield 'begin;';
+  // The app's code may have made a table that no migration has.
+  yield* tables.map(({ name, definition }) => `create table if not exists ${name} (${definition});`);
+  yield* suspended.flatMap(({ before }) => (before ? String(before) : []));
+  // The rows that migrations insert are among those that follow, unless they have been deleted.
+  if (tables.length > 0) yield `truncate ${tables.map(({ name }) => name).join(', ')} cascade;`;
   for (const { name, columns, literals } of tables) {
     const rowsAsText = `select array_to_string(array[${literals}], ', ') as row from only ${name}`;
     const { rows: sizes } = await session.query(`select max(octet_length(row)) as most from (${rowsAsText}) rows`);
@@ -73,12 +76,11 @@ export async function dump(session: DatabaseSession): Promise<Uint8Array> {
       const { rows } = await session.query(`fetch ${count} from rows`);
       if (rows.length === 0) break;
       const values = rows.map(({ row }) => `(${row})`).join(',\n');
-      write([`insert into ${name} (${columns}) overriding system value values\n${values};`]);
+      yield `insert into ${name} (${columns}) overriding system value values\n${values};`;
     }
     await session.query('close rows');
   }
-  write([...suspended.map(({ after }) => after), 'commit;']);
-  return Buffer.concat(chunks);
+  yield* [...suspended.map(({ after }) => String(after)), 'commit;'];
 }
 
 /** The app can write anything in its ledger, and psql would run a line that begins with a backslash on the user's machine. */

@@ -24,6 +24,11 @@ export interface Migration {
   sql?: string;
 }
 
+export interface MigrationFailure extends AppProblem {
+  /** In the database's words, which may quote a row. */
+  reason: string;
+}
+
 /** What was applied, by name, in that order. */
 export type Applied = Map<string, string>;
 
@@ -76,13 +81,13 @@ export function bodyOf(sql: string): Statement[] {
 export async function apply(
   session: DatabaseSession,
   { name, path, sql = '' }: Migration,
-): Promise<AppProblem | undefined> {
+): Promise<MigrationFailure | undefined> {
   let current: Statement | undefined;
-  const failure = (reason: string, position = 1): AppProblem => {
+  const failure = (reason: string, position = 1): MigrationFailure => {
     // PostgreSQL counts characters, from 1.
     const before = current && sql.slice(0, current.offset) + [...current.text].slice(0, position - 1).join('');
     const message = `The migration failed, and none of it was applied, so correct this same file: ${reason}`;
-    return { path, line: before?.split('\n').length, message };
+    return { path, line: before?.split('\n').length, message, reason };
   };
   try {
     for (const step of ['begin', LOCK, LEDGER]) await session.query(step);

@@ -43,10 +43,13 @@ export class ProjectData {
   readonly databases: DatabaseProvider;
   private readonly log: ProjectLog;
   private readonly onOpen: (name: string) => void;
+  /** A throwaway database that takes the place of the preview's. */
+  private readonly standIn?: string;
   /** So that a migration that has failed is not tried at each step. */
   private failed?: { key: string; problem: AppProblem };
 
-  constructor(log: ProjectLog, databases: DatabaseProvider, onOpen: (name: string) => void) {
+  constructor(log: ProjectLog, databases: DatabaseProvider, onOpen: (name: string) => void, standIn?: string) {
+    this.standIn = standIn;
     this.log = log;
     this.onOpen = onOpen;
     this.databases = databases;
@@ -54,11 +57,27 @@ export class ProjectData {
 
   /** Gives the preview's URL. */
   async open(): Promise<string> {
-    const name = await this.name();
-    this.onOpen(name);
-    for (const copy of await this.databases.list(`${name}_t`))
+    const prefix = await this.prefix();
+    this.onOpen(prefix);
+    for (const copy of await this.databases.list(`${prefix}_t`))
       if (timeIn(copy) < Date.now() - STALE_COPY_MS) await this.databases.drop(copy);
-    return this.databases.open(name);
+    return this.databases.open(await this.name());
+  }
+
+  /** Gives `work` the project's data with a new, empty database in place of the preview's, which is then dropped. */
+  async onThrowaway<T>(work: (data: ProjectData, name: string) => Promise<T>): Promise<T> {
+    const name = await this.throwawayName();
+    const data = new ProjectData(this.log, this.databases, this.onOpen, name);
+    try {
+      await data.open();
+      return await work(data, name);
+    } finally {
+      await this.databases.drop(name);
+    }
+  }
+
+  async liveName(): Promise<string> {
+    return `${await this.prefix()}_live`;
   }
 
   /** Applies what `tree` has and the open database lacks, after a backup. */
@@ -86,7 +105,7 @@ export class ProjectData {
 
   /** Reads a database. A project that has never been opened, such as a fork, gets its schema first. */
   async read<T>(env: DataEnv, work: (session: DatabaseSession) => Promise<T>): Promise<T> {
-    const name = (await this.name()) + (env === 'live' ? '_live' : '');
+    const name = await (env === 'live' ? this.liveName() : this.name());
     if (!(await this.exists(name))) {
       const { tree } = await readView(this.log, CHECKPOINTS);
       const lacks = env === 'live' ? 'has no live data, since it has not been published' : 'has no backend';
@@ -106,8 +125,8 @@ export class ProjectData {
   }
 
   /** Nothing, if the project has no database. */
-  async schemaAheadOf(tree: Tree): Promise<string[] | undefined> {
-    const name = await this.name();
+  async schemaAheadOf(tree: Tree, env: DataEnv = 'preview'): Promise<string[] | undefined> {
+    const name = await (env === 'live' ? this.liveName() : this.name());
     return (await this.exists(name)) ? this.aheadIn(name, tree) : undefined;
   }
 
@@ -142,21 +161,27 @@ export class ProjectData {
     return work(session).finally(() => session.close());
   }
 
-  /** A project that takes a deleted one's id, or has it in another store, must not get its data. */
   async name(): Promise<string> {
+    return this.standIn ?? this.prefix();
+  }
+
+  async exists(name: string): Promise<boolean> {
+    return (await this.databases.list(name)).includes(name);
+  }
+
+  /** A project that takes a deleted one's id, or has it in another store, must not get its data. */
+  private async prefix(): Promise<string> {
     const { id, createdAt } = await this.log.existing();
     return `p${digest(JSON.stringify([id, createdAt]))}`;
   }
 
   private async throwawayName(): Promise<string> {
-    return `${await this.name()}_t${randomBytes(4).toString('hex')}_${Date.now()}`;
+    return `${await this.prefix()}_t${randomBytes(4).toString('hex')}_${Date.now()}`;
   }
 
   /** A fork, an export and a published app begin with an empty database, so no migration may rely on the preview's rows. */
-  private async tryOnEmpty(migrations: Migration[], pending: Migration[]): Promise<AppProblem | undefined> {
-    const name = await this.throwawayName();
-    try {
-      await this.databases.open(name);
+  private tryOnEmpty(migrations: Migration[], pending: Migration[]): Promise<AppProblem | undefined> {
+    return this.onThrowaway(async (_data, name) => {
       for (const migration of migrations) {
         const problem = await this.inSession(name, (session) => apply(session, migration));
         // One that has been applied cannot be put right.
@@ -165,9 +190,7 @@ export class ProjectData {
           return { ...problem, message: `${problem.message} (It was tried on a new database, which has no users.)` };
       }
       return undefined;
-    } finally {
-      await this.databases.drop(name);
-    }
+    });
   }
 
   private async applyAfterBackup(pending: Migration[], tree: Tree): Promise<AppProblem | undefined> {
@@ -179,10 +202,6 @@ export class ProjectData {
     }
     await this.dropOldBackups();
     return undefined;
-  }
-
-  private async exists(name: string): Promise<boolean> {
-    return (await this.databases.list(name)).includes(name);
   }
 
   private async aheadIn(name: string, tree: Tree): Promise<string[]> {

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Tree } from '../log/checkpoints.js';
 import type { ProjectLog } from '../log/project-log.js';
 import type { FileRead, ProjectLink, Template } from '../ports/sandbox.js';
 import { BuildloopError, type ErrorCode, hasCode } from '../protocol/errors.js';
@@ -76,10 +77,11 @@ export class Blobs {
     this.log = log;
   }
 
-  async save(files: StoredFile[]): Promise<void> {
+  /** With `releaseId`, they go when that release does. */
+  async save(files: Omit<StoredFile, 'path'>[], options?: { releaseId: string }): Promise<void> {
     for (const batch of inBatches(files, ({ file }) => file.size)) {
       const blobs = batch.map(({ file, bytes }) => ({ hash: file.hash, bytes }));
-      await this.log.retrying(() => this.log.store.putBlobs(this.log.projectId, blobs));
+      await this.log.retrying(() => this.log.store.putBlobs(this.log.projectId, blobs, options));
     }
   }
 
@@ -93,6 +95,17 @@ export class Blobs {
         return { path, file, bytes };
       });
     }
+  }
+
+  /** For content that is known only by its hash. */
+  get(hash: string): Promise<Uint8Array> {
+    return this.read(hash, { hash, size: 0, mode: 0 });
+  }
+
+  /** Gives nothing if the tree has no such file. */
+  async find(tree: Tree, path: string): Promise<Uint8Array | undefined> {
+    const file = tree.get(path);
+    return file && !file.link ? this.read(path, file) : undefined;
   }
 
   async read(path: string, file: FileVersion): Promise<Uint8Array> {

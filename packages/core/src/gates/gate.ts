@@ -12,6 +12,8 @@ export type GateAction =
   | { action: 'run'; projectType: string; model: string }
   /** Before a preview is started, or a production build or a check is made, outside a run. A denial is thrown. */
   | { action: 'open_preview' | 'build'; projectType: string }
+  /** Before a publish or a rollback, with the slug that the site is to have. A denial is thrown. */
+  | { action: 'publish'; projectType: string; slug: string }
   /** Before each model call. A denial blocks the run. */
   | { action: 'model_call'; model: string; purpose: Exclude<Purpose, 'lost'> }
   /** At the start, for each other model. A denial keeps routing and failover off it. */

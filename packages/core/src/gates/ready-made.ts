@@ -5,7 +5,7 @@ import type { Gate, GateContext, GateDecision, Spend } from './gate.js';
 
 const ALLOW: GateDecision = { allow: true };
 const spends = (action: string): boolean => action === 'run' || action === 'model_call';
-const costs = (action: string): boolean => spends(action) || action === 'open_preview' || action === 'build';
+const costs = (action: string): boolean => spends(action) || ['open_preview', 'build', 'publish'].includes(action);
 
 export interface CreditGateOptions {
   /** The balance now, in any unit. The host keeps it. */
@@ -16,7 +16,7 @@ export interface CreditGateOptions {
   minimum?: number;
 }
 
-/** Blocks with `no_credit`, before a run, each model call, a preview's start and a build, once the balance has run out. */
+/** Blocks with `no_credit`, before a run, each model call, a preview's start, a build and a publish, once the balance has run out. */
 export function creditGate(options: CreditGateOptions): Gate {
   const schema = z.strictObject({
     balance: z.function(),

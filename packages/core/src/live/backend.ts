@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { withDeadline } from '../async/abort.js';
 import { fetchText } from '../checks/fetch-text.js';
+import { lacksDatabases } from '../data/app-databases.js';
 import type { ProjectData, Schema } from '../data/project-data.js';
 import { readRows } from '../data/read-rows.js';
 import type { Tree } from '../log/checkpoints.js';
@@ -162,10 +163,7 @@ export class Backend {
   private data(): ProjectData {
     const data = this.options.data();
     if (data) return data;
-    throw new BuildloopError(
-      'database_unavailable',
-      'The project has a backend, so the orchestrator needs the databases option.',
-    );
+    throw lacksDatabases();
   }
 
   /** Throws `database_unavailable` if the faults that it reports may be the database's. */

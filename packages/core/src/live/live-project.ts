@@ -3,7 +3,7 @@ import { sharedController } from '../async/abort.js';
 import type { ProjectData } from '../data/project-data.js';
 import type { Blobs } from '../files/blobs.js';
 import { isStartConfig } from '../ports/project-paths.js';
-import type { ProjectFile, Sandbox, Template } from '../ports/sandbox.js';
+import type { Sandbox, Template } from '../ports/sandbox.js';
 import type { PreviewState, Workspace } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { Delta, Entry, EntryBody, Phase, SkippedFile } from '../protocol/events.js';
@@ -16,7 +16,7 @@ import { Dependencies } from './dependencies.js';
 import { DevServer } from './dev-server.js';
 import { IdleClock } from './idle-clock.js';
 import { type FileLedger, Mirror } from './mirror.js';
-import { buildForProduction } from './production-build.js';
+import { type Build, buildForProduction, newBuildFolder } from './production-build.js';
 import { ProjectFiles } from './project-files.js';
 import { ProjectQueue } from './queue.js';
 import { runCommand } from './run-command.js';
@@ -321,19 +321,16 @@ export class LiveProject {
   }
 
   /** Builds the latest checkpoint for production. Gives nothing if others keep changing the sandbox meanwhile. */
-  build(
-    ledger: FileLedger,
-    signal: AbortSignal,
-    isUndisturbed: () => Promise<boolean>,
-  ): Promise<ProjectFile[] | undefined> {
-    const { queue, mirror, sandbox, dependencies, options } = this;
+  build(ledger: FileLedger, signal: AbortSignal, isUndisturbed: () => Promise<boolean>): Promise<Build | undefined> {
+    const { queue, mirror, sandbox } = this;
     return queue.run(async () => {
       queue.markSlow();
       // A file that is edited by hand meanwhile calls for another build. One that changes each time is the build's own work.
       for (let attempt = 0, written: string[] = []; attempt < MAX_BUILDS; attempt++) {
         await mirror.sync(ledger);
         const { checkpointId, tree, appFiles } = ledger.state.files;
-        const files = await buildForProduction({ sandbox, dependencies, type: options.type, signal });
+        const folder = newBuildFolder();
+        const files = await this.buildInto(folder, signal).finally(() => sandbox.deleteFiles([folder]).catch(() => {}));
         if (((await mirror.readStamp()) || checkpointId) !== checkpointId || !(await isUndisturbed())) break;
         await mirror.look(ledger, false);
         const changed = mirror.uncommitted
@@ -344,6 +341,12 @@ export class LiveProject {
       }
       return undefined;
     });
+  }
+
+  /** Builds what the sandbox holds. It takes no turn in the queue, so nothing else may be using the sandbox. */
+  buildInto(folder: string, signal: AbortSignal): Promise<Build> {
+    const { sandbox, dependencies, options, backend } = this;
+    return buildForProduction({ sandbox, dependencies, type: options.type, hasServer: backend.exists, folder, signal });
   }
 
   /** Cancels a start in progress, runs `lastWork`, and lets go of the sandbox. Gives whether that is still running. */

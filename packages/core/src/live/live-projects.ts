@@ -20,6 +20,8 @@ interface LiveProjectsOptions extends ProvisionerOptions {
   logOf(projectId: string): ProjectLog;
   /** Throws unless the gates allow the install that an edit calls for. */
   admitInstall(projectId: string): Promise<void>;
+  /** Stops a published site's idle server, to make room. Resolves with whether there was one. */
+  stopIdleSite(): Promise<boolean>;
 }
 
 interface Slot {
@@ -41,9 +43,9 @@ interface Slot {
 export class LiveProjects {
   readonly recorder: PreviewRecorder;
   readonly link: PreviewLink;
+  readonly provisioner: Provisioner;
   private readonly options: LiveProjectsOptions;
   private readonly closing = sharedController();
-  private readonly provisioner: Provisioner;
   private readonly slots = new Map<string, Slot>();
   private readonly users = new Map<string, number>();
   private readonly runs = new Map<string, FileLedger>();
@@ -202,11 +204,15 @@ export class LiveProjects {
     const sandboxId = only ?? (await log.existing()).sandboxId;
     if (!sandboxId) return;
     await log.retrying(() => log.store.setSandbox(projectId, null, { ifWas: sandboxId }));
-    const makeRoom = (): Promise<boolean> => this.keepAwake(projectId, () => this.makeRoomFor(projectId));
     await provider
-      .connect(sandboxId, { makeRoom })
+      .connect(sandboxId, { makeRoom: () => this.makeRoom(projectId) })
       .then((sandbox) => sandbox?.destroy())
       .catch(onError);
+  }
+
+  /** For a sandbox that is not the project's own: gives up another project's, if there is one to spare. */
+  makeRoom(projectId: string): Promise<boolean> {
+    return this.keepAwake(projectId, () => this.makeRoomFor(projectId));
   }
 
   /** Stops the sandboxes that cannot outlive this process, and leaves the others to the next one. */
@@ -251,7 +257,8 @@ export class LiveProjects {
       await this.leave(projectId, 'displaced');
       return true;
     }
-    if (this.stopping.size === 0 || !mayDisplace()) return false;
+    if (!mayDisplace()) return false;
+    if (this.stopping.size === 0) return this.options.stopIdleSite();
     await Promise.all(this.stopping.values());
     return true;
   }

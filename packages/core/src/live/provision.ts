@@ -4,6 +4,7 @@ import type { ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS } from '../log/views.js';
 import type { CreateSandboxOptions, Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
+import type { ProjectType } from '../stacks/project-type.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import { digest } from '../text/digest.js';
 import { BackendPackages } from './backend-packages.js';
@@ -19,6 +20,12 @@ export interface ProvisionerOptions {
   onError(error: unknown): void;
 }
 
+type Wanted = Pick<CreateSandboxOptions, 'projectId' | 'forgottenAt'> & { type: ProjectType };
+
+export function emptyTemplate({ image }: ProjectType): Template {
+  return { id: `empty-${digest(image ?? '')}`, files: [], installCommand: 'true', image };
+}
+
 /** Finds a project its sandbox: the one that it had, one from the warm pool, or a new one. */
 export class Provisioner {
   readonly pool: WarmPool;
@@ -30,7 +37,11 @@ export class Provisioner {
     this.options = options;
     this.closing = closing;
     this.packages = new BackendPackages(options.sandbox, options.onError);
-    this.pool = new WarmPool({ ...options, closing, create: (...given) => this.create(...given) });
+    this.pool = new WarmPool({
+      ...options,
+      closing,
+      create: (projectId, type, ...rest) => this.create({ projectId, type: options.projectTypes.named(type) }, ...rest),
+    });
   }
 
   async open(log: ProjectLog, opening: Opening, connected?: Sandbox): Promise<LiveProject> {
@@ -50,11 +61,27 @@ export class Provisioner {
       const message = `Another worker gave project "${projectId}" a sandbox first.`;
       throw new BuildloopError('sandbox_lost', message, { retryable: true });
     };
-    const from = async (template: Template): Promise<LiveProject> => {
+    return this.fromTemplate(log, type, opening, async (template) => {
       const isForPool = this.pool.has(type.name) && isUntouched((await readView(log, CHECKPOINTS)).tree, template);
       const warm = isForPool && (await this.pool.take(type.name, template, owner, claim));
-      return warm || this.create(projectId, type.name, template, opening, claim);
-    };
+      return warm || this.create({ projectId, type }, template, opening, claim);
+    });
+  }
+
+  /** A new sandbox that the store never hears of, so whoever asks must destroy it. `type` may have commands of its own. */
+  openAside(log: ProjectLog, type: ProjectType, opening: Opening): Promise<LiveProject> {
+    return this.fromTemplate(log, type, opening, (template) =>
+      this.create({ projectId: log.projectId, type, forgottenAt: 'close' }, template, opening),
+    );
+  }
+
+  private async fromTemplate(
+    log: ProjectLog,
+    type: ProjectType,
+    opening: Opening,
+    from: (template: Template) => Promise<LiveProject>,
+  ): Promise<LiveProject> {
+    const { projectTypes, onError } = this.options;
     try {
       return await from(await projectTypes.templateOf(type.name, opening));
     } catch (error) {
@@ -63,19 +90,18 @@ export class Provisioner {
       if (!isBad || (await readView(log, CHECKPOINTS)).tree.size === 0) throw error;
       onError(error);
       opening.onProgress('The template cannot be used. Restoring the project without it');
-      return from({ id: `empty-${digest(type.image ?? '')}`, files: [], installCommand: 'true', image: type.image });
+      return from(emptyTemplate(type));
     }
   }
 
   /** If `claim` fails, or the signal aborts, the sandbox is destroyed. */
   private async create(
-    projectId: string,
-    type: string,
+    { projectId, type, forgottenAt = this.options.forgottenAt }: Wanted,
     template: Template,
     { signal, owner, onProgress }: Opening,
     claim?: (sandboxId: string) => Promise<void>,
   ): Promise<LiveProject> {
-    const { sandbox: provider, projectTypes, forgottenAt, onError } = this.options;
+    const { sandbox: provider, onError } = this.options;
     let live: LiveProject | undefined;
     const present = (): Owner => live?.owner ?? owner;
     signal.throwIfAborted();
@@ -92,7 +118,7 @@ export class Provisioner {
       await claim?.(sandbox.id);
       live = new LiveProject({
         sandbox,
-        type: projectTypes.named(type),
+        type,
         template,
         owner,
         onError,

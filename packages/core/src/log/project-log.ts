@@ -68,6 +68,11 @@ export class ProjectLog {
     return seq;
   }
 
+  /** Appends an entry that depends on no other, and gives it to this process's listeners. */
+  async record(entry: EntryBody): Promise<void> {
+    this.onEvent({ ...entry, seq: (await this.append([entry])) as number });
+  }
+
   /** The entries after `after`, of all types or some, as far as `until` or the end. */
   async *read(after: number, until: number = Number.POSITIVE_INFINITY, types?: Entry['type'][]): AsyncGenerator<Entry> {
     for (let cursor = after; cursor < until; ) {

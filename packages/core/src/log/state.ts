@@ -6,6 +6,7 @@ import { applyToDoubts, type Doubts, noDoubts } from './doubts.js';
 import { applyToFiles, type FileState, noFiles } from './file-state.js';
 import { addResult, assistantMessage, userMessage, withoutImages, withoutReasoning } from './history.js';
 import { applyToInbox, emptyInbox, type Inbox, takeImages } from './inbox.js';
+import { applyToSiteNotes, type SiteNotes } from './releases.js';
 import { applyToRun, newRun, type RunState } from './run-state.js';
 import { applyToUnpaid, type Unpaid } from './unpaid.js';
 
@@ -20,6 +21,7 @@ export interface LogState {
   /** What the user's browser has reported of the present files, and the model has not been told. */
   previewErrors: string[];
   doubts: Doubts;
+  site: SiteNotes;
   /** The latest, open or not. */
   plan?: Plan;
   /** Of all runs. */
@@ -38,6 +40,7 @@ export function initialState(history: Message[] = []): LogState {
     inbox: emptyInbox(),
     previewErrors: [],
     doubts: noDoubts(),
+    site: {},
     usage: noUsage(),
     unpaid: new Map(),
     run: { ...newRun({ runId: '', prompt: '' }), finished: true },
@@ -65,6 +68,7 @@ export function applyEntry(state: LogState, entry: EntryBody): void {
   applyToFiles(state.files, state.run, entry);
   applyToPreviewErrors(state, entry);
   applyToDoubts(state.doubts, entry);
+  applyToSiteNotes(state.site, entry);
   applyToProject(state, entry);
   applyToUnpaid(state.unpaid, entry);
   // Last, since the others read the run as it was.

@@ -4,6 +4,7 @@ import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import { applyCheckpoint, type Checkpoints, noCheckpoints } from './checkpoints.js';
 import { applyToDoubts, noDoubts } from './doubts.js';
 import { applyToInbox, emptyInbox, type Inbox } from './inbox.js';
+import { applyToReleases, type Releases } from './releases.js';
 import { applyToWaits, noWaits, verdictIn, type Waits } from './run-state.js';
 import { applyEntry, applyToPreviewErrors, initialState, type LogState } from './state.js';
 import { applyToUnpaid, type Unpaid } from './unpaid.js';
@@ -77,6 +78,12 @@ export const LAST_WORKING: View<{ checkpointId?: string }> = view(
   ['verdict'],
   (): { checkpointId?: string } => ({}),
   (last, { status, checkpointId }) => status === 'working' && Object.assign(last, { checkpointId }),
+);
+
+export const RELEASES: View<Releases> = view(
+  ['release_published', 'release_restored', 'site_unpublished'],
+  (): Releases => ({ kept: [] }),
+  applyToReleases,
 );
 
 /** The messages that wait, and whether a run is in their way. */

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { numbered } from '../log/journal.js';
 import type { Lease, ProjectRecord, Store } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
+import type { SiteLogLine } from '../protocol/projects.js';
 
 interface StoredProject {
   record: ProjectRecord;
@@ -9,6 +10,10 @@ interface StoredProject {
   entries: { type: string; json: string }[];
   /** Forks share the arrays, which go when the last project that holds them does. */
   blobs: Map<string, Uint8Array>;
+  /** By release. */
+  releaseBlobs: Map<string, Map<string, Uint8Array>>;
+  siteLog: SiteLogLine[];
+  slug?: string;
   dueAt: number | null;
   epoch: number;
   /** Absent once released. */
@@ -19,6 +24,10 @@ const compareIds = (a: string, b: string): number => Buffer.compare(Buffer.from(
 const newPreviewKey = (): string => randomBytes(16).toString('hex');
 const isLeased = ({ leaseExpiresAt = 0 }: StoredProject): boolean => leaseExpiresAt > Date.now();
 
+function blobOf({ blobs, releaseBlobs }: StoredProject, hash: string): Uint8Array | undefined {
+  return [blobs, ...releaseBlobs.values()].find((held) => held.has(hash))?.get(hash);
+}
+
 const made = new WeakSet<Store>();
 
 export function isInMemory(store: Store): boolean {
@@ -28,6 +37,7 @@ export function isInMemory(store: Store): boolean {
 /** A store that lasts as long as the process. */
 export function memoryStore(): Store {
   const projects = new Map<string, StoredProject>();
+  const bySlug = new Map<string | undefined, ProjectRecord>();
   // One counter, so that an old lease does not fit a project that was deleted and made again.
   let lastEpoch = 0;
 
@@ -48,7 +58,8 @@ export function memoryStore(): Store {
         const now = Date.now();
         const given = { id, type, previewKey: newPreviewKey(), createdAt: now, updatedAt: now };
         const record = { ...given, seq: 0, activeRunId: null, sandboxId: null };
-        projects.set(id, { record, entries: [], blobs: new Map(), dueAt: null, epoch: 0 });
+        const content = { entries: [], blobs: new Map(), releaseBlobs: new Map(), siteLog: [] };
+        projects.set(id, { record, ...content, dueAt: null, epoch: 0 });
       }
       return { ...existing(id).record };
     },
@@ -63,13 +74,21 @@ export function memoryStore(): Store {
       return project && { ...project.record };
     },
 
+    async getProjectBySlug(slug) {
+      const record = bySlug.get(slug);
+      return record && { ...record };
+    },
+
     async listProjects({ after = '', limit }) {
       const ids = [...projects.keys()].filter((id) => compareIds(id, after) > 0).sort(compareIds);
       return ids.slice(0, limit).map((id) => ({ ...existing(id).record }));
     },
 
     async deleteProject(projectId, { ifSeq }) {
-      return projects.get(projectId)?.record.seq === ifSeq && projects.delete(projectId);
+      const project = projects.get(projectId);
+      if (project?.record.seq !== ifSeq) return false;
+      bySlug.delete(project.slug);
+      return projects.delete(projectId);
     },
 
     async setSandbox(projectId, sandboxId, { ifWas }) {
@@ -83,13 +102,18 @@ export function memoryStore(): Store {
       existing(projectId).record.previewKey = newPreviewKey();
     },
 
-    async append(projectId, bodies, { lease, ifSeq, activeRunId, dueAt } = {}) {
+    async append(projectId, bodies, { lease, ifSeq, activeRunId, dueAt, slug } = {}) {
       const project = existing(projectId);
       const { record, entries } = project;
       if (lease && !holds(lease)) {
         throw new BuildloopError('lease_lost', `This worker does not hold project "${projectId}" any more.`);
       }
       if (ifSeq !== undefined && ifSeq !== record.seq) return undefined;
+      if (slug !== undefined && slug !== project.slug) {
+        if (bySlug.has(slug)) throw new BuildloopError('already_exists', `Another project has the slug "${slug}".`);
+        bySlug.set(slug, record).delete(project.slug);
+        project.slug = slug;
+      }
       record.seq = entries.push(
         ...numbered(bodies, record.seq).map((entry) => ({ type: entry.type, json: JSON.stringify(entry) })),
       );
@@ -107,13 +131,16 @@ export function memoryStore(): Store {
       return wanted.slice(0, limit).map(({ json }) => JSON.parse(json));
     },
 
-    async putBlobs(projectId, blobs) {
+    async putBlobs(projectId, blobs, options) {
       const project = existing(projectId);
-      for (const { hash, bytes } of blobs) if (!project.blobs.has(hash)) project.blobs.set(hash, new Uint8Array(bytes));
+      const held = options ? (project.releaseBlobs.get(options.releaseId) ?? new Map()) : project.blobs;
+      for (const { hash, bytes } of blobs) held.set(hash, blobOf(project, hash) ?? new Uint8Array(bytes));
+      if (options && held.size > 0) project.releaseBlobs.set(options.releaseId, held);
     },
 
     async getBlobs(projectId, hashes) {
-      return hashes.map((hash) => projects.get(projectId)?.blobs.get(hash)?.slice());
+      const project = projects.get(projectId);
+      return hashes.map((hash) => project && blobOf(project, hash)?.slice());
     },
 
     async shareBlobs(from, to, hashes) {
@@ -122,6 +149,23 @@ export function memoryStore(): Store {
         throw new BuildloopError('not_found', `Project "${from}" lacks some of the content to share.`);
       }
       for (const hash of hashes) target.set(hash, source.get(hash) as Uint8Array);
+    },
+
+    async releasesWithBlobs(projectId) {
+      return [...(projects.get(projectId)?.releaseBlobs.keys() ?? [])];
+    },
+
+    async dropReleaseBlobs(projectId, releaseId) {
+      projects.get(projectId)?.releaseBlobs.delete(releaseId);
+    },
+
+    async addToSiteLog(projectId, lines, { keep }) {
+      const project = existing(projectId);
+      project.siteLog = [...project.siteLog, ...structuredClone(lines)].slice(-keep);
+    },
+
+    async readSiteLog(projectId) {
+      return structuredClone(projects.get(projectId)?.siteLog ?? []);
     },
 
     async acquireLease(projectId, ttlMs) {

@@ -27,6 +27,8 @@ import type { Tool } from '../tools/define-tool.js';
 import { type ToolSet, toolSetSchema } from '../tools/tool-registry.js';
 
 const DEFAULT_IDLE_TIMEOUT_MS = 15 * 60_000;
+/** Each takes about 100 MB. */
+const DEFAULT_MAX_SITE_SERVERS = 50;
 const DEFAULT_QUEUE_TIMEOUT_MS = 15 * 60_000;
 /** Long enough that a busy event loop does not lose it, and short enough that a user waits out a crash. */
 const DEFAULT_LEASE_MS = 15_000;
@@ -56,7 +58,7 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   checks?: boolean;
   /** When a run leaves the app `broken`, go back to the last `working` checkpoint, if there is one. It needs `browser`. */
   revertIfBroken?: boolean;
-  /** Asked in order, before a run, a preview or a build touches a sandbox, and before each model call. */
+  /** Asked in order, before a run, a preview, a build or a publish touches a sandbox, and before each model call. */
   gates?: readonly Gate[];
   /** Allows, denies or asks the user about each tool call. Default: all are allowed. */
   toolPolicy?: ToolPolicy;
@@ -70,8 +72,10 @@ export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tool
   leaseMs?: number;
   /** How long a run may wait for a worker before it fails with `queue_timeout`. Default 15 minutes. It may be `Infinity`. */
   queueTimeoutMs?: number;
-  /** How long a preview outlives its project's last run or command. Default 15 minutes. `Infinity` keeps it up. */
+  /** How long a preview outlives its project's last run or command, and a site's server its last request. Default 15 minutes. `Infinity` keeps it up. */
   idleTimeoutMs?: number;
+  /** How many published sites' servers this process runs at once. Past it, the one that has been idle longest stops. Default 50. */
+  maxSiteServers?: number;
   /** How many sandboxes of each project type to keep ready for new projects, with the dev server up: `{ web: 2 }`. */
   warmPool?: Readonly<Record<string, number>>;
   /** Gets the faults that no caller can be given, such as an error thrown by a listener. */
@@ -97,6 +101,7 @@ const orchestratorSchema = settingsSchema
     revertIfBroken: z.boolean().optional(),
     templateCache: z.string().min(1).optional(),
     idleTimeoutMs: timeoutSchema.optional(),
+    maxSiteServers: z.int().min(1).optional(),
     warmPool: z
       .record(z.string(), z.int().min(0).max(1_000), 'must give a count for each type, such as { web: 2 }')
       .optional(),
@@ -114,7 +119,7 @@ const orchestratorSchema = settingsSchema
     onError: z.custom(isFunction, 'must be a function').optional(),
   } satisfies Record<Exclude<keyof OrchestratorOptions, keyof LoopSettings> | 'tools', z.ZodType>);
 
-type Defaulted = 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'queueTimeoutMs' | 'leaseMs';
+type Defaulted = 'store' | 'bus' | 'queue' | 'idleTimeoutMs' | 'queueTimeoutMs' | 'leaseMs' | 'maxSiteServers';
 
 type Setup = Pick<OrchestratorOptions, 'sandbox' | 'warmPool' | 'saveSecret'> &
   Required<Pick<OrchestratorOptions, Defaulted>> &
@@ -142,6 +147,7 @@ export function withDefaults(options: OrchestratorOptions): Setup {
     idleTimeoutMs: options.idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS,
     queueTimeoutMs: options.queueTimeoutMs ?? DEFAULT_QUEUE_TIMEOUT_MS,
     leaseMs: options.leaseMs ?? DEFAULT_LEASE_MS,
+    maxSiteServers: options.maxSiteServers ?? DEFAULT_MAX_SITE_SERVERS,
     handsOver: options.store !== undefined,
     forgottenAt: !options.store ? 'close' : isInMemory(options.store) ? 'exit' : undefined,
     // A handler that throws or rejects has nobody left to tell.

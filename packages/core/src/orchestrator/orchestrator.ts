@@ -8,6 +8,7 @@ import { Engine, projectIdSchema } from '../commands/engine.js';
 import { FileCommands } from '../commands/files.js';
 import { ProjectCommands } from '../commands/projects.js';
 import { Readers, type RunHandle } from '../commands/readers.js';
+import { ReleaseCommands } from '../commands/releases.js';
 import type { ApprovePlanOptions, SendOptions, SteerOptions } from '../commands/send.js';
 import { activeRun, approvePlan, cancelMessage, resumeQueue, send, steer } from '../commands/send.js';
 import { type AnswerOptions, answer, type DecideOptions, decide, expire } from '../commands/settle.js';
@@ -15,6 +16,7 @@ import { LiveProjects } from '../live/live-projects.js';
 import { ProjectLog } from '../log/project-log.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { BuildEvent, EventOf } from '../protocol/events.js';
+import { Sites } from '../sites/sites.js';
 import { startSweeper } from '../worker/sweeper.js';
 import { Worker } from '../worker/worker.js';
 import { type OrchestratorOptions, withDefaults } from './options.js';
@@ -34,6 +36,8 @@ export class Orchestrator {
   readonly files: FileCommands;
   /** List, compare and revert to checkpoints. */
   readonly checkpoints: CheckpointCommands;
+  /** Publish a project, roll its site back, and read its server's log. */
+  readonly releases: ReleaseCommands;
   private readonly engine: Engine;
   private readonly listeners = new EventEmitter();
   /** In the order in which they close. Each needs those after it. */
@@ -52,8 +56,10 @@ export class Orchestrator {
       logOf(projectId, (error, attempt) => worker.waitsForStore(projectId, error, attempt));
     const readers = new Readers();
     const admitInstall = (projectId: string): Promise<void> =>
-      admitCommand(engine, logOf(projectId), 'open_preview', {});
-    const lives = new LiveProjects({ ...setup, logOf: runLogOf, admitInstall });
+      admitCommand(engine, logOf(projectId), { action: 'open_preview' }, {});
+    const stopIdleSite = (): Promise<boolean> => sites.servers.stopIdlest();
+    const lives = new LiveProjects({ ...setup, logOf: runLogOf, admitInstall, stopIdleSite });
+    const sites: Sites = new Sites({ ...setup, logOf, lives });
     const worker: Worker = new Worker({
       ...setup,
       logOf,
@@ -61,15 +67,16 @@ export class Orchestrator {
       lives,
       onExpired: (projectId, expiry) => expire(engine, projectId, expiry),
     });
-    const engine: Engine = new Engine({ ...setup, logOf, lives, worker, readers });
+    const engine: Engine = new Engine({ ...setup, logOf, lives, worker, readers, sites });
     this.engine = engine;
     this.projects = new ProjectCommands(engine);
     this.files = new FileCommands(engine);
     this.checkpoints = new CheckpointCommands(engine);
+    this.releases = new ReleaseCommands(engine);
     queue.consume((projectId) => worker.work(projectId));
     const onOverdue = (projectId: string): Promise<void> => giveUp(engine, projectId, queueTimeoutMs);
     const sweeper = startSweeper({ ...setup, intervalMs: leaseMs / 3, onOverdue });
-    this.parts = [sweeper, engine, queue, worker, lives, browser, databases, readers, bus, store];
+    this.parts = [sweeper, engine, queue, worker, sites, lives, browser, databases, readers, bus, store];
   }
 
   /** Starts a run, creating the project if it is new. During a run it throws `busy`, unless `queue` is set. */
@@ -149,7 +156,7 @@ export class Orchestrator {
   }
 
   /**
-   * Stops the runs and the previews, and closes the sandbox provider, browser, databases, queue, bus and store. If you gave it a store, each
+   * Stops the runs, the previews and the sites' servers, and closes the sandbox provider, browser, databases, queue, bus and store. If you gave it a store, each
    * run stays there for the next orchestrator, once its calls in progress have finished. Otherwise it is aborted.
    * With `drainMs`, the runs in progress first have that long to end by themselves.
    */

@@ -1,5 +1,5 @@
 import type { Entry, EntryBody } from '../protocol/events.js';
-import type { Project } from '../protocol/projects.js';
+import type { Project, SiteLogLine } from '../protocol/projects.js';
 
 export interface ProjectRecord extends Project {
   sandboxId: string | null;
@@ -22,6 +22,8 @@ export interface AppendOptions {
   activeRunId?: string | null;
   /** Set, in the same transaction, the time from which the project needs a worker: 0 for now, `null` for never. */
   dueAt?: number | null;
+  /** Give the project this slug in the same transaction, and free the one that it had. Throw `already_exists` if it is another's. */
+  slug?: string;
 }
 
 export interface ReadRange {
@@ -46,9 +48,10 @@ export interface Store {
   createProject(project: { id: string; type: string }): Promise<ProjectRecord>;
   getProject(projectId: string): Promise<ProjectRecord | undefined>;
   getProjectByPreviewKey(previewKey: string): Promise<ProjectRecord | undefined>;
+  getProjectBySlug(slug: string): Promise<ProjectRecord | undefined>;
   /** In the order of their ids' UTF-8 bytes, starting after the id `after`. */
   listProjects(range: { after?: string; limit: number }): Promise<ProjectRecord[]>;
-  /** Deletes its log too, and the blobs that no other project holds. Returns false if it is gone or `ifSeq` did not hold. */
+  /** Deletes its logs and its slug too, and the blobs that no other project holds. Returns false if it is gone or `ifSeq` did not hold. */
   deleteProject(projectId: string, options: { ifSeq: number }): Promise<boolean>;
   /** Returns false, and changes nothing, unless the project's sandbox is still `ifWas`. */
   setSandbox(projectId: string, sandboxId: string | null, options: { ifWas: string | null }): Promise<boolean>;
@@ -60,12 +63,21 @@ export interface Store {
   /** The entries after `after`, in order, and at most `limit` of them. An unknown project has none. */
   read(projectId: string, range: ReadRange): Promise<Entry[]>;
 
-  /** The project holds these from now on. Content that is there already is not stored again. */
-  putBlobs(projectId: string, blobs: StoredBlob[]): Promise<void>;
+  /** The project holds these for good, or with `releaseId` until `dropReleaseBlobs`. Content that is there already is not stored again. */
+  putBlobs(projectId: string, blobs: StoredBlob[], options?: { releaseId: string }): Promise<void>;
   /** In the order asked. Gives nothing for a blob that this project does not hold. */
   getBlobs(projectId: string, hashes: string[]): Promise<(Uint8Array | undefined)[]>;
   /** Lets `to` hold blobs of `from` without a copy. Throws `not_found`, and shares none, if `from` lacks one. */
   shareBlobs(from: string, to: string, hashes: string[]): Promise<void>;
+  /** The ids of the releases for which the project holds blobs, in any order. */
+  releasesWithBlobs(projectId: string): Promise<string[]>;
+  /** Lets go of one release's blobs, and deletes those that nothing else holds. It succeeds if there are none. */
+  dropReleaseBlobs(projectId: string, releaseId: string): Promise<void>;
+
+  /** Adds to what the project's published server has printed, and forgets all but the last `keep` lines. */
+  addToSiteLog(projectId: string, lines: SiteLogLine[], options: { keep: number }): Promise<void>;
+  /** Oldest first. An unknown project has none. */
+  readSiteLog(projectId: string): Promise<SiteLogLine[]>;
 
   /** Returns nothing while another lease is live. */
   acquireLease(projectId: string, ttlMs: number): Promise<Lease | undefined>;

@@ -113,4 +113,19 @@ export const COMMANDS = {
     options: ['data?'],
   },
   'checkpoints.revertToWorking': { route: 'POST /projects/:projectId/revert-to-working', args: ['projectId'] },
+
+  'releases.publish': {
+    route: 'POST /projects/:projectId/releases',
+    args: ['projectId'],
+    options: ['slug?', 'checkpointId?', 'allowDataLoss?'],
+  },
+  'releases.list': { route: 'GET /projects/:projectId/releases', args: ['projectId'], result: { field: 'releases' } },
+  'releases.rollback': { route: 'POST /projects/:projectId/rollback', args: ['projectId', 'releaseId'] },
+  'releases.unpublish': { route: 'POST /projects/:projectId/unpublish', args: ['projectId'], result: 'nothing' },
+  'releases.logs': { route: 'GET /projects/:projectId/site-logs', args: ['projectId'], result: { field: 'lines' } },
+  'releases.reportLogs': {
+    route: 'POST /projects/:projectId/report-site-logs',
+    args: ['projectId'],
+    result: 'nothing',
+  },
 } as const;

@@ -33,6 +33,10 @@ export type ErrorCode =
   | 'file_error'
   | 'preview_failed'
   | 'build_failed'
+  /** The release did not build, or failed a check. The site is as it was. */
+  | 'publish_failed'
+  /** A migration would drop some of a published app's data. */
+  | 'data_loss'
   /** An app's database refused a statement. */
   | 'query_failed'
   // A gate
@@ -66,6 +70,8 @@ export type ErrorCode =
   | 'queue_unavailable'
   | 'browser_unavailable'
   | 'database_unavailable'
+  /** A published app's server does not start, or there is no room for it. */
+  | 'site_unavailable'
   /** No worker took the run within `queueTimeoutMs`. */
   | 'queue_timeout'
   /** A later release wrote the database. It was left untouched. */

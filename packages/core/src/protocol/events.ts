@@ -232,6 +232,25 @@ export type EntryBody =
   | { type: 'preview_errors'; messages: string[]; page?: string }
   /** A page that had thrown in the user's browser has loaded there with no error. */
   | { type: 'preview_recovered'; page: string }
+  /** The site serves a new release. `pages` and `server` are the hashes of its lists of files. A handler that has a site server adds `url`. */
+  | {
+      type: 'release_published';
+      releaseId: string;
+      checkpointId: string;
+      slug: string;
+      createdAt: number;
+      pages: string;
+      server?: string;
+      actor?: Actor;
+      url?: string;
+    }
+  /** The site serves an earlier release again. */
+  | { type: 'release_restored'; releaseId: string; checkpointId: string; actor?: Actor }
+  | { type: 'site_unpublished' }
+  /** Why the app could not be published. The model is told with the next prompt. */
+  | { type: 'publish_failed'; checkpointId: string; message: string }
+  /** The end of the published server's log. It is untrusted text, which goes to the model with the next prompt. */
+  | { type: 'site_logs_reported'; log: string }
   | { type: 'abort_requested'; runId: string }
   | ({ type: 'run_finished'; runId: string } & RunResult);
 

@@ -83,3 +83,41 @@ export interface SendRequest {
   /** Up to 200 characters. Sending a key again to the same project gives the run that it started, and starts none. */
   idempotencyKey?: string;
 }
+
+/** A production build of one checkpoint. It never changes. */
+export interface Release {
+  releaseId: string;
+  checkpointId: string;
+  /** The site's, as it is now. */
+  slug: string;
+  /** In milliseconds since 1970. */
+  createdAt: number;
+  /** Whether the site serves it. */
+  isLive: boolean;
+  hasServer: boolean;
+}
+
+export interface PublishOptions extends AtCheckpoint {
+  /** The first label of the site's host name. Default: the one that it has, or else one made from the page's title. */
+  slug?: string;
+  /** Go ahead even if a migration drops a table, a column or rows of the live data. */
+  allowDataLoss?: boolean;
+}
+
+/** What a site serves, after a publish or a rollback. */
+export interface Published {
+  releaseId: string;
+  slug: string;
+  /** The migrations that the live database has had, and this release lacks. */
+  schemaAhead: string[];
+  /** What could not be checked, and what looks wrong but did not stop it. */
+  warnings: string[];
+}
+
+/** A line that a published server has printed. It is untrusted text, which visitors can shape. */
+export interface SiteLogLine {
+  /** In milliseconds since 1970. */
+  at: number;
+  releaseId: string;
+  text: string;
+}

@@ -17,9 +17,11 @@ const REFUSALS: Partial<Record<ErrorCode, number>> = {
   question_closed: 409,
   approval_closed: 409,
   plan_closed: 409,
+  data_loss: 409,
   too_large: 413,
   preview_failed: 422,
   build_failed: 422,
+  publish_failed: 422,
   query_failed: 422,
   too_many_requests: 429,
 };

@@ -54,6 +54,12 @@ export class Secrets {
     return masked + text.slice(from);
   }
 
+  /** The name of the first secret whose value is in a text, in any of its forms. */
+  nameIn(text: string): string | undefined {
+    const { value } = this.formsIn(text).next();
+    return value && this.masks.get(value.form)?.slice(0, -1).split(':')[1];
+  }
+
   /** Puts values back in place of their masks. */
   unmask(text: string): string {
     return text.replace(MASK, (mask) => this.values.get(mask) ?? mask);

@@ -3,6 +3,7 @@ import { blobChecks } from './store-conformance-blobs.js';
 import { leaseChecks } from './store-conformance-leases.js';
 import { logChecks } from './store-conformance-log.js';
 import { projectChecks } from './store-conformance-projects.js';
+import { siteChecks } from './store-conformance-sites.js';
 
 export interface ConformanceCase {
   name: string;
@@ -18,15 +19,17 @@ export interface ConformanceCase {
  * for (const { name, run } of storeConformance(async () => myStore(await emptyDatabase()))) test(name, run);
  */
 export function storeConformance(createStore: () => Store | Promise<Store>): ConformanceCase[] {
-  return Object.entries({ ...projectChecks, ...logChecks, ...blobChecks, ...leaseChecks }).map(([name, check]) => ({
-    name,
-    async run() {
-      const store = await createStore();
-      try {
-        await check(store);
-      } finally {
-        await store.close();
-      }
-    },
-  }));
+  return Object.entries({ ...projectChecks, ...logChecks, ...blobChecks, ...leaseChecks, ...siteChecks }).map(
+    ([name, check]) => ({
+      name,
+      async run() {
+        const store = await createStore();
+        try {
+          await check(store);
+        } finally {
+          await store.close();
+        }
+      },
+    }),
+  );
 }

@@ -5,7 +5,7 @@ const MAX_IMAGES = 8;
 /** Bytes come only from an HTTP body. */
 type Content = string | { base64: string } | Uint8Array;
 
-type Id = `${'project' | 'checkpoint' | 'message' | 'plan' | 'approval' | 'question'}Id`;
+type Id = `${'project' | 'checkpoint' | 'message' | 'plan' | 'approval' | 'question' | 'release'}Id`;
 type Text = 'prompt' | 'answer' | 'reason' | 'idempotencyKey' | 'type' | 'model' | 'path' | 'prefix' | 'from' | 'to';
 
 /** What each field of a command is, by its name. */
@@ -15,6 +15,8 @@ export interface Fields extends Record<Id | Text, string> {
   queue: boolean;
   includeEnv: boolean;
   data: boolean;
+  slug: string;
+  allowDataLoss: boolean;
   sql: string;
   env: 'preview' | 'live';
   decision: 'allow' | 'deny';
@@ -35,7 +37,7 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
     .refine((given) => !/[\p{Cc}\p{Cs}]/u.test(given), 'must not hold control characters')
     // No URL can name them.
     .refine((given) => given !== '.' && given !== '..', 'must not be "." or ".."'),
-  ...{ checkpointId: id, messageId: id, planId: id, approvalId: id, questionId: id },
+  ...{ checkpointId: id, messageId: id, planId: id, approvalId: id, questionId: id, releaseId: id },
   ...{ type: id, model: id, prefix: id, from: id, to: id },
   prompt: z.string().min(1),
   answer: z.string().min(1),
@@ -47,6 +49,8 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   queue: z.boolean(),
   includeEnv: z.boolean().describe('Copy keys and ignored app data too, which also needs the action files.read'),
   data: z.boolean().describe("Take the backend's data back too"),
+  slug: id.describe("The first label of the site's host name"),
+  allowDataLoss: z.boolean().describe('Go ahead even if a migration drops live data'),
   sql: z.string().min(1).max(100_000),
   env: z.enum(['preview', 'live']),
   decision: z.enum(['allow', 'deny']),

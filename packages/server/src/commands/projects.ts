@@ -15,6 +15,9 @@ const limit = FIELDS.limit.default(100);
 /** `authorize` is asked about each project, so one page of a list looks at no more than this many. */
 const SCAN = { batch: 200, most: 10_000 };
 
+const UNIX = 3;
+const REGULAR_FILE = 0o100000;
+
 const projectSchema = z.object({
   id: z.string(),
   type: z.string(),
@@ -124,8 +127,12 @@ export const projectCommands: Command[] = [
     async run({ projectId }, { builder, limits, actor }) {
       limits.count(actor);
       const files = await builder.projects.build(projectId, { actor });
+      const entries = files.map(({ path, bytes, mode = 0o644 }) => [
+        path,
+        [bytes, { os: UNIX, attrs: (REGULAR_FILE | mode) << 16 }],
+      ]);
       // Compressing would hold up the event loop.
-      return zipSync(Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])), { level: 0 });
+      return zipSync(Object.fromEntries(entries), { level: 0 });
     },
   }),
 ];

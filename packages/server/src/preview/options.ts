@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { parse } from '../errors.js';
-import { HOP_BY_HOP } from './hop-by-hop.js';
+import { HOP_BY_HOP } from '../proxy/hop-by-hop.js';
+import { originLike, PATTERN } from '../proxy/subdomains.js';
 
 export interface PreviewProxyOptions {
   /** Such as `http://*.localhost:3000` or `https://*.preview.example.com`. The `*` is the project's `previewKey`. */
@@ -13,16 +14,9 @@ export interface PreviewProxyOptions {
   onError?(error: unknown): void;
 }
 
-const PATTERN = /^https?:\/\/\*(\.[a-z0-9-]+)+(:\d+)?\/?$/i;
 // Stricter than a URL, since it is written into a policy, where `;` and `,` have meanings.
 const ORIGIN = /^https?:\/\/(\*\.)?[a-z0-9_-]+(\.[a-z0-9_-]+)*(:\d+)?\/?$/i;
 const SET_BY_PROXY = [...HOP_BY_HOP, 'host', 'expect'];
-
-const originLike = (shape: RegExp, example: string) =>
-  z
-    .string()
-    .refine((url) => shape.test(url) && URL.canParse(url.replace('*', 'a')), `must be like ${example}, with no path`)
-    .transform((url) => new URL(url).origin);
 
 const schema = z.strictObject({
   url: originLike(PATTERN, 'https://*.preview.example.com'),

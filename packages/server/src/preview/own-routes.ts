@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import type { ProjectCommands } from '@buildloop/core';
+import { refuse, reply } from '../proxy/replies.js';
 import { REPORT_RULE, readReport } from './error-reports.js';
 import { ERRORS_PATH, SCRIPT_PATH, STATUS_PATH } from './paths.js';
 import type { Found } from './preview-directory.js';
-import { refuse, reply } from './replies.js';
 import { REPORTS_PER_MINUTE } from './tracked-preview.js';
 import type { Visit } from './visit.js';
 

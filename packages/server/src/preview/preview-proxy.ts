@@ -1,14 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { BuildloopError, type Orchestrator } from '@buildloop/core';
+import { refuse, refuseUpgrade } from '../proxy/replies.js';
+import { Subdomains } from '../proxy/subdomains.js';
 import { Forwarder } from './forwarder.js';
 import { checkOptions, type PreviewProxyOptions } from './options.js';
 import { serveOwnRoute } from './own-routes.js';
 import { OWN_PREFIX } from './paths.js';
 import { type Found, PreviewDirectory } from './preview-directory.js';
-import { refuse, refuseUpgrade } from './replies.js';
 import { protectiveHeaders } from './response-headers.js';
-import { Subdomains } from './subdomains.js';
 import { Upstream } from './upstream.js';
 import { type Visit, visitOf } from './visit.js';
 

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { PreviewLocation } from '@buildloop/core';
-import { cookiesForApp } from './cookies.js';
-import { HOP_BY_HOP } from './hop-by-hop.js';
+import { cookiesForApp } from '../proxy/cookies.js';
+import { HOP_BY_HOP } from '../proxy/hop-by-hop.js';
 import { PAGES_HEADER } from './paths.js';
 import type { Visit } from './visit.js';
 

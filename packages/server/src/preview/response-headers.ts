@@ -1,23 +1,9 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from 'node:http';
 import type { PreviewLocation } from '@buildloop/core';
-import { cookiesForBrowser } from './cookies.js';
-import { HOP_BY_HOP } from './hop-by-hop.js';
+import { withoutOrders } from '../proxy/app-headers.js';
+import { cookiesForBrowser } from '../proxy/cookies.js';
 import { OWN_PREFIX } from './paths.js';
 
-const DROPPED = [
-  ...HOP_BY_HOP,
-  'x-frame-options',
-  // These reach beyond the preview's own subdomain, or outlast it.
-  'alt-svc',
-  'clear-site-data',
-  'nel',
-  'report-to',
-  'set-cookie2',
-  'set-login',
-  'strict-transport-security',
-];
-/** A load balancer or CDN in front of the proxy takes these as orders, such as to serve one of its own files. */
-const ORDERS = /^(x-accel-|x-sendfile|x-lighttpd-|x-reproxy-|x-envoy-|fly-replay|surrogate-)|cdn-cache-control$/;
 /** The directives that could keep the injected script from loading, or from reaching the proxy. */
 const SCRIPT_DIRECTIVES = ['default-src', 'script-src', 'script-src-elem', 'connect-src'];
 
@@ -45,18 +31,15 @@ export function headersForBrowser(
   { origin, location }: HeaderRules,
   protective: Record<string, string>,
 ): OutgoingHttpHeaders {
-  const alsoDropped = [...(fromApp.connection?.split(',') ?? []), ...Object.keys(location.headers ?? {})];
-  const dropped = new Set([...DROPPED, ...alsoDropped.map((name) => name.trim().toLowerCase())]);
-  const headers: OutgoingHttpHeaders = Object.fromEntries(
-    Object.entries(fromApp).filter(([name]) => !dropped.has(name) && !ORDERS.test(name)),
-  );
+  const { 'x-frame-options': _framing, ...headers } = withoutOrders(fromApp, location);
 
   const inner = new URL(location.url);
   for (const name of ['location', 'content-location']) {
     if (typeof headers[name] === 'string') headers[name] = outward(headers[name], inner, origin);
   }
   if (headers['access-control-allow-origin'] === inner.origin) headers['access-control-allow-origin'] = origin;
-  if (fromApp['set-cookie']) headers['set-cookie'] = cookiesForBrowser(fromApp['set-cookie'], origin);
+  if (fromApp['set-cookie'])
+    headers['set-cookie'] = cookiesForBrowser(fromApp['set-cookie'], origin, { isFramed: true });
 
   // A browser enforces each policy of a list, so the app's cannot loosen ours.
   const policies = String(headers['content-security-policy'] ?? '')

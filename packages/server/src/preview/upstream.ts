@@ -3,8 +3,8 @@ import https from 'node:https';
 import type { Socket } from 'node:net';
 import type { PreviewLocation } from '@buildloop/core';
 import { createProxyServer } from 'httpxy';
+import { refuseUpgrade } from '../proxy/replies.js';
 import { UNUSED_CONNECTION_MS } from './connections.js';
-import { refuseUpgrade } from './replies.js';
 import type { Visit } from './visit.js';
 
 /** A dev server that takes longer than this over a probe or a handshake counts as down. */

@@ -51,13 +51,16 @@ function Result({ verdict, changed }: { verdict: Verdict; changed: number }): Re
 }
 
 function NextPrompts(): ReactNode {
-  const { projectId, setup, isMobile } = useProject();
+  const { projectId, setup } = useProject();
   const { mode } = useDraft(projectId);
   const { run, messages, verdict } = useView((view) => view);
   const { send, isPending } = usePrompt();
 
   const followUps = setup.followUps.filter(
-    ({ prompt, type }) => verdict && (type === 'mobile') === isMobile && !messages.some(({ text }) => text === prompt),
+    ({ prompt, after = '' }) =>
+      verdict &&
+      messages[0]?.text.toLowerCase().startsWith(after.toLowerCase()) &&
+      !messages.some(({ text }) => text === prompt),
   );
   const last = messages.findLast(({ runId }) => runId);
   return (

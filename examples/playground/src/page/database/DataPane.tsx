@@ -1,22 +1,50 @@
+import type { DataEnv } from '@buildloop/core/client';
 import { useMutation } from '@tanstack/react-query';
-import { Database, DatabaseZap, Download, Mail, Table2 } from 'lucide-react';
+import { Database, DatabaseZap, Download, Eye, Globe, Mail, Table2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ListBox, ListBoxItem } from 'react-aria-components';
 import { client, hasCode, messageOf } from '../data/client.js';
 import { useProject } from '../project/project.js';
 import { usePlace } from '../project/use-place.js';
+import { useReleases } from '../publish/use-releases.js';
 import { IconButton } from '../ui/Button.js';
 import { EmptyState, Loading } from '../ui/EmptyState.js';
+import { type Segment, Segmented } from '../ui/Segmented.js';
 import { saveFile } from '../ui/save-file.js';
 import { useTables } from './queries.js';
 import { TableView } from './TableView.js';
 
+const ENVS: Segment<DataEnv>[] = [
+  { id: 'preview', label: 'Preview', icon: Eye, hint: 'The data of the app as you build it' },
+  { id: 'live', label: 'Live', icon: Globe, hint: 'The data of the published site' },
+];
+
 export function DataPane(): ReactNode {
+  const [{ env = 'preview' }, go] = usePlace();
+  const hasLiveData = useReleases().some(({ hasServer }) => hasServer);
+  return (
+    <>
+      {hasLiveData && (
+        <div className="flex shrink-0 border-b p-1.5">
+          <Segmented
+            label="Database"
+            segments={ENVS}
+            value={env}
+            onChange={(id) => go({ env: id === 'live' ? id : undefined })}
+          />
+        </div>
+      )}
+      <Tables key={env} />
+    </>
+  );
+}
+
+function Tables(): ReactNode {
   const { projectId, isMobile } = useProject();
   const [place, go] = usePlace();
   const { tables, error } = useTables();
   const download = useMutation({
-    mutationFn: () => client.projects.data.export(projectId),
+    mutationFn: () => client.projects.data.export(projectId, { env: place.env }),
     onSuccess: (bytes) => saveFile('data.sql', bytes),
   });
   if (hasCode(error, 'not_found')) {

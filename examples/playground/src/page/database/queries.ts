@@ -2,6 +2,7 @@ import type { Rows } from '@buildloop/core/client';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { client } from '../data/client.js';
 import { useProject } from '../project/project.js';
+import { usePlace } from '../project/use-place.js';
 
 export const PAGE_ROWS = 50;
 /** The app's users change its rows, and no event says so. */
@@ -28,9 +29,10 @@ const TABLES = `select relname as name,
 
 function useRows(sql: string): UseQueryResult<Rows> {
   const { projectId } = useProject();
+  const [{ env }] = usePlace();
   return useQuery({
-    queryKey: [projectId, 'data', sql],
-    queryFn: () => client.projects.data.query(projectId, sql),
+    queryKey: [projectId, 'data', env, sql],
+    queryFn: () => client.projects.data.query(projectId, sql, { env }),
     refetchInterval: REFRESH_MS,
   });
 }

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { Download, FileArchive, Rocket, Wrench } from 'lucide-react';
+import { Download, FileArchive, Package, Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { client, hasCode } from '../data/client.js';
 import { Button } from '../ui/Button.js';
@@ -34,9 +34,9 @@ export function DownloadMenu(): ReactNode {
     <>
       <Menu
         trigger={
-          <Button look="primary" isPending={isPending} className="max-sm:w-8 max-sm:px-0">
+          <Button isPending={isPending} className="max-xl:w-8 max-xl:px-0">
             {isPending ? <Spinner /> : <Download />}
-            <span className="max-sm:sr-only">Download</span>
+            <span className="max-xl:sr-only">Download</span>
           </Button>
         }
       >
@@ -47,9 +47,9 @@ export function DownloadMenu(): ReactNode {
           onAction={() => download('source')}
         />
         <MenuItem
-          icon={Rocket}
+          icon={Package}
           label="Production build"
-          detail={busy ? 'Once this run has ended' : 'Static files, ready to deploy'}
+          detail={busy ? 'Once this run has ended' : 'Ready to deploy elsewhere, with a README'}
           isDisabled={busy}
           onAction={() => download('site')}
         />

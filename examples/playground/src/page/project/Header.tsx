@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { MAX_TITLE_CHARS } from '../../api.js';
 import logo from '../logo.svg';
+import { PublishButton } from '../publish/PublishButton.js';
 import { ModelBadge } from '../ui/ModelBadge.js';
 import { ThemeToggle } from '../ui/ThemeToggle.js';
 import { DownloadMenu } from './DownloadMenu.js';
@@ -21,9 +22,10 @@ export function Header({ children }: { children: ReactNode }): ReactNode {
         <ModelBadge setup={setup} />
       </div>
       {children}
-      <div className="ml-auto flex items-center lg:gap-1.5">
+      <div className="ml-auto flex items-center gap-1 lg:gap-1.5">
         <ThemeToggle />
         <DownloadMenu />
+        <PublishButton />
       </div>
     </header>
   );

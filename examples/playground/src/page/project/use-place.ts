@@ -8,6 +8,8 @@ export interface Place {
   tab?: TabId;
   file?: string;
   table?: string;
+  /** Set for the published site's data. */
+  env?: 'live';
   version?: string;
 }
 
@@ -18,6 +20,7 @@ export function usePlace(): [Place, (change: Place) => void] {
     tab: TABS.find((tab) => tab === params.get('tab')),
     file: params.get('file') ?? undefined,
     table: params.get('table') ?? undefined,
+    env: params.get('env') === 'live' ? ('live' as const) : undefined,
     version: params.get('version') ?? undefined,
   };
 

@@ -52,13 +52,17 @@ export class ApiBundle {
           rollupOptions: { output: { entryFileNames: 'app.mjs' } },
         },
       });
-      await writeFile(join(API_FOLDER, 'worker.mjs'), API_WORKER_PROGRAM);
+      await writeWorker();
       noteTime(join(process.cwd(), API_FOLDER, 'app.mjs'), times);
       return { id, faults: [], times };
     } catch (error) {
       return { id, faults: ((error as BuildError).errors ?? [error as BuildError]).map(faultOf) };
     }
   }
+}
+
+export function writeWorker(): Promise<void> {
+  return writeFile(join(API_FOLDER, 'worker.mjs'), API_WORKER_PROGRAM);
 }
 
 function faultOf({ message, id, loc, code }: BuildError): Fault {

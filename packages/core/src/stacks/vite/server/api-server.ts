@@ -27,12 +27,12 @@ interface Thread {
 export class ApiServer {
   /** The first that it has met. */
   readonly faults: Fault[] = [];
-  private readonly bundle: ApiBundle;
+  private readonly bundle: Pick<ApiBundle, 'current'>;
   private readonly options: { env: NodeJS.ProcessEnv; copyId?: string };
   private thread?: Thread;
   private isStopped = false;
 
-  constructor(bundle: ApiBundle, options: ApiServer['options']) {
+  constructor(bundle: ApiServer['bundle'], options: ApiServer['options']) {
     this.bundle = bundle;
     this.options = options;
   }

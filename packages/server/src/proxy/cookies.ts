@@ -1,9 +1,9 @@
-// A browser sends a preview the cookies of its parent domains too, and does not say which are which. So each cookie that
+// A browser sends an app the cookies of its parent domains too, and does not say which are which. So each cookie that
 // an app sets gets a voucher: a second cookie that holds its digest. Only a cookie with a voucher is passed to the app,
 // which cannot make one for a value that it does not know.
 import { createHash } from 'node:crypto';
 
-/** In a frame on another site, Chromium keeps no other kind. The proxy itself refuses other origins' writes. */
+/** In a frame on another site, Chromium keeps no other kind. The preview proxy itself refuses other origins' writes. */
 const FRAMEABLE = ['Secure', 'SameSite=None', 'Partitioned'];
 const VOUCHER = /^(?:__Host-)?buildloop-/i;
 
@@ -19,9 +19,9 @@ function isSecure(origin: string): boolean {
 const voucherPrefix = (origin: string): string => `${isSecure(origin) ? '__Host-' : ''}buildloop-`;
 
 /** An app's `Set-Cookie` headers as the browser gets them: for this subdomain alone, and each with its voucher. */
-export function cookiesForBrowser(setCookies: string[], origin: string): string[] {
-  const replaced = ['domain', ...(isSecure(origin) ? FRAMEABLE.map(nameOf) : [])];
-  const added = isSecure(origin) ? FRAMEABLE : [];
+export function cookiesForBrowser(setCookies: string[], origin: string, { isFramed }: { isFramed: boolean }): string[] {
+  const added = isSecure(origin) ? (isFramed ? FRAMEABLE : ['Secure']) : [];
+  const replaced = ['domain', ...added.map(nameOf)];
   return setCookies.flatMap((header) => {
     const [given = '', ...attributes] = header.split(';').map((part) => part.trim());
     const pair = given.replace(/\s*=\s*/, '=');
@@ -34,7 +34,7 @@ export function cookiesForBrowser(setCookies: string[], origin: string): string[
       `${voucherPrefix(origin)}${id}=${digestOf(pair)}`,
       'Path=/',
       'HttpOnly',
-      ...named('expires', 'max-age'),
+      ...named('expires', 'max-age', 'samesite', 'partitioned'),
     ];
     return [[pair, ...kept], voucher].map((parts) => [...parts, ...added].join('; '));
   });

@@ -1,0 +1,36 @@
+// A production build, as `projects.build()` gives it to a host that deploys it elsewhere.
+import { foldersAbove } from '../files/paths.js';
+import type { Build } from '../live/production-build.js';
+import type { ProjectFile } from '../ports/sandbox.js';
+import { PAGES_FOLDER } from '../stacks/release/layout.js';
+import { type Manifest, pagesReadme, SERVER_README } from './readme.js';
+
+/** A route that can be a folder anywhere. */
+const PLAIN_ROUTE = /^(?:\/[\w-]{1,100}){1,8}$/;
+
+/** `routes` are those that the app is known to have. Each gets a page, which works on a host that has no fallback at all. */
+export function deployable({ pages, server }: Build, manifest: Manifest, routes: string[]): ProjectFile[] {
+  if (server) {
+    const inFolder = pages.map((file) => ({ ...file, path: `${PAGES_FOLDER}/${file.path}` }));
+    return withMore([...inFolder, ...server], { 'README.md': SERVER_README });
+  }
+  const index = pages.find(({ path }) => path === 'index.html')?.bytes;
+  if (!index) return withMore(pages, { 'README.md': pagesReadme(manifest) });
+  const paths = new Set(pages.map(({ path }) => path));
+  const unbuilt = routes.filter((route) => PLAIN_ROUTE.test(route) && !paths.has(`${route.slice(1)}.html`));
+  return withMore(pages, {
+    ...Object.fromEntries(unbuilt.map((route) => [`${route.slice(1)}/index.html`, index])),
+    '200.html': index,
+    '404.html': index,
+    _redirects: '/* /index.html 200\n',
+    'vercel.json': `${JSON.stringify({ rewrites: [{ source: '/(.*)', destination: '/index.html' }] })}\n`,
+    'README.md': pagesReadme(manifest),
+  });
+}
+
+/** The app's own files stay as they are. */
+function withMore(files: ProjectFile[], more: Record<string, string | Uint8Array>): ProjectFile[] {
+  const taken = new Set(files.map(({ path }) => path));
+  const added = Object.entries(more).filter(([path]) => ![path, ...foldersAbove(path)].some((name) => taken.has(name)));
+  return [...files, ...added.map(([path, content]) => ({ path, bytes: Buffer.from(content) }))];
+}

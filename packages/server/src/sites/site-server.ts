@@ -1,0 +1,135 @@
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import { isIP } from 'node:net';
+import { unescape as decodePath } from 'node:querystring';
+import type { Duplex } from 'node:stream';
+import { BuildloopError, type Orchestrator } from '@buildloop/core';
+import { z } from 'zod';
+import { parse } from '../errors.js';
+import { refuse, refuseUpgrade } from '../proxy/replies.js';
+import { hostnameIn, originLike, PATTERN, Subdomains } from '../proxy/subdomains.js';
+import { declineUpgrade } from '../websocket/decline-upgrade.js';
+import { ApiForwarder } from './api-forwarder.js';
+import { sendFile } from './send-file.js';
+
+export interface SiteServerOptions {
+  /** Such as `http://*.localhost:3001` or `https://*.example-sites.com`. The `*` is the slug. */
+  url: string;
+  /** Gives the slug for one of your customers' own domains, such as `www.shop.example`. It is asked for each request, so cache its answers. */
+  slugOf?(hostname: string): string | undefined | Promise<string | undefined>;
+  /** Gives a visitor's IP address, by which apps limit sign-ins. Default: the socket's, which behind a load balancer is the same for all. */
+  addressOf?(request: IncomingMessage): string | undefined;
+  /** Gets the faults of the store, the databases or the sandbox provider, of which a visitor is told nothing. */
+  onError?(error: unknown): void;
+}
+
+/** Serves each published site on a host name of its own. Its functions need no `this`. */
+export interface SiteServer {
+  /** A site's origin, with no trailing slash. */
+  urlOf(slug: string): string;
+  /** Whether a Host header, or a URL's host, is any subdomain under the pattern. It does not ask `slugOf`. */
+  owns(host: string | undefined): boolean;
+  /** For a Node server's `request` event. */
+  listener(request: IncomingMessage, response: ServerResponse): void;
+  /** For a Node server's `upgrade` event. A site takes no WebSockets, and a request that only offers HTTP/2 is served as usual. */
+  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+  /** Ends its requests, and refuses later ones. It does not close the builder. */
+  close(): Promise<void>;
+}
+
+const HOST = /^[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63})*\.?(?::\d{1,5})?$/i;
+const RETRY_AFTER = { 'retry-after': '2' };
+
+const optional = <Fn>(): z.ZodOptional<z.ZodType<Fn>> =>
+  z.custom<Fn>((value) => typeof value === 'function', 'must be a function').optional();
+
+const optionsSchema = z.strictObject({
+  url: originLike(PATTERN, 'https://*.example-sites.com'),
+  slugOf: optional<SiteServerOptions['slugOf']>(),
+  addressOf: optional<SiteServerOptions['addressOf']>(),
+  onError: optional<SiteServerOptions['onError']>(),
+});
+
+/**
+ * Creates the server for a builder's published sites. Throws `invalid_input` for a bad option.
+ *
+ * @example
+ * const sites = createSiteServer(builder, { url: 'http://*.localhost:3001' });
+ * createServer(sites.listener).on('upgrade', sites.upgrade).listen(3001);
+ */
+export function createSiteServer(builder: Orchestrator, options: SiteServerOptions): SiteServer {
+  const { url, slugOf, addressOf, onError } = parse(optionsSchema, options, 'input to createSiteServer()');
+  const { releases } = builder;
+  const subdomains = new Subdomains(url);
+  const { protocol } = new URL(url);
+  const forwarder = new ApiForwarder();
+  const open = new Set<ServerResponse>();
+  let isClosed = false;
+
+  async function nameIn(host = ''): Promise<{ slug: string; origin: string } | undefined> {
+    const own = subdomains.keyIn(host);
+    if (own !== undefined) return { slug: own, origin: subdomains.originOf(own) };
+    const origin = `${protocol}//${host}`;
+    const slug = HOST.test(host) && URL.canParse(origin) && (await slugOf?.(hostnameIn(host) ?? ''));
+    return slug ? { slug, origin: new URL(origin).origin } : undefined;
+  }
+
+  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { method, url: given = '', headers } = request;
+    if (isClosed) return refuse(response, 503, RETRY_AFTER);
+    if (!given.startsWith('/')) return refuse(response, 400);
+    const name = await nameIn(headers.host);
+    const site = name && (await releases.site(name.slug));
+    if (!name || !site) return refuse(response, 404, {}, 'No site is published here.\n');
+    // Joined and not resolved, so that `//host` stays a path.
+    const { pathname, search } = new URL(`http://site${given}`);
+
+    if (site.isForServer(pathname)) {
+      // TRACE would send the sandbox's own headers back to the visitor.
+      if (method === 'TRACE') return refuse(response, 405);
+      if (request.readableDidRead)
+        throw new BuildloopError(
+          'invalid_input',
+          "A site's request was read already. Mount it before any body parser.",
+        );
+      const address = [addressOf?.(request), request.socket.remoteAddress].find((each) => each && isIP(each)) ?? '';
+      return forwarder.forward(site, { request, response, origin: name.origin, target: pathname + search, address });
+    }
+    if (method !== 'GET' && method !== 'HEAD') return refuse(response, 405, { allow: 'GET, HEAD' });
+    const file = await site.fileAt(decodePath(pathname), headers.accept);
+    return file ? sendFile(request, response, file) : refuse(response, 404);
+  }
+
+  function report(error: unknown): void {
+    if (error instanceof BuildloopError && error.code === 'closed') return;
+    // A handler that throws or rejects must not end the host's process.
+    new Promise((resolve) => resolve(onError?.(error))).catch(() => {});
+  }
+
+  return {
+    urlOf: (slug) => subdomains.originOf(slug.toLowerCase()),
+    owns: (host) => subdomains.keyIn(host) !== undefined,
+    listener(request, response) {
+      open.add(response.once('close', () => open.delete(response)));
+      serve(request, response).catch((error: unknown) => {
+        report(error);
+        if (response.headersSent) response.destroy();
+        else refuse(response, 503, RETRY_AFTER);
+      });
+    },
+    upgrade(request, socket, head) {
+      const { server } = socket as { server?: Server };
+      if (server && request.headers.upgrade?.toLowerCase() === 'h2c')
+        return declineUpgrade(server, request, socket, head);
+      // Node leaves an upgraded socket with no handler, so a reset would end the process.
+      refuseUpgrade(
+        socket.on('error', () => {}),
+        400,
+      );
+    },
+    async close() {
+      isClosed = true;
+      for (const response of open) response.destroy();
+      forwarder.close();
+    },
+  };
+}
