@@ -159,6 +159,9 @@ importers:
       publint:
         specifier: ^0.3.25
         version: 0.3.25
+      sirv:
+        specifier: ^3.0.2
+        version: 3.0.2
       tsup:
         specifier: ^8.5.1
         version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@20.19.43))(jiti@2.7.0)(postcss@8.5.35)(supports-color@8.1.1)(typescript@6.0.3)(yaml@2.9.1)

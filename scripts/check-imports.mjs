@@ -18,7 +18,7 @@ const BUILDS_ON = {
   tools: ['secrets'],
   loop: ['context', 'tools'],
   files: ['log'],
-  secrets: ['log'],
+  secrets: ['files'],
   data: ['files'],
   git: ['async'],
   templates: ['git', 'files', 'template-folder'],

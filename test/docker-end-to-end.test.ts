@@ -15,6 +15,7 @@ import { chromiumPath, tempFolder } from './support/machine.js';
 import { has } from './support/needs.js';
 import { usePostgres, withPostgres } from './support/postgres.js';
 import { bash, edit, prompter, write } from './support/real-project.js';
+import { expectToBePublished } from './support/sites.js';
 import { startExample } from './support/terminal.js';
 
 const DONE = { text: 'Done.' };
@@ -145,7 +146,7 @@ describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { 
   it.runIf(withPostgres).each([
     ['PGlite', async () => localDatabases({ root: await tempFolder() })],
     ['PostgreSQL', async () => postgresDatabases(await postgres.newDatabase())],
-  ])("a backend gets its packages with no network, and reaches %s on the host's loopback", async (_, databases) => {
+  ])("a backend gets its packages with no network, and reaches %s on the host's loopback", async (name, databases) => {
     // It ends the tunnel, as a command of the model's might.
     const killTunnel = bash('pkill buildloop-tunn');
     const withOwner = edit('server/roles.ts', '= null', "= 'admin'");
@@ -162,7 +163,8 @@ describe.runIf(withDocker && has('Chromium', chromiumPath))('on real Docker', { 
 
     expect((await prompt('Clean up')).all('tool_result')[0].isError).toBe(false);
     await expect.poll(async () => (await visitor.get(path)) === content).toBe(true);
+    if (name === 'PostgreSQL') await expectToBePublished(builder);
     await builder.projects.delete('app');
-    expect(errors).toEqual([]);
+    expect([errors, await containerName()]).toEqual([[], '']);
   });
 });

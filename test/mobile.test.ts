@@ -1,6 +1,4 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { type AddressInfo, connect } from 'node:net';
+import { connect } from 'node:net';
 import { loadTemplate, mobileProject, Orchestrator } from '@buildloop/core';
 import { scriptedModel } from '@buildloop/core/testing';
 import { localSandbox } from '@buildloop/sandbox-local';
@@ -10,6 +8,7 @@ import { openPage } from './support/browser.js';
 import { bestIsolation, chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
 import { bash, edit, sandboxRoot, write } from './support/real-project.js';
+import { serveSites } from './support/sites.js';
 
 const HOME_PATH = 'src/app/(tabs)/index.tsx';
 const HOME = `import { router } from 'expo-router';
@@ -51,17 +50,6 @@ const DELETE_IN_MID_BUILD = `echo 'export const size = 1;' > src/lib/size.ts &&
 mv slow src/app/slow.tsx && sleep 1 && rm src/app/slow.tsx src/lib/size.ts`;
 const install = (packages: string[], dev?: boolean) => ({ name: 'install_packages', input: { packages, dev } });
 
-async function serve(files: { path: string; bytes: Uint8Array }[]): Promise<string> {
-  const server = createServer(({ url = '' }, response) => {
-    const wanted = url === '/' ? 'index.html' : decodeURIComponent(url.slice(1));
-    const file = files.find(({ path }) => path === wanted);
-    response.writeHead(file ? 200 : 404).end(file?.bytes);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
-
 describe('the mobile template', () => {
   it('pins each package, names no registry, and has the files that the model is shown', async () => {
     const { files } = await loadTemplate(mobileProject);
@@ -79,7 +67,7 @@ describe('the mobile template', () => {
 
 describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900_000 }, () => {
   // One story, since each project is a large copy and each start of Metro takes seconds.
-  it('previews, navigates, updates in place under CI, installs what fits the SDK, and builds', async () => {
+  it('previews, navigates, updates in place under CI, installs what fits the SDK, and is published', async () => {
     vi.stubEnv('CI', 'true');
     onTestFinished(() => void vi.unstubAllEnvs());
     const model = scriptedModel([
@@ -208,11 +196,15 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
     await page.getByText('Taste the light mocha').waitFor();
     expect(errors.filter((error) => /size|slow/.test(error))).toEqual([]);
 
-    const built = await builder.projects.build('app');
-    expect(built.filter(({ path }) => path.includes('node_modules'))).toEqual([]);
+    const site = (await serveSites(builder)).sites.urlOf((await builder.releases.publish('app')).slug);
     const broken: string[] = [];
-    page.on('response', (response) => response.ok() || /favicon/.test(response.url()) || broken.push(response.url()));
-    await page.goto(await serve(built), { waitUntil: 'networkidle' });
+    // Some static hosts skip a folder named node_modules.
+    const isSound = (response) =>
+      (response.status() < 400 || /favicon/.test(response.url())) && !response.url().includes('node_modules');
+    page.on('response', (response) => isSound(response) || broken.push(response.url()));
+    await page.goto(`${site}/cup/mocha`);
+    await page.getByText('Taste the light mocha').waitFor();
+    await page.goto(site, { waitUntil: 'networkidle' });
     await expect.poll(count).toBe('Thés: 0 taps, 0 cups');
     expect(broken).toEqual([]);
     expect(await page.evaluate('[...document.fonts].map(({ status }) => status)')).toEqual(['loaded']);

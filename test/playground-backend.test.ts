@@ -1,11 +1,13 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { memoryStore } from '@buildloop/core';
 import { memorySandbox, scriptedModel } from '@buildloop/core/testing';
 import { describe, expect, it } from 'vitest';
 import { openPage } from './support/browser.js';
 import { chromiumPath } from './support/machine.js';
 import { has } from './support/needs.js';
 import { servePlayground, visit } from './support/playground.js';
+import { copyingSandbox } from './support/sites.js';
 
 async function signUp({ app }, name: string) {
   await app.getByRole('button', { name: 'Create an account' }).click();
@@ -105,7 +107,34 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 600_0
     await tab('Data').click();
     await page.getByRole('radio', { name: 'Live' }).click();
     await page.getByRole('cell', { name: 'ben@example.com' }).waitFor();
-    expect([reported, ana.errors, ben.errors].flat().filter((error) => !/404/.test(error))).toEqual([]);
+    expect([reported, ana.errors, ben.errors].flat()).toEqual([]);
+  });
+
+  it("shows why a publish failed and what the site's server has printed, and gives each to the model", async () => {
+    const model = scriptedModel(['Begun.', 'Mended.', 'Quiet now.'].map((text) => ({ text })));
+    const store = memoryStore();
+    const { url } = await servePlayground(model, { sandbox: copyingSandbox(() => 'No oven'), store });
+    const { page, say, done, button, projectId } = await visit(url);
+    await say('A bakery');
+    await done('Begun.');
+    await button('Publish').click();
+    await button('Publish now').click();
+    await page.getByRole('alert').getByText('No oven').waitFor();
+    await button('Fix this').click();
+    await done('Mended.');
+
+    const release = { releaseId: 'one', checkpointId: '', slug: 'bakery', createdAt: 1, pages: '', server: '' };
+    await store.addToSiteLog(projectId(), [{ at: 1, releaseId: 'one', text: '<b>Burnt</b>' }], { keep: 1 });
+    await store.append(projectId(), [{ type: 'release_published', ...release }]);
+    await page.reload();
+    await button('Publish').click();
+    await page.getByRole('region', { name: 'Server log' }).getByText('<b>Burnt</b>').waitFor();
+    await button('Fix this').click();
+    await done('Quiet now.');
+    expect(model.requests.slice(1).map(({ messages }) => JSON.stringify(messages.at(-1)))).toEqual([
+      expect.stringMatching(/<publish_failed>.*No oven.*<\/publish_failed>/),
+      expect.stringMatching(/<site_log>.*<b>Burnt.*<\/site_log>/),
+    ]);
   });
 
   it('takes a key in a field that is hidden and never stored in the browser', async () => {

@@ -43,7 +43,6 @@ const PAGES = [
   },
   {
     name: 'an API that is not there',
-    quick,
     files: web(
       '<h1>Orders: {count}</h1>',
       "const [count, setCount] = useState(0); useEffect(() => { fetch('/api/orders').then((reply) => reply.json()).then(setCount).catch(() => {}); }, []);",
@@ -52,7 +51,6 @@ const PAGES = [
   },
   {
     name: 'a crash behind a password that is not guessed',
-    quick,
     files: portal(`{${NONE}}`, "event.currentTarget.password.value === 'demo-1234'"),
     says: /Nothing has opened \/desk, \/reports/,
   },
@@ -62,7 +60,6 @@ const PAGES = [
   { name: 'a spinner for ever', files: web('<p>Loading…</p>'), says: /only that it is loading/ },
   {
     name: 'a header over an empty screen',
-    quick,
     files: web('<header><h1>Soups</h1><nav><a href="/">Home</a></nav></header><main />'),
     says: /over an empty screen/,
   },
@@ -73,7 +70,6 @@ const PAGES = [
   },
   {
     name: 'a broken image',
-    quick,
     files: web('<h1>Soups</h1><img alt="Leek soup" src="/leek.jpg" />'),
     says: /broken image: \/leek\.jpg/,
   },
@@ -84,7 +80,6 @@ const PAGES = [
   },
   {
     name: 'rows from a blocked origin, which would crash it',
-    quick,
     files: web(
       '<h1>Tides</h1>{rows.map((row) => <p>{row.at.getHours()}</p>)}',
       `const [rows, setRows] = useState<{ at: Date }[]>([]); useEffect(() => { fetch('${REMOTE}/tides').then((reply) => reply.json()).then(setRows).catch(() => {}); }, []);`,
@@ -108,7 +103,6 @@ const PAGES = [
   },
   {
     name: 'a crash behind a sign-in',
-    quick,
     files: portal(`{${NONE}}`),
     says: /link "Reports" \(after the button "Sign in"\) is used, throws/,
   },
@@ -135,7 +129,6 @@ const CONTROLS = [
   },
   {
     name: 'a wizard whose last step crashes',
-    quick,
     files: web(
       `<h1>{step < 3 ? 'Step ' + step : ${NONE}}</h1><button onClick={() => setStep(step + 1)}>Next</button>`,
       'const [step, setStep] = useState(0);',
@@ -154,7 +147,6 @@ const CONTROLS = [
   },
   {
     name: 'a cart that crashes once it holds something',
-    quick,
     files: web(
       `<Link to="/cart">Cart</Link>${SHOP}`,
       'const [isAdded, setAdded] = useState(false);',
@@ -170,7 +162,6 @@ const CONTROLS = [
   },
   {
     name: 'a button with no handler',
-    quick,
     files: shoppingList({ more: '<button>Share</button>' }),
     says: /button "Share" does nothing/,
   },
@@ -311,7 +302,6 @@ const FLOWS = [
 const STYLES_AND_BUILDS = [
   {
     name: "Tailwind 3's directives",
-    quick,
     files: { ...STYLED, 'src/theme.css': '@tailwind base;\n@tailwind components;\n@tailwind utilities;\n' },
     says: /have no effect: .*p-6/,
   },
@@ -330,7 +320,6 @@ const STYLES_AND_BUILDS = [
   },
   {
     name: 'a PostCSS config that cannot load',
-    quick,
     files: {
       ...STYLED,
       'postcss.config.js': "export default { plugins: { autoprefixer: {}, 'no-such-plugin': {} } };\n",
@@ -339,7 +328,6 @@ const STYLES_AND_BUILDS = [
   },
   {
     name: 'a // comment in CSS',
-    quick,
     files: {
       ...web('<h1>Soups</h1>', '', "import './menu.css';"),
       'src/menu.css': 'h1 { color: teal }\n// Prices: in euros.\n.price { color: navy }\n',
@@ -413,7 +401,7 @@ const PHONE = [
     files: mobile('<Text>Plants</Text>', '', screen(`<Text>{${NONE}}</Text>`)),
     says: /ideas\.tsx:4: The page \/ideas.* throws/,
   },
-  { name: 'a tab bar under an empty screen', quick, files: mobile(''), says: /over an empty screen/ },
+  { name: 'a tab bar under an empty screen', files: mobile(''), says: /over an empty screen/ },
   {
     name: 'a screen that nothing links to, and that throws',
     files: { ...mobile('<Text>Plants</Text>'), 'src/app/settings.tsx': screen(`<Text>{${NONE}}</Text>`) },
@@ -426,7 +414,6 @@ const PHONE = [
   },
   {
     name: 'a TouchableOpacity that does nothing',
-    quick,
     files: mobile('<TouchableOpacity onPress={() => {}}><Text>Water</Text></TouchableOpacity>'),
     says: /"Water" does nothing/,
   },

@@ -37,10 +37,9 @@ const WEB = [
       "const [cover, setCover] = useState('');",
     ),
   },
-  { name: 'a list with "Delete all" first', quick, files: { ...shoppingList(), ...ADD_FLOW } },
+  { name: 'a list with "Delete all" first', files: { ...shoppingList(), ...ADD_FLOW } },
   {
     name: 'copy, print, download, share and mail',
-    quick,
     files: web(
       buttons({
         Copy: "void navigator.clipboard.writeText('Leeks');",
@@ -57,7 +56,6 @@ const WEB = [
   },
   {
     name: 'tabs that do not say which is chosen',
-    quick,
     files: web(
       `<div>{['Soups', 'Breads', 'Pies'].map((name) => <button key={name} onClick={() => setTab(name)}>{name}</button>)}</div><h1>Our {tab}</h1>`,
       "const [tab, setTab] = useState('Soups');",
@@ -65,7 +63,6 @@ const WEB = [
   },
   {
     name: 'forms that need their fields',
-    quick,
     files: web(
       `<form onSubmit={(event) => { event.preventDefault(); setNote('Thank you'); }}><label>Code <input required pattern="[A-Z]{3}-[0-9]{4}" /></label><button>Redeem</button></form>
       <div><label>Amount <input value={amount} onChange={(event) => setAmount(event.target.value)} /></label><button disabled={!amount} onClick={() => { if (Number(amount) > 0) setNote('Paid ' + amount); }}>Pay</button></div><p>{note}</p>`,
@@ -124,7 +121,6 @@ const WEB = [
   },
   {
     name: 'a page that works hard for two seconds',
-    quick,
     files: web(
       '<h1>{sum} primes</h1>',
       '',
@@ -159,7 +155,6 @@ const WEB = [
   },
   {
     name: 'images that are imported, globbed and public',
-    quick,
     files: {
       ...web(
         `<h1>Leaves</h1><img alt="" src={leaf} /><img alt="" src="/mark.svg" /><img alt="" src={all['/src/assets/leaf.svg']} /><code>src/App.tsx</code>`,
@@ -201,7 +196,7 @@ const PHONE = [
     name: 'rows that are held and not tapped',
     files: mobile(`<TouchableOpacity onLongPress={() => alert('Deleted')}><Text>Fern</Text></TouchableOpacity>`),
   },
-  { name: 'a phone list', quick, files: { ...phoneList(), ...ADD_FLOW } },
+  { name: 'a phone list', files: { ...phoneList(), ...ADD_FLOW } },
   {
     name: 'a detail screen',
     files: {

@@ -61,7 +61,7 @@ export const signUp = (name) => [
   ),
   step('click', 'Sign up'),
 ];
-export const note = (text) => [step('fill', 'Note', text), step('click', 'Save'), step('expect', text)];
+const note = (text) => [step('fill', 'Note', text), step('click', 'Save'), step('expect', text)];
 export const FLOWS = {
   private: [
     ...signUp('ana'),

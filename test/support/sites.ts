@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { memoryStore, Orchestrator, type SandboxProvider } from '@buildloop/core';
 import { memorySandbox, scriptedModel } from '@buildloop/core/testing';
 import { createSiteServer, type SiteServerOptions } from '@buildloop/server';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import type { AtEnd } from './machine.js';
 
 interface Asked {
@@ -45,6 +45,20 @@ export async function serveSites(
   return { sites, port, errors, ask };
 }
 
+/** Publishes the project `app`, which has a backend, and signs up on its site. */
+export async function expectToBePublished(builder: Orchestrator) {
+  const { sites, ask, errors } = await serveSites(builder);
+  const { slug } = await builder.releases.publish('app');
+  const body = { name: 'Ben', email: 'ben@example.com', password: 'correct horse' };
+  const { status } = await ask(slug, '/api/auth/sign-up/email', {
+    method: 'POST',
+    body,
+    headers: { origin: sites.urlOf(slug) },
+  });
+  const { rows } = await builder.projects.data.query('app', 'select name from users', { env: 'live' });
+  expect([status, rows, errors]).toEqual([200, [{ name: 'Ben' }], []]);
+}
+
 /** Keeps several requests going at once, until the function that it gives is called. That gives all their results. */
 export function underLoad<Result>(visit: (index: number) => Promise<Result>, lanes = 6) {
   const results: (Result | string)[] = [];
@@ -64,8 +78,10 @@ export function underLoad<Result>(visit: (index: number) => Promise<Result>, lan
 /** A stand-in for a sandbox, whose build is the project's folder `out`, less any `~` in a name. `beforeBuild` can hold it up, or fail it. */
 export function copyingSandbox(beforeBuild?: () => unknown): SandboxProvider {
   return memorySandbox({
+    // So that a backend's packages count as installed.
+    files: { 'node_modules/better-auth/package.json': '{}' },
     async onCommand(command, { kind, sandbox }) {
-      const folder = kind === 'command' && /node_modules\/\.buildloop-build-[\w-]+/.exec(command)?.[0];
+      const folder = kind === 'command' && /node_modules\/\.buildloop-build-[\w/-]+/.exec(command)?.[0];
       if (!folder) return undefined;
       const failure = await beforeBuild?.();
       if (typeof failure === 'string') return { output: failure, exitCode: 1 };

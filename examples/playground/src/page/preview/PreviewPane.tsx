@@ -19,7 +19,7 @@ const DEVICES: Segment<'desktop' | 'phone'>[] = [
   { id: 'desktop', label: 'Desktop', icon: Monitor, hint: 'Full width' },
   { id: 'phone', label: 'Phone', icon: Smartphone, hint: 'As on a phone' },
 ];
-const STATUS = { none: 'Starting', running: 'Live', stopped: 'Asleep', failed: 'Not running' };
+const STATUS = { none: 'Starting', running: 'Running', stopped: 'Asleep', failed: 'Not running' };
 
 export function PreviewPane(): ReactNode {
   const { isMobile } = useProject();

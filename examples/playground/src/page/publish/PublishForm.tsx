@@ -77,7 +77,7 @@ export function PublishForm({ initialSlug, pending, onPublish, onUnpublish }: Pr
         <FieldError className="text-[13px] text-bad" />
       </TextField>
       <div className="flex flex-wrap items-center justify-end gap-2">
-        <p role="status" className="min-w-40 flex-1 text-[13px] text-muted">
+        <p role="status" className="flex-1 max-sm:basis-full text-[13px] text-muted">
           {pending === 'publish' ? 'Building it, and trying the build. You can close this meanwhile.' : status}
         </p>
         {live && (
