@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { connect } from 'node:net';
 import { loadTemplate, mobileProject, Orchestrator } from '@buildloop/core';
 import { scriptedModel } from '@buildloop/core/testing';
