@@ -204,7 +204,7 @@ describe.runIf(has('Chromium', chromiumPath))('a mobile project', { timeout: 900
       (response.status() < 400 || /favicon/.test(response.url())) && !response.url().includes('node_modules');
     page.on('response', (response) => isSound(response) || broken.push(response.url()));
     await page.goto(`${site}/cup/mocha`);
-    await page.getByText('Taste the light mocha').waitFor();
+    await page.getByText('0 cups of mocha').waitFor();
     await page.goto(site, { waitUntil: 'networkidle' });
     await expect.poll(count).toBe('Thés: 0 taps, 0 cups');
     expect(broken).toEqual([]);
