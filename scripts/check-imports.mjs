@@ -56,7 +56,11 @@ function problemWith(specifier, file, source, declared) {
   if (isCore && from === 'protocol' && specifier !== 'zod') return 'the protocol must be safe in a browser';
   if (isCore && from === 'client' && specifier.startsWith('node:')) return 'the client must be safe in a browser';
   // It runs in a sandbox, on the project's own packages, or on ones that the build bundles.
-  if (isCore && /^(?:vite|pg|@?hono\b.*)$/.test(specifier) && IN_SANDBOX.some((folder) => file.startsWith(folder)))
+  if (
+    isCore &&
+    /^(?:vite|pg|dotenv-expand|@?hono\b.*)$/.test(specifier) &&
+    IN_SANDBOX.some((folder) => file.startsWith(folder))
+  )
     return undefined;
   if (specifier.startsWith('@buildloop/') && !PUBLIC_ENTRY.test(specifier)) return 'it is not a public export';
   const name = specifier.match(/^(@[^/]+\/)?[^/]+/)[0];

@@ -23,11 +23,16 @@ describe.runIf(withPostgres)("a site's new migrations, tried on a copy of its da
       new LiveData(
         data,
         texts.map((sql, index) => ({ name: `${index}.sql`, path: `${index}.sql`, sql })),
+        new AbortController().signal,
       );
     await at(SCHEMA).migrate();
     const url = await databases.open(await data.liveName());
     await psql(url, ROWS);
-    return { at, sql: (text: string) => psql(url, text) };
+    return {
+      at,
+      connect: async () => databases.connect(await data.liveName()),
+      sql: (text: string) => psql(url, text),
+    };
   }
 
   it.each([
@@ -35,6 +40,7 @@ describe.runIf(withPostgres)("a site's new migrations, tried on a copy of its da
     [["alter type mood add value 'glad'", "update users set mood = 'glad'; delete from notes where false"], []],
     [['create table scratch as select 1', 'delete from scratch; drop table scratch'], []],
     [['alter table users drop "Nick name"; alter table users add "Nick name" text'], ['the column users."Nick name"']],
+    [['alter table notes disable trigger user; delete from notes'], ['2 rows of notes']],
     [["delete from users where name = 'ana'"], ['2 rows of notes', '1 row of users']],
     [["truncate notes; insert into notes (text) values ('x'), ('y'), ('z')"], ['2 rows of notes']],
     [
@@ -59,6 +65,19 @@ describe.runIf(withPostgres)("a site's new migrations, tried on a copy of its da
         /^1.sql:1 fails on a copy of the live data: [^14]+$/,
       );
     expect(await at(SCHEMA, 'alter table notes drop extra').rehearse()).toEqual(['the column notes.extra']);
+  });
+
+  it("give way to the site's requests while they wait for a table", async () => {
+    const { at, connect, sql } = await site();
+    const reader = await connect();
+    onTestFinished(() => reader.close());
+    for (const statement of ['begin', 'select from notes']) await reader.query(statement);
+    const migrating = at(SCHEMA, 'alter table notes add extra text').migrate();
+    await expect.poll(() => sql('select count(*) from pg_locks where not granted')).toBe('1');
+    expect(await sql('select count(*) from notes')).toBe('2');
+    await reader.query('commit');
+    await migrating;
+    expect(await sql('select count(extra) from notes')).toBe('0');
   });
 
   it('are refused if the live data has had another of the same name, whose text is given', async () => {

@@ -51,7 +51,12 @@ describe.runIf(withPostgres && has('Chromium', chromiumPath))(
       const url = await postgres.newDatabase();
       databases = postgresDatabases(url);
       const node = async (options) => {
-        const shared = { store: postgresStore(url), databases: postgresDatabases(url), checks: false };
+        // So few connections that the servers must share them, as on many nodes.
+        const shared = {
+          store: postgresStore(url),
+          databases: postgresDatabases(url, { maxConnections: 3 }),
+          checks: false,
+        };
         const secrets = () => ({ WEATHER_KEY: 'weather-0123456789' });
         const project = await checkedProject(script, { ...shared, secrets, ...options }, atEnd);
         const slugOf = (hostname) => (hostname === 'notes.example' ? 'notes' : undefined);
@@ -68,7 +73,7 @@ describe.runIf(withPostgres && has('Chromium', chromiumPath))(
         ...FILES,
         'server/routes.ts': MORE_ROUTES,
         'server/letter é.txt': 'Dear neighbour',
-        '.env': '\uFEFFFROM_FILE=café\r\n',
+        '.env': '\uFEFFDRINK=café\r\nFROM_FILE=$DRINK\r\n',
         '.mana/flows/private.json': JSON.stringify({ steps: FLOWS.private }),
       };
       script.push({ calls: [ADD_BACKEND, ...writes(files).calls] }, DONE, DONE);

@@ -146,6 +146,13 @@ describe('a release', () => {
     },
   );
 
+  it('does not go live if the site is taken down while it is built', async () => {
+    const { create, releases, ask } = await siteNode({ beforeBuild: () => releases.unpublish('app') });
+    await create();
+    expect(await failure(releases.publish('app', { slug: 'shop' }))).toMatch(/^conflict: .*unpublished meanwhile/);
+    expect((await ask('shop')).status).toBe(404);
+  });
+
   it('is not given to a project that took the id of a deleted one', async () => {
     const { create, releases, builder, ask } = await siteNode({
       beforeBuild: () =>
@@ -180,6 +187,7 @@ describe('a publish is refused', () => {
   it.each([
     ['a secret', { 'out/a.js': `x("${KEY}")` }, { STRIPE: KEY }, 'a.js holds the value of the secret STRIPE'],
     ['one in base64', { 'out/a.bin': Buffer.from(`\xff${btoa(KEY)}`, 'latin1') }, { STRIPE: KEY }, 'a.bin holds'],
+    ['one in a template literal', { 'out/a.js': 'x(`a"b\'c\\`d-12345`)' }, { PASS: 'a"b\'c`d-12345' }, 'secret PASS'],
     ['one with a public name', { 'out/a.js': KEY }, { VITE_STRIPE: KEY }, 'secret VITE_STRIPE'],
     [
       "an env file's key",
@@ -249,13 +257,19 @@ describe('an export', () => {
   it("of the build has a fallback for deep links and a page for each known route, and keeps the app's own files", async () => {
     const { create, builder, store } = await siteNode();
     await create({ 'out/404.html': 'Lost', 'out/feed': 'Feed' });
-    const routes = { opened: ['/', '/sowing', '/feed', '/../up'], notReached: ['/beds/north', '/beds/:id'] };
+    const routes = {
+      opened: ['/', '/sowing', '/feed', '/../up', '/s%C3%A4en/v1.2/'],
+      notReached: ['/beds/north', '/beds/:id'],
+    };
     await store.append('app', [
       { type: 'verdict', status: 'working', reasons: [], warnings: [], evidence: { routes } },
     ]);
     expect(texts(await builder.projects.build('app'))).toEqual({
       ...Object.fromEntries(
-        ['index.html', '200.html', 'sowing/index.html', 'beds/north/index.html'].map((path) => [path, 'Home']),
+        ['index.html', '200.html', 'sowing/index.html', 'säen/v1.2/index.html', 'beds/north/index.html'].map((path) => [
+          path,
+          'Home',
+        ]),
       ),
       ...{ '404.html': 'Lost', feed: 'Feed', _redirects: '/* /index.html 200\n' },
       'vercel.json': expect.stringContaining('"destination":"/index.html"'),

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { BuildloopError } from '@buildloop/core';
 import { createSiteServer } from '@buildloop/server';
-import { expect, it, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { siteNode } from './support/sites.js';
 
@@ -35,7 +35,7 @@ it('answers a route with the page, and a missing file with a 404 that no cache k
       '/__proto__': 'Home',
     },
     ...{
-      '/about': 'About',
+      '/about/index.html': 'About',
       '/about/': 'About',
       '/terms': 'Terms',
       '/caf%C3%A9%20%231.txt': 'Menu',
@@ -45,6 +45,7 @@ it('answers a route with the page, and a missing file with a 404 that no cache k
   };
   for (const [path, text] of Object.entries(texts))
     expect([path, await get(path)]).toMatchObject([path, { status: 200, text }]);
+  expect(await get('//about?a')).toMatchObject({ status: 307, headers: { location: './about/?a' } });
   expect((await get('/users/ana.lee', { accept: 'text/html' })).text).toBe('Home');
   expect(await get('/assets/gone-12345678.js')).toMatchObject({
     status: 404,
@@ -162,6 +163,15 @@ it("serves a customer's own domain by the host's function, which gets only host 
   ]);
   expect(slugOf.mock.calls.flat().sort()).toEqual(['down.example', 'other.example', 'www.shop.example']);
   expect([errors, hosts.map(sites.owns)]).toEqual([[new Error('Down')], [false, false, false, true, false]]);
+});
+
+it('asks the store once for many missing files', async () => {
+  const { get, store } = await published();
+  const stopped = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + 1_000);
+  onTestFinished(() => stopped.mockRestore());
+  const lookUp = vi.spyOn(store, 'getProjectBySlug');
+  await Promise.all(Array.from({ length: 50 }, () => get('/favicon.ico')));
+  expect(lookUp).toHaveBeenCalledOnce();
 });
 
 it('goes on with what it has while the store is down, and says 503 for the rest', async () => {

@@ -2,14 +2,15 @@
 import { postgresDatabases } from '@buildloop/databases';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { READY_LINE } from '../packages/core/src/stacks/release/layout.js';
-import { usePostgres, withPostgres } from './support/postgres.js';
+import { psql, usePostgres, withPostgres } from './support/postgres.js';
+import { prompter, write } from './support/real-project.js';
 import { copyingSandbox, failure, siteNode } from './support/sites.js';
 
 describe.runIf(withPostgres)("a site's server", () => {
   const postgres = usePostgres();
 
-  async function published(slugs: string[], options = {}) {
-    const provider = copyingSandbox();
+  async function published(slugs: string[], options = {}, beforeBuild?) {
+    const provider = copyingSandbox(beforeBuild);
     /** The servers that run. */
     const running = new Set();
     async function create(request) {
@@ -17,7 +18,7 @@ describe.runIf(withPostgres)("a site's server", () => {
       const spawn = sandbox.spawn.bind(sandbox);
       sandbox.spawn = async (command, given) => {
         const shell = await spawn(command, given);
-        if (given.kind !== 'server') return shell;
+        if (given.kind !== 'server' || 'PREVIEW_HOST' in given.env) return shell;
         const server = { projectId: request.projectId, sandbox, ...given };
         running.add(server);
         void shell.exited.then(() => running.delete(server));
@@ -33,7 +34,13 @@ describe.runIf(withPostgres)("a site's server", () => {
       await node.releases.publish(slug, { slug });
     }
     const visit = async (slug, work = async () => {}) => (await node.releases.site(slug)).withServer(work);
-    return { ...node, visit, servers: () => [...running], awake: () => [...running].map(({ projectId }) => projectId) };
+    return {
+      ...node,
+      databases,
+      visit,
+      servers: () => [...running],
+      awake: () => [...running].map(({ projectId }) => projectId),
+    };
   }
 
   it('is woken once for many requests, and gives way to another only when it is idle', async () => {
@@ -72,6 +79,43 @@ describe.runIf(withPostgres)("a site's server", () => {
     await visit('a', () => releases.unpublish('a').then(() => expect(awake()).toEqual([])));
   });
 
+  it('is not published over rows that came during the build, and its migration can then be corrected in place', async () => {
+    const script = [];
+    let duringBuild = () => {};
+    const { builder, releases, databases, model } = await published(['app'], { script }, () => duringBuild());
+    const save = (name, sql) => builder.files.write('app', `server/migrations/${name}.sql`, sql);
+    const rows = async (env) => (await builder.projects.data.query('app', 'select text from notes', { env })).rows;
+    await save('001', 'create table notes (text text)');
+    await releases.publish('app');
+    await builder.projects.openPreview('app');
+    await save('002', 'alter table notes alter text set not null');
+    await builder.projects.openPreview('app');
+    const [live] = (await builder.projects.data.query('app', 'select current_database() as name', { env: 'live' }))
+      .rows;
+    duringBuild = async () =>
+      void (await psql(
+        await databases.open(live.name.replace('bl_app_', '')),
+        'insert into notes select null where not exists (select from notes)',
+      ));
+    expect(await failure(releases.publish('app'))).toMatch(/^publish_failed: .*002.sql:1 fails on a copy.*null values/);
+
+    const path = 'server/migrations/002.sql';
+    const mended = "update notes set text = '' where text is null; alter table notes alter text set not null";
+    script.push(
+      { calls: [{ name: 'read_file', input: { path } }] },
+      { calls: [write(path, mended)] },
+      { text: 'Mended.' },
+    );
+    const { all } = await prompter(builder)('Fix this');
+    expect(JSON.stringify(model.requests[0].messages)).toContain("change that migration's own file");
+    expect(all('tool_result').at(-1).output).not.toContain('migration_error');
+    await releases.publish('app');
+    expect([await rows('live'), await rows('preview')]).toEqual([[{ text: '' }], []]);
+
+    script.push({ calls: [write(path, 'select')] }, { text: 'Changed.' });
+    expect((await prompter(builder)('Again')).all('tool_result')[0].output).toContain('it must not change');
+  });
+
   it('gets a changed secret while it is in use, and has a log of bounded size with none in it', async () => {
     const secrets = { KEY: 'first-0123456789' };
     const { visit, servers, releases } = await published(['a'], { secrets: () => ({ ...secrets }), idleTimeoutMs: 50 });
@@ -85,8 +129,10 @@ describe.runIf(withPostgres)("a site's server", () => {
       ])
         onOutput(text);
       const lines = (await releases.logs('a')).map(({ text }) => text);
-      expect([lines.length, ...lines.slice(-2)]).toEqual([
-        200,
+      expect([lines.length, lines[1], lines[100], ...lines.slice(-2)]).toEqual([
+        201,
+        READY_LINE,
+        '[4804 lines were dropped.]',
         'x'.repeat(2_000),
         '[secret:KEY] [secret:DATABASE_URL]',
       ]);

@@ -145,7 +145,7 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   },
   release_restored: { releaseId: true, checkpointId: true, actor },
   site_unpublished: {},
-  publish_failed: { checkpointId: true, message: true },
+  publish_failed: { checkpointId: true, message: true, onLiveData: true },
   // Reading the log is an action of its own.
   site_logs_reported: { log: () => '' },
   abort_requested: { runId: true },

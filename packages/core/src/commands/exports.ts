@@ -10,9 +10,10 @@ import type { ProjectFile } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { EventOf } from '../protocol/events.js';
 import type { CopyOptions } from '../protocol/projects.js';
-import { isPublicName } from '../secrets/env-files.js';
+import { isPublicName, variablesIn } from '../secrets/env-files.js';
 import { leakIn, privateVariablesOf } from '../secrets/in-build.js';
 import { secretsOf } from '../secrets/project-secrets.js';
+import { ENV_FILES } from '../stacks/release/layout.js';
 import { admitCommand, type OnBehalfOf } from './admission.js';
 import { copyOf } from './copies.js';
 import type { Engine } from './engine.js';
@@ -48,5 +49,8 @@ export async function exportBuild(engine: Engine, log: ProjectLog, options: OnBe
   if (leak) throw new BuildloopError('build_failed', leak);
   const { routes } = ((await log.last(['verdict'])) as EventOf<'verdict'> | undefined)?.evidence ?? {};
   const known = [...(routes?.opened ?? []), ...(routes?.notReached ?? [])];
-  return deployable(build, manifestIn(await blobs.find(tree, 'package.json')), known);
+  const envFiles = await Promise.all(ENV_FILES.map((path) => blobs.find(tree, path)));
+  const inFiles = envFiles.flatMap((bytes) => variablesIn(new TextDecoder().decode(bytes)));
+  const variables = [...new Set([...secrets, ...inFiles].map(([name]) => name))].filter((name) => !isPublicName(name));
+  return deployable(build, manifestIn(await blobs.find(tree, 'package.json')), { routes: known, variables });
 }

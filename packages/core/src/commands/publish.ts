@@ -7,7 +7,7 @@ import { migrationsIn } from '../data/migrations.js';
 import type { ProjectData } from '../data/project-data.js';
 import { leftOutServer, manifestIn } from '../exports/readme.js';
 import { Blobs } from '../files/blobs.js';
-import { openLedger, readView } from '../log/ledger.js';
+import { readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { KEPT_RELEASES, type StoredRelease } from '../log/releases.js';
 import type { LogState } from '../log/state.js';
@@ -41,6 +41,10 @@ interface Publishing extends PublishOptions, OnBehalfOf {
   state: LogState;
   secrets: Secrets;
   signal: AbortSignal;
+  /** The log's last entry when it was asked for. */
+  since: number;
+  /** Set once it has failed for what the live data holds. */
+  onLiveData?: true;
 }
 
 /** The checkpoint that is to be published. Throws `busy` if a run may be in the middle of changing the latest. */
@@ -55,7 +59,7 @@ export async function latestCheckpoint(engine: Engine, log: ProjectLog): Promise
 export async function publish(
   engine: Engine,
   log: ProjectLog,
-  options: PublishOptions & OnBehalfOf & { checkpointId: string },
+  options: PublishOptions & OnBehalfOf & { checkpointId: string; since: number },
 ): Promise<Published> {
   const { projectId } = log;
   const { checkpointId } = options;
@@ -70,8 +74,9 @@ export async function publish(
 
   const releaseId = `${Date.now().toString(36)}-${randomBytes(8).toString('hex')}`;
   const { signal, release } = withDeadline(engine.closing.signal, TIMEOUT_MS);
+  const publishing: Publishing = { ...options, engine, log, project, releaseId, slug, state, secrets, signal };
   try {
-    return await goLive({ ...options, engine, log, project, releaseId, slug, state, secrets, signal });
+    return await goLive(publishing);
   } catch (thrown) {
     const isLate = signal.aborted && !engine.closing.signal.aborted;
     const error = isLate
@@ -83,7 +88,7 @@ export async function publish(
       ...(await privateVariablesOf(state.files.tree, blobs)),
     ]);
     const message = hidden.mask(error.message);
-    await log.record({ type: 'publish_failed', checkpointId, message });
+    await log.record({ type: 'publish_failed', checkpointId, message, onLiveData: publishing.onLiveData });
     throw new BuildloopError(error.code, message, { retryable: error.retryable });
   } finally {
     release();
@@ -92,28 +97,39 @@ export async function publish(
 }
 
 async function goLive(publishing: Publishing): Promise<Published> {
-  const { engine, log, releaseId, slug, state, allowDataLoss, signal } = publishing;
+  const { engine, log, releaseId, slug, state, signal } = publishing;
   const { databases, sites } = engine.parts;
   const { tree } = state.files;
   const blobs = new Blobs(log);
   const data = tree.has(FIRST_MIGRATION) ? dataOf(databases, log) : undefined;
-  const liveData = data && new LiveData(data, await migrationsIn(tree, blobs));
+  const liveData = data && new LiveData(data, await migrationsIn(tree, blobs), signal);
 
-  const losses = (await liveData?.rehearse()) ?? [];
-  if (losses.length > 0 && !allowDataLoss) {
-    const message = `Nothing was published, since its migrations would delete some of the live data: ${losses.join('; ')}.`;
-    throw new BuildloopError('data_loss', message);
-  }
+  if (liveData) await rehearse(liveData, publishing);
   const { lists, warnings } = await (liveData?.onNew((trial) => makeRelease(publishing, trial)) ??
     makeRelease(publishing));
 
+  // Rows have come since, which a migration might delete or fail on.
+  if (liveData) await rehearse(liveData, publishing);
   signal.throwIfAborted();
   await assertFree(log, slug);
+  await assertNotOvertaken(publishing);
   const schemaAhead = (await liveData?.migrate()) ?? [];
   await commit(publishing, lists);
   await sites.changed(log.projectId);
   const leftOut = !data && leftOutServer(manifestIn(await blobs.find(tree, 'package.json')));
   return { releaseId, slug, schemaAhead, warnings: leftOut ? [leftOut, ...warnings] : warnings };
+}
+
+async function rehearse(liveData: LiveData, publishing: Publishing): Promise<void> {
+  try {
+    const losses = await liveData.rehearse();
+    if (losses.length === 0 || publishing.allowDataLoss) return;
+    const message = `Nothing was published, since its migrations would delete some of the live data: ${losses.join('; ')}.`;
+    throw new BuildloopError('data_loss', message);
+  } catch (error) {
+    publishing.onLiveData = true;
+    throw error;
+  }
 }
 
 /** Builds, tries and stores a release. */
@@ -133,21 +149,31 @@ async function makeRelease(
   return { lists, warnings };
 }
 
-async function commit(
-  { log, project, releaseId, checkpointId, slug, actor }: Publishing,
-  lists: Pick<StoredRelease, 'pages' | 'server'>,
-): Promise<void> {
-  const ledger = await openLedger(log, RELEASES);
-  if ((await log.existing()).createdAt !== project.createdAt)
-    throw new BuildloopError('not_found', `Project "${log.projectId}" was deleted.`);
+async function commit(publishing: Publishing, lists: Pick<StoredRelease, 'pages' | 'server'>): Promise<void> {
+  const { log, project, releaseId, checkpointId, slug, actor } = publishing;
   const entry: EntryBody = {
     type: 'release_published',
     ...{ releaseId, checkpointId, slug, createdAt: Date.now(), ...lists },
     ...(actor && { actor: { id: actor.id } }),
   };
-  await ledger
-    .commit(() => ({ entries: [entry], slug }))
-    .catch((error: unknown) => Promise.reject(hasCode(error, 'already_exists') ? taken(slug) : error));
+  for (let seq: number | undefined; seq === undefined; ) {
+    const { createdAt, seq: ifSeq } = await log.existing();
+    if (createdAt !== project.createdAt)
+      throw new BuildloopError('not_found', `Project "${log.projectId}" was deleted.`);
+    await assertNotOvertaken(publishing);
+    seq = await log
+      .append([entry], { ifSeq, slug })
+      .catch((error: unknown) => Promise.reject(hasCode(error, 'already_exists') ? taken(slug) : error));
+    if (seq !== undefined) log.onEvent({ ...entry, seq });
+  }
+}
+
+/** A takedown or a rollback that came later is the user's or the host's last word. */
+async function assertNotOvertaken({ log, since }: Publishing): Promise<void> {
+  for await (const { type } of log.read(since, undefined, ['site_unpublished', 'release_restored'])) {
+    const what = type === 'site_unpublished' ? 'unpublished' : 'rolled back';
+    throw new BuildloopError('conflict', `Nothing was published, since the site was ${what} meanwhile.`);
+  }
 }
 
 async function assertFree(log: ProjectLog, slug: string): Promise<void> {

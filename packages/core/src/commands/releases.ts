@@ -55,14 +55,14 @@ export class ReleaseCommands {
           retryable: true,
         });
       publishes.set(projectId, count + 1);
-      const chosen = Promise.resolve(options.checkpointId ?? latestCheckpoint(engine, log));
-      // It is read in its turn.
-      chosen.catch(() => {});
+      // What it is to publish is settled now, and not when its turn comes.
+      const asked = Promise.all([options.checkpointId ?? latestCheckpoint(engine, log), log.existing()]);
+      asked.catch(() => {});
       try {
-        return await this.turns.run(
-          async () => publish(engine, log, { ...options, checkpointId: await chosen }),
-          projectId,
-        );
+        return await this.turns.run(async () => {
+          const [checkpointId, { seq: since }] = await asked;
+          return publish(engine, log, { ...options, checkpointId, since });
+        }, projectId);
       } finally {
         const left = (publishes.get(projectId) ?? 1) - 1;
         if (left > 0) publishes.set(projectId, left);
@@ -93,23 +93,21 @@ export class ReleaseCommands {
       const { checkpointId, server } = keptRelease(ledger.state, releaseId);
       await admitCommand(engine, log, { action: 'publish', slug: ledger.state.slug ?? '' }, options);
       const actor = options.actor && { actor: { id: options.actor.id } };
-      await ledger.commit((state) => ({
-        entries:
-          keptRelease(state, releaseId) === state.live
-            ? []
-            : [{ type: 'release_restored', releaseId, checkpointId, ...actor }],
-      }));
+      await ledger.commit((state) => {
+        // A publish may just have pushed it out.
+        keptRelease(state, releaseId);
+        return { entries: [{ type: 'release_restored', releaseId, checkpointId, ...actor }] };
+      });
       await engine.parts.sites.changed(projectId);
       const schema = server ? await this.schemaAt(log, checkpointId) : { schemaAhead: [], warnings: [] };
       return { releaseId, slug: ledger.state.slug ?? '', ...schema };
     });
   }
 
-  /** Takes the site down. The project keeps its slug, its releases and its live data. */
+  /** Takes the site down, and stops any publish that is under way. The project keeps its slug, its releases and its live data. */
   unpublish(projectId: string): Promise<void> {
     return this.engine.onProject('releases.unpublish()', projectId, async (log) => {
-      const ledger = await openLedger(log, RELEASES);
-      await ledger.commit(({ live }) => ({ entries: live ? [{ type: 'site_unpublished' }] : [] }));
+      await log.record({ type: 'site_unpublished' });
       await this.engine.parts.sites.changed(projectId);
     });
   }

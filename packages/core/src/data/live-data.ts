@@ -1,10 +1,20 @@
+import { pause } from '../async/abort.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import { clipMiddle } from '../text/clip.js';
 import { statementsToRebuild } from './dump.js';
 import { watchForLosses } from './losses.js';
-import { type Applied, aheadOf, appliedIn, apply, conflictIn, type Migration } from './migrations.js';
+import {
+  type Applied,
+  aheadOf,
+  appliedIn,
+  apply,
+  conflictIn,
+  type Migration,
+  type MigrationFailure,
+} from './migrations.js';
 import type { ProjectData } from './project-data.js';
 
+const LOCK = { waitMs: 500, restMs: 1_000, tries: 60 };
 const SHOWN_SQL_CHARS = 3_000;
 /** PostgreSQL quotes a row's values in a second sentence, or after a colon. Errors are stored, and go to the model. */
 const VALUES = /(?:\. |: "|value ").*/s;
@@ -13,8 +23,10 @@ const VALUES = /(?:\. |: "|value ").*/s;
 export class LiveData {
   private readonly data: ProjectData;
   private readonly migrations: Migration[];
+  private readonly signal: AbortSignal;
 
-  constructor(data: ProjectData, migrations: Migration[]) {
+  constructor(data: ProjectData, migrations: Migration[], signal: AbortSignal) {
+    this.signal = signal;
     this.data = data;
     this.migrations = migrations;
   }
@@ -44,7 +56,7 @@ export class LiveData {
   /** Makes the live database if there is none. Gives the migrations that it has had and the release lacks. */
   async migrate(): Promise<string[]> {
     const live = await this.data.liveName();
-    await this.data.databases.open(live);
+    await this.data.databases.open(live, { isLive: true });
     await this.applyTo(live, await this.pendingIn(live), 'the live data');
     // Another publish may have applied a migration of the same name meanwhile.
     return aheadOf(this.migrations, await this.appliedWithoutConflict(live));
@@ -56,7 +68,10 @@ export class LiveData {
     try {
       await data.inSession(name, (to) =>
         data.inSession(live, async (from) => {
-          for await (const statement of statementsToRebuild(from)) await to.query(statement);
+          for await (const statement of statementsToRebuild(from)) {
+            this.signal.throwIfAborted();
+            await to.query(statement);
+          }
         }),
       );
     } catch (error) {
@@ -82,9 +97,27 @@ export class LiveData {
     throw new BuildloopError('publish_failed', `${conflict.path}: ${why}`);
   }
 
+  /** A statement that waits for a table's lock makes all of the site's requests for that table wait behind it. */
+  private async applyWhenFree(name: string, migration: Migration): Promise<MigrationFailure | undefined> {
+    for (let tries = 1; ; tries++) {
+      const failure = await this.data.inSession(name, async (session) => {
+        await session.query(`set lock_timeout = ${LOCK.waitMs}`);
+        return apply(session, migration);
+      });
+      if (!failure?.isBlocked) return failure;
+      if (tries === LOCK.tries)
+        throw new BuildloopError(
+          'busy',
+          `The site kept a table in use that ${migration.path} must change. Try again.`,
+          { retryable: true },
+        );
+      await pause(LOCK.restMs, this.signal);
+    }
+  }
+
   private async applyTo(name: string, pending: Migration[], what: string): Promise<void> {
     for (const migration of pending) {
-      const failure = await this.data.inSession(name, (session) => apply(session, migration));
+      const failure = await this.applyWhenFree(name, migration);
       if (!failure) continue;
       const place = [failure.path, failure.line].filter(Boolean).join(':');
       throw new BuildloopError('publish_failed', `${place} fails on ${what}: ${failure.reason.replace(VALUES, '')}`);

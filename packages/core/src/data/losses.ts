@@ -26,7 +26,7 @@ export async function watchForLosses(session: DatabaseSession): Promise<(later: 
   const counts = new Map<string, number>();
   for (const statement of COUNTER) await session.query(statement);
   for (const [id, name] of tables) {
-    counts.set(id, Number((await session.query(`select count(*) from only ${name}`)).rows[0]?.count));
+    counts.set(id, await countOf(session, name));
     await session.query(
       `create trigger _deleted before delete on ${name} for each row execute function _losses.note()`,
     );
@@ -36,18 +36,26 @@ export async function watchForLosses(session: DatabaseSession): Promise<(later: 
   return async (later) => {
     const { rows: after } = await later.query(COLUMNS);
     const { rows: deleted } = await later.query('select table_id::text, sum(count) from _losses.rows group by 1');
-    return [...tables].flatMap(([id, name]) => {
+    const losses: string[] = [];
+    for (const [id, name] of tables) {
       const isOfTable = ({ table_id }: Record<string, unknown>): boolean => table_id === id;
-      const left = after.filter(isOfTable).map(({ attnum }) => attnum);
+      const left = after.filter(isOfTable);
       const count = counts.get(id) ?? 0;
-      if (left.length === 0) return `the table ${name}, with ${plural(count, 'row')}`;
-      const gone = Math.min(count, Number(deleted.find(isOfTable)?.sum ?? 0));
-      return [
-        ...before
-          .filter(isOfTable)
-          .flatMap(({ attnum, column }) => (left.includes(attnum) ? [] : `the column ${name}.${column}`)),
-        ...(gone > 0 ? [`${plural(gone, 'row')} of ${name}`] : []),
-      ];
-    });
+      if (!left[0]) {
+        losses.push(`the table ${name}, with ${plural(count, 'row')}`);
+        continue;
+      }
+      for (const { attnum, column } of before.filter(isOfTable))
+        if (!left.some((each) => each.attnum === attnum)) losses.push(`the column ${name}.${column}`);
+      // A migration may have turned the triggers off.
+      const fewer = count - (await countOf(later, String(left[0].name)));
+      const gone = Math.min(count, Math.max(fewer, Number(deleted.find(isOfTable)?.sum ?? 0)));
+      if (gone > 0) losses.push(`${plural(gone, 'row')} of ${name}`);
+    }
+    return losses;
   };
+}
+
+async function countOf(session: DatabaseSession, table: string): Promise<number> {
+  return Number((await session.query(`select count(*) from only ${table}`)).rows[0]?.count);
 }

@@ -12,6 +12,8 @@ export const LEDGER = `create table if not exists _migrations
   (name text primary key, sql text not null, applied_at timestamptz not null default clock_timestamp())`;
 const LOCK = "select pg_advisory_xact_lock(hashtext('_migrations'))";
 
+const LOCK_NOT_AVAILABLE = '55P03';
+
 const MIGRATION_FILE = new RegExp(`^${MIGRATIONS_FOLDER}/([^./][^/]*\\.sql)$`);
 /** A migration has a transaction already. */
 const WRAPPING = /^(?:begin|start|commit|end)\b(?!\s+prepared)/i;
@@ -27,6 +29,8 @@ export interface Migration {
 export interface MigrationFailure extends AppProblem {
   /** In the database's words, which may quote a row. */
   reason: string;
+  /** Set if it gave up waiting for a lock. */
+  isBlocked?: boolean;
 }
 
 /** What was applied, by name, in that order. */
@@ -102,6 +106,7 @@ export async function apply(
     return undefined;
   } catch (error) {
     if (!hasCode(error, 'query_failed', 'too_large')) throw error;
-    return failure(error.message, Number((error.cause as { position?: unknown })?.position ?? 1));
+    const { position = 1, code } = (error.cause ?? {}) as { position?: unknown; code?: string };
+    return { ...failure(error.message, Number(position)), isBlocked: code === LOCK_NOT_AVAILABLE };
   }
 }

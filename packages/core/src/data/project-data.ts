@@ -10,7 +10,7 @@ import { FIRST_MIGRATION } from '../ports/project-paths.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { DataEnv } from '../protocol/projects.js';
 import { digest } from '../text/digest.js';
-import { aheadOf, appliedIn, apply, conflictIn, type Migration, migrationsIn } from './migrations.js';
+import { type Applied, aheadOf, appliedIn, apply, conflictIn, type Migration, migrationsIn } from './migrations.js';
 
 /** Each is a whole database. */
 const MAX_BACKUPS = 20;
@@ -84,7 +84,9 @@ export class ProjectData {
   async migrate(tree: Tree): Promise<Schema> {
     const name = await this.name();
     const migrations = await migrationsIn(tree, new Blobs(this.log));
-    const applied = await this.inSession(name, appliedIn);
+    let applied = await this.inSession(name, appliedIn);
+    if (conflictIn(migrations, applied) && (await this.rewind(migrations, applied, tree)))
+      applied = await this.inSession(name, appliedIn);
     const ahead = aheadOf(migrations, applied);
     const pending = migrations.filter((migration) => !applied.has(migration.name));
     const key = digest(JSON.stringify([migrations, [...applied.keys()]]));
@@ -191,6 +193,26 @@ export class ProjectData {
       }
       return undefined;
     });
+  }
+
+  /**
+   * A migration must not change, unless the live database will not take it, or has had another. Then the preview's data
+   * goes back to a backup that the files can be applied to. Gives whether it did.
+   */
+  private async rewind(migrations: Migration[], applied: Applied, tree: Tree): Promise<boolean> {
+    const path = conflictIn(migrations, applied)?.path;
+    const [changed, live] = [migrations.find((each) => each.path === path), await this.liveName()];
+    if (!changed?.sql || !(await this.exists(live))) return false;
+    const onLive = (await this.inSession(live, appliedIn)).get(changed.name);
+    const last = await this.log.last(['publish_failed', 'release_published']);
+    const isAllowed =
+      onLive === undefined ? last?.type === 'publish_failed' && last.onLiveData : onLive.trim() === changed.sql.trim();
+    for (const { name } of isAllowed ? (await this.backups()).sort((a, b) => b.time - a.time) : []) {
+      if (conflictIn(migrations, await this.inSession(name, appliedIn))) continue;
+      await this.restore(name, await this.checkpointBefore([changed], tree));
+      return true;
+    }
+    return false;
   }
 
   private async applyAfterBackup(pending: Migration[], tree: Tree): Promise<AppProblem | undefined> {

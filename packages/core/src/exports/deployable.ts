@@ -1,23 +1,30 @@
 // A production build, as `projects.build()` gives it to a host that deploys it elsewhere.
+import { unescape as decodePath } from 'node:querystring';
 import { foldersAbove } from '../files/paths.js';
 import type { Build } from '../live/production-build.js';
 import type { ProjectFile } from '../ports/sandbox.js';
 import { PAGES_FOLDER } from '../stacks/release/layout.js';
-import { type Manifest, pagesReadme, SERVER_README } from './readme.js';
+import { type Manifest, pagesReadme, serverReadme } from './readme.js';
 
 /** A route that can be a folder anywhere. */
-const PLAIN_ROUTE = /^(?:\/[\w-]{1,100}){1,8}$/;
+const PLAIN_ROUTE = /^(?:\/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,59}){1,8}$/u;
 
-/** `routes` are those that the app is known to have. Each gets a page, which works on a host that has no fallback at all. */
-export function deployable({ pages, server }: Build, manifest: Manifest, routes: string[]): ProjectFile[] {
+/** `routes` are those that the app is known to have. Each gets a page, which works on a host that has no fallback at all. `variables` are the names that its server is given. */
+export function deployable(
+  { pages, server }: Build,
+  manifest: Manifest,
+  { routes, variables }: { routes: string[]; variables: string[] },
+): ProjectFile[] {
   if (server) {
     const inFolder = pages.map((file) => ({ ...file, path: `${PAGES_FOLDER}/${file.path}` }));
-    return withMore([...inFolder, ...server], { 'README.md': SERVER_README });
+    return withMore([...inFolder, ...server], { 'README.md': serverReadme(variables) });
   }
   const index = pages.find(({ path }) => path === 'index.html')?.bytes;
   if (!index) return withMore(pages, { 'README.md': pagesReadme(manifest) });
   const paths = new Set(pages.map(({ path }) => path));
-  const unbuilt = routes.filter((route) => PLAIN_ROUTE.test(route) && !paths.has(`${route.slice(1)}.html`));
+  const unbuilt = routes
+    .map((route) => decodePath(route).replace(/(?<=.)\/$/, ''))
+    .filter((route) => PLAIN_ROUTE.test(route) && !paths.has(`${route.slice(1)}.html`));
   return withMore(pages, {
     ...Object.fromEntries(unbuilt.map((route) => [`${route.slice(1)}/index.html`, index])),
     '200.html': index,

@@ -55,13 +55,16 @@ export function pagesReadme(manifest: Manifest): string {
   );
 }
 
-export const SERVER_README: string = paragraphs(
-  '# Running this app',
-  'It needs Node 20.19 or later, and a PostgreSQL database of version 13 or later. There is nothing to install.',
-  shell('export DATABASE_URL=postgres://user:password@localhost:5432/app', 'npm start'),
-  "It applies `server/migrations`, and serves `dist` and `/api` on `PORT`, or 3000. Give it the app's keys as variables. Serve it over HTTPS anywhere but on localhost, since its sign-in cookie is sent no other way.",
-  'Only `dist` may be public. A static host can serve that, but cannot run the server. Any binary in `node_modules` suits only the system that built it.',
-);
+export function serverReadme(variables: string[]): string {
+  return paragraphs(
+    '# Running this app',
+    'It needs Node 20.19 or later, and a PostgreSQL database of version 13 or later. There is nothing to install.',
+    shell('export DATABASE_URL=postgres://user:password@localhost:5432/app', 'npm start'),
+    'It applies `server/migrations`, and serves `dist` and `/api` on `PORT`, or 3000. Serve it over HTTPS anywhere but on localhost, since its sign-in cookie is sent no other way.',
+    'Only `dist` may be public. A static host can serve that, but cannot run the server. Any binary in `node_modules` suits only the system that built it.',
+    variables.length > 0 && `These files have none of its variables, so set them: ${variables.join(', ')}.`,
+  );
+}
 
 function paragraphs(...texts: (string | false | undefined)[]): string {
   return `${texts.filter(Boolean).join('\n\n')}\n`;

@@ -5,7 +5,7 @@ import { numbered } from './journal.js';
 import type { ProjectLog } from './project-log.js';
 import type { View } from './views.js';
 
-export type Commit = { entries: EntryBody[] } & Pick<AppendOptions, 'activeRunId' | 'dueAt' | 'slug'>;
+export type Commit = { entries: EntryBody[] } & Pick<AppendOptions, 'activeRunId' | 'dueAt'>;
 
 /** What has been folded from a log, and a way to append to it that no other append can come between. */
 export interface Ledger<State> {

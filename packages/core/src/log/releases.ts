@@ -31,13 +31,13 @@ export function applyToReleases(state: Releases, entry: EntryBody): void {
 /** What the model is told of the site with the next prompt. */
 export interface SiteNotes {
   hasBeenPublished?: true;
-  failure?: string;
+  failure?: { message: string; onLiveData?: true };
   log?: string;
 }
 
 export function applyToSiteNotes(notes: SiteNotes, entry: EntryBody): void {
   if (entry.type === 'release_published') Object.assign(notes, { hasBeenPublished: true, failure: undefined });
-  if (entry.type === 'publish_failed') notes.failure = entry.message;
+  if (entry.type === 'publish_failed') notes.failure = { message: entry.message, onLiveData: entry.onLiveData };
   if (entry.type === 'site_logs_reported') notes.log = entry.log;
   if (entry.type === 'user_message' && entry.prompt !== undefined && !entry.messageId)
     Object.assign(notes, { failure: undefined, log: undefined });

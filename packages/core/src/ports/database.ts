@@ -23,8 +23,11 @@ export interface DatabaseSession {
 export interface DatabaseProvider {
   /** Whether its URLs name 127.0.0.1, which only a sandbox on this machine can be given a way to. */
   readonly isLocal: boolean;
-  /** Makes an empty database unless it exists. Its URL opens no other, and stays the same until `close`. */
-  open(name: string): Promise<string>;
+  /**
+   * Makes an empty database unless it exists. Its URL opens no other, and stays the same until `close`. With `isLive`,
+   * a server on each node uses it, and two during a release, so it needs several times as many connections.
+   */
+  open(name: string, options?: { isLive: boolean }): Promise<string>;
   /** Throws `not_found` if there is none. */
   connect(name: string): Promise<DatabaseSession>;
   /**

@@ -22,6 +22,8 @@ export type ErrorCode =
   | 'approval_closed'
   | 'plan_closed'
   | 'already_exists'
+  /** Someone else has changed the same thing meanwhile. Nothing was changed. */
+  | 'conflict'
   /** The server's `authorize` or its origin check refused. */
   | 'forbidden'
   /** An actor is past one of a handler's limits. */

@@ -195,7 +195,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     }),
     entry('release_restored', { releaseId: text, checkpointId: text, actor }),
     entry('site_unpublished', {}),
-    entry('publish_failed', { checkpointId: text, message: text }),
+    entry('publish_failed', { checkpointId: text, message: text, onLiveData: z.literal(true).optional() }),
     entry('site_logs_reported', { log: text }),
     entry('abort_requested', { runId: text }),
     entry('run_finished', {

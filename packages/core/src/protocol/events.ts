@@ -247,8 +247,8 @@ export type EntryBody =
   /** The site serves an earlier release again. */
   | { type: 'release_restored'; releaseId: string; checkpointId: string; actor?: Actor }
   | { type: 'site_unpublished' }
-  /** Why the app could not be published. The model is told with the next prompt. */
-  | { type: 'publish_failed'; checkpointId: string; message: string }
+  /** Why the app could not be published. The model is told with the next prompt. With `onLiveData`, it may change the migration at fault. */
+  | { type: 'publish_failed'; checkpointId: string; message: string; onLiveData?: true }
   /** The end of the published server's log. It is untrusted text, which goes to the model with the next prompt. */
   | { type: 'site_logs_reported'; log: string }
   | { type: 'abort_requested'; runId: string }

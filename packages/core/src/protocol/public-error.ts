@@ -17,6 +17,7 @@ const REFUSALS: Partial<Record<ErrorCode, number>> = {
   question_closed: 409,
   approval_closed: 409,
   plan_closed: 409,
+  conflict: 409,
   data_loss: 409,
   too_large: 413,
   preview_failed: 422,

@@ -3,7 +3,7 @@ import type { Blobs } from '../files/blobs.js';
 import type { Tree } from '../log/checkpoints.js';
 import { isEnvFile } from '../ports/project-paths.js';
 import type { ProjectFile } from '../ports/sandbox.js';
-import { privateValuesIn } from './env-files.js';
+import { isPublicName, privateValuesIn } from './env-files.js';
 import { Secrets } from './secrets.js';
 
 type Variable = [name: string, value: string];
@@ -11,6 +11,7 @@ type Variable = [name: string, value: string];
 /** Settings that reach an app as secrets do, and that a page may well show. So may an email address or a bare origin. */
 const SETTING = /^(?:NODE_ENV|EMAIL_FROM|COMMENT_\d+)$/;
 const ADDRESS = /^(?:https?:\/\/[\w.-]+(?::\d+)?\/?|[\w.+-]+@[\w-]+(?:\.[\w-]+)*\.[a-z]+)$/i;
+const ESCAPED = [/[\\']/g, /[\\`]|\$(?=\{)/g];
 /** No visitor gets the server's code, and its packages hold many short values, such as `us-east-1`. */
 const MIN_CHARS_IN_SERVER = 16;
 
@@ -31,7 +32,12 @@ export function secretsFrom(variables: Variable[]): Secrets {
 
 /** Says which built file holds one of these values, if any does. */
 export function leakIn(build: { pages: ProjectFile[]; server?: ProjectFile[] }, given: Variable[]): string | undefined {
-  const variables = given.filter(([name, value]) => !SETTING.test(name) && !ADDRESS.test(value));
+  const variables = given
+    .filter(([name, value]) => !SETTING.test(name) && !ADDRESS.test(value))
+    // A minifier picks the kind of quote.
+    .flatMap(([name, value]) =>
+      [value, ...ESCAPED.map((marks) => value.replace(marks, '\\$&'))].map((form): Variable => [name, form]),
+    );
   const ownCode = build.server?.filter(({ path }) => !path.startsWith('node_modules/')) ?? [];
   const searches = [
     { files: build.pages, secrets: secretsFrom(variables) },
@@ -41,7 +47,9 @@ export function leakIn(build: { pages: ProjectFile[]; server?: ProjectFile[] }, 
     for (const { path, bytes } of secrets.masksAnything ? files : []) {
       const name = secrets.nameIn(new TextDecoder().decode(bytes));
       if (!name) continue;
-      const advice = `Only the server may have it, as process.env.${name}. A value that is meant for everyone belongs in .env alone, under a name such as VITE_MAPS_KEY.`;
+      const advice = isPublicName(name)
+        ? 'If it is meant for everyone, move it from the secrets to .env. If not, the page must not use it.'
+        : `Only the server may have it, as process.env.${name}. A value that is meant for everyone belongs in .env alone, under a name such as VITE_MAPS_KEY.`;
       return `The built file ${path} holds the value of the secret ${name}. ${advice}`;
     }
   }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { untilAborted } from '../async/abort.js';
 import type { ProjectLog } from '../log/project-log.js';
@@ -36,11 +37,19 @@ export class SiteDirectory {
     this.options = options;
   }
 
-  /** With `maxAgeMs: 0`, it sees all that was committed before the call. */
-  find(slug: string, maxAgeMs: number = FRESH_MS): Promise<SiteState | undefined> {
+  /** Sees all that was committed before `time`, for which it may wait for the next lookup. In an outage it does not. */
+  async findSince(slug: string, time: number): Promise<SiteState | undefined> {
+    for (let known = this.known.peek(slug); known && known.askedAt < time; known = this.known.peek(slug)) {
+      await sleep(Math.max(1, known.askedAt + FRESH_MS - performance.now()));
+      await this.find(slug);
+    }
+    return this.known.peek(slug)?.answer ?? this.find(slug);
+  }
+
+  find(slug: string): Promise<SiteState | undefined> {
     const now = performance.now();
     const earlier = this.known.get(slug);
-    if (earlier && now - earlier.askedAt < maxAgeMs) return earlier.answer;
+    if (earlier && now - earlier.askedAt < FRESH_MS) return earlier.answer;
 
     const last = earlier?.last;
     const asking = this.lookUp(slug, last);

@@ -6,7 +6,7 @@ import { head } from '../text/clip.js';
 
 const KEPT_LINES = 1_000;
 const MAX_LINE_CHARS = 2_000;
-/** A server that prints without end costs the store one write a second, of the latest lines. */
+/** A server that prints without end costs the store one write a second, of its first and last lines. */
 const WRITE = { everyMs: 1_000, lines: 200 };
 
 /** Takes what a release's server prints to the store, where any node can read it. */
@@ -16,6 +16,7 @@ export class SiteLog {
   private readonly onError: (error: unknown) => void;
   private readonly writes = new Serial();
   private waiting: { at: number; text: string }[] = [];
+  private dropped = 0;
   private unfinished = '';
   private timer?: NodeJS.Timeout;
 
@@ -29,8 +30,11 @@ export class SiteLog {
     const lines = (this.unfinished + output).split('\n').map((line) => head(line, MAX_LINE_CHARS));
     this.unfinished = lines.pop() ?? '';
     const at = Date.now();
-    const added = lines.slice(-WRITE.lines).map((line) => ({ at, text: stripVTControlCharacters(line).trimEnd() }));
-    this.waiting = [...this.waiting, ...added.filter(({ text }) => text)].slice(-WRITE.lines);
+    const added = lines.map((line) => ({ at, text: stripVTControlCharacters(line).trimEnd() }));
+    const all = [...this.waiting, ...added.filter(({ text }) => text)];
+    // An error is as likely to come before a flood as after it.
+    this.dropped += all.splice(WRITE.lines / 2, all.length - WRITE.lines).length;
+    this.waiting = all;
     this.timer ??= setTimeout(() => this.flush(), WRITE.everyMs).unref();
   }
 
@@ -39,6 +43,9 @@ export class SiteLog {
     const { log, releaseId } = this;
     clearTimeout(this.timer);
     return this.writes.run(async () => {
+      if (this.dropped > 0)
+        this.waiting.splice(WRITE.lines / 2, 0, { at: Date.now(), text: `[${this.dropped} lines were dropped.]` });
+      this.dropped = 0;
       const lines = this.waiting.splice(0).map((line) => ({ ...line, releaseId }));
       this.timer = undefined;
       if (lines.length === 0) return;

@@ -179,7 +179,8 @@ export class SiteServers {
           template: emptyTemplate(projectTypes.named(type)),
           forgottenAt: 'close',
           onProgress() {},
-          makeRoom: () => this.options.lives.makeRoom(projectId),
+          // A visitor's request takes a user's preview only as a last resort.
+          makeRoom: async () => (await this.stopIdlest()) || this.options.lives.makeRoom(projectId),
         }),
       async needs() {
         const data = dataOf(databases, log);
@@ -187,7 +188,7 @@ export class SiteServers {
         hooks.onSecrets?.(env);
         return {
           env,
-          databaseUrl: await data.databases.open(await hooks.database(data)),
+          databaseUrl: await data.databases.open(await hooks.database(data), { isLive: true }),
           isLocal: data.databases.isLocal,
         };
       },

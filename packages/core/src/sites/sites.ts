@@ -81,14 +81,16 @@ export class Sites {
   }
 
   async find(slug: string): Promise<Site | undefined> {
+    const askedAt = performance.now();
     const state = await this.directory.find(slug);
+    const latest = (): Promise<SiteState | undefined> => this.directory.findSince(slug, askedAt);
     const { live } = state ?? {};
     if (!state || !live) return undefined;
     return {
       projectId: state.id,
       releaseId: live.releaseId,
       isForServer: (path) => live.server !== undefined && isApiPath(path),
-      fileAt: (path, accept) => this.fileAt(slug, state, path, accept),
+      fileAt: (path, accept) => this.fileAt(state, latest, path, accept),
       withServer: (work) => this.servers.use(state, live, work),
     };
   }
@@ -103,13 +105,18 @@ export class Sites {
     return this.servers.close();
   }
 
-  private async fileAt(slug: string, state: SiteState, path: string, accept?: string): Promise<SiteFile | undefined> {
+  private async fileAt(
+    state: SiteState,
+    findLatest: () => Promise<SiteState | undefined>,
+    path: string,
+    accept?: string,
+  ): Promise<SiteFile | undefined> {
     const names = filesFor(path);
     const found = await this.inRelease(state, state.live, isRoute(path, accept) ? [...names, 'index.html'] : names);
     if (found) return found;
 
     // The page that asks may be newer than this node knows, or may have been open since an earlier release.
-    const latest = await this.directory.find(slug, 0);
+    const latest = await findLatest();
     if (!latest?.live) return undefined;
     const [name = ''] = names;
     for (const release of mayBeHashed(name) ? [latest.live, ...latest.kept.toReversed()] : [latest.live]) {

@@ -15,6 +15,9 @@ export interface PostgresDatabasesOptions extends DatabaseLimits {
 /** "blda" in ASCII, to keep clear of the host's own advisory locks. */
 const LOCK_CLASS = 0x626c6461;
 const EVICT_EVERY_MS = 20;
+/** By default, enough for the old and the new server of a site on seven nodes, and for the engine. */
+const LIVE_TIMES = 4;
+const WHEN_FULL = { code: '53300', everyMs: 50, forMs: 10_000 };
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\])$/;
 const URL_SHAPE = /^postgres(?:ql)?:\/\/[^:/?#]+:[^/?#]+@[^/?#]+(?:\/[^@?#]*)?(?:\?[^#]*)?$/;
 const ADVICE = 'Check that PostgreSQL is up, and that the admin role has CREATEDB and CREATEROLE.';
@@ -60,11 +63,11 @@ class PostgresDatabases implements DatabaseProvider {
     this.limits = limits;
   }
 
-  async open(name: string): Promise<string> {
+  async open(name: string, { isLive = false } = {}): Promise<string> {
     await this.locking([name], async (admin) => {
       const id = PREFIX + name;
-      if (await exists(admin, id)) await this.setUpRole(admin, id);
-      else await this.make(admin, id, 'template0');
+      if (!(await exists(admin, id))) await this.make(admin, id, 'template0');
+      await this.setUpRole(admin, id, isLive);
     });
     const url = this.urlOf(PREFIX + name);
     url.host = this.appHost;
@@ -80,8 +83,8 @@ class PostgresDatabases implements DatabaseProvider {
     return connectTo(href).catch(async () => {
       if (!(await this.list(name)).includes(name)) throw noSuchDatabase(name);
       // The admin's password has changed, or the app has changed its own.
-      await this.open(name);
-      return connectTo(href);
+      await this.locking([name], (admin) => this.setPassword(admin, PREFIX + name));
+      return connectWhenFree(href);
     });
   }
 
@@ -139,16 +142,19 @@ class PostgresDatabases implements DatabaseProvider {
     await dropDatabase(admin, old);
   }
 
-  private async setUpRole(admin: DatabaseSession, id: string): Promise<void> {
+  private async setUpRole(admin: DatabaseSession, id: string, isLive = false): Promise<void> {
     const { maxConnections, statementTimeoutMs } = this.limits;
     const { rows } = await admin.query('select from pg_roles where rolname = $1', [id]);
     // An admin who is no superuser must be a member, to end its connections and to give its tables to a copy's role.
     if (rows.length === 0) await admin.query(`create role ${id} role current_user`);
-    await admin.query(
-      `alter role ${id} login connection limit ${maxConnections} password '${this.urlOf(id).password}'`,
-    );
+    await admin.query(`alter role ${id} login connection limit ${maxConnections * (isLive ? LIVE_TIMES : 1)}`);
+    await this.setPassword(admin, id);
     for (const setting of ['statement_timeout', 'idle_in_transaction_session_timeout'])
       await admin.query(`alter role ${id} set ${setting} = ${statementTimeoutMs}`);
+  }
+
+  private async setPassword(admin: DatabaseSession, id: string): Promise<void> {
+    await admin.query(`alter role ${id} password '${this.urlOf(id).password}'`);
   }
 
   /** PostgreSQL copies or renames a database only when nobody is in it. It keeps newcomers waiting, and waits 5 seconds itself. */
@@ -191,6 +197,17 @@ class PostgresDatabases implements DatabaseProvider {
     const { statementTimeoutMs } = this.limits;
     const round = (): unknown => this.asAdmin((admin) => endLongStatements(admin, statementTimeoutMs)).catch(() => {});
     this.watchdog ??= setInterval(round, Math.max(1_000, statementTimeoutMs / 2)).unref();
+  }
+}
+
+/** An app's servers may hold all of its connections for a moment. */
+async function connectWhenFree(url: string): Promise<DatabaseSession> {
+  for (const deadline = Date.now() + WHEN_FULL.forMs; ; await sleep(WHEN_FULL.everyMs)) {
+    try {
+      return await connectTo(url);
+    } catch (error) {
+      if (((error as Error).cause as { code?: string })?.code !== WHEN_FULL.code || Date.now() > deadline) throw error;
+    }
   }
 }
 

@@ -96,7 +96,11 @@ export function createSiteServer(builder: Orchestrator, options: SiteServerOptio
     }
     if (method !== 'GET' && method !== 'HEAD') return refuse(response, 405, { allow: 'GET, HEAD' });
     const file = await site.fileAt(decodePath(pathname), headers.accept);
-    return file ? sendFile(request, response, file) : refuse(response, 404);
+    if (!file) return refuse(response, 404);
+    // The page's relative links are from its folder. The address is relative too, so that it cannot name a host.
+    const isFolder = file.path.endsWith('/index.html') && !/\/(?:index(?:\.html)?)?$/.test(pathname);
+    if (isFolder) return refuse(response, 307, { location: `./${pathname.split('/').at(-1)}/${search}` });
+    return sendFile(request, response, file);
   }
 
   function report(error: unknown): void {

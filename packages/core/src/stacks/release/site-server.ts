@@ -37,7 +37,7 @@ createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
       'x-forwarded-host': host,
       'x-forwarded-proto': protocol.slice(0, -1),
     };
-    const { 'x-buildloop-visit': _visit, ...kept } = headers;
+    const kept = Object.fromEntries(Object.entries(headers).filter(([name]) => !/^(?:x-buildloop|e2b)-/.test(name)));
     request.url = origin + url;
     request.headers = { ...kept, ...forwarded, host };
     rawHeaders.splice(0, rawHeaders.length, ...Object.entries(request.headers).flat().map(String));

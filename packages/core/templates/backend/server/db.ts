@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 
 if (!process.env.DATABASE_URL) throw new Error('Set DATABASE_URL to the address of a PostgreSQL database.');
@@ -12,9 +13,22 @@ const pool = new pg.Pool({
   connectionString: process.env.DATABASE_URL,
   max: 5,
   connectionTimeoutMillis: 30_000,
+  // Several servers may share the database's connections, so none keeps one for long.
+  maxLifetimeSeconds: 5,
 });
 // The pool replaces a connection that is lost. With no listener, that would end the process.
 pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+
+/** Waits while the database has no connection to spare. */
+async function connect(): Promise<pg.PoolClient> {
+  for (const deadline = Date.now() + 30_000; ; await sleep(25 + Math.random() * 50)) {
+    try {
+      return await pool.connect();
+    } catch (error) {
+      if ((error as pg.DatabaseError).code !== '53300' || Date.now() > deadline) throw error;
+    }
+  }
+}
 
 /** The connection that the present work holds. Work that took a second one could wait for itself. */
 const held = new AsyncLocalStorage<{ client?: pg.PoolClient }>();
@@ -23,7 +37,8 @@ const held = new AsyncLocalStorage<{ client?: pg.PoolClient }>();
 // biome-ignore lint/suspicious/noExplicitAny: a row's shape is the caller's to state
 export async function sql<Row = any>(parts: TemplateStringsArray, ...values: unknown[]): Promise<Row[]> {
   const text = parts.reduce((before, part, index) => `${before}$${index}${part}`);
-  const { rows } = await (held.getStore()?.client ?? pool).query(text, values);
+  const outer = held.getStore()?.client;
+  const { rows } = await (outer ? outer.query(text, values) : onOneConnection((client) => client.query(text, values)));
   return rows;
 }
 
@@ -47,7 +62,7 @@ export function transaction<T>(work: (client: pg.PoolClient) => Promise<T>): Pro
 }
 
 export async function onOneConnection<T>(work: (client: pg.PoolClient) => Promise<T>): Promise<T> {
-  const client = await pool.connect();
+  const client = await connect();
   const holder: { client?: pg.PoolClient } = { client };
   try {
     return await held.run(holder, () => work(client));
@@ -61,6 +76,6 @@ export async function onOneConnection<T>(work: (client: pg.PoolClient) => Promis
 export const sharedPool = {
   async connect() {
     const client = held.getStore()?.client;
-    return client ? { query: client.query.bind(client), release() {} } : pool.connect();
+    return client ? { query: client.query.bind(client), release() {} } : connect();
   },
 } as pg.Pool;

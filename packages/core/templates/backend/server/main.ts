@@ -10,6 +10,7 @@ async function start(): Promise<void> {
   const site = new Hono()
     .route('/', app)
     .use(serveStatic({ root: 'dist' }))
+    .get('/assets/*', (c) => c.notFound())
     .get('*', serveStatic({ path: 'dist/index.html' }));
   serve({ fetch: site.fetch, port: Number(process.env.PORT ?? 3000), hostname: process.env.HOST }, ({ port }) =>
     console.log(`Listening on http://localhost:${port}`),
