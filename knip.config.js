@@ -16,6 +16,8 @@ export default {
       ignoreDependencies: [
         // For the root's bundle. A test holds them equal to the packages' own, which are checked here.
         ...Object.keys(dependencies).filter((name) => !USED_AT_ROOT.includes(name)),
+        // The root's bundle builds core's sandbox programs, which hold it.
+        'dotenv-expand',
         // Tests run these by their paths.
         '@arethetypeswrong/cli',
         'publint',

@@ -135,6 +135,9 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      dotenv-expand:
+        specifier: ^12.0.3
+        version: 12.0.3
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7

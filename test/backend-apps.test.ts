@@ -11,7 +11,7 @@ import { ADD_BACKEND, visitorOf } from './support/backend.js';
 import { checkedProject, DONE, writes } from './support/checked-project.js';
 import { chromiumPath, tempFolder } from './support/machine.js';
 import { has } from './support/needs.js';
-import { APP, FLOWS, ROUTES, signUp, step } from './support/notes-app.js';
+import { APP, FILES, FLOWS, ROUTES, signUp, step } from './support/notes-app.js';
 import { psql, psqlFile, usePostgres, withPostgres } from './support/postgres.js';
 import { edit } from './support/real-project.js';
 

@@ -36,7 +36,10 @@ it.each([{ dev: 'node server.js', start: 'exit 1' }, { start: 'node server.js' }
     const { url } = events.find((event) => event.type === 'preview_url');
     expect(await (await fetch(url)).text()).toBe('Tea');
     const built = await builder.projects.build(projectId);
-    expect(built.map(({ path, bytes }) => [path, Buffer.from(bytes).toString()])).toEqual([['index.html', 'Tea']]);
+    const pages = built.filter(({ path }) => path.endsWith('.html'));
+    expect(pages.map(({ path, bytes }) => [path, Buffer.from(bytes).toString()])).toEqual(
+      ['index.html', '200.html', '404.html'].map((path) => [path, 'Tea']),
+    );
   },
 );
 

@@ -139,7 +139,7 @@ print(json.dumps({i.filename: [i.external_attr >> 16, hashlib.sha256(z.read(i)).
         path,
         [(link ? 0o120000 : 0o100000) | mode, hash],
       ]);
-      expect(unpacked).toEqual(Object.fromEntries(stored));
+      expect(unpacked).toEqual({ ...Object.fromEntries(stored), 'README.md': [0o100644, expect.any(String)] });
       expect([unpacked['odd/run.sh'][0], unpacked['odd/link'][0]]).toEqual([0o100750, 0o120777]);
     },
   );

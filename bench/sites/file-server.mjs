@@ -20,6 +20,6 @@ process.on('disconnect', () => process.exit());
 process.on('message', async (asked) => {
   // Buffers are freed a moment after their collection.
   for (let round = 0; asked === 'memory' && round < 3; round++)
-    await new Promise((done) => setTimeout(done, 100, gc()));
+    await new Promise((done) => setTimeout(done, 100, globalThis.gc()));
   process.send({ cpuMs: cpuMs(), ...process.memoryUsage() });
 });
