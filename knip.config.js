@@ -26,7 +26,7 @@ export default {
     'packages/core': {
       entry: [
         'src/{,client/,testing/}index.ts',
-        'src/stacks/{revision/page,*/server/{main,api-worker,warm-cache,move-assets}}.ts',
+        'src/stacks/{revision/page,*/server/{main,preload,api-worker,warm-cache,move-assets}}.ts',
         'src/stacks/release/*-server.ts',
       ],
     },

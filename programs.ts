@@ -37,6 +37,9 @@ export function programs(): Record<string, string> {
       external: ['vite'],
     }),
     SITE_PROGRAM: bundle('core/src/stacks/release/site-server.ts', { format: 'esm' }),
+    SCRIPT_PROGRAM: bundle('core/src/stacks/script/server/main.ts', {
+      define: { PRELOAD_PROGRAM: bundle('core/src/stacks/script/server/preload.ts') },
+    }),
     TUNNEL_PROGRAM: bundle('sandbox-kit/src/tunnel/main.ts'),
     EXPO_PROGRAM: bundle('core/src/stacks/expo/server/start.ts', { define }),
     EXPO_WARM_PROGRAM: bundle('core/src/stacks/expo/server/warm-cache.ts', { define }),

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { machine } from './report.mjs';
 
 const USUAL = ['loop', 'growth', 'cache', 'preview-start', 'checkpoint', 'checks'];
-const ALL = [...USUAL, 'backend', 'sites', 'soak', 'sizing', 'limits', 'docker-restore', 'verdicts'];
+const ALL = [...USUAL, 'backend', 'sites', 'soak', 'sizing', 'limits', 'docker-restore', 'verdicts', 'imports'];
 
 const [chosen, ...options] = process.argv.slice(2);
 if (chosen && !ALL.includes(chosen)) {

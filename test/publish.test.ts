@@ -245,7 +245,9 @@ describe('a publish is refused', () => {
     const { create, releases, builder } = await siteNode();
     await create({ 'out/a.js': '' });
     await builder.files.delete('app', 'out/index.html');
-    expect(await failure(releases.publish('app'))).toBe('publish_failed: The production build has no index.html.');
+    expect(await failure(releases.publish('app'))).toMatch(
+      /^publish_failed: The production build has no index\.html\. Only a static site/,
+    );
     await builder.files.write('app', 'server/migrations/000_accounts.sql', '');
     expect(await failure(releases.publish('app'))).toMatch(/^database_unavailable: .*databases option/);
   });
@@ -279,7 +281,7 @@ describe('an export', () => {
 
   it('says so, as a publish does, if the project has a server that no build holds', async () => {
     const { create, builder, releases } = await siteNode();
-    await create({ 'package.json': '\uFEFF{ "dependencies": { "express": "5" } }' });
+    await create({ 'package.json': '\uFEFF{ "scripts": { "start": "node ." }, "dependencies": { "express": "5" } }' });
     expect(texts(await builder.projects.build('app'))['README.md']).toContain('lists express');
     expect((await releases.publish('app')).warnings[0]).toContain('lists express');
   });

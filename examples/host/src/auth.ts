@@ -29,6 +29,7 @@ const OWNER_ACTIONS: Action[] = [
   'files.list',
   'files.read',
   'files.write',
+  'files.apply',
   'files.delete',
   'checkpoints.list',
   'checkpoints.diff',

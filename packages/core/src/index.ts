@@ -5,7 +5,8 @@ export type { OnBehalfOf } from './commands/admission.js';
 export type { CheckpointCommands } from './commands/checkpoints.js';
 export type { DataCommands } from './commands/data.js';
 export type { FileCommands } from './commands/files.js';
-export type { CreateProjectOptions, ProjectCommands } from './commands/projects.js';
+export type { GitCommands } from './commands/git.js';
+export type { ProjectCommands } from './commands/projects.js';
 export type { RunHandle } from './commands/readers.js';
 export type { ReleaseCommands } from './commands/releases.js';
 export type { ApprovePlanOptions, SendOptions, SteerOptions } from './commands/send.js';
@@ -21,7 +22,6 @@ export {
   type Fitted,
 } from './context/context-manager.js';
 export type { SummarizeOptions, Summarizer, Summary } from './context/summarizer.js';
-export type { FileContent } from './files/given-files.js';
 export { ActorLimits, type ActorLimitsOptions } from './gates/actor-limits.js';
 export type { Gate, GateAction, GateContext, GateDecision, Spend } from './gates/gate.js';
 export {
@@ -143,11 +143,19 @@ export type {
   AtCheckpoint,
   Checkpoint,
   CopyOptions,
+  CreateProjectOptions,
   DataEnv,
+  FileContent,
   FileDiff,
+  GitTarget,
+  GivenFile,
   Project,
   Published,
   PublishOptions,
+  Pulled,
+  PullOptions,
+  Pushed,
+  PushOptions,
   Release,
   Reverted,
   Rows,

@@ -23,6 +23,20 @@ export type Authorize = (
   asked: { projectId?: string; action: Action },
 ) => Actor | null | undefined | false | Promise<Actor | null | undefined | false>;
 
+/** A repository that a client has named. */
+export interface GitRequest {
+  action: 'projects.create' | 'git.push' | 'git.pull';
+  projectId: string;
+  actor: Actor;
+  /** Without any token that the client put in it. It is never a local path. */
+  url: string;
+  protocol: 'https' | 'http' | 'ssh';
+  /** In lower case, with no port. */
+  hostname: string;
+  /** Such as `acme/shop.git`. */
+  path: string;
+}
+
 export interface Limits extends ActorLimitsOptions {
   /** A JSON body or a WebSocket message. Default 2 MB. */
   bodyBytes: number;
@@ -43,6 +57,8 @@ export interface HandlerOptions {
   previews?: PreviewProxy;
   /** From `createSiteServer`. Clients then get each site's address. The handler neither serves nor closes it. */
   sites?: SiteServer;
+  /** Gives `true` to let git use a client's address, or another address in its place, such as one with the user's token. By default none is allowed. */
+  allowGit?(request: GitRequest): boolean | string | undefined | Promise<boolean | string | undefined>;
   limits?: Partial<Limits>;
   /** How often an open stream is sent a sign of life. Default 15 s. */
   keepAliveMs?: number;
@@ -50,7 +66,8 @@ export interface HandlerOptions {
   onError?(error: unknown): void;
 }
 
-export interface Settings extends Required<Omit<HandlerOptions, 'previews' | 'sites' | 'limits'>> {
+export interface Settings extends Required<Omit<HandlerOptions, 'previews' | 'sites' | 'allowGit' | 'limits'>> {
+  allowGit?: HandlerOptions['allowGit'];
   previews?: PreviewProxy;
   sites?: SiteServer;
   limits: Limits;
@@ -75,6 +92,7 @@ const optionsSchema = z.strictObject({
   sites: z
     .custom<SiteServer>((value) => isFunction((value as SiteServer | null)?.urlOf), 'must be from createSiteServer()')
     .optional(),
+  allowGit: z.custom<HandlerOptions['allowGit']>(isFunction, 'must be a function').optional(),
   limits: z
     .strictObject({
       bodyBytes: z.int().min(1).default(2_000_000),

@@ -130,7 +130,10 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
     changes,
     skipped: each<SkippedFile>({ path: true, reason: true }),
     revertedTo: true,
+    pulled: true,
   },
+  // The address may be one that the host put in place of the client's.
+  git_synced: { how: true, url: () => '', branch: true, commit: true, tree: true, upTo: true, conflicts: true },
   project_forked: { from: true, unseen: true, history: emptied },
   preview_url: { url: true },
   preview_failed: { message: true, logTail: true },

@@ -4,6 +4,7 @@ import { actorOf, requireActor } from './access.js';
 import type { Command, Context } from './commands/command.js';
 import { FIELDS } from './commands/fields.js';
 import { fileCommands } from './commands/files.js';
+import { gitCommands } from './commands/git.js';
 import { existing, projectCommands } from './commands/projects.js';
 import { releaseCommands } from './commands/releases.js';
 import { runCommands } from './commands/runs.js';
@@ -43,7 +44,13 @@ export class Service {
     this.settings = settings;
     const { startsPerMinute, runsAtOnce } = settings.limits;
     this.limits = new ActorLimits(builder.projects, { startsPerMinute, runsAtOnce });
-    this.commands = [...runCommands(settings.limits), ...projectCommands, ...fileCommands, ...releaseCommands];
+    this.commands = [
+      ...runCommands(settings.limits),
+      ...projectCommands,
+      ...fileCommands,
+      ...gitCommands,
+      ...releaseCommands,
+    ];
   }
 
   assertOpen(): void {

@@ -39,6 +39,8 @@ export function mountRoutes(
     previews,
     sites,
     onError,
+    // Its one user owns this machine, and may name any repository that it can reach.
+    allowGit: () => true,
     authorize: (request, { projectId }) =>
       holdsKey(request.headers.get('authorization'), key) && projectId !== CLAIM_ID ? { id: 'you' } : undefined,
   });

@@ -16,5 +16,7 @@ Object.defineProperty(window, '__buildloop', { value: { ...probe, canBeSeen, fin
 // A dev server's error screens are no part of the app, and would cover it. Vite's may show an error that has since been
 // fixed, and Expo's a mere warning or a blocked request.
 const sheet = new CSSStyleSheet();
-sheet.replaceSync('vite-error-overlay, body > :is(#error-overlay, #error-toast):empty { display: none !important }');
+sheet.replaceSync(
+  'vite-error-overlay, nextjs-portal, astro-dev-toolbar, body > :is(#error-overlay, #error-toast):empty { display: none !important }',
+);
 document.adoptedStyleSheets.push(sheet);

@@ -10,7 +10,7 @@ const MAX_TEXT_CHARS = 2_000;
 const FEW_CHARS = 60;
 const BUSY =
   '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),.animate-spin,[class*=spinner],[class*=skeleton]';
-const NOT_SHOWN = 'head,script,style,template,noscript,vite-error-overlay';
+const NOT_SHOWN = 'head,script,style,template,noscript,vite-error-overlay,nextjs-portal,astro-dev-toolbar';
 
 let isIdleSinceLook = true;
 

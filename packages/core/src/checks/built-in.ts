@@ -9,26 +9,24 @@ import { type AppLoader, modulesCheck } from './served-app.js';
 import { starterCheck } from './starter-check.js';
 import { typesCheck } from './types-check.js';
 
-interface KnownTemplate {
-  /** For each of its own screens, words that only that file has. */
-  starter: Record<string, string>;
-  /** The package that makes its production build. */
-  buildTool: string;
+/** What is known of a framework. */
+interface Known {
+  /** The package that makes its production build, if that can run beside the dev server. */
+  buildTool?: string;
   /** Gives the routes, if files name them. */
   listRoutes?(context: AppCheckContext): Promise<string[]>;
+  /** Set if a browser loads all of its code. `starter` has, for each of a template's screens, words that only that file has. */
+  singlePage?: { starter: Record<string, string> };
 }
 
-/**
- * The built-in checks, in order. A template that is not known goes without four: its server may render components that no
- * browser loads, and its build may write where its dev server reads.
- */
-export function builtInChecks(load: AppLoader, template?: KnownTemplate): readonly AppCheck[] {
-  const render = sharedRenderer(template?.listRoutes);
+/** The built-in checks, in order. */
+export function builtInChecks(load: AppLoader, { buildTool, listRoutes, singlePage }: Known = {}): readonly AppCheck[] {
+  const render = sharedRenderer(listRoutes);
   return Object.freeze([
     modulesCheck(load),
     apiCheck,
     typesCheck,
-    ...(template ? [componentsCheck(load), starterCheck(load, template.starter)] : []),
+    ...(singlePage ? [componentsCheck(load), starterCheck(load, singlePage.starter)] : []),
     placeholdersCheck,
     requestsCheck(render),
     pageCheck(render),
@@ -37,6 +35,6 @@ export function builtInChecks(load: AppLoader, template?: KnownTemplate): readon
     controlsCheck(render, clickedByFlows),
     flawsCheck('styles', render),
     flawsCheck('accessibility', render),
-    ...(template ? buildChecks(template.buildTool, render) : []),
+    ...(buildTool ? buildChecks(buildTool, render).filter(({ name }) => singlePage || name === 'build') : []),
   ]);
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { AppCheck, AppProblem } from '../ports/app-check.js';
 import { type AppLoader, sourcesFrom } from './served-app.js';
-import { isAppFile, readSources } from './source-files.js';
+import { appFolderOf, isAppFile, readSources } from './source-files.js';
 
 /** The web preview never loads a file for another platform, and Expo Router loads those with a plus by itself. */
 const COMPONENT_FILE = /(?<!\.ios|\.android|\.native|\/\+\w+)\.[jt]sx$/;
@@ -17,7 +17,12 @@ export function componentsCheck(load: AppLoader): AppCheck {
       // The server layer brings a sign-in form, which an app with no accounts has no use for.
       const isLayers = (path: string): boolean => context.backend !== undefined && path.startsWith('src/backend/');
       const unloaded = context.changedFiles.filter(
-        (path) => COMPONENT_FILE.test(path) && isAppFile(path) && !sources.has(path) && !isLayers(path),
+        (path) =>
+          !posix.relative(appFolderOf(context), path).startsWith('../') &&
+          COMPONENT_FILE.test(path) &&
+          isAppFile(path) &&
+          !sources.has(path) &&
+          !isLayers(path),
       );
       if (sources.size === 0 || unloaded.length === 0) return [];
 

@@ -1,9 +1,10 @@
 // A dev server serves every file of a project by its path. A build has only those that are imported, and those in `public`.
+import { posix } from 'node:path';
 import { unescape as decodePath } from 'node:querystring';
 import { foldersAbove } from '../files/paths.js';
 import type { AppCheckContext, AppProblem } from '../ports/app-check.js';
 import { isCodeFile } from '../ports/project-paths.js';
-import { isAppFile, readSources } from './source-files.js';
+import { appFolderOf, filesOfApp, isAppFile, readSources } from './source-files.js';
 
 /** The start of a string, or of a `url()`, as far as it could be a path. */
 const QUOTED = /(?<=["'`(])[\p{L}\p{N}@./][\p{L}\p{M}\p{N} @%.,+_/-]{2,300}/gu;
@@ -25,11 +26,17 @@ export async function devOnlyProblems(
   dataPaths: string[],
   context: AppCheckContext,
 ): Promise<AppProblem[]> {
-  const files = new Set((await context.workspace.files.list()).map(({ path }) => path.normalize()));
+  const files = new Set((await filesOfApp(context)).map((path) => path.normalize()));
   const built = new Set([...site.paths].map((path) => path.normalize()));
   const missing = missingFrom(site.texts, withFolders(files), withFolders(built));
   const code = [...files].filter((path) => isCodeFile(path) && isAppFile(path) && !MEDIA.test(path));
-  const sources = missing.size > 0 ? await readSources(context, code) : [];
+  const sources =
+    missing.size > 0
+      ? await readSources(
+          context,
+          code.map((path) => posix.join(appFolderOf(context), path)),
+        )
+      : [];
 
   // One that is not in the project's own code is a package's, which may never use it.
   const named = [...missing].flatMap(([address, isLoaded]): AppProblem[] => {

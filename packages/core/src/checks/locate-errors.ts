@@ -3,6 +3,7 @@ import { unescape as decodePath } from 'node:querystring';
 import type { PageError } from '../ports/app-browser.js';
 import type { AppProblem } from '../ports/app-check.js';
 import { type Fetcher, fetchText } from './fetch-text.js';
+import { appFolderOf } from './source-files.js';
 import { inlineMapIn, mapAddressIn, placesIn } from './source-maps.js';
 
 /** A page's errors are untrusted, and each script that they name costs a fetch. */
@@ -26,7 +27,11 @@ export async function locateErrors(errors: PageError[], fetcher: Fetcher): Promi
         );
       const place = (await scripts.get(script))?.(line, column);
       if (!place || NOT_THE_PROJECTS.test(place.source)) continue;
-      const beside = posix.join('.', decodePath(posix.dirname(script.split('?')[0] ?? '')), place.source);
+      const beside = posix.join(
+        appFolderOf(fetcher),
+        decodePath(posix.dirname(script.split('?')[0] ?? '')),
+        place.source,
+      );
       const path = await fetcher.workspace.files
         .resolve(posix.isAbsolute(place.source) ? place.source : beside)
         .catch(() => undefined);

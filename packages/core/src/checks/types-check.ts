@@ -1,25 +1,27 @@
 import { randomUUID } from 'node:crypto';
+import { posix } from 'node:path';
 import type { AppCheck, AppCheckContext, AppProblem } from '../ports/app-check.js';
 import { tail } from '../text/clip.js';
 import { shellQuote } from '../text/shell-quote.js';
-import { readSources } from './source-files.js';
+import { appFolderOf, hasPackage, readSources } from './source-files.js';
 
 const TSC_TIMEOUT_MS = 120_000;
 /** It must leave nothing in the project. */
 const TSC_FLAGS = '--noEmit --pretty false --incremental false --composite false';
 const TSC_ERROR = /^(?:(\S.*?)\((\d+),\d+\): )?error (TS\d+: .*(?:\n {2}.*)?)/gm;
 const CONFIG = 'tsconfig.json';
-const COMPILER = 'node_modules/typescript/package.json';
-const AFFECTS_TYPES = /\.(?:[cm]?[jt]sx?|json)$/;
+/** Vue's knows its components too. A workspace may have its packages above the app. */
+const COMPILER = 'PATH=$PWD/node_modules/.bin:$bins:$PATH; tsc=tsc; [ -x node_modules/.bin/vue-tsc ] && tsc=vue-tsc';
+const AFFECTS_TYPES = /\.(?:[cm]?[jt]sx?|json|vue)$/;
 
 /** Finds the type errors that the run has brought in. A project without TypeScript has none. */
 export const typesCheck: AppCheck = {
   name: 'types',
   eager: true,
   async run(context) {
-    const texts = await readSources(context, [CONFIG, COMPILER]);
-    if (texts.size < 2) return 'skipped';
-    const configs = configsIn(texts.get(CONFIG) ?? '');
+    const [config] = (await readSources(context, [`${appFolderOf(context)}/${CONFIG}`])).values();
+    if (config === undefined || !(await hasPackage(context, 'typescript'))) return 'skipped';
+    const configs = configsIn(config);
     const errors = await typeErrors(context, configs);
     if (errors.length === 0) return [];
 
@@ -71,9 +73,9 @@ async function errorsBefore(context: AppCheckContext, configs: string[], errors:
     const steps = [
       `app=$PWD old=$PWD/${shellQuote(folder)} copy=$(mktemp -d)`,
       `trap 'rm -rf "$copy"' EXIT`,
-      'tar -c --exclude=node_modules --exclude=.git -f - . | tar -x -C "$copy" -f -',
+      'tar -c --exclude=node_modules --exclude=.git --exclude=.next/cache --exclude=.next/dev/cache -f - . | tar -x -C "$copy" -f -',
       'cd "$copy"',
-      'ln -s "$app/node_modules" .',
+      `(cd "$app" && find . -name node_modules -prune -print0) | xargs -0 -I {} ln -s "$app/{}" {}`,
       'xargs -0 rm -rf < "$old/changed"',
       'mkdir -p "$old/files"',
       'cp -R "$old/files/." .',
@@ -85,18 +87,16 @@ async function errorsBefore(context: AppCheckContext, configs: string[], errors:
 }
 
 /** The errors that the project's own compiler finds. `prepare` is a command that may move to another folder first. */
-async function typeErrors(
-  { workspace, signal }: AppCheckContext,
-  configs: string[],
-  prepare = 'true',
-): Promise<AppProblem[]> {
-  const each = `for config in ${configs.map(shellQuote).join(' ')}; do node_modules/.bin/tsc -p "$config" ${TSC_FLAGS} || code=$?; done`;
-  const command = `${prepare} && pwd -P && { code=0; ${each}; exit $code; }`;
+async function typeErrors(context: AppCheckContext, configs: string[], prepare = 'true'): Promise<AppProblem[]> {
+  const { workspace, signal } = context;
+  const app = appFolderOf(context);
+  const each = `for config in ${configs.map(shellQuote).join(' ')}; do $tsc -p "$config" ${TSC_FLAGS} || code=$?; done`;
+  const command = `${prepare} && bins=$PWD/node_modules/.bin && cd ${shellQuote(`./${app}`)} && pwd -P && { ${COMPILER}; code=0; ${each}; exit $code; }`;
   const { exitCode, output } = await workspace.run(command, { signal, timeoutMs: TSC_TIMEOUT_MS });
   const [folder = ''] = output.split('\n', 1);
   const errors = [...output.replaceAll(`"${folder}/`, '"').matchAll(TSC_ERROR)].map(
     ([, path, line, message = '']): AppProblem => ({
-      ...(path && { path, line: Number(line) }),
+      ...(path && { path: posix.join(app, path), line: Number(line) }),
       message: message.replace(/\s+/g, ' '),
       severity: 'warning',
     }),

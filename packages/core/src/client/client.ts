@@ -4,11 +4,17 @@ import type {
   AtCheckpoint,
   Checkpoint,
   CopyOptions,
+  CreateProjectOptions,
   DataEnv,
   FileDiff,
+  GivenFile,
   Project,
   Published,
   PublishOptions,
+  Pulled,
+  PullOptions,
+  Pushed,
+  PushOptions,
   Release,
   Reverted,
   Rows,
@@ -32,11 +38,8 @@ export interface HostedProject extends Omit<Project, 'previewKey'> {
 
 /** As on the `Orchestrator`, but for what is noted. */
 export interface ClientProjects {
-  create(options: {
-    projectId: string;
-    type?: string;
-    files?: Record<string, string | Uint8Array>;
-  }): Promise<HostedProject>;
+  /** A `git.url` must be one that the server's `allowGit` allows. */
+  create(options: CreateProjectOptions): Promise<HostedProject>;
   fork(projectId: string, options: { projectId: string } & CopyOptions): Promise<HostedProject>;
   /** Throws `not_found` if there is none. */
   get(projectId: string): Promise<HostedProject>;
@@ -70,6 +73,17 @@ export interface ClientFiles {
   read(projectId: string, path: string, options?: AtCheckpoint): Promise<Uint8Array>;
   write(projectId: string, path: string, content: string | Uint8Array): Promise<{ checkpointId: string }>;
   delete(projectId: string, path: string): Promise<{ checkpointId: string }>;
+  apply(
+    projectId: string,
+    changes: Record<string, GivenFile | null>,
+    options?: { base?: string },
+  ): Promise<{ checkpointId: string }>;
+}
+
+/** As on the `Orchestrator`. A `url` must be one that the server's `allowGit` allows. */
+export interface ClientGit {
+  push(projectId: string, options: PushOptions): Promise<Pushed>;
+  pull(projectId: string, options: PullOptions): Promise<Pulled>;
 }
 
 /** As on the `Orchestrator`. */
@@ -127,6 +141,7 @@ export interface Client {
   readonly projects: ClientProjects;
   readonly files: ClientFiles;
   readonly checkpoints: ClientCheckpoints;
+  readonly git: ClientGit;
   readonly releases: ClientReleases;
 }
 

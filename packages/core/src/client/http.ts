@@ -21,10 +21,11 @@ export interface WireError {
   code: ErrorCode;
   message: string;
   retryable?: boolean;
+  paths?: string[];
 }
 
-export function fromWire({ code, message, retryable }: WireError): BuildloopError {
-  return new BuildloopError(code, message, { retryable });
+export function fromWire({ code, message, retryable, paths }: WireError): BuildloopError {
+  return new BuildloopError(code, message, { retryable, paths });
 }
 
 export function networkError(what: string, cause?: unknown): BuildloopError {

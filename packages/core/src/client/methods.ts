@@ -64,18 +64,29 @@ function optionsIn(command: CommandDefinition, given: unknown = {}): Fields {
   return Object.fromEntries(fields.map((field, index) => [field, (given as Fields)[names[index] as string]]));
 }
 
-function withBase64({ images, files, ...fields }: Fields): Fields {
+function withBase64({ images, files, changes, zip, ...fields }: Fields): Fields {
   if (!Array.isArray(images ?? [])) throw refusal('images: must be an array.');
-  const encoded = Object.entries(files ?? {}).map(([path, content]) => [
-    path,
-    typeof content === 'string' ? content : { base64: toBase64(bytesOf(path, content)) },
-  ]);
   const asText = (image: unknown): string => (typeof image === 'string' ? image : toBase64(bytesOf('an image', image)));
+  const encodeAll = (all: unknown): unknown =>
+    all && Object.fromEntries(Object.entries(all).map(([path, file]) => [path, encoded(path, file)]));
   return {
     ...fields,
     images: (images as unknown[])?.map(asText),
-    files: files ? Object.fromEntries(encoded) : undefined,
+    ...{ files: encodeAll(files), changes: encodeAll(changes) },
+    zip: zip === undefined ? zip : { base64: toBase64(bytesOf('the zip', zip)) },
   };
+}
+
+function encoded(path: string, file: unknown): unknown {
+  if (
+    typeof file === 'string' ||
+    file === null ||
+    (typeof file === 'object' && !ArrayBuffer.isView(file) && 'link' in file && typeof file.link === 'string')
+  )
+    return file;
+  if (typeof file === 'object' && 'mode' in file && 'content' in file)
+    return { ...file, content: encoded(path, file.content) };
+  return { base64: toBase64(bytesOf(path, file)) };
 }
 
 /** Anything else would be sent as an empty file, or as its name. */

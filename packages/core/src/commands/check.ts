@@ -31,7 +31,7 @@ export async function checkProject(engine: Engine, log: ProjectLog, options: OnB
       await ledger.sync();
       const project = { live, workspace: live.workspace };
       const inspector = new Inspector({ log, project, type, state, browser, onError, before: () => before });
-      const inspection = await inspector.inspect(type.checks, signal);
+      const inspection = await inspector.inspect(signal);
       await ledger.sync();
       return { ...inspector.verdictOf(inspection), checkpointId };
     }),

@@ -1,7 +1,8 @@
 // The two ways in which an app leaves: as source, and as a production build.
 import { deployable } from '../exports/deployable.js';
-import { manifestIn, sourceReadme } from '../exports/readme.js';
+import { sourceReadme } from '../exports/readme.js';
 import { Blobs, versionOf } from '../files/blobs.js';
+import { storedSource } from '../files/source.js';
 import { zipOf } from '../files/zip.js';
 import { readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
@@ -13,6 +14,7 @@ import type { CopyOptions } from '../protocol/projects.js';
 import { isPublicName, variablesIn } from '../secrets/env-files.js';
 import { leakIn, privateVariablesOf } from '../secrets/in-build.js';
 import { secretsOf } from '../secrets/project-secrets.js';
+import { profileOf } from '../stacks/profile.js';
 import { ENV_FILES } from '../stacks/release/layout.js';
 import { admitCommand, type OnBehalfOf } from './admission.js';
 import { copyOf } from './copies.js';
@@ -22,10 +24,10 @@ export async function exportSource(log: ProjectLog, { checkpointId, includeEnv }
   const blobs = new Blobs(log);
   const files = await readView(log, CHECKPOINTS, checkpointId);
   const { whole, cleaned } = await copyOf(files, blobs, includeEnv);
-  const manifest = await blobs.find(files.tree, 'package.json');
-  if (!manifest || [...whole.keys()].some((path) => /^readme(?:\.|\/|$)/i.test(path)))
+  const profile = await profileOf(storedSource(files.tree, blobs));
+  if (!profile || [...whole.keys()].some((path) => /^readme(?:\.|\/|$)/i.test(path)))
     return zipOf(blobs.load(whole), [cleaned]);
-  const bytes = Buffer.from(sourceReadme(manifestIn(manifest), { lacksKeys: cleaned.length > 0 }));
+  const bytes = Buffer.from(sourceReadme(profile, { lacksKeys: cleaned.length > 0 }));
   return zipOf(blobs.load(whole), [[...cleaned, { path: 'README.md', bytes, file: versionOf(bytes) }]]);
 }
 
@@ -52,5 +54,5 @@ export async function exportBuild(engine: Engine, log: ProjectLog, options: OnBe
   const envFiles = await Promise.all(ENV_FILES.map((path) => blobs.find(tree, path)));
   const inFiles = envFiles.flatMap((bytes) => variablesIn(new TextDecoder().decode(bytes)));
   const variables = [...new Set([...secrets, ...inFiles].map(([name]) => name))].filter((name) => !isPublicName(name));
-  return deployable(build, manifestIn(await blobs.find(tree, 'package.json')), { routes: known, variables });
+  return deployable(build, await profileOf(storedSource(tree, blobs)), { routes: known, variables });
 }

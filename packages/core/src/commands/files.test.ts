@@ -66,3 +66,27 @@ it.each(['latin1', 'utf16le'])(
     expect(lastWords(model.requests[0])).not.toMatch(/ponds|\uFFFD/);
   },
 );
+
+it('apply makes one checkpoint, and with a base refuses only if one of its own files has changed', async () => {
+  const { builder } = scriptedBuilder([]);
+  await builder.projects.create({ projectId, files: { 'package.json': '{}', a: '1', b: '1', c: '1' } });
+  const [{ checkpointId: base }] = await builder.checkpoints.list(projectId);
+  await builder.files.write(projectId, 'a', 'theirs');
+
+  await expect(builder.files.apply(projectId, { a: 'mine', b: null }, { base })).rejects.toMatchObject({
+    code: 'conflict',
+    paths: ['a'],
+  });
+  expect(await storedPaths(builder)).toEqual(['a', 'b', 'c', 'package.json']);
+  await builder.files.apply(projectId, { b: null, 'b/in': { content: 'x', mode: 0o755 }, c: '2' }, { base });
+  expect((await builder.checkpoints.list(projectId)).slice(2)).toMatchObject([
+    { changes: [{ path: 'b', file: null }, { path: 'b/in', file: { mode: 0o755 } }, { path: 'c' }] },
+  ]);
+
+  await builder.files.apply(projectId, { b: null });
+  expect(await storedPaths(builder)).toEqual(['a', 'c', 'package.json']);
+
+  const { checkpointId } = await builder.files.write(projectId, 'c', '3');
+  const both = ['x', 'y'].map((text) => builder.files.apply(projectId, { c: text }, { base: checkpointId }));
+  expect((await Promise.allSettled(both)).map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+});

@@ -1,26 +1,34 @@
 import { z } from 'zod';
-import { Blobs, type StoredFile, storedFiles } from '../files/blobs.js';
+import { Blobs, LIMITS, type StoredFile, storedFiles } from '../files/blobs.js';
 import {
   assertStorable,
   contentSchema,
-  type FileContent,
   followLinks,
   givenFile,
+  givenFileSchema,
   pathIn,
 } from '../files/given-files.js';
-import { type Checkpoints, checkpointAfter, isSameFile, type Tree } from '../log/checkpoints.js';
+import { foldersAbove } from '../files/paths.js';
+import { type Checkpoints, changesBetween, checkpointAfter, isSameFile, type Tree } from '../log/checkpoints.js';
 import { type Ledger, openLedger, readView } from '../log/ledger.js';
 import { CHECKPOINTS } from '../log/views.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileChange, FileVersion } from '../protocol/events.js';
-import type { AtCheckpoint } from '../protocol/projects.js';
+import type { AtCheckpoint, FileContent, GivenFile } from '../protocol/projects.js';
 import { byPath } from '../text/by-path.js';
+import { listed } from '../text/clip.js';
 import { suggestPath } from '../text/suggest-path.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import type { Engine } from './engine.js';
 
 const pathSchema = z.object({ path: z.string().min(1) });
 const writeSchema = pathSchema.extend({ content: contentSchema });
+const applySchema = z.strictObject({
+  changes: z
+    .record(z.string().min(1), givenFileSchema.nullable())
+    .refine((all) => Object.keys(all).length <= LIMITS.files, `must be ${LIMITS.files} at most`),
+  options: z.strictObject({ base: z.string().optional() }),
+});
 const readSchema = pathSchema.extend({ options: atCheckpointSchema });
 
 /** A project's files, as the store has them. None of these needs a sandbox, and all work during a run. */
@@ -79,6 +87,48 @@ export class FileCommands {
         return doomed.map((other) => ({ path: other, file: null }));
       }),
     );
+  }
+
+  /**
+   * Writes many files, and deletes the files and folders that are `null`, as one checkpoint. With `base`, the checkpoint that the changes were
+   * made to, it throws `conflict` and changes nothing if one of these files has changed since.
+   */
+  apply(
+    projectId: string,
+    changes: Record<string, GivenFile | null>,
+    options: { base?: string } = {},
+  ): Promise<{ checkpointId: string }> {
+    return this.engine.command('files.apply()', [applySchema, { changes, options }], async () => {
+      const ledger = await this.withFiles(projectId);
+      const { tree: present } = ledger.state;
+      const base =
+        options.base === undefined ? undefined : await this.treeOf(projectId, { checkpointId: options.base });
+      const all = Object.entries(changes);
+      const written = all.flatMap(([path, file]) => (file === null ? [] : givenFile(path, file, present)));
+      const deleted = new Set(all.flatMap(([path, file]) => (file === null ? pathIn(present, path) : [])));
+      const changesTo = (tree: Tree): FileChange[] => {
+        const rest = new Map(
+          [...tree].filter(([path]) => ![path, ...foldersAbove(path)].some((each) => deleted.has(each))),
+        );
+        assertStorable(rest, written);
+        const made = changesBetween(
+          tree,
+          new Map([...rest, ...written.map(({ path, file }) => [path, file] as const)]),
+        );
+        const paths = made
+          .map(({ path }) => path)
+          .filter((path) => base && !isSameFile(base.get(path), tree.get(path)));
+        if (paths.length === 0) return made;
+        throw new BuildloopError(
+          'conflict',
+          `Nothing was changed, since these have changed since base: ${listed(paths)}.`,
+          { paths },
+        );
+      };
+      changesTo(present);
+      await new Blobs(this.engine.logOf(projectId)).save(written);
+      return this.commitEdit(projectId, ledger, changesTo);
+    });
   }
 
   private async treeOf(projectId: string, { checkpointId }: AtCheckpoint): Promise<Tree> {

@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { Blobs } from '../files/blobs.js';
-import { assertStorable, contentSchema, type FileContent, givenFiles } from '../files/given-files.js';
 import type { PreviewLocation } from '../live/preview-link.js';
-import { changesBetween, checkpointAfter, noCheckpoints, type Tree } from '../log/checkpoints.js';
 import { readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS, RELEASES, UNPAID, WHOLE_LOG } from '../log/views.js';
@@ -10,17 +8,17 @@ import { FIRST_MIGRATION } from '../ports/project-paths.js';
 import type { ProjectFile } from '../ports/sandbox.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
-import type { Entry, EntryBody } from '../protocol/events.js';
-import type { CopyOptions, Project } from '../protocol/projects.js';
+import type { Entry } from '../protocol/events.js';
+import type { CopyOptions, CreateProjectOptions, Project } from '../protocol/projects.js';
 import type { Verdict } from '../protocol/verdict.js';
 import { type OnBehalfOf, onBehalfOfSchema } from './admission.js';
 import { checkProject } from './check.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import { copyOf, historyWithoutKeys } from './copies.js';
+import { createProject, createSchema, found } from './create.js';
 import { DataCommands } from './data.js';
 import { type Engine, projectIdSchema } from './engine.js';
 import { exportBuild, exportSource } from './exports.js';
-import { templateFiles } from './files.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';
 
 const PAGE = { usual: 100, most: 1_000 };
@@ -45,19 +43,6 @@ const reportSchema = z.object({
   messages: z.array(z.string().max(100_000)).max(100),
   page: z.string().min(1).max(2_000).optional(),
 });
-const createSchema = z.strictObject({
-  projectId: projectIdSchema,
-  type: z.string().optional(),
-  files: z.record(z.string(), contentSchema).optional(),
-});
-
-export interface CreateProjectOptions {
-  projectId: string;
-  /** Default `web`. */
-  type?: string;
-  /** By path. With a `package.json` they are the whole project, and otherwise they go on top of the template. */
-  files?: Record<string, FileContent>;
-}
 
 const withoutSandbox = ({ sandboxId: _sandboxId, ...project }: ProjectRecord): Project => project;
 
@@ -77,19 +62,14 @@ export class ProjectCommands {
     this.data = new DataCommands(engine);
   }
 
-  /** Creates a project without a prompt. Throws `already_exists` if the id is taken. */
+  /**
+   * Creates a project without a prompt, from its template or from files, a zip or a repository. Throws `already_exists` if the
+   * id is taken, and `unsupported_project` for an import that has no app to run, or several.
+   */
   create(options: CreateProjectOptions): Promise<Project> {
-    return this.engine.command('projects.create()', [createSchema, options], async () => {
-      const type = this.engine.parts.projectTypes.named(options.type);
-      const given = givenFiles(options.files ?? {});
-      const files = [
-        ...(given.some(({ path }) => path === 'package.json') ? [] : await templateFiles(this.engine, type.name)),
-        ...given,
-      ];
-      assertStorable(new Map(), files);
-      const tree = new Map(files.map(({ path, file }) => [path, file]));
-      return this.found(options.projectId, type.name, tree, (log) => new Blobs(log).save(files));
-    });
+    return this.engine.command('projects.create()', [createSchema, options], async () =>
+      withoutSandbox(await createProject(this.engine, options)),
+    );
   }
 
   /** Copies a project's files and its model's history, as of a checkpoint, into a new project. Content is shared, not copied. */
@@ -102,18 +82,17 @@ export class ProjectCommands {
       const history = options.includeEnv ? whole : await historyWithoutKeys(whole, files, copy, blobs);
       const { cleaned } = copy;
       const hashes = [...new Set([...copy.whole.values()].map(({ hash }) => hash))];
-      const storeContent = (log: ProjectLog): Promise<void> =>
-        log.store.shareBlobs(projectId, log.projectId, hashes).then(() => new Blobs(log).save(cleaned));
       const tree = new Map([...copy.whole, ...cleaned.map(({ path, file }) => [path, file] as const)]);
-      const forked: EntryBody = { type: 'project_forked', from: projectId, history, unseen: [...files.unseen.keys()] };
-      return this.found(
-        options.projectId,
-        (await source.existing()).type,
-        tree,
-        storeContent,
-        [forked],
-        files.appFiles,
-      );
+      const log = this.engine.logOf(options.projectId);
+      const project = await found(log, {
+        ...{ type: (await source.existing()).type, tree, appFiles: files.appFiles },
+        async storeContent() {
+          await log.store.shareBlobs(projectId, log.projectId, hashes);
+          await new Blobs(log).save(cleaned);
+          return [{ type: 'project_forked', from: projectId, history, unseen: [...files.unseen.keys()] }];
+        },
+      });
+      return withoutSandbox(project);
     });
   }
 
@@ -253,30 +232,5 @@ export class ProjectCommands {
     return this.engine.command('projects.build()', [onBehalfOfSchema, options], () =>
       exportBuild(this.engine, this.engine.logOf(projectId), options),
     );
-  }
-
-  /** A project with no entries counts as absent, so a creation that was cut short can be made again. */
-  private async found(
-    projectId: string,
-    type: string,
-    tree: Tree,
-    storeContent: (log: ProjectLog) => Promise<void>,
-    more: EntryBody[] = [],
-    appFiles?: Set<string>,
-  ): Promise<Project> {
-    const log = this.engine.logOf(projectId);
-    const taken = new BuildloopError('already_exists', `There is already a project "${projectId}". Use another id.`);
-    const project = await log.store.createProject({ id: projectId, type });
-    if (project.seq > 0 || project.type !== type) throw taken;
-    await storeContent(log);
-    const changes = changesBetween(new Map(), tree).map((change) => ({
-      ...change,
-      ...(appFiles?.has(change.path) && { byApp: true as const }),
-    }));
-    const first = checkpointAfter(noCheckpoints(), { reason: 'created', changes });
-    const entries = tree.size > 0 ? [first, ...more] : more;
-    if ((await log.append(entries, { ifSeq: 0 })) === undefined) throw taken;
-    for (const [index, entry] of entries.entries()) log.onEvent({ ...entry, seq: index + 1 });
-    return withoutSandbox(await log.existing());
   }
 }

@@ -5,8 +5,9 @@ import { dataOf } from '../data/app-databases.js';
 import { LiveData } from '../data/live-data.js';
 import { migrationsIn } from '../data/migrations.js';
 import type { ProjectData } from '../data/project-data.js';
-import { leftOutServer, manifestIn } from '../exports/readme.js';
+import { leftOutServer } from '../exports/readme.js';
 import { Blobs } from '../files/blobs.js';
+import { storedSource } from '../files/source.js';
 import { readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { KEPT_RELEASES, type StoredRelease } from '../log/releases.js';
@@ -23,6 +24,7 @@ import type { Secrets } from '../secrets/secrets.js';
 import { storeRelease } from '../sites/release-files.js';
 import { newSlug } from '../sites/slugs.js';
 import { buildAndTry } from '../sites/trial.js';
+import { profileOf } from '../stacks/profile.js';
 import { admitCommand, type OnBehalfOf } from './admission.js';
 import type { Engine } from './engine.js';
 
@@ -116,7 +118,7 @@ async function goLive(publishing: Publishing): Promise<Published> {
   const schemaAhead = (await liveData?.migrate()) ?? [];
   await commit(publishing, lists);
   await sites.changed(log.projectId);
-  const leftOut = !data && leftOutServer(manifestIn(await blobs.find(tree, 'package.json')));
+  const leftOut = !data && leftOutServer(await profileOf(storedSource(tree, blobs)));
   return { releaseId, slug, schemaAhead, warnings: leftOut ? [leftOut, ...warnings] : warnings };
 }
 

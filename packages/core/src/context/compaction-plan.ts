@@ -18,6 +18,8 @@ export const PREAMBLE_TOKENS: number = messageTokens([{ role: 'user', content: [
 
 /** What the engine knows for certain, and so does not leave to a summary. */
 export interface ProjectNotes {
+  /** What the project is made with. */
+  stack?: string;
   /** The text of `.mana/memory.md`. */
   memory?: string;
   /** The text of `AGENTS.md`. */
@@ -53,7 +55,8 @@ export function planCompaction(
   const files = block('changed_files', changedFiles.join('\n'), room / 8);
   const words = block('earlier_words_of_the_user', requests.map((text) => `- ${text}`).join('\n'), room / 4);
   const mode = notes.mode === 'plan' && textTokens(PLAN_MODE) < room / 4 ? PLAN_MODE : '';
-  const standing = block(INSTRUCTIONS_TAG, notes.instructions ?? '', room / 4 - textTokens(mode)) + mode;
+  const stack = block('stack', notes.stack ?? '', room / 8);
+  const standing = stack + block(INSTRUCTIONS_TAG, notes.instructions ?? '', room / 4 - textTokens(mode)) + mode;
   const left = room - textTokens(files) - textTokens(words) - textTokens(standing);
   const memory = block(
     `file path="${MEMORY_FILE}"`,

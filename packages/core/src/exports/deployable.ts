@@ -3,8 +3,9 @@ import { unescape as decodePath } from 'node:querystring';
 import { foldersAbove } from '../files/paths.js';
 import type { Build } from '../live/production-build.js';
 import type { ProjectFile } from '../ports/sandbox.js';
+import type { Profile } from '../stacks/profile.js';
 import { PAGES_FOLDER } from '../stacks/release/layout.js';
-import { type Manifest, pagesReadme, serverReadme } from './readme.js';
+import { nextReadme, pagesReadme, STATIC_README, serverReadme } from './readme.js';
 
 /** A route that can be a folder anywhere. */
 const PLAIN_ROUTE = /^(?:\/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,59}){1,8}$/u;
@@ -12,15 +13,19 @@ const PLAIN_ROUTE = /^(?:\/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_. -]{0,59}){1,8}$/u;
 /** `routes` are those that the app is known to have. Each gets a page, which works on a host that has no fallback at all. `variables` are the names that its server is given. */
 export function deployable(
   { pages, server }: Build,
-  manifest: Manifest,
+  profile: Profile | undefined,
   { routes, variables }: { routes: string[]; variables: string[] },
 ): ProjectFile[] {
   if (server) {
     const inFolder = pages.map((file) => ({ ...file, path: `${PAGES_FOLDER}/${file.path}` }));
     return withMore([...inFolder, ...server], { 'README.md': serverReadme(variables) });
   }
+  if (profile && pages.some(({ path }) => path === '.next/BUILD_ID'))
+    return withMore(pages, { 'README.md': nextReadme(profile) });
   const index = pages.find(({ path }) => path === 'index.html')?.bytes;
-  if (!index) return withMore(pages, { 'README.md': pagesReadme(manifest) });
+  // These two make a page for each route themselves.
+  if (!index || profile?.framework === 'next' || profile?.framework === 'astro')
+    return withMore(pages, { 'README.md': STATIC_README });
   const paths = new Set(pages.map(({ path }) => path));
   const unbuilt = routes
     .map((route) => decodePath(route).replace(/(?<=.)\/$/, ''))
@@ -31,7 +36,7 @@ export function deployable(
     '404.html': index,
     _redirects: '/* /index.html 200\n',
     'vercel.json': `${JSON.stringify({ rewrites: [{ source: '/(.*)', destination: '/index.html' }] })}\n`,
-    'README.md': pagesReadme(manifest),
+    'README.md': pagesReadme(profile),
   });
 }
 

@@ -1,42 +1,37 @@
 // What an export says of how to run it.
-import { z } from 'zod';
+import { posix } from 'node:path';
+import type { Profile } from '../stacks/profile.js';
+import { shellQuote } from '../text/shell-quote.js';
 
 /** A project that lists one of these has a server of its own making, which no build holds. */
 const SERVER_PACKAGES = ['express', 'fastify', 'koa', 'hono', '@nestjs/core', '@hapi/hapi', 'socket.io', 'ws'];
 
-const names = z.record(z.string(), z.unknown()).catch({});
-const manifestSchema = z.object({ scripts: names, dependencies: names });
-
-export type Manifest = Record<'scripts' | 'dependencies', Record<string, unknown>>;
-
-/** A `package.json` that cannot be read says nothing. */
-export function manifestIn(bytes: Uint8Array | undefined): Manifest {
-  try {
-    return manifestSchema.parse(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch {
-    return { scripts: {}, dependencies: {} };
-  }
-}
-
 /** For a project with no backend of ours. */
-export function leftOutServer({ dependencies }: Manifest): string | undefined {
-  const name = SERVER_PACKAGES.find((each) => each in dependencies);
-  return name && `The project lists ${name}, so it may have a server of its own. This build holds only its pages.`;
+export function leftOutServer(profile: Profile | undefined): string | undefined {
+  const name = SERVER_PACKAGES.find((each) => profile?.manifest.dependencies[each]);
+  const sign = name
+    ? `lists ${name}`
+    : /^(?:node|tsx|bun|nodemon)\s/.test(profile?.script?.command ?? '') && 'is served by a script';
+  return sign ? `The project ${sign}, so it may have a server of its own. This build holds only its pages.` : undefined;
 }
 
-export function sourceReadme({ scripts, dependencies }: Manifest, { lacksKeys }: { lacksKeys: boolean }): string {
-  const start = 'dev' in scripts ? 'npm run dev' : 'start' in scripts && 'npm start';
+export function sourceReadme(profile: Profile, { lacksKeys }: { lacksKeys: boolean }): string {
+  const { root, folder, script, framework, manifest } = profile;
+  const { name: manager } = profile.manager;
+  const enter = (from: string, to: string): string | false =>
+    from !== to && `cd ${shellQuote(posix.relative(from, to))}`;
+  const start = script && `${manager} ${script.name === 'start' ? 'start' : 'run dev'}`;
   return paragraphs(
     '# Running this app',
     'It needs Node 20.19 or later.',
-    shell('npm install', start),
-    'expo' in dependencies && 'Then press `w` to open it in a browser.',
+    shell(enter('.', root), `${manager} install`, enter(root, folder), start ?? false),
+    framework === 'expo' && 'Then press `w` to open it in a browser.',
     lacksKeys && 'Its env files have no private values. Fill those in first.',
-    'build' in scripts && '`npm run build` builds it for production.',
+    manifest.scripts.build && `\`${manager} run build\` builds it for production.`,
   );
 }
 
-export function pagesReadme(manifest: Manifest): string {
+export function pagesReadme(profile: Profile | undefined): string {
   return paragraphs(
     '# Deploying this site',
     'Upload these files to the root of a static host. To try them first:',
@@ -51,7 +46,7 @@ export function pagesReadme(manifest: Manifest): string {
 | Surge | \`200.html\` |
 | Cloudflare | its single-page mode. Delete \`_redirects\` and \`404.html\` |
 | nginx | \`try_files $uri /index.html;\` in its settings |`,
-    leftOutServer(manifest),
+    leftOutServer(profile),
   );
 }
 
@@ -63,6 +58,20 @@ export function serverReadme(variables: string[]): string {
     'It applies `server/migrations`, and serves `dist` and `/api` on `PORT`, or 3000. Serve it over HTTPS anywhere but on localhost, since its sign-in cookie is sent no other way.',
     'Only `dist` may be public. A static host can serve that, but cannot run the server. Any binary in `node_modules` suits only the system that built it.',
     variables.length > 0 && `These files have none of its variables, so set them: ${variables.join(', ')}.`,
+  );
+}
+export const STATIC_README: string = paragraphs(
+  '# Deploying this site',
+  'Upload these files to the root of a static host. To try them first:',
+  shell('npx serve'),
+);
+
+export function nextReadme({ manager: { name }, folder, root }: Profile): string {
+  return paragraphs(
+    '# Running this app',
+    'It is a Next.js server, built already, and needs Node 20.9 or later. A static host cannot run it. Give it its keys as variables.',
+    folder !== root && `It is part of a workspace, so first put these files in \`${folder}\` of the project's source.`,
+    shell(`${name} install`, 'npx next start'),
   );
 }
 

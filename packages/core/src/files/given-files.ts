@@ -4,17 +4,24 @@ import type { Tree } from '../log/checkpoints.js';
 import { NEVER_LISTED } from '../ports/project-paths.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileVersion } from '../protocol/events.js';
-import { type Blobs, LIMITS, limitPassed, type StoredFile, versionOf } from './blobs.js';
+import type { FileContent, GivenFile } from '../protocol/projects.js';
+import { type Blobs, LIMITS, limitPassed, type StoredFile, storedLink, versionOf } from './blobs.js';
 import { confine, foldersAbove, pathLimitPassed } from './paths.js';
 
 const MAX_LINK_HOPS = 10;
 
-/** A string is stored as UTF-8. */
-export type FileContent = string | Uint8Array;
-
 export const contentSchema: z.ZodType<FileContent> = z.union([z.string(), z.instanceof(Uint8Array)], {
   error: 'must be a string or a Uint8Array',
 });
+
+export const givenFileSchema: z.ZodType<GivenFile> = z.union(
+  [
+    contentSchema,
+    z.strictObject({ content: contentSchema, mode: z.int().min(0).max(0o777) }),
+    z.strictObject({ link: z.string().min(1).max(1_024) }),
+  ],
+  { error: 'must be a string or a Uint8Array, { content, mode } or { link }' },
+);
 
 /** The name under which a tree has a path. Each folder and file in it may spell its accents in the other Unicode form. */
 export function pathIn(tree: Tree, given: string): string {
@@ -42,7 +49,7 @@ export async function followLinks(tree: Tree, blobs: Blobs, given: string): Prom
 }
 
 /** A file from the host, checked so that it can be restored to any sandbox. */
-export function givenFile(given: string, content: FileContent, tree: Tree = new Map()): StoredFile {
+export function givenFile(given: string, content: GivenFile, tree: Tree = new Map()): StoredFile {
   const path = pathIn(tree, given);
   const names = path.split('/');
   const refuse = (why: string): BuildloopError => new BuildloopError('invalid_input', `Cannot store ${given}: ${why}.`);
@@ -54,20 +61,36 @@ export function givenFile(given: string, content: FileContent, tree: Tree = new 
   if (names.some((name) => NEVER_LISTED.includes(name)))
     throw refuse(`${NEVER_LISTED.join(' and ')} are no part of a project's files`);
 
-  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
-  return { path, bytes, file: versionOf(bytes, tree.get(path)?.mode) };
+  if (typeof content === 'object' && 'link' in content) {
+    const { link: target } = content;
+    const leadsTo = posix.join(posix.dirname(path), target);
+    if (posix.isAbsolute(target) || `${leadsTo}/`.startsWith('../') || target.includes('\0'))
+      throw new BuildloopError(
+        'outside_project',
+        `${given} is a link to ${target}, which is outside the project. Remove it.`,
+      );
+    return storedLink({ path, target });
+  }
+  const before = tree.get(path);
+  const { content: data, mode } =
+    typeof content === 'object' && 'mode' in content
+      ? content
+      : { content, mode: before?.link ? undefined : before?.mode };
+  const bytes = typeof data === 'string' ? Buffer.from(data) : data;
+  // One that its owner could not read would not come back from a sandbox.
+  return { path, bytes, file: versionOf(bytes, mode === undefined ? mode : mode | 0o400) };
 }
 
 /** The files of a new project. They are counted first, since hashing each takes time and memory. */
-export function givenFiles(files: Record<string, FileContent>): StoredFile[] {
-  const paths = Object.keys(files);
+export function givenFiles(files: [path: string, file: GivenFile][]): StoredFile[] {
+  const paths = files.map(([path]) => path);
   const reason = limitPassed(0, { bytes: 0, files: paths.length });
   if (reason) throw new BuildloopError('too_large', `Cannot store ${paths[LIMITS.files]}. ${reason}`);
-  return paths.map((path) => givenFile(path, files[path] as FileContent));
+  return files.map(([path, file]) => givenFile(path, file));
 }
 
 /** Throws unless the tree, with these files in it, is within the limits and has no file where a folder must be. */
-export function assertStorable(tree: Tree, files: StoredFile[]): void {
+export function assertStorable(tree: Tree, files: Omit<StoredFile, 'bytes'>[]): void {
   const next = new Map([...tree, ...files.map(({ path, file }) => [path, file] as const)]);
   const totals = { bytes: [...next.values()].reduce((sum, { size }) => sum + size, 0), files: next.size };
   const folders = new Set([...next.keys()].flatMap(foldersAbove));

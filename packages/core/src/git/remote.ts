@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { z } from 'zod';
 
 /** What git forbids in a ref's name, and a first character that it would take for an option or a forced update. */
 const NOT_IN_REF = /^[-+./]|[\p{Cc} ~^:?*[\\]|\.\.|@\{|^@$|\/[/.]|[/.]$|\.lock(?:\/|$)/u;
@@ -62,9 +63,14 @@ function parseHttp(address: string): Remote | Refusal {
   }
 }
 
-export function isRef(ref: string): boolean {
-  return ref !== '' && !NOT_IN_REF.test(ref);
-}
+export const addressSchema: z.ZodType<string> = z.string().superRefine((address, context) => {
+  const remote = parseRemote(address);
+  if ('problem' in remote) context.addIssue({ code: 'custom', message: remote.problem });
+});
+
+export const refSchema: z.ZodType<string> = z
+  .string()
+  .refine((ref) => ref !== '' && !NOT_IN_REF.test(ref), 'must be the name of a branch or tag, or a full commit hash');
 
 export function isCommit(ref: string | undefined): boolean {
   return /^[0-9a-f]{40}$/i.test(ref ?? '');

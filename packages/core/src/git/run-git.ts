@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import type { Duplex } from 'node:stream';
+import { type Duplex, Readable } from 'node:stream';
 import { untilAborted } from '../async/abort.js';
 import { type Credentials, PROTOCOLS } from './remote.js';
 
@@ -31,7 +31,11 @@ export interface GitOptions {
   repository: string;
   signal: AbortSignal;
   credentials?: Credentials;
-  input?: string;
+  input?: string | AsyncIterable<string | Uint8Array>;
+  /** More of git's settings, as `name=value`. */
+  settings?: string[];
+  /** The highest exit code that is no failure. Default 0. */
+  okUpTo?: number;
   /** Git is ended once it has printed more than this. */
   maxBytes?: number;
 }
@@ -52,7 +56,7 @@ export async function runGit(args: string[], options: GitOptions): Promise<Buffe
   signal.throwIfAborted();
   // The empty helper drops the host's own, which would save the password.
   const helpers = credentials ? ['credential.helper=', `credential.${credentials.origin}.helper=${HELPER}`] : [];
-  const settings = [...SETTINGS, ...helpers].flatMap((setting) => ['-c', setting]);
+  const settings = [...SETTINGS, ...(options.settings ?? []), ...helpers].flatMap((setting) => ['-c', setting]);
   // In a session of its own it has no terminal, so ssh cannot ask anything either.
   const child = spawn('/bin/sh', ['-c', LAUNCHER, 'sh', ...settings, `--git-dir=${repository}`, ...args], {
     detached: true,
@@ -64,7 +68,14 @@ export async function runGit(args: string[], options: GitOptions): Promise<Buffe
   // A git that has ended reads neither, and its exit code says why.
   for (const stream of [tether, child.stdin]) stream.on('error', () => {});
   tether.resume().write(`${credentials?.username ?? ''}\n${credentials?.password ?? ''}\n`);
-  child.stdin.end(input);
+  let inputFault: unknown;
+  // Git must not take the first part of its input for all of it.
+  Readable.from(input ?? [])
+    .on('error', (error) => {
+      inputFault = error;
+      tether.destroy();
+    })
+    .pipe(child.stdin);
 
   const output: Buffer[] = [];
   let bytes = 0;
@@ -82,8 +93,9 @@ export async function runGit(args: string[], options: GitOptions): Promise<Buffe
 
   try {
     const exitCode = await untilAborted(closed, signal);
+    if (inputFault) throw inputFault;
     if (bytes > maxBytes) throw new GitFailure(`git ${args[0]} printed more than ${maxBytes} bytes.`, null);
-    if (exitCode !== 0) throw new GitFailure(log, exitCode);
+    if (exitCode === null || exitCode > (options.okUpTo ?? 0)) throw new GitFailure(log, exitCode);
     return Buffer.concat(output);
   } finally {
     for (const stream of child.stdio) stream?.destroy();

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
 import type { FileRead, Sandbox } from '../ports/sandbox.js';
 import type { CommandOptions, CommandResult } from '../ports/workspace.js';
 import { hasCode } from '../protocol/errors.js';
-import type { ProjectCommandLines } from '../stacks/project-type.js';
+import type { Stack } from '../stacks/stack.js';
 import { shellQuote } from '../text/shell-quote.js';
 import { runCommand } from './run-command.js';
 
@@ -50,22 +51,25 @@ interface InstallHooks {
 /** Keeps a sandbox's installed packages in line with its `package.json`. */
 export class Dependencies {
   private readonly sandbox: Sandbox;
-  private readonly commands: ProjectCommandLines;
+  private readonly stack: () => Stack;
   private readonly hooks: InstallHooks;
   private failed?: { digest: string; failure: InstallFailure };
   /** The listed packages that an install did not bring back. */
   private stillLost: string[] = [];
 
-  constructor(sandbox: Sandbox, commands: ProjectCommandLines, hooks: InstallHooks) {
+  constructor(sandbox: Sandbox, stack: () => Stack, hooks: InstallHooks) {
     this.sandbox = sandbox;
-    this.commands = commands;
+    this.stack = stack;
     this.hooks = hooks;
   }
 
   /** Installs if the manifest has changed, and gives why that failed. Without `retry`, each manifest is tried once. */
   async ensure({ retry, ...installing }: Installing & { retry: boolean }): Promise<InstallFailure | undefined> {
     // A manifest that cannot be read is the project's fault, and the dev server's log will say so.
-    const { digest, installed } = await installState(this.sandbox).catch(() => ({ digest: '', installed: true }));
+    const { digest, installed } = await installState(this.sandbox, this.stack()).catch(() => ({
+      digest: '',
+      installed: true,
+    }));
     if (!installed && !retry && digest === this.failed?.digest) return { ...this.failed.failure, isRepeat: true };
     const failure = installed ? undefined : await this.installAll(installing);
     this.failed = failure && { digest, failure };
@@ -74,7 +78,7 @@ export class Dependencies {
 
   /** Installs again if `node_modules` has lost a package that it did not lack before. Gives whether it had to. */
   async reinstallLost(installing: Installing): Promise<boolean> {
-    const lost = (): Promise<string[]> => lostPackages(this.sandbox).catch(() => []);
+    const lost = (): Promise<string[]> => lostPackages(this.sandbox, this.stack()).catch(() => []);
     if ((await lost()).every((name) => this.stillLost.includes(name))) return false;
     await this.installAll(installing);
     this.stillLost = await lost();
@@ -82,7 +86,7 @@ export class Dependencies {
   }
 
   add(packages: string[], { dev, ...options }: CommandOptions & { dev: boolean }): Promise<CommandResult> {
-    return this.install([this.commands.addCommand({ dev }), ...packages.map(shellQuote)].join(' '), options);
+    return this.install([this.stack().addCommand({ dev }), ...packages.map(shellQuote)].join(' '), options);
   }
 
   private async installAll({ signal, onStart }: Installing): Promise<InstallFailure | undefined> {
@@ -90,8 +94,8 @@ export class Dependencies {
     await onStart?.();
     try {
       await this.hooks.before(signal);
-      const { digest } = await installState(this.sandbox);
-      const { exitCode, timedOut, output } = await this.install(this.commands.installCommand, { signal }, digest);
+      const { digest } = await installState(this.sandbox, this.stack());
+      const { exitCode, timedOut, output } = await this.install(this.stack().installCommand, { signal }, digest);
       signal.throwIfAborted();
       const how = timedOut ? `took more than ${INSTALL_TIMEOUT_MS / 1000} s` : `failed with exit code ${exitCode}`;
       return exitCode === 0 ? undefined : { message: `${subject} ${how}.`, output };
@@ -105,30 +109,40 @@ export class Dependencies {
   /** `digest` is of the manifest that it begins with, which may change meanwhile. An `add` writes its own. */
   private async install(command: string, options: CommandOptions, digest?: string): Promise<CommandResult> {
     const { sandbox } = this;
-    const result = await runCommand(sandbox, command, { ...options, kind: 'install', timeoutMs: INSTALL_TIMEOUT_MS });
-    if (result.exitCode === 0) await markInstalled(sandbox, digest).then(this.hooks.after);
+    const result = await runCommand(sandbox, this.stack().shellSetup + command, {
+      ...options,
+      kind: 'install',
+      timeoutMs: INSTALL_TIMEOUT_MS,
+    });
+    if (result.exitCode === 0) await markInstalled(sandbox, this.stack(), digest).then(this.hooks.after);
     return result;
   }
 }
 
-export async function markInstalled(sandbox: Sandbox, digest?: string): Promise<void> {
-  await sandbox.writeFiles([{ path: STAMP, bytes: Buffer.from(digest ?? (await installState(sandbox)).digest) }]);
+export async function markInstalled(sandbox: Sandbox, stack: Stack, digest?: string): Promise<void> {
+  await sandbox.writeFiles([
+    { path: STAMP, bytes: Buffer.from(digest ?? (await installState(sandbox, stack)).digest) },
+  ]);
 }
 
 /** `digest` changes with the parts of the manifest that affect an install. */
-async function installState(sandbox: Sandbox): Promise<{ digest: string; installed: boolean }> {
-  const [manifest, stamp] = (await sandbox.readFiles([MANIFEST, STAMP], { maxBytes: MAX_MANIFEST_BYTES })).map(textOf);
-  const inputs = installInputs(manifest ?? '');
+async function installState(sandbox: Sandbox, { profile }: Stack): Promise<{ digest: string; installed: boolean }> {
+  const paths = [STAMP, ...(profile?.installInputs ?? [MANIFEST])];
+  const [stamp, ...manifests] = (await sandbox.readFiles(paths, { maxBytes: MAX_MANIFEST_BYTES })).map(textOf);
+  const inputs = manifests.map(installInputs).join('\n');
   const digest = createHash('sha256').update(inputs).digest('hex');
   return { digest, installed: stamp === digest };
 }
 
 /** The packages that `package.json` lists and `node_modules` has lost. If it has none of them, they are kept elsewhere. */
-async function lostPackages(sandbox: Sandbox): Promise<string[]> {
-  const [manifest] = await sandbox.readFiles([MANIFEST], { maxBytes: MAX_MANIFEST_BYTES });
+async function lostPackages(sandbox: Sandbox, { profile }: Stack): Promise<string[]> {
+  const { folder = '.', root = '.' } = profile ?? {};
+  // A workspace may keep each of them in either place.
+  if (folder !== root) return [];
+  const [manifest] = await sandbox.readFiles([posix.join(folder, MANIFEST)], { maxBytes: MAX_MANIFEST_BYTES });
   const { dependencies, devDependencies } = JSON.parse(textOf(manifest));
   const names = Object.keys({ ...dependencies, ...devDependencies }).filter((name) => PACKAGE_NAME.test(name));
-  const paths = names.map((name) => `node_modules/${name}/${MANIFEST}`);
+  const paths = names.map((name) => posix.join(folder, 'node_modules', name, MANIFEST));
   const reads = await sandbox.readFiles(paths, { maxBytes: 0 });
   const lost = names.filter((_, index) => reads[index]?.kind === 'missing');
   return lost.length < names.length ? lost : [];

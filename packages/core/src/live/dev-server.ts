@@ -36,7 +36,7 @@ interface Launch {
 interface DevServerOptions {
   sandbox: Sandbox;
   /** Starts a dev server on `$HOST` and `$PORT`, and fails if it cannot listen there. */
-  command: string;
+  command(): string;
   /** What else it needs, as of each start. */
   needs(): Pick<SpawnOptions, 'env' | 'hostPort'>;
   /** Takes secrets out of its log. */
@@ -193,7 +193,7 @@ export class DevServer {
     let isPrinted = false;
     let recent = '';
     const { env, hostPort } = this.options.needs();
-    const server = await sandbox.spawn(command, {
+    const server = await sandbox.spawn(command(), {
       kind: 'server',
       adopt,
       hostPort,

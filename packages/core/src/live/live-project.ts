@@ -2,18 +2,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { sharedController } from '../async/abort.js';
 import type { ProjectData } from '../data/project-data.js';
 import type { Blobs } from '../files/blobs.js';
-import { isStartConfig } from '../ports/project-paths.js';
 import type { Sandbox, Template } from '../ports/sandbox.js';
 import type { PreviewState, Workspace } from '../ports/workspace.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import type { Delta, Entry, EntryBody, Phase, SkippedFile } from '../protocol/events.js';
 import { Secrets } from '../secrets/secrets.js';
 import type { ProjectType } from '../stacks/project-type.js';
+import type { Stack } from '../stacks/stack.js';
 import { digest } from '../text/digest.js';
 import { Backend } from './backend.js';
 import type { BackendPackages } from './backend-packages.js';
 import { Dependencies } from './dependencies.js';
 import { DevServer } from './dev-server.js';
+import { FittedStack } from './fitted-stack.js';
 import { IdleClock } from './idle-clock.js';
 import { type FileLedger, Mirror } from './mirror.js';
 import { type Build, buildForProduction, newBuildFolder } from './production-build.js';
@@ -71,11 +72,11 @@ export class LiveProject {
   owner: Owner;
   /** How many commands, installs and restarts `workspace` has been asked for. Each can change what no checkpoint holds. */
   commandCount = 0;
-  private readonly options: LiveProjectOptions;
   private readonly queue = new ProjectQueue();
   private readonly closing = sharedController();
   private readonly sandbox: Sandbox;
   private readonly tree: SandboxTree;
+  private readonly fitted: FittedStack;
   private readonly mirror: Mirror;
   private readonly dependencies: Dependencies;
   private readonly server: DevServer;
@@ -92,6 +93,7 @@ export class LiveProject {
     const tree = new SandboxTree(bare, () => this.owner.blobs as Blobs, templatePaths);
     const sandbox = watchedSandbox(bare, tree, () => this.secrets);
     const onChange = (state: PreviewState): void => this.owner.onPreviewChange(state);
+    const fitted = new FittedStack(type, tree.held);
     const backend = new Backend({
       data: () => this.owner.data,
       tree: tree.held,
@@ -99,20 +101,22 @@ export class LiveProject {
       onError,
     });
     const server = new DevServer({
-      ...{ sandbox, command: type.devCommand, onChange, onError },
+      ...{ sandbox, onChange, onError },
+      command: () => this.stack.shellSetup + this.stack.devCommand,
       needs: () => backend.forServer,
       mask: (text) => backend.mask(text),
     });
     this.backend = backend;
-    this.options = options;
+    this.fitted = fitted;
     this.owner = options.owner;
     this.closed = this.closing.signal;
     this.sandbox = sandbox;
     this.server = server;
     this.tree = tree;
     this.mirror = new Mirror(bare, tree, template ? 'fresh' : 'found');
-    this.dependencies = new Dependencies(sandbox, type, {
-      before: async (signal) => backend.exists && packages.putIn(sandbox, signal, () => this.owner.makeRoom()),
+    this.dependencies = new Dependencies(sandbox, () => this.stack, {
+      before: async (signal) =>
+        backend.exists && !this.stack.shellSetup && packages.putIn(sandbox, signal, () => this.owner.makeRoom()),
       after: () => {
         this.needsRestart = true;
       },
@@ -126,7 +130,7 @@ export class LiveProject {
       files: new ProjectFiles(sandbox, (path) => tree.held.has(path)),
       run: (command, given) => {
         this.commandCount++;
-        return runCommand(sandbox, command, { ...given, kind: 'command', env: server.env });
+        return runCommand(sandbox, this.stack.shellSetup + command, { ...given, kind: 'command', env: server.env });
       },
       addPackages: (packages, given) => {
         this.commandCount++;
@@ -135,6 +139,9 @@ export class LiveProject {
       preview: {
         get state() {
           return server.state;
+        },
+        get folder() {
+          return fitted.current.profile?.folder;
         },
         logs: (lines) => server.logs(lines),
         fetch: (path, given) => sandbox.fetchPreview(path, given),
@@ -149,6 +156,11 @@ export class LiveProject {
 
   get sandboxId(): string {
     return this.sandbox.id;
+  }
+
+  /** Its type's commands and checks, fitted to its files as of the last `ensurePreview` or build. */
+  get stack(): Stack {
+    return this.fitted.current;
   }
 
   get preview(): PreviewState {
@@ -298,7 +310,8 @@ export class LiveProject {
     };
     const installing = { signal, onStart };
     const start = (): Promise<PreviewState> => {
-      const configs = this.digestOf(isStartConfig) + JSON.stringify(this.backend.forServer);
+      const configs =
+        this.digestOf(this.stack.restartsOn) + this.stack.devCommand + JSON.stringify(this.backend.forServer);
       const needsRestart =
         this.needsRestart || (server.state.status === 'running' && configs !== (this.startConfigs ?? configs));
       this.needsRestart = false;
@@ -310,6 +323,7 @@ export class LiveProject {
 
     return queue.runInHold('preview', async () => {
       signal.throwIfAborted();
+      await this.fitted.refit(this.owner.blobs);
       const failure = await dependencies.ensure({ ...installing, retry: effort !== undefined });
       if (failure) return failure.isRepeat ? server.state : server.fail(failure.message, failure.output);
       await this.backend.ensure({ retry: effort === 'retry' });
@@ -344,9 +358,12 @@ export class LiveProject {
   }
 
   /** Builds what the sandbox holds. It takes no turn in the queue, so nothing else may be using the sandbox. */
-  buildInto(folder: string, signal: AbortSignal): Promise<Build> {
-    const { sandbox, dependencies, options, backend } = this;
-    return buildForProduction({ sandbox, dependencies, type: options.type, hasServer: backend.exists, folder, signal });
+  async buildInto(folder: string, signal: AbortSignal): Promise<Build> {
+    await this.fitted.refit(this.owner.blobs);
+    const { sandbox, dependencies, stack, backend, server } = this;
+    return buildForProduction({ sandbox, dependencies, stack, hasServer: backend.exists, folder, signal }).finally(
+      () => stack.isDisturbedByBuild && server.state.status === 'running' && server.restart(signal),
+    );
   }
 
   /** Cancels a start in progress, runs `lastWork`, and lets go of the sandbox. Gives whether that is still running. */

@@ -1,9 +1,9 @@
 import { inBatches, LIMITS } from '../files/blobs.js';
 import type { ProjectFile, Sandbox } from '../ports/sandbox.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
-import type { ProjectType } from '../stacks/project-type.js';
 import { packServerCommand } from '../stacks/release/commands.js';
 import { PAGES_FOLDER } from '../stacks/release/layout.js';
+import type { Stack } from '../stacks/stack.js';
 import { byPath } from '../text/by-path.js';
 import { tail } from '../text/clip.js';
 import type { Dependencies } from './dependencies.js';
@@ -22,7 +22,7 @@ export interface Build {
 interface Building {
   sandbox: Sandbox;
   dependencies: Dependencies;
-  type: ProjectType;
+  stack: Stack;
   hasServer: boolean;
   /** The build stays there. */
   folder: string;
@@ -36,12 +36,12 @@ export function newBuildFolder(): string {
 
 /** Builds the app as the sandbox has it. Throws `build_failed`. */
 export async function buildForProduction(building: Building): Promise<Build> {
-  const { sandbox, dependencies, type, hasServer, folder, signal } = building;
+  const { sandbox, dependencies, stack, hasServer, folder, signal } = building;
   const problem = await dependencies.ensure({ signal, retry: true });
   if (problem) throw failure(`could not start. ${problem.message}`, problem.output);
 
   const inPages = hasServer ? `${PAGES_FOLDER}/` : '';
-  const pagesCommand = type.buildCommand(hasServer ? `${folder}/${PAGES_FOLDER}` : folder);
+  const pagesCommand = stack.shellSetup + stack.buildCommand(hasServer ? `${folder}/${PAGES_FOLDER}` : folder);
   let log = '';
   for (const command of hasServer ? [pagesCommand, packServerCommand(folder)] : [pagesCommand]) {
     const options = { kind: 'command', timeoutMs: BUILD_TIMEOUT_MS, signal } as const;

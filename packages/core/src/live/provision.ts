@@ -1,11 +1,15 @@
 import { untilAborted } from '../async/abort.js';
+import { Blobs } from '../files/blobs.js';
+import { givenSource, storedSource } from '../files/source.js';
 import { readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS } from '../log/views.js';
 import type { CreateSandboxOptions, Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
+import { profileOf } from '../stacks/profile.js';
 import type { ProjectType } from '../stacks/project-type.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
+import { stackOf } from '../stacks/stack.js';
 import { digest } from '../text/digest.js';
 import { BackendPackages } from './backend-packages.js';
 import { markInstalled } from './dependencies.js';
@@ -24,6 +28,14 @@ type Wanted = Pick<CreateSandboxOptions, 'projectId' | 'forgottenAt'> & { type: 
 
 export function emptyTemplate({ image }: ProjectType): Template {
   return { id: `empty-${digest(image ?? '')}`, files: [], installCommand: 'true', image };
+}
+
+/** Whether a template's packages are a head start for a project. For one of another kind, they are in the way. */
+async function suits(template: Template, log: ProjectLog): Promise<boolean> {
+  const own = await profileOf(storedSource((await readView(log, CHECKPOINTS)).tree, new Blobs(log)));
+  const theirs = own && !own.manifest.isBlank && (await profileOf(givenSource(template.files)));
+  if (!own || !theirs) return true;
+  return own.framework === theirs.framework && own.folder === theirs.folder && own.manager.name === theirs.manager.name;
 }
 
 /** Finds a project its sandbox: the one that it had, one from the warm pool, or a new one. */
@@ -83,7 +95,8 @@ export class Provisioner {
   ): Promise<LiveProject> {
     const { projectTypes, onError } = this.options;
     try {
-      return await from(await projectTypes.templateOf(type.name, opening));
+      const template = await projectTypes.templateOf(type.name, opening);
+      return await from((await suits(template, log)) ? template : emptyTemplate(type));
     } catch (error) {
       // A template that has gone bad must not lock out the projects that began with it, so they start from nothing.
       const isBad = hasCode(error, 'template_failed', 'install_failed');
@@ -114,7 +127,7 @@ export class Provisioner {
     });
     try {
       const sandbox = await untilAborted(creation, signal);
-      await markInstalled(sandbox);
+      await markInstalled(sandbox, stackOf(type, await profileOf(givenSource(template.files))));
       await claim?.(sandbox.id);
       live = new LiveProject({
         sandbox,

@@ -6,8 +6,8 @@ import type { RunState } from './run-state.js';
 export interface FileState extends Checkpoints {
   /** The user's changes that the model has not read, whether it has been told of them, and the parts that it has seen. */
   unseen: Map<string, { told: boolean; byRevert?: boolean; isNew?: boolean; parts?: [from: number, to: number][] }>;
-  /** A revert that the model is yet to be told of: one that was asked for, or one that a broken app set off. */
-  reverted?: 'asked' | 'broken';
+  /** Of the changes that the model is yet to be told of, if it was no edit: a revert that was asked for, one that a broken app set off, or a pull. */
+  cause?: 'asked' | 'broken' | 'pulled';
   /** What each file was before the runs since the last that passed its checks. */
   unchecked: Map<string, FileVersion | undefined>;
   /** Of the last verdict. */
@@ -41,9 +41,10 @@ export function applyToFiles(files: FileState, run: RunState, entry: EntryBody):
   }
 }
 
-function noteChanges(files: FileState, run: RunState, { reason, changes }: BodyOf<'checkpoint'>): void {
+function noteChanges(files: FileState, run: RunState, { reason, changes, pulled }: BodyOf<'checkpoint'>): void {
   const isByRun = reason === 'step' || (reason === 'revert' && !run.finished);
-  if (reason === 'revert') files.reverted = isByRun ? 'broken' : 'asked';
+  if (reason === 'revert') files.cause = isByRun ? 'broken' : 'asked';
+  if (pulled) files.cause ??= 'pulled';
   for (const { path, byApp } of changes) {
     const before = files.tree.get(path);
     if (reason !== 'step') run.ownChanges.delete(path);
@@ -69,7 +70,7 @@ function markShown({ unseen }: FileState, { path, part }: ShownFile): void {
 
 /** Each message to the model names the changes that it has not been told of. */
 function markTold(files: FileState): void {
-  files.reverted = undefined;
+  files.cause = undefined;
   for (const [path, change] of files.unseen) {
     if (files.tree.has(path)) files.unseen.set(path, { ...change, told: true });
     else files.unseen.delete(path);

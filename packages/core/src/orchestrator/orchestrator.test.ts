@@ -132,7 +132,9 @@ describe('a run', () => {
     const { builder, model } = scriptedBuilder([done], { store });
     await expect(builder.send({ projectId: 'phone', prompt, type: 'web' })).rejects.toThrow('locked to type "mobile"');
     await (await builder.send({ projectId, prompt, type: 'web' })).result;
-    expect(model.requests[0].system + lastWords(model.requests[0])).toMatch(/Vite, React.*vite\.config\.ts/s);
+    expect(model.requests[0].system + lastWords(model.requests[0])).toMatch(
+      /one web app.*vite\.config\.ts.*Vite \d+, React/s,
+    );
   });
 
   it('rule 14: tells the model to use real content only, and that the dev server is running', async () => {

@@ -6,6 +6,7 @@ import { admitCommand } from '../commands/admission.js';
 import { CheckpointCommands } from '../commands/checkpoints.js';
 import { Engine, projectIdSchema } from '../commands/engine.js';
 import { FileCommands } from '../commands/files.js';
+import { GitCommands } from '../commands/git.js';
 import { ProjectCommands } from '../commands/projects.js';
 import { Readers, type RunHandle } from '../commands/readers.js';
 import { ReleaseCommands } from '../commands/releases.js';
@@ -30,12 +31,14 @@ const eventsSchema = z.strictObject({
 
 /** Turns prompts into running apps. It takes commands and writes them to each project's log, and a worker does the work. */
 export class Orchestrator {
-  /** Create, fork, list and delete projects, read their history, open a preview, export and build. */
+  /** Create, import, fork, list and delete projects, read their history, open a preview, export and build. */
   readonly projects: ProjectCommands;
   /** List, read, write and delete a project's files. */
   readonly files: FileCommands;
   /** List, compare and revert to checkpoints. */
   readonly checkpoints: CheckpointCommands;
+  /** Push a project to a git repository, and pull from one. */
+  readonly git: GitCommands;
   /** Publish a project, roll its site back, and read its server's log. */
   readonly releases: ReleaseCommands;
   private readonly engine: Engine;
@@ -72,6 +75,7 @@ export class Orchestrator {
     this.projects = new ProjectCommands(engine);
     this.files = new FileCommands(engine);
     this.checkpoints = new CheckpointCommands(engine);
+    this.git = new GitCommands(engine);
     this.releases = new ReleaseCommands(engine);
     queue.consume((projectId) => worker.work(projectId));
     const onOverdue = (projectId: string): Promise<void> => giveUp(engine, projectId, queueTimeoutMs);

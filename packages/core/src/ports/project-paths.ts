@@ -4,6 +4,9 @@ export const MEMORY_FILE = '.mana/memory.md';
 /** The flows that each check replays. */
 export const FLOWS_FOLDER = '.mana/flows';
 
+/** Names the app's folder, if that is not the project's root. */
+export const APP_FOLDER_FILE = '.mana/app-folder';
+
 /** The user's standing instructions, which the model is shown with every prompt. */
 export const INSTRUCTIONS_FILE = 'AGENTS.md';
 
@@ -19,7 +22,8 @@ export const OUTPUT_FOLDER = '.mana/output';
 /** Folders that are no part of a project's files, at any depth. */
 export const NEVER_LISTED: string[] = ['node_modules', '.git'];
 
-const ENV_FILE = /(?:^|\/)(?:\.env(?:\.(?!(?:example|sample|template)$)[^/]+)?|[^/]+\.env|\.envrc|\.dev\.vars)$/;
+const ENV_FILE =
+  /(?:^|\/)(?:\.(?:env|dev\.vars)(?:[-_.~ ](?!(?:example|sample|template)$)[^/]*)?|[^/]+\.env|\.envrc)$/i;
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;
 const CODE = /\.(?:[cm]?[jt]sx?|s?css|less|html|vue|svelte|astro|mdx|py|rb|php|go|rs|sh|sql|prisma|graphql)$/;
 const SETTINGS =

@@ -39,6 +39,8 @@ export type PreviewState =
 
 export interface WorkspacePreview {
   readonly state: PreviewState;
+  /** The folder that it serves, if that is not the project's root. */
+  readonly folder?: string;
   /** The last lines that the dev server printed. */
   logs(lines: number): string;
   restart(): Promise<PreviewState>;

@@ -42,7 +42,11 @@ export const COMMANDS = {
 
   'projects.list': { route: 'GET /projects', options: ['after?', 'prefix?', 'limit?'] },
   'projects.get': { route: 'GET /projects/:projectId', args: ['projectId'] },
-  'projects.create': { route: 'POST /projects/:projectId', options: ['projectId', 'type?', 'files?'], upload: 'json' },
+  'projects.create': {
+    route: 'POST /projects/:projectId',
+    options: ['projectId', 'type?', 'files?', 'zip?', 'git?', 'app?'],
+    upload: 'json',
+  },
   'projects.fork': {
     route: 'POST /projects/:projectId/fork',
     args: ['projectId'],
@@ -95,6 +99,23 @@ export const COMMANDS = {
   },
   'files.write': { route: 'PUT /projects/:projectId/file', args: ['projectId', 'path', 'content'], upload: 'bytes' },
   'files.delete': { route: 'DELETE /projects/:projectId/file', args: ['projectId', 'path'] },
+  'files.apply': {
+    route: 'POST /projects/:projectId/files',
+    args: ['projectId', 'changes'],
+    options: ['base?'],
+    upload: 'json',
+  },
+
+  'git.push': {
+    route: 'POST /projects/:projectId/git/push',
+    args: ['projectId'],
+    options: ['url', 'branch?', 'author?'],
+  },
+  'git.pull': {
+    route: 'POST /projects/:projectId/git/pull',
+    args: ['projectId'],
+    options: ['url', 'branch?', 'resolve?'],
+  },
 
   'checkpoints.list': {
     route: 'GET /projects/:projectId/checkpoints',

@@ -35,6 +35,10 @@ export type ErrorCode =
   | 'file_error'
   | 'preview_failed'
   | 'build_failed'
+  /** The files to import are no app that can be run, or hold several. */
+  | 'unsupported_project'
+  /** A repository could not be reached, or refused. */
+  | 'git_failed'
   /** The release did not build, or failed a check. The site is as it was. */
   | 'publish_failed'
   /** A migration would drop some of a published app's data. */
@@ -100,13 +104,15 @@ export type FailureReason =
   /** Of `model_error`: the server cut the prompt to its own window. */
   | 'prompt_truncated';
 
-/** What is known of a model's failure beside its code. None of it is private. */
+/** What is known of a failure beside its code. None of it is private. */
 export interface ErrorDetails {
   reason?: FailureReason;
   /** How long the other side asked us to wait first. */
   retryAfterMs?: number;
   /** For `stream_stalled`, how long the model had been silent. */
   silentMs?: number;
+  /** For `conflict`, the files at issue. */
+  paths?: string[];
 }
 
 /** An error as plain data, as events and results carry it. */
@@ -126,6 +132,8 @@ export class BuildloopError extends Error {
   readonly retryAfterMs?: number;
   /** For `stream_stalled`, how long the model had been silent. */
   readonly silentMs?: number;
+  /** For `conflict`, the files at issue. */
+  readonly paths?: string[];
 
   constructor(code: ErrorCode, message: string, options: ErrorDetails & { retryable?: boolean; cause?: unknown } = {}) {
     super(message, 'cause' in options ? { cause: options.cause } : undefined);
@@ -134,6 +142,7 @@ export class BuildloopError extends Error {
     this.reason = options.reason;
     this.retryAfterMs = options.retryAfterMs;
     this.silentMs = options.silentMs;
+    this.paths = options.paths;
   }
 }
 

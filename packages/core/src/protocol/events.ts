@@ -218,6 +218,21 @@ export type EntryBody =
       changes: FileChange[];
       skipped?: SkippedFile[];
       revertedTo?: string;
+      /** Set on an `edit` that came by `git.pull()`. */
+      pulled?: true;
+    }
+  /** The project and a repository have met. `tree` is the hash of a list of that commit's files. Clients get an empty `url`. */
+  | {
+      type: 'git_synced';
+      how: 'import' | 'push' | 'pull';
+      url: string;
+      branch?: string;
+      commit: string;
+      tree: string;
+      /** The last checkpoint whose changes that commit has. */
+      upTo?: string;
+      /** The paths that a pull left to be resolved. */
+      conflicts?: string[];
     }
   /** The project began as a copy. `unseen` are the user's edits that the model had not read. */
   | { type: 'project_forked'; from: string; history: Message[]; unseen: string[] }

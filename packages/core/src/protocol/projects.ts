@@ -121,3 +121,61 @@ export interface SiteLogLine {
   releaseId: string;
   text: string;
 }
+
+/** A string is stored as UTF-8. */
+export type FileContent = string | Uint8Array;
+
+/** A file's content, alone or with its permission bits, or a symlink's target. */
+export type GivenFile = FileContent | { content: FileContent; mode: number } | { link: string };
+
+/** Give one of `files`, `zip` and `git`, or none to begin with the template. */
+export interface CreateProjectOptions {
+  projectId: string;
+  /** Default: `mobile` for an imported Expo app, and otherwise `web`. */
+  type?: string;
+  /** By path. With a `package.json` they are the whole project, and otherwise they go on top of the template. */
+  files?: Record<string, GivenFile>;
+  zip?: Uint8Array;
+  /** `ref` is a branch, a tag or a full commit hash. Default: the repository's default branch. */
+  git?: { url: string; ref?: string };
+  /** The folder of the app to run, if the project has several. */
+  app?: string;
+}
+
+export interface GitTarget {
+  /** An https, http, ssh, git or file URL, `user@host:path`, or a local path. A token in it is never stored. */
+  url: string;
+  /** Default: the one that was last used with this URL, or else the repository's default. */
+  branch?: string;
+}
+
+export interface PushOptions extends GitTarget {
+  /** Of the commits. Default: Buildloop. */
+  author?: { name: string; email: string };
+}
+
+export interface Pushed {
+  branch: string;
+  /** The branch's latest. */
+  commit: string;
+  /** How many were made. */
+  commits: number;
+  /** The project's files that differ from the branch's and were not pushed: env files, and those that `.gitignore` names. */
+  leftOut: string[];
+}
+
+export interface PullOptions extends GitTarget {
+  /** On a conflict, merge all the same, and start a run that resolves it. */
+  resolve?: boolean;
+}
+
+export interface Pulled {
+  branch: string;
+  commit: string;
+  /** The project's latest, which is new only if there are `changedFiles`. */
+  checkpointId: string;
+  changedFiles: string[];
+  /** With `resolve`: the paths that the run `runId` is resolving. */
+  conflicts: string[];
+  runId?: string;
+}

@@ -23,6 +23,8 @@ const REFUSALS: Partial<Record<ErrorCode, number>> = {
   preview_failed: 422,
   build_failed: 422,
   publish_failed: 422,
+  unsupported_project: 422,
+  git_failed: 422,
   query_failed: 422,
   too_many_requests: 429,
 };
@@ -39,8 +41,10 @@ const PLAIN_WORDS: [RegExp, string][] = [
 
 /** An error as your users may see it, with no word of your machines or providers. It keeps its code. */
 export function publicError(error: ErrorInfo): ErrorInfo {
-  const { code, message } = error;
-  if (Object.hasOwn(REFUSALS, code) || ENDINGS.includes(code)) return { code, message };
+  const { code, message, paths } = error;
+  // The rest is git's own log, which names the address that the host put in place of the client's.
+  if (code === 'git_failed') return { code, message: message.split('\n')[0] ?? '' };
+  if (Object.hasOwn(REFUSALS, code) || ENDINGS.includes(code)) return { code, message, ...(paths && { paths }) };
   const failure = describeFailure(error);
   if (failure) return { code, message: `The model ${failure.what}. ${failure.advice}`, ...detailsOf(error) };
   return {

@@ -3,6 +3,8 @@ import { DATABASE_DOWN } from '../checks/inspect.js';
 import { linesOf } from '../checks/report.js';
 import type { ProjectNotes } from '../context/compaction-plan.js';
 import { BUILD_MODE, INSTRUCTIONS_TAG, PLAN_MODE } from '../context/standing-notes.js';
+import { Blobs } from '../files/blobs.js';
+import { storedSource } from '../files/source.js';
 import type { Backend } from '../live/backend.js';
 import type { SiteNotes } from '../log/releases.js';
 import { changedInRun, type LogState } from '../log/state.js';
@@ -11,6 +13,7 @@ import { INSTRUCTIONS_FILE, MEMORY_FILE } from '../ports/project-paths.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { SkippedFile } from '../protocol/events.js';
+import { describeStack, keyFilesOf } from '../stacks/describe.js';
 import type { ProjectType } from '../stacks/project-type.js';
 import { clipMiddle } from '../text/clip.js';
 import { decodeText } from '../text/decode.js';
@@ -58,8 +61,12 @@ export async function briefing(run: RunContext, maxTurns: number | undefined): P
   const { state } = run.writer;
   const isFirst = !state.history.some((message) => message.role === 'assistant');
   const names = Object.keys(secrets.env).join(', ');
-  const shown = [...(isFirst ? type.keyFiles : []), MEMORY_FILE];
+  const shown = [
+    ...(isFirst ? keyFilesOf(type.keyFiles, project.live.stack.profile, state.files.tree.keys()) : []),
+    MEMORY_FILE,
+  ];
   const contents = await Promise.all([
+    section('stack', stackNote(run)),
     ...shown.map((path) => section(`file path="${path}"`, readNote(run, path, MAX_FILE_CHARS))),
     section(INSTRUCTIONS_TAG, readNote(run, INSTRUCTIONS_FILE, MAX_INSTRUCTIONS_CHARS)),
   ]);
@@ -82,11 +89,24 @@ export async function briefing(run: RunContext, maxTurns: number | undefined): P
 /** What a compaction carries forward. */
 export async function projectNotes(run: RunContext): Promise<ProjectNotes> {
   const { state } = run.writer;
-  const [memory, instructions] = await Promise.all([
+  const [stack, memory, instructions] = await Promise.all([
+    stackNote(run),
     readNote(run, MEMORY_FILE, Number.POSITIVE_INFINITY),
     readNote(run, INSTRUCTIONS_FILE, MAX_INSTRUCTIONS_CHARS),
   ]);
-  return { memory, instructions, mode: state.run.mode, changedFiles: [...state.changedFiles, ...changedInRun(state)] };
+  return {
+    stack,
+    memory,
+    instructions,
+    mode: state.run.mode,
+    changedFiles: [...state.changedFiles, ...changedInRun(state)],
+  };
+}
+
+async function stackNote({ log, writer, project, secrets, mayAddBackend }: RunContext): Promise<string | undefined> {
+  const { profile } = project.live.stack;
+  const source = storedSource(writer.state.files.tree, new Blobs(log));
+  return profile && secrets.mask(await describeStack(profile, source, { mayAddBackend }));
 }
 
 /** A file as the engine quotes it, or nothing if it cannot be read. It is masked first, since a cut could split a secret. */

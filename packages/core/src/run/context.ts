@@ -12,6 +12,8 @@ export interface RunContext {
   project: ProjectHandle;
   type: ProjectType;
   secrets: Secrets;
+  /** Whether the model has the tool for it. */
+  mayAddBackend: boolean;
   browser?: AppBrowser;
   signal: AbortSignal;
   onError(error: unknown): void;

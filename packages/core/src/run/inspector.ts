@@ -53,8 +53,11 @@ export class Inspector {
       : { address, close: async () => ({ faults: [], exposures: [] }) };
   }
 
-  /** Repairs what no file explains, and then runs `checks` on all that has changed since they last passed. */
-  async inspect(checks: readonly AppCheck[], signal: AbortSignal): Promise<Inspection> {
+  /** Repairs what no file explains, and then runs the checks on all that has changed since they last passed. `pick` chooses others. */
+  async inspect(
+    signal: AbortSignal,
+    pick = (all: readonly AppCheck[]): readonly AppCheck[] => all,
+  ): Promise<Inspection> {
     const { project, state, before, look, emit } = this.options;
     const { live } = project;
     await look?.();
@@ -68,7 +71,12 @@ export class Inspector {
     const committed = [...before()].flatMap(([path, file]) =>
       isSameFile(file, state.files.tree.get(path)) ? [] : path,
     );
-    return this.run(checks, [...new Set([...committed, ...live.uncommitted.map(({ path }) => path)])], false, signal);
+    return this.run(
+      pick(live.stack.checks),
+      [...new Set([...committed, ...live.uncommitted.map(({ path }) => path)])],
+      false,
+      signal,
+    );
   }
 
   async run(
@@ -77,7 +85,7 @@ export class Inspector {
     isMidBuild: boolean,
     signal: AbortSignal,
   ): Promise<Inspection> {
-    const { log, project, type, state, browser, onError } = this.options;
+    const { log, project, state, browser, onError } = this.options;
     const { files, history, doubts } = state;
     const { workspace } = project;
     const readFile = (path: string): Promise<Uint8Array | undefined> =>
@@ -99,7 +107,7 @@ export class Inspector {
         const file = before.has(path) ? before.get(path) : files.tree.get(path);
         return file && new Blobs(log).read(path, file);
       },
-      buildCommand: (folder) => type.buildCommand(folder),
+      buildCommand: (folder) => project.live.stack.buildCommand(folder),
       browser: browser && {
         render: (routes, signal) => renderOnCopy(browser, open, { signal, routes }),
         replay: (steps, signal, probe) => replayOnCopy(browser, open, steps, { signal, readFile, probe }),

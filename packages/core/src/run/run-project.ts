@@ -73,7 +73,8 @@ export async function runProject(job: Job, services: RunServices): Promise<RunOu
     });
 
     const project = await openProject(job, services.lives, secrets);
-    const run: RunContext = { log, writer, project, type, secrets, browser, signal, onError };
+    const mayAddBackend = specs.some(({ name }) => name === 'add_backend');
+    const run: RunContext = { log, writer, project, type, secrets, mayAddBackend, browser, signal, onError };
     const verifier = new Verifier(run, specs);
     const steps = new Steps({ ...run, tools, specs, policy: services.toolPolicy, verifier, charges });
 

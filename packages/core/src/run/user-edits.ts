@@ -11,6 +11,7 @@ import { quoted } from '../text/quoted.js';
 const MAX_NAMED = 50;
 const CAUSES = {
   edited: 'The user changed or uploaded these files. Keep their changes.',
+  pulled: 'The user pulled changes to these files from git. Keep them.',
   asked:
     'The user reverted the project to an earlier checkpoint, so some work above is undone. Do not redo it unless asked. These files changed.',
   broken: 'The work above left the app broken, so the system undid it. These files changed.',
@@ -31,12 +32,12 @@ export function withEditNotice(bodies: EntryBody[], { files, run }: LogState): E
     : bodies;
 }
 
-function noticeOf({ unseen, tree, reverted }: FileState): string {
+function noticeOf({ unseen, tree, cause }: FileState): string {
   const paths = [...unseen]
     .filter(([, { told }]) => !told)
     .map(([path, { isNew }]) => (!tree.has(path) ? `${path} (deleted)` : isNew ? `${path} (new)` : path));
   if (paths.length === 0) return '';
-  const what = CAUSES[reverted ?? 'edited'];
+  const what = CAUSES[cause ?? 'edited'];
   return `<user_edits>\n${what} Read one before you replace it.\n${listOf(paths)}\n</user_edits>\n\n`;
 }
 

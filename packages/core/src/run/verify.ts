@@ -42,7 +42,6 @@ const SUMMARY = {
 /** Checks one run's app: after each step, when a tool asks, when the model says that it is done, and for the verdict. */
 export class Verifier {
   private readonly run: RunContext;
-  private readonly quickChecks: readonly AppCheck[];
   private readonly inspector: Inspector;
   private readonly canWrite: boolean;
   /** The latest finish check, so that the verdict need not repeat it. */
@@ -63,8 +62,11 @@ export class Verifier {
       look: () => project.live.look(writer),
       emit: writer.emit,
     });
-    this.quickChecks = run.type.checks.filter(({ everyStep }) => everyStep);
     this.canWrite = run.writer.state.run.mode !== 'plan' && specs.some(({ streamsFile }) => streamsFile);
+  }
+
+  private get quickChecks(): AppCheck[] {
+    return this.run.project.live.stack.checks.filter(({ everyStep }) => everyStep);
   }
 
   /** A note on the compile errors that are new with this step, or are in a file that it wrote. */
@@ -101,7 +103,7 @@ export class Verifier {
       start: () => this.assertLoads([], signal),
       query: async (sql, { maxRows }) => {
         // A migration that this step has written is applied first.
-        if (project.live.backend.exists) await this.inspector.inspect([], signal);
+        if (project.live.backend.exists) await this.inspector.inspect(signal, () => []);
         return project.live.backend.query(sql, maxRows);
       },
       describe: async (errors) => linesOf(await locateErrors(errors, { workspace: project.workspace, signal })),
@@ -164,7 +166,7 @@ export class Verifier {
   }
 
   private async assertLoads(checks: readonly AppCheck[], signal: AbortSignal): Promise<void> {
-    const { findings } = await this.inspector.inspect(checks, signal);
+    const { findings } = await this.inspector.inspect(signal, () => checks);
     if (findings.includes(DATABASE_DOWN)) throw new Error(`${DATABASE_DOWN.message} Change nothing for it.`);
     const errors = linesOf(findings.filter(isError));
     if (errors.length > 0) throw new Error(['The app does not load.', ...errors].join('\n'));
@@ -175,8 +177,8 @@ export class Verifier {
   }
 
   private async checkForTool(signal: AbortSignal): Promise<{ isError: boolean; output: string }> {
-    const { project, writer, type } = this.run;
-    const inspection = await this.inspector.inspect(type.checks, signal);
+    const { project, writer } = this.run;
+    const inspection = await this.inspector.inspect(signal);
     this.askedFor = inspection.unfinished.length === 0 ? { inspection, state: this.circumstances() } : undefined;
     await writer.sync();
     const verdict = this.inspector.verdictOf(inspection);
@@ -214,7 +216,7 @@ export class Verifier {
   }
 
   private async inspectCheckpoint(): Promise<{ inspection: Inspection; checkpointId: string }> {
-    const { writer, project, type, signal } = this.run;
+    const { writer, project, signal } = this.run;
     const startedAt = Date.now();
     writer.emit({ type: 'status', phase: 'checking', message: 'Checking the app' });
     while (true) {
@@ -222,7 +224,7 @@ export class Verifier {
         const { inspection, state } = this.askedFor ?? {};
         this.askedFor = undefined;
         const isFresh = inspection && state === this.circumstances();
-        return { checkpointId, inspection: isFresh ? inspection : await this.inspector.inspect(type.checks, signal) };
+        return { checkpointId, inspection: isFresh ? inspection : await this.inspector.inspect(signal) };
       });
       await attempt.catch(() => signal.throwIfAborted());
       // What the checks saw of a sandbox that was lost says nothing of the app.

@@ -1,8 +1,8 @@
 // Keeps secrets out of what is built.
 import type { Blobs } from '../files/blobs.js';
-import type { Tree } from '../log/checkpoints.js';
 import { isEnvFile } from '../ports/project-paths.js';
 import type { ProjectFile } from '../ports/sandbox.js';
+import type { FileVersion } from '../protocol/events.js';
 import { isPublicName, privateValuesIn } from './env-files.js';
 import { Secrets } from './secrets.js';
 
@@ -16,7 +16,7 @@ const ESCAPED = [/[\\']/g, /[\\`]|\$(?=\{)/g];
 const MIN_CHARS_IN_SERVER = 16;
 
 /** The values in a project's env files that may be keys. */
-export async function privateVariablesOf(tree: Tree, blobs: Blobs): Promise<Variable[]> {
+export async function privateVariablesOf(tree: Iterable<[string, FileVersion]>, blobs: Blobs): Promise<Variable[]> {
   const variables: Variable[] = [];
   for await (const batch of blobs.load([...tree].filter(([path, { link }]) => !link && isEnvFile(path))))
     variables.push(...batch.flatMap(({ bytes }) => privateValuesIn(bytes)));
@@ -30,18 +30,28 @@ export function secretsFrom(variables: Variable[]): Secrets {
   return new Secrets(Object.fromEntries(env));
 }
 
+function worthFinding(given: Variable[]): Variable[] {
+  return (
+    given
+      .filter(([name, value]) => !SETTING.test(name) && !ADDRESS.test(value))
+      // A minifier picks the kind of quote.
+      .flatMap(([name, value]) =>
+        [value, ...ESCAPED.map((marks) => value.replace(marks, '\\$&'))].map((form): Variable => [name, form]),
+      )
+  );
+}
+
+/** For code that no visitor gets. */
+export function secretsInCode(given: Variable[]): Secrets {
+  return secretsFrom(worthFinding(given).filter(([, value]) => value.length >= MIN_CHARS_IN_SERVER));
+}
+
 /** Says which built file holds one of these values, if any does. */
 export function leakIn(build: { pages: ProjectFile[]; server?: ProjectFile[] }, given: Variable[]): string | undefined {
-  const variables = given
-    .filter(([name, value]) => !SETTING.test(name) && !ADDRESS.test(value))
-    // A minifier picks the kind of quote.
-    .flatMap(([name, value]) =>
-      [value, ...ESCAPED.map((marks) => value.replace(marks, '\\$&'))].map((form): Variable => [name, form]),
-    );
   const ownCode = build.server?.filter(({ path }) => !path.startsWith('node_modules/')) ?? [];
   const searches = [
-    { files: build.pages, secrets: secretsFrom(variables) },
-    { files: ownCode, secrets: secretsFrom(variables.filter(([, value]) => value.length >= MIN_CHARS_IN_SERVER)) },
+    { files: build.pages, secrets: secretsFrom(worthFinding(given)) },
+    { files: ownCode, secrets: secretsInCode(given) },
   ];
   for (const { files, secrets } of searches) {
     for (const { path, bytes } of secrets.masksAnything ? files : []) {

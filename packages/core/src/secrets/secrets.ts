@@ -54,10 +54,11 @@ export class Secrets {
     return masked + text.slice(from);
   }
 
-  /** The name of the first secret whose value is in a text, in any of its forms. */
-  nameIn(text: string): string | undefined {
-    const { value } = this.formsIn(text).next();
-    return value && this.masks.get(value.form)?.slice(0, -1).split(':')[1];
+  /** The name of the first secret whose value is in a text, in any of its forms, and is not in `known`. */
+  nameIn(text: string, known = ''): string | undefined {
+    for (const { form } of this.formsIn(text))
+      if (!known.includes(form)) return this.masks.get(form)?.slice(0, -1).split(':')[1];
+    return undefined;
   }
 
   /** Puts values back in place of their masks. */

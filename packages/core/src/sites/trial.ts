@@ -24,6 +24,8 @@ import { servedPart } from './release-files.js';
 
 /** The checks that use the app, and so can judge a build. The others read its source or ask its dev server. */
 const ON_A_BUILD = ['api', 'requests', 'page', 'flows', 'privacy', 'controls'];
+const NO_PAGE =
+  "The production build has no index.html. Only a static site can be published, with a server only if it is from add_backend. For Next.js, set output: 'export'.";
 const UNATTENDED_MS = 300_000;
 
 export interface Trial {
@@ -67,7 +69,7 @@ export async function buildAndTry(trial: Trial): Promise<{ build: Build; warning
     const build = { ...built, pages: servedPart(built.pages) };
     const leak = leakIn(build, [...Object.entries(secrets.env), ...(await privateVariablesOf(tree, blobs))]);
     if (leak) throw failed(leak);
-    if (!build.pages.some(({ path }) => path === 'index.html')) throw failed('The production build has no index.html.');
+    if (!build.pages.some(({ path }) => path === 'index.html')) throw failed(NO_PAGE);
     return { build, warnings: await tryBuild(live, trial) };
   } finally {
     await live.close('destroy').catch(onError);
@@ -89,7 +91,7 @@ async function tryBuild(
     state: { ...state, doubts: noDoubts() },
     before: () => new Map(),
   });
-  const { findings, unfinished } = await inspector.inspect(checksOf(type), signal);
+  const { findings, unfinished } = await inspector.inspect(signal, checksAmong);
   const errors = linesOf(findings.filter(isError));
   const where = data ? ', on a new database that holds only what the migrations insert' : '';
   if (errors.length > 0)
@@ -102,7 +104,7 @@ async function tryBuild(
 }
 
 /** A type's own know its routes. One whose checks are off is still not published untried. */
-function checksOf({ checks }: ProjectType): AppCheck[] {
+function checksAmong(checks: readonly AppCheck[]): AppCheck[] {
   return (checks.length > 0 ? checks : builtInChecks(loadModules)).filter(({ name }) => ON_A_BUILD.includes(name));
 }
 

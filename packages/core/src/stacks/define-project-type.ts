@@ -1,14 +1,15 @@
 import { z } from 'zod';
-import { builtInChecks } from '../checks/built-in.js';
 import { checkInput } from '../protocol/errors.js';
 import { hasMethod } from '../protocol/has-method.js';
 import { nonBlank, sourceSchema } from '../templates/source.js';
 import { GENERAL_PROMPT } from './general-prompt.js';
-import { npmCommands } from './npm-commands.js';
 import type { ProjectType } from './project-type.js';
-import { loadModules } from './vite/check/load-modules.js';
+import { ANY_SCRIPT } from './script/stack.js';
+import { standard } from './stack.js';
 
 export type ProjectTypeDefinition = Pick<ProjectType, 'name' | 'template'> & Partial<ProjectType>;
+
+const ANY_PROJECT = standard(ANY_SCRIPT);
 
 const command = z.custom((value) => typeof value === 'function', 'must be a function that returns a command');
 
@@ -42,10 +43,9 @@ export function defineProjectType(definition: ProjectTypeDefinition): ProjectTyp
   const given = Object.fromEntries(Object.entries(definition).filter(([, value]) => value !== undefined));
   const defaults = {
     prompt: GENERAL_PROMPT,
-    keyFiles: ['package.json', 'README.md'],
+    keyFiles: ['README.md'],
     tools: [],
-    checks: builtInChecks(loadModules),
     device: 'desktop' as const,
   };
-  return Object.freeze({ name, template, ...defaults, ...npmCommands, ...given });
+  return Object.freeze({ name, template, ...defaults, ...ANY_PROJECT, ...given });
 }

@@ -101,7 +101,7 @@ describe('defineProjectType', () => {
   it("builds on a spread type, but not on the install that belongs to that one's template", async () => {
     const shop = defineProjectType({ ...webProject, name: 'shop', template: { folder: await folderOf({ a: '' }) } });
     expect(shop).toMatchObject({ prompt: webProject.prompt, devCommand: webProject.devCommand });
-    expect((await loadTemplate(shop)).installCommand).toMatch(/^npm install /);
+    expect((await loadTemplate(shop)).installCommand).toContain('{ npm install ');
     expect((await loadTemplate(webProject)).installCommand).toMatch(/^npm ci /);
   });
 });

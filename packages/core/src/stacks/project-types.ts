@@ -1,8 +1,9 @@
+import { givenSource } from '../files/source.js';
+import { templateId } from '../files/template-files.js';
 import type { Template } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { folderTemplate } from '../templates/folder-template.js';
 import { gitTemplate, type LoadTemplateOptions } from '../templates/git-template.js';
-import { templateId } from '../templates/template-files.js';
 import { byPath } from '../text/by-path.js';
 import { checkApp } from '../tools/builtin/check-app.js';
 import { builtinTools } from '../tools/builtin/index.js';
@@ -11,9 +12,10 @@ import type { Tool } from '../tools/define-tool.js';
 import { ToolRegistry, type ToolSet } from '../tools/tool-registry.js';
 import { defineProjectType, type ProjectTypeDefinition } from './define-project-type.js';
 import { mobileProject } from './expo/mobile-project.js';
+import { profileOf } from './profile.js';
 import type { ProjectType } from './project-type.js';
+import { stackOf } from './stack.js';
 import { backendTools } from './vite/backend/tools.js';
-import { VITE_COMMAND } from './vite/commands.js';
 import { webProject } from './vite/web-project.js';
 
 const BUILT_IN = [webProject, mobileProject];
@@ -79,7 +81,7 @@ function registryFor(
     ...builtinTools.filter((tool) => tool !== checkApp || checks.length > 0),
     ...browserTools,
     // That command is what serves a backend.
-    ...(databases && devCommand === VITE_COMMAND ? backendTools : []),
+    ...(databases && devCommand === webProject.devCommand ? backendTools : []),
     // A phone app has no server to keep one.
     ...(saveSecret && device !== 'phone' ? [requestSecret] : []),
   ];
@@ -90,13 +92,15 @@ function registryFor(
 /** A project type's template, as a sandbox provider takes it. Throws `template_failed` if it cannot be had. */
 export async function loadTemplate(type: ProjectType, options: LoadTemplateOptions = {}): Promise<Template> {
   // A type may have been written out by hand, and its address and ref go to git.
-  const { name, image, template: source, installCommand: ofType } = defineProjectType(type);
+  const defined = defineProjectType(type);
+  const { name, image, template: source } = defined;
   options.signal?.throwIfAborted();
   const { files, links } = await ('git' in source
     ? gitTemplate(source, options)
     : folderTemplate(source.folder, options.signal));
 
-  const installCommand = source.installCommand ?? ofType;
+  const stack = stackOf(defined, await profileOf(givenSource(files)));
+  const installCommand = source.installCommand ?? stack.shellSetup + stack.installCommand;
   const template = { files: files.toSorted(byPath), links: links.toSorted(byPath), installCommand, image };
   return { id: templateId(name, template), ...template };
 }

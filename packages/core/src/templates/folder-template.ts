@@ -2,10 +2,10 @@ import { constants } from 'node:fs';
 import { lstat, readdir, readFile, readlink } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { decodeName, isLeftOut, sizeCounter, type TemplateFiles, TemplateProblem } from '../files/template-files.js';
 import { BuildloopError, messageOf } from '../protocol/errors.js';
 import { TEMPLATE_FOLDER } from '../template-folder.js';
 import { type PathRules, pathRules } from '../text/path-rules.js';
-import { decodeName, isLeftOut, sizeCounter, type TemplateFiles, TemplateProblem } from './template-files.js';
 
 const IGNORE_FILE = '.gitignore';
 /** npm leaves `.gitignore` out of a package, so a template can store it under this name. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import type { TemplateFiles } from '../files/template-files.js';
 import type { ProjectLink } from '../ports/sandbox.js';
-import type { TemplateFiles } from './template-files.js';
 
 /** In each entry's name, so that releases with different formats can share the folder. */
 const FORMAT = 1;

@@ -2,14 +2,14 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { withDeadline } from '../async/abort.js';
 import { SharedWork } from '../async/shared-work.js';
+import type { TemplateFiles } from '../files/template-files.js';
+import { readCommit } from '../git/read-commit.js';
 import { isCommit, parseRemote, type Remote } from '../git/remote.js';
 import { runGit } from '../git/run-git.js';
 import { BuildloopError } from '../protocol/errors.js';
 import { CacheEntry } from './git-cache.js';
 import { fetchError, nameOf } from './git-errors.js';
-import { readCommit } from './read-commit.js';
 import type { GitSource } from './source.js';
-import type { TemplateFiles } from './template-files.js';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 /** How long a branch or a tag is taken not to have moved. */

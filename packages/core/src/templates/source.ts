@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
-import { isRef, parseRemote } from '../git/remote.js';
+import { addressSchema, refSchema } from '../git/remote.js';
 
 export interface GitSource {
   /** An https, http, ssh, git or file URL, `user@host:path`, or a local path. */
@@ -29,11 +29,8 @@ const folderSource = z.strictObject({
 });
 
 const gitSource = z.strictObject({
-  git: z.string().superRefine((address, context) => {
-    const remote = parseRemote(address);
-    if ('problem' in remote) context.addIssue({ code: 'custom', message: remote.problem });
-  }),
-  ref: z.string().refine(isRef, 'must be the name of a branch or tag, or a full commit hash').optional(),
+  git: addressSchema,
+  ref: refSchema.optional(),
   timeoutMs: z.number().positive().max(MAX_TIMER_MS).optional(),
   installCommand,
 });

@@ -48,3 +48,8 @@ function joinEnds(text: string, start: string, end: string, hint?: string): stri
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** Names the first few, and counts the rest. */
+export function listed(names: string[], most = 10): string {
+  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}

@@ -1,3 +1,4 @@
+import type { GivenFile } from '@buildloop/core';
 import { z } from 'zod';
 
 const MAX_IMAGES = 8;
@@ -5,8 +6,24 @@ const MAX_IMAGES = 8;
 /** Bytes come only from an HTTP body. */
 type Content = string | { base64: string } | Uint8Array;
 
+type File = Content | { content: Content; mode: number } | { link: string };
+
 type Id = `${'project' | 'checkpoint' | 'message' | 'plan' | 'approval' | 'question' | 'release'}Id`;
-type Text = 'prompt' | 'answer' | 'reason' | 'idempotencyKey' | 'type' | 'model' | 'path' | 'prefix' | 'from' | 'to';
+type Text =
+  | 'prompt'
+  | 'answer'
+  | 'reason'
+  | 'idempotencyKey'
+  | 'type'
+  | 'model'
+  | 'path'
+  | 'prefix'
+  | 'from'
+  | 'to'
+  | 'app'
+  | 'base'
+  | 'url'
+  | 'branch';
 
 /** What each field of a command is, by its name. */
 export interface Fields extends Record<Id | Text, string> {
@@ -21,7 +38,12 @@ export interface Fields extends Record<Id | Text, string> {
   env: 'preview' | 'live';
   decision: 'allow' | 'deny';
   content: Content;
-  files: Record<string, Content>;
+  files: Record<string, File>;
+  changes: Record<string, File | null>;
+  zip: { base64: string };
+  git: { url: string; ref?: string };
+  author: { name: string; email: string };
+  resolve: boolean;
   after: number;
   lastRun: string;
   limit: number;
@@ -30,6 +52,11 @@ export interface Fields extends Record<Id | Text, string> {
 
 const id = z.string().max(200);
 const content = z.union([z.string(), z.object({ base64: z.base64() })], { error: 'must be text, or { base64 }' });
+
+const file = z.union([content, z.strictObject({ content, mode: z.int() }), z.strictObject({ link: z.string() })], {
+  error: 'must be text, { base64 }, { content, mode } or { link }',
+});
+const url = z.string().max(2_000).describe("An https or ssh address that the server's allowGit allows");
 
 export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   projectId: id
@@ -55,7 +82,16 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   env: z.enum(['preview', 'live']),
   decision: z.enum(['allow', 'deny']),
   content,
-  files: z.record(z.string(), content),
+  files: z.record(z.string(), file),
+  changes: z.record(z.string(), file.nullable()).describe('By path. null deletes a file'),
+  base: id.describe('The checkpoint that the changes were made to'),
+  zip: z.object({ base64: z.base64() }),
+  git: z.strictObject({ url, ref: id.optional() }),
+  app: z.string().max(1_024).describe('The folder of the app to run, if there are several'),
+  url,
+  branch: id,
+  author: z.strictObject({ name: id, email: id }),
+  resolve: z.boolean().describe('Have a run resolve any conflicts, which also needs the action send'),
   after: z.int().min(0),
   lastRun: id.regex(/^[1-9]\d{0,14}:./, 'must be <seq>:<runId> of a run_started'),
   limit: z.int().min(1).max(1_000),
@@ -64,4 +100,11 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
 
 export function bytesOf(given: Content): string | Uint8Array {
   return typeof given === 'object' && 'base64' in given ? Buffer.from(given.base64, 'base64') : given;
+}
+
+export function fileOf(given: File): GivenFile {
+  if (typeof given === 'object' && 'link' in given) return given;
+  return typeof given === 'object' && 'mode' in given
+    ? { content: bytesOf(given.content), mode: given.mode }
+    : bytesOf(given);
 }

@@ -1,7 +1,7 @@
 import { verdictSchema } from '@buildloop/core';
 import { z } from 'zod';
 import { type Command, serve } from './command.js';
-import { bytesOf, FIELDS } from './fields.js';
+import { bytesOf, FIELDS, fileOf } from './fields.js';
 
 const saved = z.object({ checkpointId: z.string() });
 const version = z.object({ hash: z.string(), size: z.int(), mode: z.int(), link: z.literal(true).optional() });
@@ -21,6 +21,7 @@ const checkpointSchema = z.object({
   changes: z.array(z.object({ path: z.string(), file: version.nullable(), byApp: z.literal(true).optional() })),
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })).optional(),
   revertedTo: z.string().optional(),
+  pulled: z.literal(true).optional(),
   runId: z.string().optional(),
   verdict: verdictSchema.optional(),
 });
@@ -40,6 +41,14 @@ export const fileCommands: Command[] = [
   serve('files.read', {
     summary: "Gives a file's bytes",
     run: ({ projectId, path, ...at }, { builder }) => builder.files.read(projectId, path, at),
+  }),
+  serve('files.apply', {
+    summary: 'Writes and deletes many files as one checkpoint, unless one of them has changed since base',
+    gives: saved,
+    run({ projectId, changes, base }, { builder }) {
+      const decoded = Object.entries(changes).map(([path, file]) => [path, file === null ? null : fileOf(file)]);
+      return builder.files.apply(projectId, Object.fromEntries(decoded), { base });
+    },
   }),
   serve('files.write', {
     summary: "Saves a file as the user's own edit",

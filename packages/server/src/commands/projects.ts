@@ -9,7 +9,8 @@ import {
 import { zipSync } from 'fflate';
 import { z } from 'zod';
 import { type Command, type Context, serve } from './command.js';
-import { bytesOf, FIELDS } from './fields.js';
+import { FIELDS, fileOf } from './fields.js';
+import { allowedUrl } from './git.js';
 
 const limit = FIELDS.limit.default(100);
 /** `authorize` is asked about each project, so one page of a list looks at no more than this many. */
@@ -41,12 +42,17 @@ export const projectCommands: Command[] = [
     run: async ({ projectId }, context) => hosted(await existing(context, projectId), context),
   }),
   serve('projects.create', {
-    summary: 'Creates a project without a prompt. Files with a package.json are the whole project',
+    summary: 'Creates a project without a prompt: from its template, or from files, a zip or a repository',
     gives: projectSchema,
-    async run({ files = {}, ...input }, context) {
+    async run({ files, zip, git, ...input }, context) {
       context.limits.count(context.actor);
-      const decoded = Object.fromEntries(Object.entries(files).map(([path, content]) => [path, bytesOf(content)]));
-      return hosted(await context.builder.projects.create({ ...input, files: decoded }), context);
+      const project = await context.builder.projects.create({
+        ...input,
+        files: files && Object.fromEntries(Object.entries(files).map(([path, file]) => [path, fileOf(file)])),
+        zip: zip && Buffer.from(zip.base64, 'base64'),
+        git: git && { ...git, url: await allowedUrl(git.url, 'projects.create', input.projectId, context) },
+      });
+      return hosted(project, context);
     },
   }),
   serve('projects.fork', {

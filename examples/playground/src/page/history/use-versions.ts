@@ -27,16 +27,17 @@ export function useVersions(): UseQueryResult<TitledVersion[]> {
 }
 
 function titleOf(
-  { reason, runId, revertedTo, paths, byApp }: Version,
+  { reason, runId, revertedTo, paths, byApp, pulled }: Version,
   versions: Version[],
   messages: MessageView[],
 ): string {
   switch (reason) {
     case 'created':
-      return 'The template';
+      return 'The first files';
     case 'install':
       return 'An install';
     case 'edit':
+      if (pulled) return `Pulled ${plural(paths.length, 'file')} from git`;
       return `${byApp ? 'The app' : 'You'} changed ${paths.length === 1 ? paths[0] : plural(paths.length, 'file')}`;
     case 'revert': {
       const restored = versions.find(({ checkpointId }) => checkpointId === revertedTo);

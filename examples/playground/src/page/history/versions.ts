@@ -1,7 +1,7 @@
 import type { Checkpoint, Verdict } from '@buildloop/core/client';
 
 /** A checkpoint as the user thinks of it. The steps of one run count as one, and an install is part of what caused it. */
-export interface Version extends Pick<Checkpoint, 'checkpointId' | 'reason' | 'runId' | 'revertedTo'> {
+export interface Version extends Pick<Checkpoint, 'checkpointId' | 'reason' | 'runId' | 'revertedTo' | 'pulled'> {
   number: number;
   /** The checkpoint that it changed, unless it is the first. */
   from?: string;
@@ -14,7 +14,7 @@ export interface Version extends Pick<Checkpoint, 'checkpointId' | 'reason' | 'r
 /** Oldest first. */
 export function versionsOf(checkpoints: Checkpoint[]): Version[] {
   const versions: Version[] = [];
-  for (const { checkpointId, reason, runId, revertedTo, changes, verdict } of checkpoints) {
+  for (const { checkpointId, reason, runId, revertedTo, pulled, changes, verdict } of checkpoints) {
     const last = versions.at(-1);
     const paths = changes.map(({ path }) => path);
     if (last && reason === 'install' && last.reason !== 'step') {
@@ -36,6 +36,7 @@ export function versionsOf(checkpoints: Checkpoint[]): Version[] {
         reason,
         runId,
         revertedTo,
+        pulled,
         paths,
         verdict,
       });

@@ -4,6 +4,7 @@ import type { Setup } from '../../api.js';
 import logo from '../logo.svg';
 import { ConnectModelDialog, ModelBadge } from '../ui/ModelBadge.js';
 import { ThemeToggle } from '../ui/ThemeToggle.js';
+import { ImportProject } from './ImportProject.js';
 import { NewProject } from './NewProject.js';
 import { ProjectList } from './ProjectList.js';
 
@@ -30,6 +31,7 @@ export function Home({ setup }: { setup: Setup }): ReactNode {
               Describe an app, and watch it being written, run and checked.
             </p>
             <NewProject setup={setup} />
+            <ImportProject />
             {setup.scripted && (
               <p className="mx-auto mt-6 max-w-md text-[13px]/5 text-muted">
                 No model is connected, so a script plays its part, and knows only these prompts. Everything else is

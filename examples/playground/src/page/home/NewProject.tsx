@@ -11,6 +11,7 @@ import { useStored } from '../data/stored.js';
 import { IconButton } from '../ui/Button.js';
 import { type Segment, Segmented } from '../ui/Segmented.js';
 import { SuggestionChip } from '../ui/SuggestionChip.js';
+import { newProjectId } from './project-id.js';
 
 const TYPES: Segment<AppType>[] = [
   { id: 'web', label: 'Web', icon: Globe, hint: 'React and Vite' },
@@ -69,11 +70,4 @@ export function NewProject({ setup }: { setup: Setup }): ReactNode {
       </div>
     </>
   );
-}
-
-/** It also names the project's download, so it begins with the prompt's first words. */
-function newProjectId(prompt: string): string {
-  const unaccented = prompt.normalize('NFD').replace(/\p{M}/gu, '');
-  const words = unaccented.toLowerCase().match(/[a-z0-9]{1,12}/g) ?? [];
-  return [...words.slice(0, 3), crypto.randomUUID().slice(0, 8)].join('-');
 }

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { AppWindow } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { client } from '../data/client.js';
 import { isBusy, useProject, useView } from '../project/project.js';
 import { Button } from '../ui/Button.js';
@@ -12,15 +12,20 @@ export function StartingPreview(): ReactNode {
   const isComing = useView((view) => isBusy(view) || view.seq === 0);
   const isInstalling = useView(({ activity }) => activity?.phase === 'installing');
   const start = useMutation({ mutationFn: () => client.projects.openPreview(projectId) });
+  const isImported = useView(({ seq, messages }) => seq > 0 && messages.length === 0);
+  const { mutate } = start;
+  useEffect(() => {
+    if (isImported) mutate();
+  }, [isImported, mutate]);
 
-  if (!isComing && !start.isPending) {
+  if (!isComing && !start.isPending && !(isImported && !start.isError)) {
     return (
       <EmptyState
         icon={AppWindow}
         title="No preview yet"
         actions={<Button onPress={() => start.mutate()}>Start the preview</Button>}
       >
-        The run ended before the app had started.
+        The app has not been started.
       </EmptyState>
     );
   }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { MAX_TITLE_CHARS } from '../../api.js';
+import { GitButton } from '../git/GitButton.js';
 import logo from '../logo.svg';
 import { PublishButton } from '../publish/PublishButton.js';
 import { ModelBadge } from '../ui/ModelBadge.js';
@@ -9,8 +10,10 @@ import { DownloadMenu } from './DownloadMenu.js';
 import { useProject, useView } from './project.js';
 
 export function Header({ children }: { children: ReactNode }): ReactNode {
-  const { setup } = useProject();
-  const title = useView(({ messages }) => messages[0]?.text.slice(0, MAX_TITLE_CHARS) ?? '');
+  const { projectId, setup } = useProject();
+  const title = useView(
+    ({ seq, messages }) => messages[0]?.text.slice(0, MAX_TITLE_CHARS) ?? (seq > 0 ? projectId : ''),
+  );
   return (
     <header className="flex h-13 shrink-0 items-center pr-2">
       <title>{title ? `${title} · Buildloop` : 'Buildloop'}</title>
@@ -24,6 +27,7 @@ export function Header({ children }: { children: ReactNode }): ReactNode {
       {children}
       <div className="ml-auto flex items-center gap-1 lg:gap-1.5">
         <ThemeToggle />
+        <GitButton />
         <DownloadMenu />
         <PublishButton />
       </div>

@@ -12,7 +12,7 @@ it("lists a route for each of Expo Router's screens, and for no other file", asy
   const others = ['_layout.tsx', '(tabs)/_layout.tsx', '+not-found.tsx', 'hello+api.ts', 'map.ios.tsx', 'notes.md'];
   const list = async () =>
     [...screens, ...others].map((name) => ({ path: `src/app/${name}` })).concat({ path: 'app/old.tsx' });
-  expect(await listRoutes({ workspace: { files: { list } } })).toEqual([
+  expect(await listRoutes({ workspace: { files: { list }, preview: {} } })).toEqual([
     '/',
     '/my%20plants',
     '/plant/:id',

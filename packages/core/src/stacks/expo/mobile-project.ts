@@ -1,12 +1,10 @@
-import { builtInChecks } from '../../checks/built-in.js';
 import { TEMPLATE_FOLDER } from '../../template-folder.js';
 import { defineProjectType } from '../define-project-type.js';
-import { NPM_FLAGS } from '../npm-commands.js';
+import { NPM_AT_ROOT, NPM_FLAGS } from '../package-manager.js';
 import type { ProjectType } from '../project-type.js';
-import { expoCommands, WARM_CACHE_COMMAND } from './commands.js';
-import { listRoutes } from './list-routes.js';
-import { loadBundle } from './load-bundle.js';
+import { standard } from '../stack.js';
 import { MOBILE_PROMPT } from './prompt.js';
+import { expoStack, WARM_CACHE_COMMAND } from './stack.js';
 
 /** Metro makes its own, and each new project would have to copy these 6,000 files. */
 const DROP_SOURCE_MAPS = String.raw`find node_modules -type f \( -name '*.js.map' -o -name '*.ts.map' \) -delete`;
@@ -28,14 +26,6 @@ export const mobileProject: ProjectType = defineProjectType({
     'src/components/Screen.tsx',
     'src/lib/use-stored.ts',
   ],
-  checks: builtInChecks(loadBundle, {
-    starter: {
-      'src/app/(tabs)/index.tsx': 'Your app starts here',
-      'src/app/(tabs)/ideas.tsx': 'Works out who owes what to whom',
-    },
-    buildTool: 'expo',
-    listRoutes,
-  }),
   device: 'phone',
-  ...expoCommands,
+  ...standard(expoStack(NPM_AT_ROOT)),
 });

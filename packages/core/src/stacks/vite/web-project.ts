@@ -1,13 +1,12 @@
-import { builtInChecks } from '../../checks/built-in.js';
 import { TEMPLATE_FOLDER } from '../../template-folder.js';
 import { defineProjectType } from '../define-project-type.js';
-import { NPM_FLAGS } from '../npm-commands.js';
+import { NPM_FLAGS } from '../package-manager.js';
 import type { ProjectType } from '../project-type.js';
-import { loadModules } from './check/load-modules.js';
-import { VITE_COMMAND } from './commands.js';
+import { standard } from '../stack.js';
 import { WEB_PROMPT } from './prompt.js';
+import { VITE_APP } from './stack.js';
 
-/** The type `web`: a single-page app on Vite, React, TypeScript and Tailwind. */
+/** The type `web`. A new project is a single-page app on Vite, React, TypeScript and Tailwind. */
 export const webProject: ProjectType = defineProjectType({
   name: 'web',
   template: {
@@ -17,7 +16,5 @@ export const webProject: ProjectType = defineProjectType({
   },
   prompt: WEB_PROMPT,
   keyFiles: ['index.html', 'src/main.tsx', 'src/App.tsx', 'src/theme.css'],
-  checks: builtInChecks(loadModules, { starter: { 'src/App.tsx': 'Your app will appear here' }, buildTool: 'vite' }),
-  devCommand: VITE_COMMAND,
-  buildCommand: (folder) => `npm run build --prefix . -- --outDir ${folder}`,
+  ...standard(VITE_APP),
 });

@@ -79,7 +79,9 @@ describe('install_packages', () => {
     const project = await openProject({ 'package.json': '{}' });
     const packages = ['zod', '@types/d3@^7.1', 'a@>=1 <3'];
     expect(await project.ok('install_packages', { packages, dev: true })).toBe(`Installed ${packages.join(', ')}.`);
-    expect(project.commands).toEqual([expect.stringContaining(`--save-dev -- 'zod' '@types/d3@^7.1' 'a@>=1 <3'`)]);
+    expect(project.commands).toEqual([
+      expect.stringMatching(/--save-dev -- "\$@".* 'zod' '@types\/d3@\^7.1' 'a@>=1 <3'$/s),
+    ]);
   });
 
   it.each([

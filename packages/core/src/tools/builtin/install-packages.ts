@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { WorkspaceFiles } from '../../ports/workspace.js';
+import type { Workspace } from '../../ports/workspace.js';
 import type { Tool } from '../define-tool.js';
 import { defineProjectTool } from '../define-tool.js';
 import { outputOrThrow } from './reports.js';
@@ -12,7 +12,7 @@ export const installPackages: Tool = defineProjectTool({
   name: 'install_packages',
   description:
     'Add npm packages to the project. Name all that you need in one call, before you import them. ' +
-    'To remove one, run npm uninstall with bash.',
+    'To remove one, use the package manager with bash.',
   input: z.object({
     packages: z
       .array(z.string().max(300).refine(isRegistrySpec, 'must be one package name, such as zod or date-fns@4'))
@@ -26,16 +26,18 @@ export const installPackages: Tool = defineProjectTool({
   async execute({ packages, dev = false }, { workspace, signal, progress }) {
     const result = await workspace.addPackages(packages, { dev, signal, onOutput: progress });
     const output = outputOrThrow(result, 'The registry may be out of reach. Try once more, or do without the package.');
-    const installed = await Promise.all(packages.map((spec) => withVersion(workspace.files, spec)));
+    const installed = await Promise.all(packages.map((spec) => withVersion(workspace, spec)));
     return `Installed ${installed.join(', ')}.\n${output.trim()}`.trimEnd();
   },
 });
 
 /** The model must know which major version to write for. */
-async function withVersion(files: WorkspaceFiles, spec: string): Promise<string> {
+async function withVersion({ files, preview }: Workspace, spec: string): Promise<string> {
   const name = spec.replace(/(?<=.)@.*/, '');
   try {
-    const { version } = JSON.parse(new TextDecoder().decode(await files.read(`node_modules/${name}/package.json`)));
+    const { version } = JSON.parse(
+      new TextDecoder().decode(await files.read(`${preview.folder ?? '.'}/node_modules/${name}/package.json`)),
+    );
     return `${name}@${version}`;
   } catch {
     return spec;

@@ -68,7 +68,7 @@ try {
 process.env.CI = 'false';
 // Metro's workers would inherit --eval, and each start a server.
 process.execArgv = [];
-const cli = resolve('node_modules/expo/bin/cli');
+const cli = fromProject.resolve('expo/bin/cli');
 const reach = HOST === '0.0.0.0' ? '--lan' : '--localhost';
 process.argv = [process.execPath, cli, 'start', reach, '--port', PORT, '--max-workers', `${METRO_WORKERS}`];
 fromProject(cli);

@@ -1,12 +1,13 @@
 // The server layer: the files that give a web project a backend, and what they need of its own files.
+
+import { templateId } from '../../../files/template-files.js';
 import { MIGRATIONS_FOLDER } from '../../../ports/project-paths.js';
 import type { ProjectFile, Template } from '../../../ports/sandbox.js';
 import type { WorkspaceFiles } from '../../../ports/workspace.js';
 import { hasCode, messageOf } from '../../../protocol/errors.js';
 import { TEMPLATE_FOLDER } from '../../../template-folder.js';
 import { folderTemplate } from '../../../templates/folder-template.js';
-import { templateId } from '../../../templates/template-files.js';
-import { NPM_FLAGS } from '../../npm-commands.js';
+import { NPM_FLAGS } from '../../package-manager.js';
 
 export const PACKAGES_ARCHIVE = 'packages.tgz';
 

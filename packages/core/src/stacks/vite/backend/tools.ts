@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { AppAccess } from '../../../ports/app-browser.js';
 import { FIRST_MIGRATION } from '../../../ports/project-paths.js';
 import { defineProjectTool, type Tool, type ToolContext } from '../../../tools/define-tool.js';
+import { profileOf } from '../../profile.js';
+import { canTakeBackend } from '../stack.js';
 import { OUTBOX_PATH, TEST_OWNER } from './control.js';
 import { addLayer } from './layer.js';
 
@@ -36,6 +38,13 @@ const addBackend = defineProjectTool({
     const { files } = context.workspace;
     const [mark] = await files.readMany([FIRST_MIGRATION], { maxBytes: 0 });
     if (mark?.kind !== 'missing') return 'The app has a backend already.';
+    const paths = new Set((await files.list()).map(({ path }) => path));
+    const profile = await profileOf({ paths, read: (path) => files.read(path).catch(() => undefined) });
+    // With none, addLayer says what is wrong with package.json.
+    if (profile && !canTakeBackend(profile))
+      throw new Error(
+        'Nothing was added. It needs an app on plain Vite and React 19, at the root of the project. Use what this project has, or tell the user.',
+      );
     const left = await addLayer(files);
     await appOf(context).start();
     return ['The backend is running, with the tables users, uploads and outbox.', ...left].join('\n');

@@ -1,5 +1,7 @@
+import { posix } from 'node:path';
 import { unescape as decodePath } from 'node:querystring';
 import { type Fetcher, fetchText, type Reply } from '../../../checks/fetch-text.js';
+import { appFolderOf } from '../../../checks/source-files.js';
 import type { WorkspacePreview } from '../../../ports/workspace.js';
 import { BuildloopError } from '../../../protocol/errors.js';
 import { linksOf, type ModuleLinks } from './module-links.js';
@@ -49,12 +51,14 @@ export class Crawl {
   }
 
   urlOf(path: string): string {
-    return this.base + path.split('/').map(encodeURIComponent).join('/');
+    return this.base + posix.relative(appFolderOf(this.fetcher), path).split('/').map(encodeURIComponent).join('/');
   }
 
   pathOf(url: string): string | undefined {
     const path = decodePath(url.split('?')[0] ?? '').slice(this.base.length);
-    return url.startsWith(this.base) && !/^@|(?:^|\/)node_modules\//.test(path) ? path : undefined;
+    return url.startsWith(this.base) && !/^@|(?:^|\/)node_modules\//.test(path)
+      ? posix.join(appFolderOf(this.fetcher), path)
+      : undefined;
   }
 
   private isVitesOwn(url: string): boolean {

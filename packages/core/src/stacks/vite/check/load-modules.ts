@@ -1,7 +1,8 @@
+import { posix } from 'node:path';
 import { pause } from '../../../async/abort.js';
 import { fetchText, frontPage } from '../../../checks/fetch-text.js';
 import { type AppLoader, restartServer, type ServedApp, sharedLoader } from '../../../checks/served-app.js';
-import { isAppFile } from '../../../checks/source-files.js';
+import { appFolderOf, isAppFile } from '../../../checks/source-files.js';
 import { withoutMap } from '../../../checks/source-maps.js';
 import type { AppCheckContext } from '../../../ports/app-check.js';
 import { CATCH_UP_PATH } from '../server/revisions.js';
@@ -49,8 +50,11 @@ export const loadModules: AppLoader = sharedLoader(async (context): Promise<Serv
 });
 
 /** A model writes a file before those that import it, and should be told of its errors then. */
-function notYetImported({ isMidBuild, changedFiles }: AppCheckContext, sources: Map<string, string>): string[] {
+function notYetImported(context: AppCheckContext, sources: Map<string, string>): string[] {
+  const { isMidBuild, changedFiles } = context;
   const isWaiting = (path: string): boolean =>
-    /^src\/.*\.(?:[jt]sx?|vue|svelte)$/.test(path) && isAppFile(path) && !sources.has(path);
+    /^src\/.*\.(?:[jt]sx?|vue|svelte)$/.test(posix.relative(appFolderOf(context), path)) &&
+    isAppFile(path) &&
+    !sources.has(path);
   return isMidBuild ? changedFiles.filter(isWaiting).slice(0, MAX_AHEAD) : [];
 }

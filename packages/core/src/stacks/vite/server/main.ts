@@ -6,7 +6,7 @@ import { reservedNames } from './public-files.js';
 import { revisions } from './revisions.js';
 import { recompileSheets, restyle } from './tailwind.js';
 
-const { HOST, PORT, PREVIEW_HOST = '' } = process.env;
+const { HOST, PORT, PREVIEW_HOST = '', BUILDLOOP_ROOT = process.cwd() } = process.env;
 
 /**
  * An open page waits for a restarting server, but one that asks for its document then is left on the browser's error
@@ -79,7 +79,7 @@ try {
       allowedHosts: [PREVIEW_HOST],
       open: false,
       forwardConsole: { unhandledErrors: true, logLevels: ['error', 'warn'] },
-      fs: { allow: [process.cwd()] },
+      fs: { allow: [BUILDLOOP_ROOT] },
       // Without this, the watcher drops a write that comes within 50 ms of another to the same file.
       watch: { awaitWriteFinish: { stabilityThreshold: 60, pollInterval: 15 } },
     },

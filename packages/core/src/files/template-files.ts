@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import { limitPassed } from '../files/blobs.js';
-import { pathLimitPassed } from '../files/paths.js';
 import { NEVER_LISTED } from '../ports/project-paths.js';
 import type { ProjectFile, ProjectLink, Template } from '../ports/sandbox.js';
+import { limitPassed } from './blobs.js';
+import { pathLimitPassed } from './paths.js';
 
 export interface TemplateFiles {
   files: Required<ProjectFile>[];
@@ -31,7 +31,7 @@ export function sizeCounter(): (path: string, size: number) => void {
     totals.bytes += size;
     totals.files++;
     const reason = pathLimitPassed(path) ?? limitPassed(size, totals);
-    if (reason) throw new TemplateProblem(`${path} does not fit. ${reason} Make the template smaller.`);
+    if (reason) throw new TemplateProblem(`${path} does not fit. ${reason}`);
   };
 }
 

@@ -1,5 +1,5 @@
-import { type GitOptions, runGit } from '../git/run-git.js';
-import { decodeName, isLeftOut, sizeCounter, type TemplateFiles, TemplateProblem } from './template-files.js';
+import { decodeName, isLeftOut, sizeCounter, type TemplateFiles, TemplateProblem } from '../files/template-files.js';
+import { type GitOptions, runGit } from './run-git.js';
 
 const MODES = { executable: '100755', link: '120000', submodule: '160000' };
 /** A small repository can list one folder billions of times. This is several times the longest list that fits a project. */
@@ -15,8 +15,12 @@ interface TreeEntry {
 }
 
 /** Reads a commit's objects, and checks nothing out: so no filter, line-ending rule or umask comes in between. */
-export async function readCommit(commit: string, options: GitOptions): Promise<TemplateFiles> {
-  const entries = await listEntries(commit, options);
+export async function readCommit(
+  commit: string,
+  options: GitOptions,
+  skips?: (path: string) => boolean,
+): Promise<TemplateFiles> {
+  const entries = await listEntries(commit, options, skips);
   const output = await runGit(['cat-file', '--batch'], {
     ...options,
     input: entries.map(({ hash }) => `${hash}\n`).join(''),
@@ -30,14 +34,18 @@ export async function readCommit(commit: string, options: GitOptions): Promise<T
     const bytes = output.subarray(start, start + size);
     offset = start + size + 1;
     if (size < MAX_LFS_POINTER_BYTES && LFS_POINTER.test(bytes.toString()))
-      throw new TemplateProblem(`${path} is in Git LFS, which templates cannot use. Commit the file itself.`);
+      throw new TemplateProblem(`${path} is in Git LFS, which cannot be used here. Commit the file itself.`);
     if (mode === MODES.link) found.links.push({ path, target: decodeName(bytes) });
     else found.files.push({ path, bytes, mode: mode === MODES.executable ? 0o755 : 0o644 });
   }
   return found;
 }
 
-async function listEntries(commit: string, options: GitOptions): Promise<TreeEntry[]> {
+async function listEntries(
+  commit: string,
+  options: GitOptions,
+  skips?: (path: string) => boolean,
+): Promise<TreeEntry[]> {
   const list = await runGit(['ls-tree', '-r', '-z', '--long', commit], { ...options, maxBytes: MAX_LIST_BYTES });
   const count = sizeCounter();
   const entries: TreeEntry[] = [];
@@ -47,14 +55,14 @@ async function listEntries(commit: string, options: GitOptions): Promise<TreeEnt
     .matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]*)\0/g)) {
     const path = decodeName(Buffer.from(name, 'latin1'));
     const names = path.split('/');
-    if (names.some(isLeftOut)) continue;
+    if (names.some(isLeftOut) || skips?.(path)) continue;
     if (names.some((part) => ['', '.', '..'].includes(part)))
       throw new TemplateProblem(`${path} is not a path inside the project. Remove it.`);
     if (mode === MODES.submodule)
-      throw new TemplateProblem(`${path} is a submodule, which templates cannot use. Commit its files in its place.`);
+      throw new TemplateProblem(`${path} is a submodule, which cannot be used here. Commit its files in its place.`);
     count(path, Number(size));
     entries.push({ path, mode, hash, size: Number(size) });
   }
-  if (entries.length === 0) throw new TemplateProblem('The commit is empty. Commit the files of the template.');
+  if (entries.length === 0) throw new TemplateProblem('The commit is empty. Commit the files first.');
   return entries;
 }
