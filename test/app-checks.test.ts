@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { serve } from '../packages/browser-check/test/fixtures.js';
 import { app, checkedProject, DONE, writes } from './support/checked-project.js';
 import { chromiumPath } from './support/machine.js';
-import { has } from './support/needs.js';
+import { has, oneOfEach } from './support/needs.js';
 import { bash, write } from './support/real-project.js';
 
 const APP = 'src/App.tsx';
@@ -197,7 +197,7 @@ describe.runIf(has('Chromium', chromiumPath))('on real Expo and Chromium', { tim
   const HOME = 'src/app/(tabs)/index.tsx';
   const screen = (jsx: string, body = '', top = '') => app(jsx, body, `import { Text } from 'react-native'; ${top}`);
   const FINE = screen('<Text>Plants</Text>');
-  const FAULTS: [Record<string, string>, RegExp][] = [
+  const ALL_FAULTS: [Record<string, string>, RegExp][] = [
     [
       { [HOME]: screen('<Text>Plants</Text>', 'const plants = ;') },
       /^src\/app\/\(tabs\)\/index\.tsx:3: SyntaxError: Unexpected token/,
@@ -225,6 +225,7 @@ describe.runIf(has('Chromium', chromiumPath))('on real Expo and Chromium', { tim
       /^The page \/plant\/1, opened by its address, matches no route of the router\.$/,
     ],
   ];
+  const FAULTS = oneOfEach(ALL_FAULTS, ([, words]) => words.source.includes('The page'));
 
   // One project, since each is a large copy and each start of Metro takes seconds.
   it('the starter, compile faults and render faults are caught, and a scripted fix works', async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { app, DONE, useCheckedProject, writes } from './support/checked-project.js';
 import { chromiumPath } from './support/machine.js';
-import { has } from './support/needs.js';
+import { has, oneOfEach } from './support/needs.js';
 
 const APP = 'src/App.tsx';
 const HELLO = '<h1>Soups</h1>';
@@ -169,7 +169,7 @@ const FAULTS: [string, Record<string, string>, string, RegExp, Record<string, st
 describe.runIf(has('Chromium', chromiumPath))('on real Vite and Chromium', { timeout: 300_000 }, () => {
   const build = useCheckedProject();
 
-  it.each(FAULTS)(
+  it.each(oneOfEach(FAULTS, ([, , check]) => check))(
     '%s is caught, and a scripted fix works',
     async (_, files, check, words, fix = { [APP]: app(HELLO) }) => {
       const { status, verdict, all, errors } = await build([writes(files), DONE, writes(fix), DONE]);

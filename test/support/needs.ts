@@ -19,3 +19,9 @@ export function withSlow(): boolean {
   console.log(`${SKIPPED}as slow (BUILDLOOP_SLOW=1 runs them)`);
   return false;
 }
+
+/** Of a broad set of slow cases, the first of each kind. `BUILDLOOP_BROAD=1` gives them all. */
+export function oneOfEach<Case>(cases: Case[], kindOf: (each: Case) => unknown): Case[] {
+  if (process.env.BUILDLOOP_BROAD) return cases;
+  return cases.filter((each) => cases.find((other) => kindOf(other) === kindOf(each)) === each);
+}
