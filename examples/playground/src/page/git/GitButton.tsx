@@ -79,7 +79,7 @@ export function GitButton(): ReactNode {
             <Notice icon={TriangleAlert} tone="warn" title={messageOf(data)}>
               {data instanceof BuildloopError &&
                 Boolean(data.paths?.length) &&
-                variables.action === 'pull' &&
+                variables?.action === 'pull' &&
                 button('resolve', <GitMerge />, 'Let the model resolve it')}
             </Notice>
           </div>

@@ -34,7 +34,7 @@ function ImportForm(): ReactNode {
     // The dialog shows a failure, where the user can act on it.
     mutationFn: (zip: File | undefined) =>
       importProject(form.current as HTMLFormElement, zip).then(
-        (projectId) => navigate(`/projects/${projectId}`),
+        (projectId) => void navigate(`/projects/${projectId}`),
         (error: Error) => error,
       ),
   });

@@ -18,12 +18,19 @@ const errorSchema = z
   })
   .partial();
 
+const ERROR_PAGE = /<script id="_expo-static-error"[^>]*>(.*?)<\/script>/s;
+const logSchema = z.object({
+  message: z.object({ content: z.string() }),
+  codeFrame: z.object({ fileName: z.string(), location: z.object({ row: z.int() }).nullish() }).nullish(),
+});
+
 /** Builds the bundle that an Expo page loads, and makes sure that it holds the latest writes. */
 export const loadBundle: AppLoader = sharedLoader(async (context): Promise<ServedApp> => {
   await pause(WATCHER_MS, context.signal);
   const { reply: page, parts } = await frontPage(context);
   const url = parts.find((part) => part.url.includes('.bundle?'))?.url;
-  const reply = url ? await fetchText(context, url) : page;
+  // An error page has a bundle of its own.
+  const reply = url && page.status < 400 ? await fetchText(context, url) : page;
   if (reply.status >= 400) return { problems: await metroProblems(reply, context), sources: new Map() };
   if (!url || context.isMidBuild) return { problems: [], sources: new Map() };
 
@@ -66,13 +73,23 @@ async function metroProblems({ status, text }: Reply, context: AppCheckContext):
     return [{ path, line: error.lineNumber || undefined, message: title.replace(/ \/[^:]+: /, ' ') }];
   }
   const { isUnwritten, ...problem } = unresolved(error.targetModuleName);
-  const line = Number(/^> *(\d+) \|/m.exec(message)?.[1]) || undefined;
+  const line = Number(/^> *(\d+) \|/m.exec(message)?.[1]) || error.lineNumber || undefined;
   return isUnwritten && context.isMidBuild ? [] : [{ ...problem, path, line }];
 }
 
+/** Metro answers with JSON. An app that is rendered on the server, as with `output: "static"`, gets a page. */
 function errorIn(text: string): z.infer<typeof errorSchema> {
   try {
-    return errorSchema.parse(JSON.parse(text));
+    const inPage = ERROR_PAGE.exec(text)?.[1];
+    if (!inPage) return errorSchema.parse(JSON.parse(text));
+    const { message, codeFrame } = logSchema.parse(JSON.parse(inPage).logs[0]);
+    const targetModuleName = /^Unable to resolve module (\S+)/.exec(message.content)?.[1];
+    return {
+      message: message.content,
+      filename: codeFrame?.fileName,
+      lineNumber: codeFrame?.location?.row,
+      targetModuleName,
+    };
   } catch {
     return {};
   }
