@@ -233,7 +233,7 @@ describe.runIf(has('Chromium', chromiumPath))('on real Expo and Chromium', { tim
     const { prompt, errors } = await checkedProject([
       ...[writes({ ...ideas, 'src/components/Leaf.tsx': FINE }), DONE],
       ...FAULTS.flatMap(([files]) => [writes(files), DONE]),
-      ...[writes(ideas), DONE],
+      ...[writes({ ...ideas, [HOME]: FINE }), DONE],
     ]);
     const { all, ...result } = await prompt('A plant diary', 'mobile');
 

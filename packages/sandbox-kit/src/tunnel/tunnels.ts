@@ -9,6 +9,8 @@ declare const TUNNEL_PROGRAM: string;
 /** Well over what a preview and its checks use. Generated code can open these too. */
 const MAX_CONNECTIONS = 100;
 const REOPEN_MS = 1_000;
+/** Generated code could stop the program, and must not hold up the engine by that. */
+const START_MS = 15_000;
 
 /** A program in a sandbox's network. It ends when its input does. */
 export interface TunnelEnd {
@@ -17,31 +19,40 @@ export interface TunnelEnd {
   ended: Promise<unknown>;
 }
 
+interface OpenTunnel {
+  input: Writable;
+  listening: Promise<unknown>;
+}
+
 /** Puts ports of the engine's loopback on a sandbox's own, through the input and output of a program that runs there. */
 export class Tunnels {
   private readonly startNode: (args: string[]) => Promise<TunnelEnd>;
-  private readonly open = new Map<number, Promise<TunnelEnd>>();
+  private readonly open = new Map<number, Promise<OpenTunnel>>();
   private isClosed = false;
 
   constructor(startNode: Tunnels['startNode']) {
     this.startNode = startNode;
   }
 
-  /** One that ends by itself, as when it is killed, is opened again. */
+  /** Resolves once the port takes connections, since a server may connect as it starts. One that is killed is opened again. */
   async add(port: number): Promise<void> {
-    if (this.open.has(port) || this.isClosed) return;
-    const starting = this.startNode(['--eval', TUNNEL_PROGRAM, '--', String(port)]);
-    this.open.set(port, starting);
-    const end = await starting.catch((error: unknown) => {
+    if (this.isClosed) return;
+    if (!this.open.has(port)) this.open.set(port, this.start(port));
+    await (await this.open.get(port))?.listening;
+  }
+
+  private async start(port: number): Promise<OpenTunnel> {
+    const end = await this.startNode(['--eval', TUNNEL_PROGRAM, '--', String(port)]).catch((error: unknown) => {
       this.open.delete(port);
       throw error;
     });
-    serve(end, port);
     void end.ended
       .then(() => sleep(REOPEN_MS, undefined, { ref: false }))
       .then(() => this.open.delete(port))
       .then(() => this.add(port))
       .catch(() => {});
+    const listening = Promise.race([serve(end, port), end.ended, sleep(START_MS, undefined, { ref: false })]);
+    return { input: end.input, listening };
   }
 
   close(): void {
@@ -50,8 +61,11 @@ export class Tunnels {
   }
 }
 
-/** HTTP/2 keeps the connections apart, and each within its window. Whatever they ask for, they lead to that one port. */
-function serve({ input, output, ended }: TunnelEnd, port: number): void {
+/**
+ * HTTP/2 keeps the connections apart, and each within its window. Whatever they ask for, they lead to that one port.
+ * It resolves at the program's ping, which says that it listens.
+ */
+function serve({ input, output, ended }: TunnelEnd, port: number): Promise<unknown> {
   const close = (): unknown => input.destroy();
   const link = Duplex.from({ readable: output, writable: input }).on('error', close);
   const server = createServer({ settings: { maxConcurrentStreams: MAX_CONNECTIONS } });
@@ -59,7 +73,10 @@ function serve({ input, output, ended }: TunnelEnd, port: number): void {
     if (!stream.destroyed) stream.respond();
     pipeline(stream, connect({ port, host: '127.0.0.1', noDelay: true }), stream, () => {});
   });
-  server.on('session', (session) => session.on('close', close));
+  const pinged = new Promise((resolve) =>
+    server.on('session', (session) => session.on('close', close).on('ping', resolve)),
+  );
   server.emit('connection', link);
   void ended.then(() => link.destroy());
+  return pinged;
 }
