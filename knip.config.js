@@ -18,6 +18,8 @@ export default {
         ...Object.keys(dependencies).filter((name) => !USED_AT_ROOT.includes(name)),
         // The root's bundle builds core's sandbox programs, which hold it.
         'dotenv-expand',
+        // The root's bundle has the React package's types.
+        '@types/react',
         // Tests run these by their paths.
         '@arethetypeswrong/cli',
         'publint',

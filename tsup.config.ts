@@ -4,14 +4,17 @@ import type { Options } from 'tsup';
 import { ENTRIES } from './scripts/packages.mjs';
 import { baseConfig } from './tsup.base.js';
 
+const entry = Object.fromEntries(ENTRIES.map(({ id, source }) => [id, source]));
+
 export default {
   ...baseConfig,
-  entry: Object.fromEntries(ENTRIES.map(({ id, source }) => [id, source])),
+  entry: { ...entry, 'react-styles': 'packages/react/src/styles.css' },
   // Core looks for its templates beside the folder that it is in.
   outDir: 'bundle/dist',
   onSuccess: () => cp('packages/core/templates', 'bundle/templates', { recursive: true }),
   // Its `paths` lead each package to the others' source, so that all share one copy of core.
   tsconfig: 'tsconfig.json',
+  esbuildOptions: (options) => void Object.assign(options, { jsx: 'automatic' }),
   // The optional drivers' types are not installed then, and no public type refers to them.
-  dts: { compilerOptions: { ignoreDeprecations: '6.0', noCheck: true } },
+  dts: { entry, compilerOptions: { ignoreDeprecations: '6.0', noCheck: true, jsx: 'react-jsx' } },
 } satisfies Options;

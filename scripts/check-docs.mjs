@@ -10,7 +10,7 @@ const REPOSITORY = fileURLToPath(new URL('..', import.meta.url));
 const FREE_NAMES = join(REPOSITORY, 'scripts', 'doc-samples.d.ts');
 const EXTENSIONS = { ts: 'ts', typescript: 'ts', tsx: 'tsx', js: 'js', javascript: 'js', mjs: 'js', jsx: 'jsx' };
 /** Any other language is refused, so that a slip in its name cannot leave a sample unchecked. */
-const NOT_CODE = ['sh', 'json', 'yaml', 'mermaid', 'text'];
+const NOT_CODE = ['sh', 'json', 'yaml', 'css', 'mermaid', 'text'];
 
 const inside = (folder) => (existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []);
 const projectsIn = (root) => ['packages', 'examples'].flatMap((group) => inside(join(root, group)));

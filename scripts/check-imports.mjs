@@ -40,7 +40,8 @@ const BUILDS_ON = {
 /** It is not published, so the packages that use it bundle it. */
 const BUNDLED = '@buildloop/sandbox-kit';
 const IN_SANDBOX = [join('stacks', 'vite', 'server'), join('stacks', 'release')];
-const PUBLIC_ENTRY = /^@buildloop\/(core\/(client|testing)|provider-adapters\/(chat|mcp|telemetry|tools)|[\w-]+)$/;
+const PUBLIC_ENTRY =
+  /^@buildloop\/(core\/(client|testing)|react\/styles\.css|provider-adapters\/(chat|mcp|telemetry|tools)|[\w-]+)$/;
 
 const mayImport = (from, to) => from === to || BUILDS_ON[from].some((below) => mayImport(below, to));
 const layerOf = (path) => path.split(sep)[0].replace(/\.[jt]s$/, '');

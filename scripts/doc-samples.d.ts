@@ -4,3 +4,4 @@ declare const models: import('@buildloop/core').Models;
 declare const sandbox: import('@buildloop/core').SandboxProvider;
 declare const authorize: import('@buildloop/server').Authorize;
 declare const projectId: string;
+declare module '*.css';

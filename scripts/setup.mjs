@@ -15,7 +15,7 @@ if (major < 20 || (major === 20 && minor < 19)) {
 
 const projects = ['packages', 'examples']
   .flatMap((group) => readdirSync(group).map((name) => join(group, name)))
-  .filter((project) => existsSync(join(project, 'package.json')));
+  .filter((project) => existsSync(join(project, 'tsup.config.ts')));
 const inEachProject = (name) => projects.map((project) => join(project, name));
 
 const PAGE = join('examples', 'playground', 'src', 'page');

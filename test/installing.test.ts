@@ -17,7 +17,13 @@ const inRange = (...names: string[]) =>
 /** Its zod is the oldest that a tool may use, so Buildloop gets a copy of its own. */
 const HOST_OWN = [...inRange('@ai-sdk/anthropic', '@types/node'), 'zod@4.2'];
 /** An entry point that cannot load without its optional peer. The other peers are loaded on first use. */
-const LOADED_PEERS = inRange('@modelcontextprotocol/client', '@opentelemetry/api');
+const LOADED_PEERS = inRange(
+  '@modelcontextprotocol/client',
+  '@opentelemetry/api',
+  'react',
+  'react-dom',
+  '@types/react',
+);
 const tool = (name: string) => join(ROOT, 'node_modules/.bin', name);
 
 let scratch: string;

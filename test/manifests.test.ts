@@ -10,7 +10,11 @@ it('the package buildloop offers each entry point of the others', () => {
     bundled.replace('buildloop', '.'),
     { types: `./bundle/dist/${id}.d.ts`, default: `./bundle/dist/${id}.js` },
   ]);
-  expect(root.exports).toEqual({ ...Object.fromEntries(expected), './package.json': './package.json' });
+  expect(root.exports).toEqual({
+    ...Object.fromEntries(expected),
+    './react/styles.css': './bundle/dist/react-styles.css',
+    './package.json': './package.json',
+  });
 });
 
 it('the package buildloop needs what the others need, in the same ranges, and its peers are optional', () => {

@@ -135,6 +135,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     expect(await first.getByRole('img').getAttribute('src')).toMatch(/^data:image/);
     await first.click();
     await button('Restore this version').click();
+    await button('Restore').click();
     await page.getByRole('option', { name: /Restored version 2/ }).waitFor();
     await button('Check now').click();
     await page.getByRole('list', { name: 'Flows' }).getByText('Changed').waitFor();
@@ -231,6 +232,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
       .toEqual(['Next stepMake it blue', 'Next runNever mind this', 'Next runThen add a footer']);
     await waiting.nth(1).getByRole('button').click();
     await expect.poll(() => waiting.count()).toBe(2);
+    await expect.poll(() => message.inputValue()).toBe('Never mind this');
     release();
 
     await editor.getByText('// second').waitFor();
@@ -326,7 +328,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
       'menú del día.txt': '\uFEFFone\r\ntwo\r\n',
       'mixed.txt': 'one\r\ntwo\n',
     });
-    await page.getByText('Uploaded public/mixed.txt').waitFor();
+    await page.getByText('Uploaded 5 files').waitFor();
     await file('logo.png').click();
     await expect
       .poll(() => page.getByRole('img', { name: 'public/logo.png' }).evaluate((image) => image.naturalWidth))
@@ -632,7 +634,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
 
     await page.setViewportSize({ width: 1_280, height: 900 });
     await tab('Preview').click();
-    expect((await page.locator('iframe').boundingBox()).width).toBe(376);
+    expect(await page.locator('iframe').evaluate((frame) => frame.clientWidth)).toBe(376);
     const stale = await page.locator('iframe').elementHandle();
     await client.files.write(projectId(), 'src/app/about.tsx', 'export default () => null;');
     await expect.poll(() => stale.evaluate((frame) => frame.isConnected)).toBe(false);

@@ -1,10 +1,8 @@
-// The playground's own two routes. All else goes through Buildloop's handler, at /vibe.
-
-export type AppType = 'web' | 'mobile';
+// The playground's own route. All else goes through Buildloop's handler, at /vibe.
 
 export interface Suggestion {
   prompt: string;
-  type: AppType;
+  type: 'web' | 'mobile';
   /** For a follow-up: the prompt that the project must have begun with. */
   after?: string;
 }
@@ -18,17 +16,4 @@ export interface Setup {
   sitesUrl: string;
   starters: Suggestion[];
   followUps: Suggestion[];
-}
-
-export const MAX_TITLE_CHARS = 120;
-
-/** `GET /api/projects` gives these, the latest first. */
-export interface ProjectSummary {
-  id: string;
-  type: string;
-  /** Its first prompt, shortened. */
-  title: string;
-  updatedAt: number;
-  active: boolean;
-  thumbnail?: string;
 }

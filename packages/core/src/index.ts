@@ -2,6 +2,7 @@
 
 export type { AppBrowser } from './checks/app-browser.js';
 export type { OnBehalfOf } from './commands/admission.js';
+export type { ListOptions } from './commands/catalog.js';
 export type { CheckpointCommands } from './commands/checkpoints.js';
 export type { DataCommands } from './commands/data.js';
 export type { FileCommands } from './commands/files.js';
@@ -23,6 +24,7 @@ export {
 } from './context/context-manager.js';
 export type { SummarizeOptions, Summarizer, Summary } from './context/summarizer.js';
 export { ActorLimits, type ActorLimitsOptions } from './gates/actor-limits.js';
+export { type Authorization, authorizedActor, type Refusal } from './gates/authorize.js';
 export type { Gate, GateAction, GateContext, GateDecision, Spend } from './gates/gate.js';
 export {
   type Budget,
@@ -85,7 +87,7 @@ export type {
   SpawnOptions,
   Template,
 } from './ports/sandbox.js';
-export type { AppendOptions, Lease, ProjectRecord, ReadRange, Store, StoredBlob } from './ports/store.js';
+export type { AppendOptions, Lease, ProjectRecord, ReadRange, RecentRange, Store, StoredBlob } from './ports/store.js';
 export type {
   CommandOptions,
   CommandResult,
@@ -114,6 +116,7 @@ export type {
   FileChange,
   FileVersion,
   FinishReason,
+  LifecycleEvent,
   Mode,
   Phase,
   Plan,
@@ -150,6 +153,8 @@ export type {
   GitTarget,
   GivenFile,
   Project,
+  ProjectDetails,
+  ProjectQuery,
   Published,
   PublishOptions,
   Pulled,
@@ -158,11 +163,15 @@ export type {
   PushOptions,
   Release,
   Reverted,
+  RevertPreview,
   Rows,
   SendRequest,
   SiteLogLine,
+  TextEdit,
 } from './protocol/projects.js';
 export { httpStatusOf, publicError } from './protocol/public-error.js';
+export { type Selection, type SourceLocation, selectionSchema } from './protocol/selection.js';
+export { titleFromPrompt } from './protocol/title.js';
 export type { Usage } from './protocol/usage.js';
 export type { Evidence, FlowResult, FlowStep, PressedControl, Trial, Verdict } from './protocol/verdict.js';
 export type { Instructions } from './run/brief.js';

@@ -1,26 +1,22 @@
-import { type Actor, BuildloopError } from '@buildloop/core';
+import { type Actor, authorizedActor, BuildloopError } from '@buildloop/core';
 import type { Action, Settings } from './options.js';
 
-/** Who `authorize` says is asking, if it allows this. */
-export async function actorOf(
+/** Who `authorize` says is asking. Its refusal is thrown, and is the same whether or not the project exists. */
+export function requireActor(
   { authorize }: Settings,
   request: Request,
   action: Action,
   projectId?: string,
-): Promise<Actor | undefined> {
-  const actor = await (async () => authorize(request, { projectId, action }))().catch((cause: unknown) => {
-    throw new BuildloopError('internal', 'authorize threw. To refuse a request, return nothing.', { cause });
-  });
-  if (!actor) return undefined;
-  if (typeof actor.id === 'string' && actor.id !== '') return { id: actor.id };
-  throw new BuildloopError('internal', 'authorize must give an actor, { id }, whose id is text, or nothing.');
+): Promise<Actor> {
+  return authorizedActor(() => authorize(request, { projectId, action }));
 }
 
-/** The refusal is the same whether or not the project exists. */
-export async function requireActor(...asked: Parameters<typeof actorOf>): Promise<Actor> {
-  const actor = await actorOf(...asked);
-  if (!actor) throw new BuildloopError('forbidden', 'That is not allowed. Check that you are signed in.');
-  return actor;
+/** A 401 or a 429 says nothing of what this user may do, so it is thrown. */
+export function isAllowed(...asked: Parameters<typeof requireActor>): Promise<boolean> {
+  return requireActor(...asked).then(
+    () => true,
+    (error: BuildloopError) => error.code !== 'forbidden' && Promise.reject(error),
+  );
 }
 
 /** Keeps another site's page, a generated app among them, from acting with the user's cookies. */

@@ -1,4 +1,4 @@
-import type { Actor, ActorLimitsOptions } from '@buildloop/core';
+import type { Actor, ActorLimitsOptions, Authorization } from '@buildloop/core';
 import type { COMMANDS } from '@buildloop/core/client';
 import { z } from 'zod';
 import { parse } from './errors.js';
@@ -11,17 +11,20 @@ export type Action =
   /** Opening a WebSocket. */
   | 'connect'
   | 'openapi'
+  /** Giving `metadata` to `projects.create` or `projects.update`, which are asked about too. */
+  | 'projects.setMetadata'
   /** Sending a body over `bodyBytes` with images in it. Its own action is asked about too, once its project is known. */
   | 'upload';
 
 /**
- * Gives who is asking, or nothing to refuse. `projectId` may name a project that does not exist yet. It is absent for
+ * Gives who is asking. To refuse, it gives `{ status, message }`, or nothing for a plain 403.
+ * `projectId` may name a project that does not exist yet. It is absent for
  * `connect`, `openapi`, `upload` and `projects.list`. For a WebSocket command, `request` is the upgrade.
  */
 export type Authorize = (
   request: Request,
   asked: { projectId?: string; action: Action },
-) => Actor | null | undefined | false | Promise<Actor | null | undefined | false>;
+) => Authorization | Promise<Authorization>;
 
 /** A repository that a client has named. */
 export interface GitRequest {

@@ -8,7 +8,9 @@ import {
   type Plan,
   type PressedControl,
   publicError,
+  type Selection,
   type SkippedFile,
+  type SourceLocation,
   type Usage,
   type Verdict,
 } from '@buildloop/core';
@@ -42,7 +44,9 @@ const input = (given: Record<string, unknown>) => given;
 
 const actor = only<{ id: string }>({ id: true });
 const images = each<ImagePart>({ type: true, mediaType: true, data: true });
-const prompt = { prompt: true, mode: true, model: true, actor, idempotencyKey: false } as const;
+const place = { path: true, line: true, column: true } as const;
+const selection = only<Selection>({ ...place, tag: true, text: true, page: true, usedAt: each<SourceLocation>(place) });
+const prompt = { prompt: true, mode: true, selection, model: true, actor, idempotencyKey: false } as const;
 const plan = { planId: true, text: true } as const;
 const verdict: Rules<Verdict> = {
   status: true,
@@ -71,7 +75,7 @@ const changes = each<FileChange>({
 });
 
 /** What a client may see of each event: no provider's metadata, none of the model's history, and no briefing. */
-const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' | 'seq'> } = {
+const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' | 'seq' | 'at'> } = {
   run_started: { runId: true, planId: true, ...prompt },
   message_queued: { messageId: true, delivery: true, ...prompt },
   message_dropped: { messageId: true, reason: true },
@@ -134,6 +138,7 @@ const PUBLIC: { [Type in BuildEvent['type']]: Omit<Rules<EventOf<Type>>, 'type' 
   },
   // The address may be one that the host put in place of the client's.
   git_synced: { how: true, url: () => '', branch: true, commit: true, tree: true, upTo: true, conflicts: true },
+  project_updated: { title: true, metadata: false },
   project_forked: { from: true, unseen: true, history: emptied },
   preview_url: { url: true },
   preview_failed: { message: true, logTail: true },
@@ -176,7 +181,7 @@ export async function publicEvent(
   previewUrl: () => Promise<string | undefined>,
   siteUrl?: (slug: string) => string,
 ): Promise<BuildEvent> {
-  const shown = only({ type: true, seq: true, ...PUBLIC[event.type] } as Rules<BuildEvent>)(event);
+  const shown = only({ type: true, seq: true, at: true, ...PUBLIC[event.type] } as Rules<BuildEvent>)(event);
   if (shown.type === 'release_published' && siteUrl) return { ...shown, url: siteUrl(shown.slug) };
   if (shown.type !== 'preview_url' && shown.type !== 'preview_key_rotated') return shown;
   const url = await previewUrl();

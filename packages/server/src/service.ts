@@ -1,6 +1,6 @@
 import { ActorLimits, type BuildEvent, BuildloopError, type Orchestrator } from '@buildloop/core';
 import { z } from 'zod';
-import { actorOf, requireActor } from './access.js';
+import { isAllowed, requireActor } from './access.js';
 import type { Command, Context } from './commands/command.js';
 import { FIELDS } from './commands/fields.js';
 import { fileCommands } from './commands/files.js';
@@ -70,7 +70,7 @@ export class Service {
 
     const ending = new AbortController();
     const publish = this.publisherFor(projectId ?? '');
-    const allows: Context['allows'] = async (...asked) => Boolean(await actorOf(settings, request, ...asked));
+    const allows: Context['allows'] = (...asked) => isAllowed(settings, request, ...asked);
     const context = {
       builder,
       settings,

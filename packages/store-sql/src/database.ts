@@ -10,12 +10,16 @@ export interface Tables {
   buildloop_projects: {
     id: string;
     type: string;
+    title: string | null;
+    /** JSON. */
+    metadata: string;
     seq: Counter;
     active_run_id: string | null;
     sandbox_id: string | null;
     preview_key: string;
     created_at: number;
     updated_at: number;
+    used_at: number;
     due_at: number | null;
     epoch: Counter;
     /** Null once released. */

@@ -15,7 +15,7 @@ export async function append(
   database: Database,
   id: string,
   entries: EncodedEntry[],
-  { lease, ifSeq, activeRunId, dueAt, slug }: AppendOptions,
+  { lease, ifSeq, activeRunId, dueAt, slug, title, metadata, isUse }: AppendOptions,
 ): Promise<number | undefined> {
   const { db, now } = database;
   const project = (await lockProject(database, id)) ?? noSuchProject(id);
@@ -35,6 +35,7 @@ export async function append(
     .updateTable('buildloop_projects')
     // Kysely leaves out what is undefined.
     .set({ seq, updated_at: now, active_run_id: activeRunId, due_at: dueAt })
+    .set({ title, metadata: JSON.stringify(metadata), used_at: isUse ? now : undefined })
     .where('id', '=', id)
     .execute();
   return seq;

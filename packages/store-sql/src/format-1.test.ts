@@ -62,6 +62,8 @@ function formatTests(storeOf) {
   it('reads the history, checkpoints and files, and can publish', async () => {
     const { builder, text } = await open();
     expect((await builder.projects.list()).map(({ id }) => id)).toEqual(['bistro', 'café']);
+    const [cafe] = await builder.projects.list({ order: 'recent', search: 'menu' });
+    expect(cafe).toMatchObject({ id: 'café', title: 'Write a menu', metadata: {}, usedAt: cafe.updatedAt });
     for (const id of ['bistro', 'café'])
       for (const entry of await builder.projects.history(id)) eventSchema.parse(entry);
     expect(await builder.projects.history('café', { types: ['run_started', 'run_finished'] })).toMatchObject([

@@ -1,9 +1,9 @@
-import { BuildloopError } from '@buildloop/core';
+import { BuildloopError, titleFromPrompt } from '@buildloop/core';
 import { sql } from 'kysely';
-import type { Database } from './database.js';
+import type { Database, Db } from './database.js';
 
 /** Each gives the statements that lead to the next format, from 1. Never change one that has been released. */
-const MIGRATIONS = [
+const MIGRATIONS: ((database: Database) => { execute(db: Db): Promise<unknown> }[])[] = [
   ({ keyType, bytesType }: Database) => [
     sql`create table buildloop_format (version integer primary key)`,
     sql`insert into buildloop_format values (0)`,
@@ -59,7 +59,25 @@ const MIGRATIONS = [
       primary key (project_id, seq)
     )`,
   ],
+  () => [
+    sql`alter table buildloop_projects add column title text`,
+    sql`alter table buildloop_projects add column metadata text not null default '{}'`,
+    sql`alter table buildloop_projects add column used_at double precision not null default 0`,
+    sql`update buildloop_projects set used_at = updated_at`,
+    sql`create index buildloop_projects_used on buildloop_projects (used_at desc, id)`,
+    { execute: giveTitles },
+  ],
 ];
+
+/** The databases differ in how they read JSON, and PostgreSQL refuses some that an entry can hold. */
+async function giveTitles(db: Db): Promise<void> {
+  for (const { id } of await db.selectFrom('buildloop_projects').select('id').execute()) {
+    const runs = db.selectFrom('buildloop_entries').where('project_id', '=', id).where('type', '=', 'run_started');
+    const first = await runs.select('body').orderBy('seq').limit(1).executeTakeFirst();
+    const title = first && titleFromPrompt(JSON.parse(first.body).prompt);
+    if (title) await db.updateTable('buildloop_projects').set({ title }).where('id', '=', id).execute();
+  }
+}
 
 /** The database's format, or 0 if it has none of our tables. Throws `newer_format`, and writes nothing. */
 export async function checkFormat({ db, findFormatTable }: Database): Promise<number> {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { BuildloopError, type ProjectRecord } from '@buildloop/core';
+import { BuildloopError, type ProjectRecord, type RecentRange } from '@buildloop/core';
 import type { Selectable } from 'kysely';
 import { bounded } from './batches.js';
 import type { Database, Tables } from './database.js';
@@ -10,13 +10,19 @@ export type ProjectRow = Selectable<Tables['buildloop_projects']>;
 const toRecord = (row: ProjectRow): ProjectRecord => ({
   id: row.id,
   type: row.type,
+  title: row.title,
+  metadata: JSON.parse(row.metadata),
   seq: Number(row.seq),
   activeRunId: row.active_run_id,
   sandboxId: row.sandbox_id,
   previewKey: row.preview_key,
   createdAt: row.created_at,
   updatedAt: row.updated_at,
+  usedAt: row.used_at,
 });
+
+/** No id sorts after it. Unlike `like`, a range uses the index and heeds case in both databases. */
+const LAST_ID = '\u{10ffff}'.repeat(100);
 
 const newPreviewKey = (): string => randomBytes(16).toString('hex');
 
@@ -36,10 +42,12 @@ export async function createProject({ db, now }: Database, id: string, type: str
       id,
       type,
       preview_key: newPreviewKey(),
+      metadata: '{}',
       seq: 0,
       epoch: 0,
       created_at: now,
       updated_at: now,
+      used_at: now,
     })
     // An update that changes nothing returns the existing row, which a second query could find deleted.
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ type: (row) => row.ref('buildloop_projects.type') }))
@@ -78,6 +86,19 @@ export async function setSlug({ db }: Database, id: string, slug: string): Promi
 export async function listProjects({ db }: Database, after: string, limit: number): Promise<ProjectRecord[]> {
   const query = db.selectFrom('buildloop_projects').selectAll().where('id', '>', after);
   return (await query.orderBy('id').limit(bounded(limit)).execute()).map(toRecord);
+}
+
+export async function recentProjects(
+  { db }: Database,
+  { prefix, after, limit }: RecentRange,
+): Promise<ProjectRecord[]> {
+  let query = db.selectFrom('buildloop_projects').selectAll();
+  if (prefix) query = query.where('id', '>=', prefix).where('id', '<=', prefix + LAST_ID);
+  if (after)
+    query = query
+      .where('used_at', '<=', after.usedAt)
+      .where((where) => where('used_at', '<', after.usedAt).or('id', '>', after.id));
+  return (await query.orderBy('used_at', 'desc').orderBy('id').limit(bounded(limit)).execute()).map(toRecord);
 }
 
 export async function deleteProject(database: Database, id: string, ifSeq: number): Promise<boolean> {

@@ -11,6 +11,7 @@ import {
   getProject,
   getProjectBySlug,
   listProjects,
+  recentProjects,
   rotatePreviewKey,
   setSandbox,
 } from './projects.js';
@@ -30,6 +31,8 @@ export function sqlStore(backend: Backend): Store {
     getProjectByPreviewKey: (key) => connection.read((db) => getProject(db, 'preview_key', storable(key))),
     getProjectBySlug: (slug) => connection.read((db) => getProjectBySlug(db, storable(slug))),
     listProjects: ({ after = '', limit }) => connection.read((db) => listProjects(db, storable(after), limit)),
+    recentProjects: (range) =>
+      connection.read((db) => recentProjects(db, { ...range, prefix: storable(range.prefix) })),
     deleteProject: (id, { ifSeq }) => connection.write((db) => deleteProject(db, storable(id), ifSeq)),
     setSandbox: (id, sandboxId, { ifWas }) => connection.write((db) => setSandbox(db, storable(id), sandboxId, ifWas)),
     rotatePreviewKey: (id) => connection.write((db) => rotatePreviewKey(db, storable(id))),

@@ -1,9 +1,10 @@
-import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { App } from './App.js';
-import { takeKeyFromAddress } from './data/access-key.js';
-import { queryClient } from './data/queries.js';
+import { App, Locked, NotRunning } from './App.js';
+import { fetchSetup, takeKeyFromAddress } from './client.js';
+import '@buildloop/react/styles.css';
+import '@fontsource-variable/geist/index.css';
+import '@fontsource-variable/geist-mono/index.css';
 import './styles.css';
 
 takeKeyFromAddress();
@@ -14,10 +15,6 @@ for (const type of ['dragover', 'drop'] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
 }
 
-createRoot(document.getElementById('root') as HTMLElement).render(
-  <StrictMode>
-    <QueryClientProvider client={queryClient}>
-      <App />
-    </QueryClientProvider>
-  </StrictMode>,
-);
+const reply = await fetchSetup();
+const page = reply?.ok ? <App setup={await reply.json()} /> : reply?.status === 403 ? <Locked /> : <NotRunning />;
+createRoot(document.getElementById('root') as HTMLElement).render(<StrictMode>{page}</StrictMode>);

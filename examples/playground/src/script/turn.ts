@@ -16,16 +16,27 @@ export interface Turn {
   hasBrowser: boolean;
 }
 
+/** What the builder's button sends after a run was stopped. */
+const CARRY_ON = 'Carry on.';
+/** The result of a call that a crash or Stop cut short. */
+const UNFINISHED = /Interrupted|^Not run(?:: the run ended|, because the run was aborted)/;
+
 /** The engine's own words in a user message are always in tags. */
 const ENGINE_NOTE = /^\s*<[a-z_]+[ >].*<\/[a-z_]+>\s*$/s;
 
 export function turnOf({ messages, tools }: ModelRequest): Turn {
-  const start = messages.findLastIndex((message) => briefingOf(message).includes('<project>'));
+  const isOpening = (message?: Message): boolean => Boolean(message && briefingOf(message).includes('<project>'));
+  const taskOf = (message?: Message): string | undefined =>
+    message && promptsOf(message).findLast((text) => text !== CARRY_ON);
+  // A run that carries on is the rest of the one before it, which may have been stopped before its briefing.
+  const start = messages.findLastIndex(
+    (message, index) => taskOf(message) && (isOpening(message) || isOpening(messages[index + 1])),
+  );
   const [opening, ...rest] = messages.slice(Math.max(start, 0));
-  const briefing = opening ? briefingOf(opening) : '';
+  const briefing = messages.filter(isOpening).map(briefingOf).at(-1) ?? '';
   const fresh = rest.slice(rest.findLastIndex(({ role }) => role === 'assistant') + 1);
   return {
-    prompt: (opening && promptsOf(opening).at(-1)) ?? '',
+    prompt: taskOf(opening) ?? '',
     // The note that ends plan mode has the same tag, on one line.
     planning: briefing.includes('<plan_mode>\n'),
     files: /<files>(.*?)<\/files>/s.exec(briefing)?.[1]?.split('\n') ?? [],
@@ -33,22 +44,22 @@ export function turnOf({ messages, tools }: ModelRequest): Turn {
     news: fresh
       .flatMap((message) => [briefingOf(message), ...resultsOf(message).map(({ output }) => output)])
       .join('\n'),
-    steered: fresh.flatMap(promptsOf).length > 0,
+    steered: fresh.some((message) => taskOf(message)),
     hasBrowser: tools.some(({ name }) => name === 'use_app'),
   };
 }
 
-/** The latest result of a tool. A call that a crash interrupted counts as not made. */
+/** The latest result of a tool. A call that was cut short counts as not made. */
 export function resultOf({ results }: Turn, tool: string): ToolResult | undefined {
   const result = results.findLast(({ name }) => name === tool);
-  return result?.isError && result.output.includes('Interrupted') ? undefined : result;
+  return result?.isError && UNFINISHED.test(result.output) ? undefined : result;
 }
 
 /** A script cannot think its way out of a surprise, so it fails the run and says why. */
 export function expectNoTrouble({ news, results }: Turn): void {
   if (news.includes('<check_failed>')) throw new Error(`A check failed, and a script cannot repair that.\n${news}`);
   const failure = results.find(
-    ({ name, isError, output }) => isError && name.endsWith('_file') && !output.includes('Interrupted'),
+    ({ name, isError, output }) => isError && name.endsWith('_file') && !UNFINISHED.test(output),
   );
   if (failure) throw new Error(`A tool failed, and a script cannot repair that.\n${failure.output}`);
 }

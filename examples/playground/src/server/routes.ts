@@ -4,7 +4,6 @@ import { createHandler, createPreviewProxy, createSiteServer } from '@buildloop/
 import type { Setup } from '../api.js';
 import { holdsKey } from './access-key.js';
 import { CLAIM_ID } from './claim.js';
-import { projectSummaries } from './project-summaries.js';
 import { servePage } from './serve-page.js';
 
 /**
@@ -45,10 +44,6 @@ export function mountRoutes(
       holdsKey(request.headers.get('authorization'), key) && projectId !== CLAIM_ID ? { id: 'you' } : undefined,
   });
   const page = servePage(previewsUrl);
-  const api = new Map<string, () => Promise<unknown>>([
-    ['/api/setup', async () => ({ ...setup, sitesUrl })],
-    ['/api/projects', () => projectSummaries(builder)],
-  ]);
 
   /** Another host is a site that has pointed its own name at this machine. Another origin may be a generated app. */
   function isWelcome({ headers: { host = '', origin = home.origin } }: IncomingMessage): boolean {
@@ -56,17 +51,9 @@ export function mountRoutes(
   }
 
   function serveOwn(request: IncomingMessage, response: ServerResponse): void {
-    const read = api.get(request.url ?? '');
-    if (!read) page(request, response);
+    if (request.url !== '/api/setup') page(request, response);
     else if (!holdsKey(request.headers.authorization, key)) response.writeHead(403).end();
-    else
-      read().then(
-        (body) => response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(body)),
-        (error) => {
-          onError(error);
-          response.writeHead(500).end();
-        },
-      );
+    else response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ ...setup, sitesUrl }));
   }
 
   server.on('request', (request, response) => {

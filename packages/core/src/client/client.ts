@@ -9,6 +9,8 @@ import type {
   FileDiff,
   GivenFile,
   Project,
+  ProjectDetails,
+  ProjectQuery,
   Published,
   PublishOptions,
   Pulled,
@@ -17,9 +19,11 @@ import type {
   PushOptions,
   Release,
   Reverted,
+  RevertPreview,
   Rows,
   SendRequest,
   SiteLogLine,
+  TextEdit,
 } from '../protocol/projects.js';
 import type { Verdict } from '../protocol/verdict.js';
 import { Cursor, follow } from './follow.js';
@@ -44,11 +48,10 @@ export interface ClientProjects {
   /** Throws `not_found` if there is none. */
   get(projectId: string): Promise<HostedProject>;
   /** Those that the caller may see. While there is a `next`, pass it as `after` for more. */
-  list(page?: {
-    after?: string;
-    prefix?: string;
-    limit?: number;
-  }): Promise<{ projects: HostedProject[]; next?: string }>;
+  list(query?: ProjectQuery & { after?: string }): Promise<{ projects: HostedProject[]; next?: string }>;
+  /** With `metadata`, it also needs the action `projects.setMetadata`, as `create` does. */
+  update(projectId: string, details: ProjectDetails): Promise<HostedProject>;
+  thumbnail(projectId: string): Promise<string | undefined>;
   /** 100 entries at a time, or up to 1,000. While there is a `next`, pass it as `after` for more. */
   history(
     projectId: string,
@@ -78,6 +81,8 @@ export interface ClientFiles {
     changes: Record<string, GivenFile | null>,
     options?: { base?: string },
   ): Promise<{ checkpointId: string }>;
+  restore(projectId: string, paths: string[], options: { checkpointId: string }): Promise<{ checkpointId: string }>;
+  editText(projectId: string, edit: TextEdit): Promise<{ checkpointId: string; path: string }>;
 }
 
 /** As on the `Orchestrator`. A `url` must be one that the server's `allowGit` allows. */
@@ -91,6 +96,7 @@ export interface ClientCheckpoints {
   list(projectId: string): Promise<Checkpoint[]>;
   diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]>;
   revert(projectId: string, checkpointId: string, options?: { data?: boolean }): Promise<Reverted>;
+  previewRevert(projectId: string, checkpointId: string): Promise<RevertPreview>;
   revertToWorking(projectId: string): Promise<Reverted>;
 }
 
@@ -111,7 +117,7 @@ export interface Client {
   send(request: SendRequest): Promise<{ runId: string; seq: number }>;
   /** Gives the model a message at the run's next step. If the run ends first, or there is none, it starts one. */
   steer(
-    request: Pick<SendRequest, 'projectId' | 'prompt' | 'images' | 'idempotencyKey'>,
+    request: Pick<SendRequest, 'projectId' | 'prompt' | 'images' | 'selection' | 'idempotencyKey'>,
   ): Promise<{ messageId: string }>;
   /** Takes back a steering message or a queued run. Resolves with whether it was still waiting. */
   cancelMessage(message: { projectId: string; messageId: string }): Promise<boolean>;

@@ -1,4 +1,4 @@
-import { BuildloopError, type ErrorCode } from '../protocol/errors.js';
+import { BuildloopError, type ErrorCode, hasCode } from '../protocol/errors.js';
 import type { ClientOptions } from './options.js';
 
 /** The first retry is at once, since most cuts are a proxy's time limit. Later ones spread out to this. */
@@ -92,7 +92,9 @@ export class Http {
           throw networkError("The server's reply could not be read.", cause);
         });
       } catch (error) {
-        const isPassing = error instanceof BuildloopError && error.retryable && error.code !== 'busy';
+        // The user should hear of these two at once, and asking again would only prolong a throttle.
+        const isPassing =
+          error instanceof BuildloopError && error.retryable && !hasCode(error, 'busy', 'too_many_requests');
         if (!isRepeatable || !isPassing || attempt === MAX_ATTEMPTS) throw error;
         await backOff(attempt);
       }

@@ -11,6 +11,8 @@ export type {
   FileDiff,
   GitTarget,
   GivenFile,
+  ProjectDetails,
+  ProjectQuery,
   Published,
   PublishOptions,
   Pulled,
@@ -19,10 +21,13 @@ export type {
   PushOptions,
   Release,
   Reverted,
+  RevertPreview,
   Rows,
   SendRequest,
   SiteLogLine,
+  TextEdit,
 } from '../protocol/projects.js';
+export type { PickReport, PickRequest, Selection, SourceLocation } from '../protocol/selection.js';
 export type { Usage } from '../protocol/usage.js';
 export type { Evidence, FlowResult, PressedControl, Verdict } from '../protocol/verdict.js';
 export type {

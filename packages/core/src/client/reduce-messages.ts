@@ -2,21 +2,24 @@ import type { BuildEvent, EventOf } from '../protocol/events.js';
 import type { CallView, MessageView, ProjectView, QueuedView } from './view.js';
 
 /** The conversation after one more event. Only its last message ever changes. */
-export function reduceMessages({ messages, queued }: ProjectView, event: BuildEvent): MessageView[] {
+export function reduceMessages({ messages, queued, run }: ProjectView, event: BuildEvent): MessageView[] {
   const waiting = queuedFor(queued, event);
   switch (event.type) {
     case 'run_started': {
-      const { prompt: text, runId, mode, planId } = event;
-      return withPrompt(messages, { text, runId, ...(mode && { mode }), ...(planId && { planId }) }, waiting);
+      const { prompt: text, runId, mode, planId, selection, at } = event;
+      return withPrompt(messages, { text, runId, ...defined({ mode, planId, selection, at }) }, waiting);
     }
     case 'user_message':
       return event.messageId
-        ? withPrompt(messages, { text: event.prompt ?? '', steering: true }, waiting)
+        ? withPrompt(messages, { text: event.prompt ?? '', steering: true, ...defined({ at: event.at }) }, waiting)
         : withoutDraft(messages);
     case 'images_attached':
       return waiting ? messages : inLast(messages, { images: event.images });
     case 'check_failed':
       return inLast(messages, { failedCheck: { name: event.name, output: event.output } });
+    case 'plan':
+      // An earlier plan is offered again under its own id.
+      return event.planId === run?.id ? inLast(messages, { proposes: event.planId }) : messages;
     case 'run_finished': {
       const { status, error } = event;
       const settled = withoutDraft(messages);
@@ -45,12 +48,23 @@ export function reduceMessages({ messages, queued }: ProjectView, event: BuildEv
       }));
     case 'tool_result': {
       const { callId, output, images, isError, denied } = event;
-      const status = denied ? 'denied' : isError ? 'failed' : 'done';
+      const status = denied ? 'denied' : !isError ? 'done' : run?.isStopping ? 'stopped' : 'failed';
       const result = { status, output, ...(images && { images }) } as const;
       return inCall(withoutDraft(messages), callId, () => result);
     }
-    case 'approval_requested':
-      return withCallsMoved(messages, 'running', 'waiting');
+    case 'approval_requested': {
+      const { type: _type, seq: _seq, at: _at, ...approval } = event;
+      return inCall(withCallsMoved(messages, 'running', 'waiting'), event.callId, () => ({ approval }));
+    }
+    case 'approval_decided':
+    case 'approval_expired': {
+      const decision = event.type === 'approval_decided' ? event.decision : 'deny';
+      return mapLastCalls(messages, (call) =>
+        call.approval?.approvalId === event.approvalId
+          ? { ...call, approval: { ...call.approval, decision }, ...(decision === 'deny' && { status: 'denied' }) }
+          : call,
+      );
+    }
     case 'calls_released':
       return withCallsMoved(messages, 'waiting', 'running');
     case 'step_discarded':
@@ -62,14 +76,19 @@ export function reduceMessages({ messages, queued }: ProjectView, event: BuildEv
   }
 }
 
+/** A view is plain data, so it has no field that JSON would drop. */
+function defined<Fields extends object>(fields: Fields): Partial<Fields> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
+}
+
 function blank(before: MessageView[]): MessageView {
   return { id: before.length, role: 'assistant', text: '', thinking: '', calls: [], streaming: true };
 }
 
 function withPrompt(messages: MessageView[], prompt: Partial<MessageView>, waiting?: QueuedView): MessageView[] {
   const before = withoutDraft(messages);
-  const images = waiting?.images && { images: waiting.images };
-  return [...before, { ...blank(before), role: 'user', streaming: false, ...prompt, ...images }];
+  const attached = defined({ images: waiting?.images, selection: waiting?.selection });
+  return [...before, { ...blank(before), role: 'user', streaming: false, ...prompt, ...attached }];
 }
 
 function inLast(messages: MessageView[], change: Partial<MessageView>): MessageView[] {
@@ -108,7 +127,7 @@ function mapLastCalls(messages: MessageView[], map: (call: CallView) => CallView
     : messages;
 }
 
-function finished({ calls }: MessageView, { content }: EventOf<'step_finished'>): Partial<MessageView> {
+function finished({ calls }: MessageView, { content, at }: EventOf<'step_finished'>): Partial<MessageView> {
   const joined = (type: 'text' | 'thinking'): string =>
     content.map((part) => (part.type === type ? part.text : '')).join('');
   return {
@@ -116,6 +135,7 @@ function finished({ calls }: MessageView, { content }: EventOf<'step_finished'>)
     thinking: joined('thinking'),
     calls: content.flatMap((part) => calls.filter(({ callId }) => 'callId' in part && part.callId === callId)),
     streaming: false,
+    ...defined({ at }),
   };
 }
 
@@ -131,8 +151,8 @@ function withoutDraft(messages: MessageView[]): MessageView[] {
 /** The messages that wait, after one more event. */
 export function reduceQueued(queued: QueuedView[], event: BuildEvent): QueuedView[] {
   if (event.type === 'message_queued') {
-    const { messageId, prompt, delivery, mode } = event;
-    return [...queued, { messageId, prompt, delivery, ...(mode && { mode }) }];
+    const { messageId, prompt, delivery, mode, selection } = event;
+    return [...queued, { messageId, prompt, delivery, ...defined({ mode, selection }) }];
   }
   const message = queuedFor(queued, event);
   if (!message) return queued;

@@ -1,5 +1,6 @@
 import { opensDraft } from '../protocol/draft.js';
 import type { BuildEvent } from '../protocol/events.js';
+import { titleFromPrompt } from '../protocol/title.js';
 import { addUsage, noUsage } from '../protocol/usage.js';
 import { reduceMessages, reduceQueued } from './reduce-messages.js';
 import type { ProjectView } from './view.js';
@@ -40,7 +41,12 @@ function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> |
       return {
         run: { id: event.runId, mode: event.mode ?? 'build', status: 'running', changedFiles: [] },
         spend: { ...spend, run: noUsage() },
+        title: view.title ?? titleFromPrompt(event.prompt),
       };
+    case 'project_updated':
+      return event.title === undefined ? undefined : { title: event.title };
+    case 'abort_requested':
+      return view.run?.id === event.runId ? { run: { ...view.run, isStopping: true } } : undefined;
     case 'run_finished': {
       const { runId: id, status, error, changedFiles } = event;
       return {
@@ -56,14 +62,14 @@ function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> |
       return { file: { callId, path, content: (view.file?.callId === callId ? view.file.content : '') + delta } };
     }
     case 'question': {
-      const { type: _type, seq: _seq, callId: _callId, ...question } = event;
+      const { type: _type, seq: _seq, at: _at, callId: _callId, ...question } = event;
       return asking(view, { questions: [...questions, question] });
     }
     case 'question_answered':
     case 'question_expired':
       return asking(view, { questions: questions.filter(({ questionId }) => questionId !== event.questionId) });
     case 'approval_requested': {
-      const { type: _type, seq: _seq, ...approval } = event;
+      const { type: _type, seq: _seq, at: _at, ...approval } = event;
       return asking(view, { approvals: [...approvals, approval] });
     }
     case 'approval_decided':
@@ -80,7 +86,7 @@ function changesBy(view: ProjectView, event: BuildEvent): Partial<ProjectView> |
     case 'usage':
       return { spend: { run: addUsage(spend.run, event.usage), project: addUsage(spend.project, event.usage) } };
     case 'verdict': {
-      const { type: _type, seq: _seq, ...verdict } = event;
+      const { type: _type, seq: _seq, at: _at, ...verdict } = event;
       return { verdict };
     }
     case 'checkpoint':

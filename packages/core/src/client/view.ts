@@ -1,6 +1,7 @@
 import type { ErrorInfo } from '../protocol/errors.js';
 import type { EventOf, Mode, Phase, Plan, RunOutcome, RunStatus } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
+import type { Selection } from '../protocol/selection.js';
 import type { Usage } from '../protocol/usage.js';
 import type { Verdict } from '../protocol/verdict.js';
 
@@ -9,9 +10,12 @@ export interface CallView {
   name: string;
   /**
    * `writing` lasts until the model has finished the call, and gives it its `input`. `waiting` is for an approval.
-   * A call is `denied` by the user, by the host's policy, or for want of an approval in time.
+   * A call is `denied` by the user, by the host's policy, or for want of an approval in time. One is `stopped` if it
+   * gave no result before the run was aborted.
    */
-  status: 'writing' | 'waiting' | 'running' | 'done' | 'failed' | 'denied';
+  status: 'writing' | 'waiting' | 'running' | 'done' | 'failed' | 'denied' | 'stopped';
+  /** Set once it has asked for approval, with the decision once there is one. */
+  approval?: ApprovalView & { decision?: 'allow' | 'deny' };
   input?: Record<string, unknown>;
   /** While it is `writing` a file: that file, as far as it has got. */
   file?: { path: string; content: string };
@@ -31,6 +35,8 @@ export interface MessageView {
   thinking: string;
   calls: CallView[];
   streaming: boolean;
+  /** When it was recorded, in milliseconds since 1970. */
+  at?: number;
   /** On a prompt that started a run. */
   runId?: string;
   /** On a reply after which a check sent the model back to work. */
@@ -39,6 +45,10 @@ export interface MessageView {
   outcome?: RunOutcome;
   /** What the user attached. */
   images?: ImagePart[];
+  /** The element that the user picked. */
+  selection?: Selection;
+  /** On a reply that is a plan: that plan's id. */
+  proposes?: string;
   /** On a prompt that asked for a plan. */
   mode?: 'plan';
   /** On a prompt that joined a run in progress. */
@@ -54,12 +64,14 @@ export interface RunView {
   status: 'running' | 'waiting' | RunStatus;
   error?: ErrorInfo;
   changedFiles: string[];
+  /** Set from an `abort()` until the run has ended. */
+  isStopping?: true;
 }
 
-export interface QuestionView extends Omit<EventOf<'question'>, 'type' | 'seq' | 'callId'> {}
+export interface QuestionView extends Omit<EventOf<'question'>, 'type' | 'seq' | 'at' | 'callId'> {}
 
 /** A call that waits for `decide()`. */
-export interface ApprovalView extends Omit<EventOf<'approval_requested'>, 'type' | 'seq'> {}
+export interface ApprovalView extends Omit<EventOf<'approval_requested'>, 'type' | 'seq' | 'at'> {}
 
 /** A message that the model has not been given yet. */
 export interface QueuedView {
@@ -68,6 +80,7 @@ export interface QueuedView {
   delivery: 'next_step' | 'next_run';
   mode?: 'plan';
   images?: ImagePart[];
+  selection?: Selection;
 }
 
 export interface PreviewView {
@@ -92,6 +105,7 @@ export interface SiteView {
 export interface ProjectView {
   /** The number of the last entry in it. */
   seq: number;
+  title?: string;
   messages: MessageView[];
   /** The latest run. */
   run?: RunView;
@@ -108,7 +122,7 @@ export interface ProjectView {
   approvals: ApprovalView[];
   /** The messages that wait, oldest first. If the run has ended, the queue is paused: offer `resumeQueue()`. */
   queued: QueuedView[];
-  /** The plan that can be approved now. */
+  /** The plan that can be approved now. Send a reply to it with `mode: 'plan'`, or the reply starts a build. */
   plan?: Plan;
   /** How much of the model's window the conversation fills, as of its last reply or compaction. */
   context?: { tokens: number; window: number };

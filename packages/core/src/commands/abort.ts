@@ -13,9 +13,7 @@ export async function abort(engine: Engine, projectId: string, onlyRunId?: strin
       if (!runId || runId !== (onlyRunId ?? runId)) return false;
       const entry: EntryBody = { type: 'abort_requested', runId };
       // Under `ifSeq`, because the entry makes the project due, which must not outlast the run.
-      const seq = await log.append([entry], { ifSeq: project.seq, dueAt: 0 });
-      if (seq === undefined) continue;
-      log.onEvent({ ...entry, seq });
+      if (!(await log.record(entry, { ifSeq: project.seq, dueAt: 0 }))) continue;
       // A run that is queued or parked must not wait for a free worker in order to end.
       await withdraw(engine, log, runId, { status: 'aborted' });
       return true;

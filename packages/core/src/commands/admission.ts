@@ -7,7 +7,7 @@ import type { Actor } from '../protocol/events.js';
 import type { Engine } from './engine.js';
 
 export interface OnBehalfOf {
-  /** Who asks, for the gates. Default: the actor of the project's latest run. */
+  /** Who asks. For the gates, the default is the actor of the project's latest run. */
   actor?: Actor;
 }
 

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { Blobs } from '../files/blobs.js';
 import { diffOf } from '../files/diff.js';
-import { reportOf, revertTo } from '../files/revert.js';
+import { reportOf, revertTo, treeAfterRevert } from '../files/revert.js';
 import { checkpointAfter } from '../log/checkpoints.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { CHECKPOINTS, FILES_AND_RUN, LAST_WORKING, VERSIONS } from '../log/views.js';
 import { FIRST_MIGRATION } from '../ports/project-paths.js';
 import { BuildloopError } from '../protocol/errors.js';
-import type { Checkpoint, FileDiff, Reverted } from '../protocol/projects.js';
+import type { Checkpoint, FileDiff, Reverted, RevertPreview } from '../protocol/projects.js';
 import type { Engine } from './engine.js';
 
 /** A whole checkpoint or verdict will do. Other fields alone are a slip, which would give the latest files. */
@@ -51,6 +51,23 @@ export class CheckpointCommands {
     return this.engine.command('checkpoints.revert()', [revertSchema, { ...options, checkpointId }], () =>
       this.goBackTo(projectId, checkpointId, options.data),
     );
+  }
+
+  /** What `revert` would do now. It changes nothing. */
+  previewRevert(projectId: string, checkpointId: string): Promise<RevertPreview> {
+    return this.engine.command('checkpoints.previewRevert()', [revertSchema, { checkpointId }], async () => {
+      const { lives, databases, onError } = this.engine.parts;
+      const log = this.engine.logOf(projectId);
+      const earlier = await readView(log, CHECKPOINTS, checkpointId);
+      await lives.saveSandboxEdits(projectId);
+      const files = await readView(log, CHECKPOINTS);
+      const data = files.lastChange.has(FIRST_MIGRATION) ? databases?.of(log) : undefined;
+      return {
+        changes: await diffOf(new Blobs(log), files.tree, treeAfterRevert(earlier, files)),
+        ...reportOf(earlier, files),
+        schemaAhead: (await data?.schemaAheadOf(earlier.tree).catch(onError)) ?? [],
+      };
+    });
   }
 
   /** Reverts to the latest checkpoint whose verdict is `working`. Throws `not_found` if there is none. */

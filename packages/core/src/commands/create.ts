@@ -15,13 +15,16 @@ import { APP_FOLDER_FILE } from '../ports/project-paths.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { BodyOf, EntryBody } from '../protocol/events.js';
-import type { CreateProjectOptions, GivenFile } from '../protocol/projects.js';
+import type { CreateProjectOptions, GivenFile, ProjectDetails } from '../protocol/projects.js';
 import { hasOwnStart } from '../stacks/stack.js';
+import { type OnBehalfOf, onBehalfOfSchema } from './admission.js';
+import { detailsSchema, updateOf } from './catalog.js';
 import { type Engine, projectIdSchema } from './engine.js';
 import { templateFiles } from './files.js';
 
-export const createSchema: z.ZodType = z
-  .strictObject({
+export const createSchema: z.ZodType = detailsSchema
+  .extend({
+    ...onBehalfOfSchema.shape,
     projectId: projectIdSchema,
     type: z.string().optional(),
     files: z.record(z.string(), givenFileSchema).optional(),
@@ -39,7 +42,11 @@ interface Imported {
   from?: Pick<BodyOf<'git_synced'>, 'url' | 'branch' | 'commit'>;
 }
 
-export async function createProject(engine: Engine, options: CreateProjectOptions): Promise<ProjectRecord> {
+export async function createProject(
+  engine: Engine,
+  options: CreateProjectOptions & OnBehalfOf,
+): Promise<ProjectRecord> {
+  const { title, metadata, actor } = options;
   const { projectTypes } = engine.parts;
   const log = engine.logOf(options.projectId);
   const asked = projectTypes.named(options.type);
@@ -48,7 +55,7 @@ export async function createProject(engine: Engine, options: CreateProjectOption
   if (!imported) {
     const files = [...(await templateFiles(engine, asked.name)), ...givenFiles(Object.entries(options.files ?? {}))];
     return found(log, {
-      type: asked.name,
+      ...{ type: asked.name, title, metadata, actor },
       tree: treeOf(files),
       storeContent: () => new Blobs(log).save(files).then(() => []),
     });
@@ -63,6 +70,7 @@ export async function createProject(engine: Engine, options: CreateProjectOption
   const files = isMarked ? [...own, givenFile(APP_FOLDER_FILE, `${app.folder}\n`)] : own;
   const blobs = new Blobs(log);
   return found(log, {
+    ...{ title, metadata, actor },
     type: options.type ?? (app?.framework === 'expo' ? 'mobile' : asked.name),
     tree: treeOf(files),
     async storeContent(upTo) {
@@ -111,7 +119,7 @@ function treeOf(files: StoredFile[]): Tree {
   return new Map(files.map(({ path, file }) => [path, file]));
 }
 
-interface Founding {
+interface Founding extends ProjectDetails, OnBehalfOf {
   type: string;
   tree: Tree;
   /** The paths that a running app made. */
@@ -121,7 +129,9 @@ interface Founding {
 }
 
 /** A project with no entries counts as absent, so a creation that was cut short can be made again. */
-export async function found(log: ProjectLog, { type, tree, appFiles, storeContent }: Founding): Promise<ProjectRecord> {
+export async function found(log: ProjectLog, founding: Founding): Promise<ProjectRecord> {
+  const { type, tree, appFiles, title, metadata, actor, storeContent } = founding;
+  const update = updateOf(founding);
   const project = await log.store.createProject({ id: log.projectId, type });
   if (project.seq > 0 || project.type !== type) throw taken(log);
   const changes = changesBetween(new Map(), tree).map((change) => ({
@@ -130,9 +140,12 @@ export async function found(log: ProjectLog, { type, tree, appFiles, storeConten
   }));
   const first = checkpointAfter(noCheckpoints(), { reason: 'created', changes });
   const more = (await storeContent(first.checkpointId)) ?? [];
-  const entries = tree.size > 0 ? [first, ...more] : more;
-  if ((await log.append(entries, { ifSeq: 0 })) === undefined) throw taken(log);
-  for (const [index, entry] of entries.entries()) log.onEvent({ ...entry, seq: index + 1 });
+  const bodies = tree.size > 0 ? [first, ...more] : more;
+  if (title || metadata || bodies.length === 0) bodies.push(update);
+  const entries = await log.append(bodies, { ifSeq: 0 });
+  if (!entries) throw taken(log);
+  log.onEvent({ type: 'project_created', ...(actor && { actor: { id: actor.id } }) });
+  for (const entry of entries) log.onEvent(entry);
   return log.existing();
 }
 

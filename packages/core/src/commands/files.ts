@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Blobs, LIMITS, type StoredFile, storedFiles } from '../files/blobs.js';
+import { MAX_EDITED_BYTES, withTextChanged } from '../files/edit-text.js';
 import {
   assertStorable,
   contentSchema,
@@ -12,14 +13,20 @@ import { foldersAbove } from '../files/paths.js';
 import { type Checkpoints, changesBetween, checkpointAfter, isSameFile, type Tree } from '../log/checkpoints.js';
 import { type Ledger, openLedger, readView } from '../log/ledger.js';
 import { CHECKPOINTS } from '../log/views.js';
+import { isMarkupFile } from '../ports/project-paths.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileChange, FileVersion } from '../protocol/events.js';
-import type { AtCheckpoint, FileContent, GivenFile } from '../protocol/projects.js';
+import type { AtCheckpoint, FileContent, GivenFile, TextEdit } from '../protocol/projects.js';
+import { selectionSchema } from '../protocol/selection.js';
 import { byPath } from '../text/by-path.js';
 import { listed } from '../text/clip.js';
+import { decodeText } from '../text/decode.js';
 import { suggestPath } from '../text/suggest-path.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import type { Engine } from './engine.js';
+
+/** Longer than a paragraph on any page. */
+const MAX_TEXT_CHARS = 10_000;
 
 const pathSchema = z.object({ path: z.string().min(1) });
 const writeSchema = pathSchema.extend({ content: contentSchema });
@@ -29,6 +36,12 @@ const applySchema = z.strictObject({
     .refine((all) => Object.keys(all).length <= LIMITS.files, `must be ${LIMITS.files} at most`),
   options: z.strictObject({ base: z.string().optional() }),
 });
+const restoreSchema = z.object({
+  paths: z.array(z.string().min(1)).max(LIMITS.files),
+  options: z.object({ checkpointId: z.string() }),
+});
+const wordsSchema = z.string().max(MAX_TEXT_CHARS).regex(/\S/, 'must not be blank');
+const textEditSchema = z.strictObject({ selection: selectionSchema, from: wordsSchema, to: wordsSchema });
 const readSchema = pathSchema.extend({ options: atCheckpointSchema });
 
 /** A project's files, as the store has them. None of these needs a sandbox, and all work during a run. */
@@ -128,6 +141,44 @@ export class FileCommands {
       changesTo(present);
       await new Blobs(this.engine.logOf(projectId)).save(written);
       return this.commitEdit(projectId, ledger, changesTo);
+    });
+  }
+
+  /** Brings back some files as they were at a checkpoint, and deletes those that it lacked. It undoes a deletion or an upload. */
+  restore(projectId: string, paths: string[], options: { checkpointId: string }): Promise<{ checkpointId: string }> {
+    return this.engine.command('files.restore()', [restoreSchema, { paths, options }], async () => {
+      const earlier = await this.treeOf(projectId, options);
+      const wanted = paths.map((path) => pathIn(earlier, path));
+      return this.commitEdit(projectId, await this.withFiles(projectId), (tree) => {
+        const rest = new Map(tree);
+        for (const path of wanted) rest.delete(path);
+        const restored = wanted.flatMap((path) =>
+          earlier.has(path) ? { path, file: earlier.get(path) as FileVersion } : [],
+        );
+        assertStorable(rest, restored);
+        return changesBetween(tree, new Map([...rest, ...restored.map(({ path, file }) => [path, file] as const)]));
+      });
+    });
+  }
+
+  /**
+   * Changes the words that a picked element shows, with no model, as the user's own edit. Throws `not_editable` unless `from`
+   * is written out in that element's JSX, or where one of its components is used.
+   */
+  editText(projectId: string, edit: TextEdit): Promise<{ checkpointId: string; path: string }> {
+    return this.engine.command('files.editText()', [textEditSchema, edit], async () => {
+      const { tree, checkpointId: base } = (await this.withFiles(projectId)).state;
+      const blobs = new Blobs(this.engine.logOf(projectId));
+      for (const { path = '', line = 0, column } of [edit.selection, ...(edit.selection.usedAt ?? [])]) {
+        const file = tree.get(path);
+        if (!file || file.link || file.size > MAX_EDITED_BYTES || !isMarkupFile(path)) continue;
+        const source = decodeText(await blobs.read(path, file));
+        const changed = source && (await withTextChanged(source.text, { path, line, column }, edit));
+        if (changed) return { ...(await this.apply(projectId, { [path]: source.bom + changed }, { base })), path };
+      }
+      const message =
+        'That text is not written out where the element is: it comes from data or code. Send a prompt instead.';
+      throw new BuildloopError('not_editable', message);
     });
   }
 

@@ -9,9 +9,10 @@ import type { ProjectFile } from '../ports/sandbox.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Entry } from '../protocol/events.js';
-import type { CopyOptions, CreateProjectOptions, Project } from '../protocol/projects.js';
+import type { CopyOptions, CreateProjectOptions, Project, ProjectDetails } from '../protocol/projects.js';
 import type { Verdict } from '../protocol/verdict.js';
 import { type OnBehalfOf, onBehalfOfSchema } from './admission.js';
+import { detailsSchema, type ListOptions, listProjects, listSchema, updateProject } from './catalog.js';
 import { checkProject } from './check.js';
 import { atCheckpointSchema } from './checkpoints.js';
 import { copyOf, historyWithoutKeys } from './copies.js';
@@ -21,17 +22,9 @@ import { type Engine, projectIdSchema } from './engine.js';
 import { exportBuild, exportSource } from './exports.js';
 import { findPreview, openPreview, reportErrors } from './previews.js';
 
-const PAGE = { usual: 100, most: 1_000 };
 const PREVIEW_KEY = /^[0-9a-f]{32}$/;
-const listSchema = z
-  .strictObject({
-    after: projectIdSchema,
-    prefix: projectIdSchema.or(z.enum(['', '.', '..'])),
-    limit: z.int().min(1).max(PAGE.most),
-  })
-  .partial();
 const includeEnvSchema = z.boolean().optional();
-const forkSchema = z.strictObject({
+const forkSchema = onBehalfOfSchema.extend({
   projectId: projectIdSchema,
   checkpointId: z.string().optional(),
   includeEnv: includeEnvSchema,
@@ -66,14 +59,14 @@ export class ProjectCommands {
    * Creates a project without a prompt, from its template or from files, a zip or a repository. Throws `already_exists` if the
    * id is taken, and `unsupported_project` for an import that has no app to run, or several.
    */
-  create(options: CreateProjectOptions): Promise<Project> {
+  create(options: CreateProjectOptions & OnBehalfOf): Promise<Project> {
     return this.engine.command('projects.create()', [createSchema, options], async () =>
       withoutSandbox(await createProject(this.engine, options)),
     );
   }
 
-  /** Copies a project's files and its model's history, as of a checkpoint, into a new project. Content is shared, not copied. */
-  fork(projectId: string, options: { projectId: string } & CopyOptions): Promise<Project> {
+  /** Copies a project's files and its model's history, as of a checkpoint, into a new project. It has no title or metadata yet. */
+  fork(projectId: string, options: { projectId: string } & CopyOptions & OnBehalfOf): Promise<Project> {
     return this.engine.command('projects.fork()', [forkSchema, options], async () => {
       const source = this.engine.logOf(projectId);
       const blobs = new Blobs(source);
@@ -85,7 +78,7 @@ export class ProjectCommands {
       const tree = new Map([...copy.whole, ...cleaned.map(({ path, file }) => [path, file] as const)]);
       const log = this.engine.logOf(options.projectId);
       const project = await found(log, {
-        ...{ type: (await source.existing()).type, tree, appFiles: files.appFiles },
+        ...{ type: (await source.existing()).type, tree, appFiles: files.appFiles, actor: options.actor },
         async storeContent() {
           await log.store.shareBlobs(projectId, log.projectId, hashes);
           await new Blobs(log).save(cleaned);
@@ -112,19 +105,25 @@ export class ProjectCommands {
     });
   }
 
-  /**
-   * In the order of their ids: 100 at a time, or up to 1,000. For the next page, pass the last id as `after`.
-   * With `prefix`, only those whose ids begin with it, at no cost for the others.
-   */
-  list(page: { after?: string; prefix?: string; limit?: number } = {}): Promise<Project[]> {
-    return this.engine.command('projects.list()', [listSchema, page], async () => {
-      const { store } = this.engine.parts;
-      const { after, prefix = '', limit = PAGE.usual } = page;
-      const startsAtPrefix = Buffer.compare(Buffer.from(prefix), Buffer.from(after ?? '')) > 0;
-      const first = startsAtPrefix && (await store.getProject(prefix));
-      const rest = await store.listProjects({ after: startsAtPrefix ? prefix : after, limit });
-      const matching = [...(first ? [first] : []), ...rest].filter(({ id }) => id.startsWith(prefix));
-      return matching.slice(0, limit).map(withoutSandbox);
+  /** In the order of their ids, or by recent use. For the next page, pass the last project as `after`. */
+  list(options: ListOptions = {}): Promise<Project[]> {
+    return this.engine.command('projects.list()', [listSchema, options], async () =>
+      (await listProjects(this.engine.parts.store, options)).map(withoutSandbox),
+    );
+  }
+
+  /** Gives a project a title, or changes keys of its metadata. It works during a run too. */
+  update(projectId: string, details: ProjectDetails): Promise<Project> {
+    return this.engine.command('projects.update()', [detailsSchema, details], async () =>
+      withoutSandbox(await updateProject(this.engine.logOf(projectId), details)),
+    );
+  }
+
+  /** A `data:` URL of the app's first page, if a browser took one at the latest check. */
+  thumbnail(projectId: string): Promise<string | undefined> {
+    return this.engine.onProject('projects.thumbnail()', projectId, async (log) => {
+      const last = await log.last(['verdict']);
+      return last?.type === 'verdict' ? last.thumbnail : undefined;
     });
   }
 
@@ -167,6 +166,7 @@ export class ProjectCommands {
       }
       log.bus.publish(projectId, { kind: 'deleted' });
       readers.endProject(projectId);
+      log.onEvent({ type: 'project_deleted' });
       if (live) await sites.changed(projectId);
       if (dataName) await databases?.dropAll(dataName);
     });

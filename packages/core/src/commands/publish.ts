@@ -164,9 +164,8 @@ async function commit(publishing: Publishing, lists: Pick<StoredRelease, 'pages'
       throw new BuildloopError('not_found', `Project "${log.projectId}" was deleted.`);
     await assertNotOvertaken(publishing);
     seq = await log
-      .append([entry], { ifSeq, slug })
+      .record(entry, { ifSeq, slug })
       .catch((error: unknown) => Promise.reject(hasCode(error, 'already_exists') ? taken(slug) : error));
-    if (seq !== undefined) log.onEvent({ ...entry, seq });
   }
 }
 

@@ -75,7 +75,7 @@ function runHandle(runId: string, follower: LogFollower, abort: () => void): Run
         feed.push(event);
         if (!hasStarted && event.type === 'message_dropped') return { status: 'aborted', usage, changedFiles: [] };
         if (event.type === 'run_finished') {
-          const { type: _type, seq: _seq, runId: _runId, ...result } = event;
+          const { type: _type, seq: _seq, at: _at, runId: _runId, ...result } = event;
           return result;
         }
         if (event.type === 'usage') usage = addUsage(usage, event.usage);

@@ -5,7 +5,6 @@ import { ContextManager, canHold } from '../context/context-manager.js';
 import { LogFollower } from '../log/follow.js';
 import { userMessage } from '../log/history.js';
 import { isInInbox, startOfNext } from '../log/inbox.js';
-import { numbered } from '../log/journal.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
 import { INBOX } from '../log/views.js';
@@ -15,8 +14,10 @@ import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
 import type { Actor, Entry, EntryBody, EventOf, Mode } from '../protocol/events.js';
 import { type ImagePart, promptSchema } from '../protocol/messages.js';
 import type { SendRequest } from '../protocol/projects.js';
+import { selectionSchema } from '../protocol/selection.js';
+import { titleFromPrompt } from '../protocol/title.js';
 import { systemPrompt } from '../run/brief.js';
-import { secretsOf } from '../secrets/project-secrets.js';
+import { maskEntry, secretsOf } from '../secrets/project-secrets.js';
 import type { ProjectTypes } from '../stacks/project-types.js';
 import { checkImages } from '../tools/check-image.js';
 import { abort } from './abort.js';
@@ -31,7 +32,10 @@ export interface SendOptions extends SendRequest {
   actor?: Actor;
 }
 
-export type SteerOptions = Pick<SendOptions, 'projectId' | 'prompt' | 'images' | 'actor' | 'idempotencyKey'>;
+export type SteerOptions = Pick<
+  SendOptions,
+  'projectId' | 'prompt' | 'images' | 'selection' | 'actor' | 'idempotencyKey'
+>;
 
 export interface ApprovePlanOptions extends Pick<SendOptions, 'projectId' | 'model' | 'actor' | 'idempotencyKey'> {
   planId: string;
@@ -43,7 +47,11 @@ const requestSchema = z.strictObject({
   idempotencyKey: z.string().min(1).max(200).optional(),
 });
 // `checkImages` looks into the images.
-const steerSchema = requestSchema.extend({ prompt: promptSchema, images: z.unknown().optional() });
+const steerSchema = requestSchema.extend({
+  prompt: promptSchema,
+  images: z.unknown().optional(),
+  selection: selectionSchema.optional(),
+});
 const sendSchema = steerSchema.extend({
   mode: z.enum(['build', 'plan']).optional(),
   queue: z.boolean().optional(),
@@ -55,7 +63,7 @@ const cancelSchema = z.object({ projectId: projectIdSchema, messageId: z.string(
 
 type Opening = EventOf<'run_started' | 'message_queued'>;
 
-interface Submission extends Pick<Opening, 'prompt' | 'idempotencyKey'> {
+interface Submission extends Pick<Opening, 'prompt' | 'selection' | 'idempotencyKey'> {
   /** The mode that the caller named. */
   mode?: Mode;
   images?: ImagePart[];
@@ -69,11 +77,11 @@ interface Submission extends Pick<Opening, 'prompt' | 'idempotencyKey'> {
 
 export function send(engine: Engine, options: SendOptions): Promise<RunHandle> {
   return engine.command('send()', [sendSchema, options], () => {
-    const { prompt, type, mode, model, actor, queue, idempotencyKey } = options;
+    const { prompt, selection, type, mode, model, actor, queue, idempotencyKey } = options;
     const log = engine.logOf(options.projectId);
     pickModel(engine.parts.loopSettings.models, model);
     return submit(engine, log, {
-      ...{ prompt, mode, idempotencyKey, images: checkImages('send()', options.images) },
+      ...{ prompt, selection, mode, idempotencyKey, images: checkImages('send()', options.images) },
       delivery: queue ? 'next_run' : undefined,
       project: () => projectOfType(log, type, engine.parts.projectTypes),
       settings: async () => ({ ...(mode === 'plan' && { mode }), model, actor: idOf(actor) }),
@@ -81,19 +89,20 @@ export function send(engine: Engine, options: SendOptions): Promise<RunHandle> {
   });
 }
 
-/** It takes after the latest run, or a word on a plan that came a moment late would start a build. */
+/** It takes after the latest run, and plans while a plan waits. Otherwise a word on a plan would start a build. */
 export function steer(engine: Engine, options: SteerOptions): Promise<{ messageId: string }> {
   return engine.command('steer()', [steerSchema, options], async () => {
-    const { prompt, images, actor, idempotencyKey } = options;
+    const { prompt, images, selection, actor, idempotencyKey } = options;
     const log = engine.logOf(options.projectId);
     const handle = await submit(engine, log, {
-      ...{ prompt, idempotencyKey, images: checkImages('steer()', images) },
+      ...{ prompt, selection, idempotencyKey, images: checkImages('steer()', images) },
       delivery: 'next_step',
       project: () => log.existing(),
       async settings() {
         const { mode, model, actor: owner } = ((await log.last(['run_started'])) ?? {}) as Partial<Opening>;
+        const isPlanWaiting = (await log.last(['plan', 'run_started']))?.type === 'plan';
         assertFits(engine, (await log.existing()).type, model, prompt);
-        return { ...(mode && { mode }), model, actor: idOf(actor) ?? owner };
+        return { ...((mode || isPlanWaiting) && { mode: 'plan' }), model, actor: idOf(actor) ?? owner };
       },
     });
     handle.detach();
@@ -117,7 +126,10 @@ export function approvePlan(engine: Engine, options: ApprovePlanOptions): Promis
       async settings() {
         const last = await log.last(['plan', 'run_started']);
         if (last?.type === 'plan' && last.planId === planId) return { model, actor: idOf(actor), planId };
-        throw new BuildloopError('plan_closed', 'Another run has started since that plan. Send a prompt instead.');
+        throw new BuildloopError(
+          'plan_closed',
+          'A build or another plan has come since that plan. Send a prompt instead.',
+        );
       },
     });
   });
@@ -154,7 +166,9 @@ async function submit(engine: Engine, log: ProjectLog, submission: Submission): 
   const { projectId } = log;
   const { images = [], delivery, idempotencyKey } = submission;
   const id = randomUUID();
-  const prompt = (await secretsOf(engine.parts.secrets, projectId)).mask(submission.prompt);
+  const secrets = await secretsOf(engine.parts.secrets, projectId);
+  const prompt = secrets.mask(submission.prompt);
+  const selection = submission.selection && maskEntry(submission.selection, secrets);
 
   while (true) {
     const project = await submission.project();
@@ -165,7 +179,7 @@ async function submit(engine: Engine, log: ProjectLog, submission: Submission): 
     if (earlier)
       throw new BuildloopError('invalid_input', 'That idempotencyKey was sent with another prompt. Use a new key.');
 
-    const fields = { prompt, ...(await submission.settings()), idempotencyKey };
+    const fields = { prompt, ...(selection && { selection }), ...(await submission.settings()), idempotencyKey };
     const waits = project.activeRunId !== null;
     if (waits) await engine.wakeWorker(projectId);
     if (waits && !delivery) throw busy(projectId);
@@ -174,22 +188,24 @@ async function submit(engine: Engine, log: ProjectLog, submission: Submission): 
       waits && delivery
         ? { type: 'message_queued', messageId: id, delivery, ...fields }
         : { type: 'run_started', runId: id, ...fields };
-    const entries: EntryBody[] = [opening];
-    if (images.length > 0) entries.push({ type: 'images_attached', messageId: id, images });
+    const bodies: EntryBody[] = [opening];
+    if (images.length > 0) bodies.push({ type: 'images_attached', messageId: id, images });
 
     const follower = new LogFollower(log, project.seq);
-    let seq: number | undefined;
+    const title = project.title ?? (titleFromPrompt(prompt) || undefined);
+    let entries: Entry[] | undefined;
     try {
       // Subscribing first means that no delta is missed, and that a broken bus leaves no run behind.
       await follower.subscribe();
-      seq = await log.append(entries, { ifSeq: project.seq, ...(!waits && { activeRunId: id, dueAt: 0 }) });
+      entries = await log.append(bodies, { ifSeq: project.seq, title, ...(!waits && { activeRunId: id, dueAt: 0 }) });
     } finally {
-      if (seq === undefined) follower.close();
+      if (!entries) follower.close();
     }
-    if (seq === undefined) continue;
+    if (!entries) continue;
 
-    for (const entry of numbered(entries, project.seq)) log.onEvent(entry);
-    follower.readTo(seq);
+    if (project.seq === 0) log.onEvent({ type: 'project_created', ...(fields.actor && { actor: fields.actor }) });
+    for (const entry of entries) log.onEvent(entry);
+    follower.readTo(project.seq + entries.length);
     const run = handleOn(engine, opening, follower);
     try {
       if (!waits) await engine.enqueue(projectId);

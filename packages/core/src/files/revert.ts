@@ -38,6 +38,16 @@ export function reportOf(earlier: Checkpoints, files: Checkpoints): Omit<Reverte
   return { discarded: [...changed].filter(isTheirs), kept: differing.filter((path) => !changed.has(path)) };
 }
 
+/** The files as a revert would leave them. */
+export function treeAfterRevert(earlier: Checkpoints, files: Checkpoints): Tree {
+  const tree = new Map(files.tree);
+  for (const { path, file } of changesToward(earlier.tree, files)) {
+    if (file) tree.set(path, file);
+    else tree.delete(path);
+  }
+  return tree;
+}
+
 /** Keys and the app's data are no part of a version, so they stay, even in the way of a file that would come back. */
 function changesToward(target: Tree, files: Checkpoints, alsoStays?: (path: string) => boolean): FileChange[] {
   const stays = (path: string): boolean =>

@@ -76,9 +76,7 @@ export class PreviewRecorder {
       const { done } = await log.read(after, undefined, ['preview_url', 'preview_failed', 'run_resumed']).next();
       if (!done) return undefined;
     }
-    const seq = (await log.append([entry])) as number;
-    log.onEvent({ ...entry, seq });
-    return seq;
+    return log.record(entry);
   }
 }
 

@@ -7,7 +7,7 @@ import type { RunState } from './run-state.js';
 const OWN_FAULTS: (ErrorCode | undefined)[] = ['retry_limit', 'request_too_large'];
 
 /** A prompt that came during a run. */
-export interface WaitingMessage extends Omit<EventOf<'message_queued'>, 'type' | 'seq' | 'idempotencyKey'> {
+export interface WaitingMessage extends Omit<EventOf<'message_queued'>, 'type' | 'seq' | 'at' | 'idempotencyKey'> {
   /** It was waiting when the run was asked to stop, and so stops with it. */
   isAborted?: boolean;
   /** It has waited through a pause, so a plan that the user is yet to approve does not set it off. */
@@ -32,8 +32,8 @@ export function applyToInbox(inbox: Inbox, entry: EntryBody): void {
   };
   switch (entry.type) {
     case 'message_queued': {
-      const { messageId, delivery, prompt, mode, model, actor } = entry;
-      inbox.waiting.push({ messageId, delivery, prompt, mode, model, actor: actor && { ...actor } });
+      const { messageId, delivery, prompt, mode, selection, model, actor } = entry;
+      inbox.waiting.push(structuredClone({ messageId, delivery, prompt, mode, selection, model, actor }));
       break;
     }
     case 'images_attached':

@@ -2,7 +2,7 @@ import { BuildloopError } from '../protocol/errors.js';
 import type { BodyOf, BuildEvent, Delta, Entry, EntryBody, Mode, RunOutcome } from '../protocol/events.js';
 import type { Message, ToolCall, ToolResult } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
-import { lastWords } from './history.js';
+import { planAfter } from './plans.js';
 import type { RunState } from './run-state.js';
 import { applyEntry, changedInRun, initialState, isLogState, type LogState } from './state.js';
 import { mayHaveBegun, replyTo, userRefusal } from './waits.js';
@@ -47,6 +47,12 @@ export function asEngineJournal(journal: Journal): EngineJournal {
   throw new BuildloopError('invalid_input', message);
 }
 
+/** Gives entries the present time. */
+export function timed(bodies: EntryBody[]): EntryBody[] {
+  const at = Date.now();
+  return bodies.map((body) => ({ ...body, at }));
+}
+
 /** Numbers entries that follow entry `after`. */
 export function numbered(bodies: EntryBody[], after: number): Entry[] {
   return bodies.map((body, index) => ({ ...body, seq: after + index + 1 }));
@@ -59,7 +65,7 @@ export function transientJournal(history?: Message[]): EngineJournal {
   return {
     state,
     async record(...bodies) {
-      const entries = numbered(bodies, seq);
+      const entries = numbered(timed(bodies), seq);
       seq += entries.length;
       for (const entry of entries) applyEntry(state, entry);
       return entries;
@@ -95,21 +101,17 @@ export function closingEntries(state: LogState, outcome: RunOutcome): EntryBody[
   const { run } = state;
   const results = run.openCalls.map((call): EntryBody => ({ type: 'tool_result', ...closingResult(call, run) }));
   const { id: runId, usage, verdict } = run;
-  const isComplete = outcome.status === 'completed';
-  const text = run.mode === 'plan' && isComplete && run.turns > 0 && lastWords(state.history);
-  const plan = text && { planId: runId, text };
-  // A build that took no step, as for want of credit, leaves its plan to be approved again.
-  const offered = plan || (run.planId && run.turns === 0 && !isComplete && state.plan);
+  const plan = planAfter(state, outcome);
   const result = {
     ...outcome,
     usage,
     changedFiles: changedInRun(state),
     ...(verdict && { verdict }),
-    ...(plan && { plan }),
+    ...(plan && outcome.status === 'completed' && { plan }),
   };
   return [
     ...results,
-    ...(offered ? [{ type: 'plan', ...offered } as const] : []),
+    ...(plan ? [{ type: 'plan', ...plan } as const] : []),
     { type: 'run_finished', runId, ...result },
   ];
 }

@@ -1,7 +1,6 @@
 import type { AppendOptions } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Entry, EntryBody } from '../protocol/events.js';
-import { numbered } from './journal.js';
 import type { ProjectLog } from './project-log.js';
 import type { View } from './views.js';
 
@@ -32,8 +31,8 @@ export async function openLedger<State>(log: ProjectLog, view: View<State>): Pro
     for (; ; await sync()) {
       const { entries: bodies, ...options } = build(state);
       if (bodies.length === 0) return [];
-      if ((await log.append(bodies, { ...options, ifSeq: position })) === undefined) continue;
-      const entries = numbered(bodies, position);
+      const entries = await log.append(bodies, { ...options, ifSeq: position });
+      if (!entries) continue;
       position += entries.length;
       for (const entry of entries) view.apply(state, entry);
       for (const entry of entries) log.onEvent(entry);

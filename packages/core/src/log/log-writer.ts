@@ -6,7 +6,7 @@ import { opensDraft } from '../protocol/draft.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Delta, Entry, EntryBody, RunOutcome } from '../protocol/events.js';
 import { afterRun, isInInbox } from './inbox.js';
-import { closingEntries, type EngineJournal, numbered } from './journal.js';
+import { closingEntries, type EngineJournal } from './journal.js';
 import type { Commit, Ledger } from './ledger.js';
 import type { ProjectLog } from './project-log.js';
 import { applyEntry, initialState, type LogState } from './state.js';
@@ -110,11 +110,11 @@ export class LogWriter implements EngineJournal, Ledger<LogState> {
     while (true) {
       const { entries: bodies, ...options } = build(this.state);
       if (bodies.length === 0) return [];
-      if ((await log.append(bodies, { ...options, lease, ifSeq: this.seq })) === undefined) {
+      const entries = await log.append(bodies, { ...options, lease, ifSeq: this.seq });
+      if (!entries) {
         await this.readOn();
         continue;
       }
-      const entries = numbered(bodies, this.seq);
       for (const entry of entries) this.apply(entry);
       for (const entry of entries) log.onEvent(entry);
       onRecorded();

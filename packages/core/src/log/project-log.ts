@@ -3,8 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { EventBus } from '../ports/bus.js';
 import type { AppendOptions, ProjectRecord, Store } from '../ports/store.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
-import type { BuildEvent, Entry, EntryBody } from '../protocol/events.js';
-import { numbered } from './journal.js';
+import type { BuildEvent, Entry, EntryBody, LifecycleEvent } from '../protocol/events.js';
+import { numbered, timed } from './journal.js';
 
 /** Entries hold whole files, so a page of them is kept small. */
 const PAGE_ENTRIES = 200;
@@ -13,11 +13,16 @@ const RETRY_DELAYS_MS = [50, 500, 2_000];
 /** How often a run that is waiting for the store tries it again. */
 const OUTAGE_POLL_MS = 1_000;
 
+const USES: EntryBody['type'][] = [
+  ...(['run_started', 'message_queued', 'question_answered', 'approval_decided'] as const),
+  ...(['git_synced', 'release_published', 'release_restored'] as const),
+];
+
 interface ProjectLogOptions {
   projectId: string;
   store: Store;
   bus: EventBus;
-  onEvent(event: BuildEvent): void;
+  onEvent(event: BuildEvent | LifecycleEvent): void;
   /** Asked after each failure. While it gives true, an outage of the store is waited out, and not thrown. */
   waitsOut?(error: unknown, attempt: number): boolean;
 }
@@ -28,7 +33,7 @@ export class ProjectLog {
   readonly store: Store;
   readonly bus: EventBus;
   /** Gives this process's listeners what it has written or emitted. */
-  readonly onEvent: (event: BuildEvent) => void;
+  readonly onEvent: ProjectLogOptions['onEvent'];
 
   private readonly waitsOut: ProjectLogOptions['waitsOut'];
 
@@ -61,16 +66,20 @@ export class ProjectLog {
     return project;
   }
 
-  /** Returns the number of the last entry, or nothing if `ifSeq` did not hold. */
-  async append(entries: EntryBody[], options?: AppendOptions): Promise<number | undefined> {
-    const seq = await this.appendOnce(entries, options);
-    if (seq !== undefined) this.bus.publish(this.projectId, { kind: 'appended', seq });
-    return seq;
+  /** Returns the entries as they are stored, or nothing if `ifSeq` did not hold. */
+  async append(bodies: EntryBody[], options?: AppendOptions): Promise<Entry[] | undefined> {
+    const entries = timed(bodies);
+    const seq = await this.appendOnce(entries, { ...summaryOf(bodies), ...options });
+    if (seq === undefined) return undefined;
+    this.bus.publish(this.projectId, { kind: 'appended', seq });
+    return numbered(entries, seq - entries.length);
   }
 
-  /** Appends an entry that depends on no other, and gives it to this process's listeners. */
-  async record(entry: EntryBody): Promise<void> {
-    this.onEvent({ ...entry, seq: (await this.append([entry])) as number });
+  /** Appends one entry, and gives it to this process's listeners. Returns its number, or nothing if `ifSeq` did not hold. */
+  async record(body: EntryBody, options?: AppendOptions): Promise<number | undefined> {
+    const [entry] = (await this.append([body], options)) ?? [];
+    if (entry) this.onEvent(entry);
+    return entry?.seq;
   }
 
   /** The entries after `after`, of all types or some, as far as `until` or the end. */
@@ -116,6 +125,19 @@ export class ProjectLog {
     await sleep(OUTAGE_POLL_MS);
     return true;
   }
+}
+
+/** What these entries change in the project's record, from which lists are made. */
+function summaryOf(entries: EntryBody[]): AppendOptions {
+  const { title, metadata } = entries.findLast((entry) => entry.type === 'project_updated') ?? {};
+  return { title, metadata, isUse: entries.some(isUse) };
+}
+
+/** Whether a person did it. What the engine does by itself, such as stopping an idle preview, must not reorder their list. */
+function isUse(entry: EntryBody): boolean {
+  if (entry.type === 'project_updated') return entry.title !== undefined;
+  if (entry.type !== 'checkpoint') return USES.includes(entry.type);
+  return (entry.reason === 'edit' || entry.reason === 'revert') && entry.changes.some(({ byApp }) => !byApp);
 }
 
 export function busy(projectId: string): BuildloopError {

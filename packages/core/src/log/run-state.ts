@@ -1,6 +1,7 @@
 import type { ErrorInfo } from '../protocol/errors.js';
 import type { Actor, BodyOf, EntryBody, FileVersion, FinishReason, Mode } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
+import type { Selection } from '../protocol/selection.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import type { Verdict } from '../protocol/verdict.js';
 import { callIn } from './history.js';
@@ -49,8 +50,7 @@ export interface Waits {
 export interface RunState extends Waits {
   prompt: string;
   mode: Mode;
-  /** The plan that it builds. */
-  planId?: string;
+  selection?: Selection;
   /** The model that the caller picked. */
   model?: string;
   actor?: Actor;
@@ -97,12 +97,19 @@ export function noWaits(runId: string): Waits {
   return { id: runId, questions: [], approvals: [], abortRequested: false, finished: false };
 }
 
-export function newRun({ runId, prompt, mode, planId, model, actor }: Omit<BodyOf<'run_started'>, 'type'>): RunState {
+export function newRun({
+  runId,
+  prompt,
+  mode,
+  selection,
+  model,
+  actor,
+}: Omit<BodyOf<'run_started'>, 'type'>): RunState {
   return {
     ...noWaits(runId),
     prompt,
     mode: mode ?? 'build',
-    planId,
+    selection: structuredClone(selection),
     model,
     actor: actor && { ...actor },
     failedModels: [],
@@ -234,8 +241,8 @@ export function applyToWaits(run: Waits, entry: EntryBody): void {
   }
 }
 
-export function verdictIn(entry: BodyOf<'verdict'> & { seq?: number }): Verdict {
-  const { type: _type, seq: _seq, ...verdict } = entry;
+export function verdictIn(entry: BodyOf<'verdict'> & { seq?: number; at?: number }): Verdict {
+  const { type: _type, seq: _seq, at: _at, ...verdict } = entry;
   return structuredClone(verdict);
 }
 

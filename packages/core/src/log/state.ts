@@ -22,8 +22,10 @@ export interface LogState {
   previewErrors: string[];
   doubts: Doubts;
   site: SiteNotes;
-  /** The latest, open or not. */
-  plan?: Plan;
+  /** The plan that can be approved, or during a run, the one that could be when the run began. */
+  waitingPlan?: Plan;
+  /** Whether the latest run has ended with a plan. */
+  hasOfferedPlan?: boolean;
   /** Of all runs. */
   usage: Usage;
   unpaid: Unpaid;
@@ -112,8 +114,13 @@ export function applyToPreviewErrors(state: Pick<LogState, 'previewErrors'>, ent
 /** What outlasts a run, besides the history and the files. */
 function applyToProject(state: LogState, entry: EntryBody): void {
   switch (entry.type) {
+    case 'run_started':
+      if (!state.hasOfferedPlan) state.waitingPlan = undefined;
+      state.hasOfferedPlan = false;
+      break;
     case 'plan':
-      state.plan = { planId: entry.planId, text: entry.text };
+      state.waitingPlan = { planId: entry.planId, text: entry.text };
+      state.hasOfferedPlan = true;
       break;
     case 'usage':
       state.usage = addUsage(state.usage, entry.usage);

@@ -1,4 +1,5 @@
 import { canHold } from '../context/context-manager.js';
+import { selectionNote } from '../context/selection-note.js';
 import { userMessage } from '../log/history.js';
 import type { WaitingMessage } from '../log/inbox.js';
 import type { EntryBody, Mode } from '../protocol/events.js';
@@ -13,11 +14,12 @@ const BRIEFINGS: Record<Mode, string> = {
 
 /** Gives a steering message to the model, or drops one that does not fit beside the run's other words. */
 export function deliver(
-  { prompt, messageId }: WaitingMessage,
+  { prompt, selection, messageId }: WaitingMessage,
   { journal, models, context, system, tools }: ActiveRun,
 ): EntryBody {
   const { run, history, inbox } = journal.state;
-  const entry = { type: 'user_message', briefing: BRIEFINGS[run.mode], prompt, messageId } as const;
+  const briefing = BRIEFINGS[run.mode] + selectionNote(selection);
+  const entry = { type: 'user_message', briefing, prompt, messageId } as const;
   const fits = canHold(context, {
     history: [...history, userMessage(entry, inbox.images.get(messageId) ?? [])],
     ...{

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { numbered } from '../log/journal.js';
-import type { Lease, ProjectRecord, Store } from '../ports/store.js';
+import type { Lease, ProjectRecord, RecentRange, Store } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { SiteLogLine } from '../protocol/projects.js';
 
@@ -21,6 +21,9 @@ interface StoredProject {
 }
 
 const compareIds = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
+const byRecentUse = (a: Required<RecentRange>['after'], b: typeof a): number =>
+  b.usedAt - a.usedAt || compareIds(a.id, b.id);
+const copyOf = (record: ProjectRecord): ProjectRecord => ({ ...record, metadata: structuredClone(record.metadata) });
 const newPreviewKey = (): string => randomBytes(16).toString('hex');
 const isLeased = ({ leaseExpiresAt = 0 }: StoredProject): boolean => leaseExpiresAt > Date.now();
 
@@ -56,32 +59,41 @@ export function memoryStore(): Store {
     async createProject({ id, type }) {
       if (!projects.has(id)) {
         const now = Date.now();
-        const given = { id, type, previewKey: newPreviewKey(), createdAt: now, updatedAt: now };
-        const record = { ...given, seq: 0, activeRunId: null, sandboxId: null };
+        const given = { id, type, previewKey: newPreviewKey(), createdAt: now, updatedAt: now, usedAt: now };
+        const record = { ...given, title: null, metadata: {}, seq: 0, activeRunId: null, sandboxId: null };
         const content = { entries: [], blobs: new Map(), releaseBlobs: new Map(), siteLog: [] };
         projects.set(id, { record, ...content, dueAt: null, epoch: 0 });
       }
-      return { ...existing(id).record };
+      return copyOf(existing(id).record);
     },
 
     async getProject(projectId) {
       const project = projects.get(projectId);
-      return project && { ...project.record };
+      return project && copyOf(project.record);
     },
 
     async getProjectByPreviewKey(previewKey) {
       const project = [...projects.values()].find(({ record }) => record.previewKey === previewKey);
-      return project && { ...project.record };
+      return project && copyOf(project.record);
     },
 
     async getProjectBySlug(slug) {
       const record = bySlug.get(slug);
-      return record && { ...record };
+      return record && copyOf(record);
     },
 
     async listProjects({ after = '', limit }) {
       const ids = [...projects.keys()].filter((id) => compareIds(id, after) > 0).sort(compareIds);
-      return ids.slice(0, limit).map((id) => ({ ...existing(id).record }));
+      return ids.slice(0, limit).map((id) => copyOf(existing(id).record));
+    },
+
+    async recentProjects({ prefix, after, limit }) {
+      return [...projects.values()]
+        .map(({ record }) => record)
+        .filter((record) => record.id.startsWith(prefix) && (!after || byRecentUse(after, record) < 0))
+        .sort(byRecentUse)
+        .slice(0, limit)
+        .map(copyOf);
     },
 
     async deleteProject(projectId, { ifSeq }) {
@@ -102,7 +114,7 @@ export function memoryStore(): Store {
       existing(projectId).record.previewKey = newPreviewKey();
     },
 
-    async append(projectId, bodies, { lease, ifSeq, activeRunId, dueAt, slug } = {}) {
+    async append(projectId, bodies, { lease, ifSeq, activeRunId, dueAt, slug, title, metadata, isUse } = {}) {
       const project = existing(projectId);
       const { record, entries } = project;
       if (lease && !holds(lease)) {
@@ -118,6 +130,9 @@ export function memoryStore(): Store {
         ...numbered(bodies, record.seq).map((entry) => ({ type: entry.type, json: JSON.stringify(entry) })),
       );
       record.updatedAt = Date.now();
+      if (isUse) record.usedAt = record.updatedAt;
+      if (title !== undefined) record.title = title;
+      if (metadata) record.metadata = JSON.parse(JSON.stringify(metadata));
       if (activeRunId !== undefined) record.activeRunId = activeRunId;
       if (dueAt !== undefined) project.dueAt = dueAt;
       return record.seq;

@@ -16,7 +16,7 @@ import { type AnswerOptions, answer, type DecideOptions, decide, expire } from '
 import { LiveProjects } from '../live/live-projects.js';
 import { ProjectLog } from '../log/project-log.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
-import type { BuildEvent, EventOf } from '../protocol/events.js';
+import type { BuildEvent, EventOf, LifecycleEvent } from '../protocol/events.js';
 import { Sites } from '../sites/sites.js';
 import { startSweeper } from '../worker/sweeper.js';
 import { Worker } from '../worker/worker.js';
@@ -51,7 +51,8 @@ export class Orchestrator {
     const setup = withDefaults(options);
     const { store, bus, queue, browser, databases, leaseMs, queueTimeoutMs } = setup;
     const logOf = (projectId: string, waitsOut?: (error: unknown, attempt: number) => boolean): ProjectLog => {
-      const onEvent = (event: BuildEvent): void => void this.listeners.emit(event.type, event, projectId);
+      const onEvent = (event: BuildEvent | LifecycleEvent): void =>
+        void this.listeners.emit(event.type, event, projectId);
       return new ProjectLog({ projectId, store, bus, onEvent, waitsOut });
     };
     // A run waits for a store that is down. A command throws, since its caller can try again.
@@ -90,7 +91,7 @@ export class Orchestrator {
 
   /**
    * Gives the model a message at the run's next step. If the run ends first, or there is none, the message starts a run
-   * whose id is `messageId`, with the mode and model of the one before.
+   * whose id is `messageId`, with the mode and model of the one before. While a plan waits, that run is in plan mode.
    */
   steer(options: SteerOptions): Promise<{ messageId: string }> {
     return steer(this.engine, options);
@@ -106,7 +107,7 @@ export class Orchestrator {
     return resumeQueue(this.engine, projectId);
   }
 
-  /** Starts a run that builds a `plan` event's plan. Throws `plan_closed` if another run has started since. */
+  /** Starts a run that builds a `plan` event's plan. Throws `plan_closed` if a build or another plan has come since. */
   approvePlan(options: ApprovePlanOptions): Promise<RunHandle> {
     return approvePlan(this.engine, options);
   }
@@ -148,7 +149,7 @@ export class Orchestrator {
   }
 
   /** Listens to one type of event, from all that this process does. Returns a function that stops it. */
-  on<Type extends BuildEvent['type']>(
+  on<Type extends (BuildEvent | LifecycleEvent)['type']>(
     type: Type,
     listener: (event: EventOf<Type>, source: { projectId: string }) => unknown,
   ): () => void {

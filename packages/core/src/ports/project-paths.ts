@@ -65,6 +65,11 @@ export function isLockFile(path: string): boolean {
   return LOCK_FILE.test(path);
 }
 
+/** Whether it can hold JSX. */
+export function isMarkupFile(path: string): boolean {
+  return /\.(?:jsx?|tsx)$/.test(path);
+}
+
 export function isCodeFile(path: string): boolean {
   return (path.startsWith('src/') && !DATABASE.test(path)) || CODE.test(path);
 }

@@ -24,6 +24,20 @@ export interface AppendOptions {
   dueAt?: number | null;
   /** Give the project this slug in the same transaction, and free the one that it had. Throw `already_exists` if it is another's. */
   slug?: string;
+  /** Set the project's `title` in the same transaction. */
+  title?: string;
+  /** Replace the project's `metadata` in the same transaction. */
+  metadata?: Record<string, unknown>;
+  /** Set the project's `usedAt` to its new `updatedAt`. */
+  isUse?: boolean;
+}
+
+export interface RecentRange {
+  /** Only projects whose ids begin with it. */
+  prefix: string;
+  /** Only those that come after this one in the order, whether or not it still exists. */
+  after?: Pick<Project, 'id' | 'usedAt'>;
+  limit: number;
 }
 
 export interface ReadRange {
@@ -51,6 +65,8 @@ export interface Store {
   getProjectBySlug(slug: string): Promise<ProjectRecord | undefined>;
   /** In the order of their ids' UTF-8 bytes, starting after the id `after`. */
   listProjects(range: { after?: string; limit: number }): Promise<ProjectRecord[]>;
+  /** The latest `usedAt` first, and then in the order of their ids. */
+  recentProjects(range: RecentRange): Promise<ProjectRecord[]>;
   /** Deletes its logs and its slug too, and the blobs that no other project holds. Returns false if it is gone or `ifSeq` did not hold. */
   deleteProject(projectId: string, options: { ifSeq: number }): Promise<boolean>;
   /** Returns false, and changes nothing, unless the project's sandbox is still `ifWas`. */

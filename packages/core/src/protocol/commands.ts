@@ -18,10 +18,14 @@ export interface CommandDefinition {
 export const COMMANDS = {
   send: {
     route: 'POST /send',
-    options: ['projectId', 'prompt', 'images?', 'idempotencyKey?', 'mode?', 'type?', 'model?', 'queue?'],
+    options: ['projectId', 'prompt', 'images?', 'selection?', 'idempotencyKey?', 'mode?', 'type?', 'model?', 'queue?'],
     upload: 'json',
   },
-  steer: { route: 'POST /steer', options: ['projectId', 'prompt', 'images?', 'idempotencyKey?'], upload: 'json' },
+  steer: {
+    route: 'POST /steer',
+    options: ['projectId', 'prompt', 'images?', 'selection?', 'idempotencyKey?'],
+    upload: 'json',
+  },
   cancelMessage: {
     route: 'POST /cancel-message',
     options: ['projectId', 'messageId'],
@@ -40,12 +44,22 @@ export const COMMANDS = {
   answer: { route: 'POST /answer', options: ['projectId', 'questionId', 'answer'], takesMore: true, result: 'nothing' },
   abort: { route: 'POST /abort/:projectId', args: ['projectId'], result: { field: 'aborted' } },
 
-  'projects.list': { route: 'GET /projects', options: ['after?', 'prefix?', 'limit?'] },
+  'projects.list': { route: 'GET /projects', options: ['after?', 'prefix?', 'order?', 'search?', 'limit?'] },
   'projects.get': { route: 'GET /projects/:projectId', args: ['projectId'] },
   'projects.create': {
     route: 'POST /projects/:projectId',
-    options: ['projectId', 'type?', 'files?', 'zip?', 'git?', 'app?'],
+    options: ['projectId', 'type?', 'files?', 'zip?', 'git?', 'app?', 'title?', 'metadata?'],
     upload: 'json',
+  },
+  'projects.update': {
+    route: 'POST /projects/:projectId/update',
+    args: ['projectId'],
+    options: ['title?', 'metadata?'],
+  },
+  'projects.thumbnail': {
+    route: 'GET /projects/:projectId/thumbnail',
+    args: ['projectId'],
+    result: { field: 'thumbnail' },
   },
   'projects.fork': {
     route: 'POST /projects/:projectId/fork',
@@ -105,6 +119,16 @@ export const COMMANDS = {
     options: ['base?'],
     upload: 'json',
   },
+  'files.restore': {
+    route: 'POST /projects/:projectId/restore-files',
+    args: ['projectId', 'paths'],
+    options: ['checkpointId'],
+  },
+  'files.editText': {
+    route: 'POST /projects/:projectId/edit-text',
+    args: ['projectId'],
+    options: ['selection', 'from', 'to'],
+  },
 
   'git.push': {
     route: 'POST /projects/:projectId/git/push',
@@ -133,6 +157,7 @@ export const COMMANDS = {
     args: ['projectId', 'checkpointId'],
     options: ['data?'],
   },
+  'checkpoints.previewRevert': { route: 'GET /projects/:projectId/revert', args: ['projectId', 'checkpointId'] },
   'checkpoints.revertToWorking': { route: 'POST /projects/:projectId/revert-to-working', args: ['projectId'] },
 
   'releases.publish': {

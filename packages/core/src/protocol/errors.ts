@@ -24,9 +24,13 @@ export type ErrorCode =
   | 'already_exists'
   /** Someone else has changed the same thing meanwhile. Nothing was changed. */
   | 'conflict'
+  /** `files.editText()` did not find the text written out in the source. */
+  | 'not_editable'
+  /** The server's `authorize` refused with 401: nobody is signed in. */
+  | 'unauthorized'
   /** The server's `authorize` or its origin check refused. */
   | 'forbidden'
-  /** An actor is past one of a handler's limits. */
+  /** An actor is past one of a handler's limits, or `authorize` refused with 429. */
   | 'too_many_requests'
   /** A client could not reach the server, or lost it before the reply. */
   | 'network_error'

@@ -9,16 +9,18 @@ import {
   toolCallSchema,
   toolResultSchema,
 } from './messages.js';
+import { selectionSchema } from './selection.js';
 import type { Usage } from './usage.js';
 import { FLOW_ACTIONS, type Verdict } from './verdict.js';
 
 const text = z.string();
 const seq = z.int().positive();
+const at = z.number().optional();
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
 const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
-  event(type, { seq, ...shape });
+  event(type, { seq, at, ...shape });
 
 // Any code passes, so that an older client can read a newer engine's events.
 const errorInfoSchema = z.object({
@@ -87,6 +89,7 @@ const plan = { planId: text, text };
 const prompt = {
   prompt: text,
   mode: z.literal('plan').optional(),
+  selection: selectionSchema.optional(),
   model: text.optional(),
   actor,
   idempotencyKey: text.optional(),
@@ -186,6 +189,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
       upTo: text.optional(),
       conflicts: texts.optional(),
     }),
+    entry('project_updated', { title: text.optional(), metadata: z.record(text, z.unknown()).optional() }),
     entry('project_forked', { from: text, history: z.array(messageSchema), unseen: z.array(text) }),
     entry('preview_url', { url: text }),
     entry('preview_failed', { message: text, logTail: text }),
@@ -224,7 +228,7 @@ export const eventSchema: z.ZodType<BuildEvent> = z.union([
     event('subagent_progress', { callId: text, index: z.int(), message: text }),
     event('status', { phase: z.enum(PHASES), message: text }),
   ]),
-  toolCallSchema.and(z.object({ seq, spelledOut: z.array(text).optional() })),
+  toolCallSchema.and(z.object({ seq, at, spelledOut: z.array(text).optional() })),
   toolResultSchema.and(
     entry('tool_result', {
       fullOutput: text.optional(),

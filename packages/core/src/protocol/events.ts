@@ -1,5 +1,6 @@
 import { type ErrorInfo, isBlockCode, toErrorInfo } from './errors.js';
 import type { ImagePart, Message, TextPart, ThinkingPart, ToolCall, ToolResult } from './messages.js';
+import type { Selection } from './selection.js';
 import type { Usage } from './usage.js';
 import type { Trial, Verdict } from './verdict.js';
 
@@ -33,7 +34,7 @@ export interface RunResult extends RunOutcome {
   changedFiles: string[];
   /** Absent if the run changed nothing in the app or was aborted, and if checks are off. */
   verdict?: Verdict;
-  /** Set when a run in plan mode has completed. */
+  /** Set when a run in plan mode has completed. If it only answered a question, this is the earlier plan. */
   plan?: Plan;
 }
 
@@ -96,6 +97,7 @@ export interface SentPrompt {
   prompt: string;
   /** Absent for `build`. */
   mode?: 'plan';
+  selection?: Selection;
   model?: string;
   actor?: Actor;
   idempotencyKey?: string;
@@ -234,6 +236,8 @@ export type EntryBody =
       /** The paths that a pull left to be resolved. */
       conflicts?: string[];
     }
+  /** `metadata` is the whole of it, as it now is. Clients get only the `title`. */
+  | { type: 'project_updated'; title?: string; metadata?: Record<string, unknown> }
   /** The project began as a copy. `unseen` are the user's edits that the model had not read. */
   | { type: 'project_forked'; from: string; history: Message[]; unseen: string[] }
   | { type: 'preview_url'; url: string }
@@ -272,7 +276,11 @@ export type EntryBody =
 export type BodyOf<Type extends EntryBody['type']> = Extract<EntryBody, { type: Type }>;
 
 /** A durable event. `seq` counts a project's entries from 1, with no gaps. */
-export type Entry = EntryBody & { seq: number };
+export type Entry = EntryBody & {
+  seq: number;
+  /** When it was recorded, in milliseconds since 1970. Entries of format 1 have no time. */
+  at?: number;
+};
 
 export const PHASES = [
   'preparing',
@@ -303,8 +311,14 @@ export type Delta =
 /** Anything that a run or a project emits. Later releases add types, so ignore those you do not know. */
 export type BuildEvent = Entry | Delta;
 
+/** The start and the end of a project. They are in no log, so only `Orchestrator.on()` gives them. */
+export type LifecycleEvent = { type: 'project_created'; actor?: Actor } | { type: 'project_deleted' };
+
 /** The event of one type, such as `EventOf<'preview_url'>`. */
-export type EventOf<Type extends BuildEvent['type']> = Extract<BuildEvent, { type: Type }>;
+export type EventOf<Type extends (BuildEvent | LifecycleEvent)['type']> = Extract<
+  BuildEvent | LifecycleEvent,
+  { type: Type }
+>;
 
 /** A run in progress. Each iteration gives all its events from the start, and leaving one does not abort it. */
 export interface Run<Result = RunResult> extends AsyncIterable<BuildEvent> {

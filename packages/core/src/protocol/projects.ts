@@ -1,11 +1,16 @@
 import type { EventOf, Mode } from './events.js';
 import type { ImageInput } from './messages.js';
+import type { Selection } from './selection.js';
 import type { Verdict } from './verdict.js';
 
 export interface Project {
   id: string;
   /** The project type, locked at creation. */
   type: string;
+  /** From its first prompt, unless it has been given one. */
+  title: string | null;
+  /** Your own JSON. */
+  metadata: Record<string, unknown>;
   /** The number of the latest entry, or 0. */
   seq: number;
   /** The run that has started and not finished. */
@@ -16,6 +21,26 @@ export interface Project {
   createdAt: number;
   /** The time of the latest append, or else of the creation. */
   updatedAt: number;
+  /** When a person last did something, such as a prompt, an edit or a publish, or else the time of the creation. */
+  usedAt: number;
+}
+
+export interface ProjectDetails {
+  /** One line, of up to 200 characters. */
+  title?: string;
+  /** Merged into the project's by key, and `null` removes a key. In all, up to 16 KB of JSON, 16 levels deep. */
+  metadata?: Record<string, unknown>;
+}
+
+export interface ProjectQuery {
+  /** Default `id`. With `recent`, the most recently used come first. */
+  order?: 'id' | 'recent';
+  /** Only those whose ids begin with it, at no cost for the others. */
+  prefix?: string;
+  /** Only those whose titles hold each of these words, whatever their case and accents. */
+  search?: string;
+  /** Default 100, and at most 1,000. */
+  limit?: number;
 }
 
 export interface AtCheckpoint {
@@ -40,6 +65,18 @@ export interface Reverted {
   data?: 'kept' | 'restored';
   /** Set with `data`: the migrations that the database has had, and the files now lack. */
   schemaAhead?: string[];
+}
+
+export interface RevertPreview extends Required<Pick<Reverted, 'discarded' | 'kept' | 'schemaAhead'>> {
+  /** From the present files to those that the revert would leave. */
+  changes: FileDiff[];
+}
+
+export interface TextEdit {
+  selection: Selection;
+  /** One run of the element's text, as the page shows it. */
+  from: string;
+  to: string;
 }
 
 /** `preview` is the database of the dev server's app, and `live` that of the published one. */
@@ -72,6 +109,8 @@ export interface SendRequest {
   prompt: string;
   /** Up to 8, which the model sees with the prompt. */
   images?: readonly ImageInput[];
+  /** The element of the preview that the prompt is about. */
+  selection?: Selection;
   /** Default `build`. A run in `plan` mode changes nothing, and ends with a plan for `approvePlan()`. */
   mode?: Mode;
   /** During a run, wait and become the next one, in place of throwing `busy`. */
@@ -129,7 +168,7 @@ export type FileContent = string | Uint8Array;
 export type GivenFile = FileContent | { content: FileContent; mode: number } | { link: string };
 
 /** Give one of `files`, `zip` and `git`, or none to begin with the template. */
-export interface CreateProjectOptions {
+export interface CreateProjectOptions extends ProjectDetails {
   projectId: string;
   /** Default: `mobile` for an imported Expo app, and otherwise `web`. */
   type?: string;

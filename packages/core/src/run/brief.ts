@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DATABASE_DOWN } from '../checks/inspect.js';
 import { linesOf } from '../checks/report.js';
 import type { ProjectNotes } from '../context/compaction-plan.js';
+import { selectionNote } from '../context/selection-note.js';
 import { BUILD_MODE, INSTRUCTIONS_TAG, PLAN_MODE } from '../context/standing-notes.js';
 import { Blobs } from '../files/blobs.js';
 import { storedSource } from '../files/source.js';
@@ -9,13 +10,13 @@ import type { Backend } from '../live/backend.js';
 import type { SiteNotes } from '../log/releases.js';
 import { changedInRun, type LogState } from '../log/state.js';
 import type { ToolSpec } from '../ports/model.js';
-import { INSTRUCTIONS_FILE, MEMORY_FILE } from '../ports/project-paths.js';
+import { INSTRUCTIONS_FILE, isMarkupFile, MEMORY_FILE } from '../ports/project-paths.js';
 import type { PreviewState } from '../ports/workspace.js';
 import { BuildloopError, checkInput } from '../protocol/errors.js';
 import type { SkippedFile } from '../protocol/events.js';
 import { describeStack, keyFilesOf } from '../stacks/describe.js';
 import type { ProjectType } from '../stacks/project-type.js';
-import { clipMiddle } from '../text/clip.js';
+import { clipMiddle, head } from '../text/clip.js';
 import { decodeText } from '../text/decode.js';
 import { quoted } from '../text/quoted.js';
 import type { RunContext } from './context.js';
@@ -24,6 +25,8 @@ import type { RunContext } from './context.js';
 const MAX_FILES_LISTED = 300;
 const MAX_FILE_CHARS = 12_000;
 const MAX_INSTRUCTIONS_CHARS = 32_000;
+/** Of a picked element's file: enough to edit most elements with no turn spent on reading. */
+const AROUND_SELECTION = { linesBefore: 5, linesAfter: 25, chars: 4_000 };
 
 /** Text for the end of the system prompt. A function must give a project the same text each time, or its cache is lost. */
 export type Instructions =
@@ -83,7 +86,8 @@ export async function briefing(run: RunContext, maxTurns: number | undefined): P
       `<secrets>Commands and the dev server have these variables, whose values you see masked: ${names}</secrets>`,
     maxTurns && `<turns>${maxTurns}</turns>`,
   ];
-  return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n${modeNote(state)}\n`;
+  const picked = selectionNote(state.run.selection, await selectedSource(run));
+  return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n${picked}${modeNote(state)}\n`;
 }
 
 /** What a compaction carries forward. */
@@ -116,6 +120,20 @@ async function readNote({ project, secrets }: RunContext, path: string, maxChars
   const text =
     decodeText(bytes)?.text ?? `[${path} is not UTF-8 text, so it cannot be shown. Tell the user to save it as UTF-8.]`;
   return clipMiddle(secrets.mask(text.trimEnd()), maxChars, '. Use read_file');
+}
+
+/** The page chooses the path, so no file is shown that could not hold an element. */
+async function selectedSource(run: RunContext): Promise<string | undefined> {
+  const {
+    run: { selection },
+    files,
+  } = run.writer.state;
+  const { path = '', line = 0 } = selection ?? {};
+  if (!line || !isMarkupFile(path) || !files.tree.has(path) || files.tree.get(path)?.link) return undefined;
+  const first = Math.max(1, line - AROUND_SELECTION.linesBefore);
+  const lines = (await readNote(run, path, Number.POSITIVE_INFINITY))?.split(/\r?\n/) ?? [];
+  const shown = lines.slice(first - 1, line + AROUND_SELECTION.linesAfter).join('\n');
+  return shown && `That file, from line ${first}:\n${head(shown, AROUND_SELECTION.chars)}`;
 }
 
 /** Build mode goes without saying, unless the model was last told otherwise. */

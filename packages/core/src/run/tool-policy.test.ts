@@ -54,7 +54,7 @@ describe('a denied call', () => {
     const { run, decide } = await parked([bash('ls'), bash('pwd')]);
     await decide('deny');
     run.abort();
-    expect(statuses(await collect(run))).toEqual(['denied', 'failed']);
+    expect(statuses(await collect(run))).toEqual(['denied', 'stopped']);
   });
 });
 

@@ -45,12 +45,15 @@ export const projectChecks: Checks = {
     assert.deepEqual(project, {
       id: 'a',
       type: 'web',
+      title: null,
+      metadata: {},
       seq: 0,
       activeRunId: null,
       sandboxId: null,
       previewKey,
       createdAt,
       updatedAt: createdAt,
+      usedAt: createdAt,
     });
     assert.ok(
       typeof createdAt === 'number' && Math.abs(createdAt - Date.now()) < HOUR_MS,
@@ -120,6 +123,42 @@ export const projectChecks: Checks = {
     await store.releaseLease(await acquire(store, 'a'));
     await store.append('a', [note('refused')], { ifSeq: 0 });
     assert.deepEqual(await store.getProject('a'), { ...before, sandboxId: 'box' });
+  },
+
+  async 'sets a title and metadata with an append, and keeps them through others'(store) {
+    await create(store, 'a');
+    const details = { title: "Café 😀 '%", metadata: { plan: { seats: [1, null] }, odd: '\0\ud800' } };
+    await store.append('a', [note('x')], details);
+    await store.append('a', [note('refused')], { title: 'Other', metadata: {}, ifSeq: 0 });
+    await store.append('a', [note('y')]);
+    Object.assign((await store.getProject('a'))?.metadata ?? {}, { plan: 'changed' });
+    const { title, metadata } = (await store.getProject('a')) ?? {};
+    assert.deepEqual({ title, metadata }, details);
+  },
+
+  async 'lists the most recently used under a prefix, in pages'(store) {
+    await create(store, 'b', 'a%', 'a%1', 'a%😀', 'a%2', 'a1', 'A%1');
+    const usedAt = async (id: string): Promise<number> => Number((await store.getProject(id))?.usedAt);
+    const created = await usedAt('A%1');
+    await eventually('usedAt to move', async () => {
+      await store.append('a%1', [note('x')], { isUse: true });
+      return (await usedAt('a%1')) > created;
+    });
+    await store.append('a%2', [note('x')]);
+
+    const all = await store.recentProjects({ prefix: 'a%', limit: 100 });
+    assert.deepEqual(all[0], await store.getProject('a%1'));
+    assert.deepEqual(all.map(({ id }) => id).sort(), ['a%', 'a%1', 'a%2', 'a%😀']);
+    assert.ok((await usedAt('a%2')) <= created, 'An append without isUse must leave usedAt alone.');
+    for (const [index, after] of all.entries()) {
+      assert.deepEqual(await store.recentProjects({ prefix: 'a%', after, limit: 1 }), all.slice(index + 1, index + 2));
+    }
+    const [tied] = await store.recentProjects({
+      prefix: '',
+      after: { id: 'a', usedAt: await usedAt('a%1') },
+      limit: 1,
+    });
+    assert.equal(tied?.id, 'a%1');
   },
 
   async 'keeps odd ids apart, and lists them in pages by their UTF-8 bytes'(store) {

@@ -1,4 +1,4 @@
-import type { Actor, ActorLimitsOptions, Project } from '@buildloop/core';
+import type { ActorLimitsOptions, Authorization, Project } from '@buildloop/core';
 import { z } from 'zod';
 import { durationSchema, functionSchema } from '../check-input.js';
 
@@ -7,14 +7,15 @@ export type ChatAction = 'events' | 'send' | 'answer' | 'decide' | 'approvePlan'
 
 export interface ChatHandlerOptions {
   /**
-   * Gives who is asking, or nothing to refuse. `projectId` is the chat's id, which the page chooses, and may name a
+   * Gives who is asking. To refuse, it gives `{ status, message }`, or nothing for a plain 403.
+   * `projectId` is the chat's id, which the page chooses, and may name a
    * project that does not exist yet. Each request is asked about as `events`, and then as what it would change.
    * `upload` is for a body of over 2 MB, and has no `projectId`.
    */
   authorize(
     request: Request,
     asked: { projectId?: string; action: ChatAction },
-  ): Actor | null | undefined | false | Promise<Actor | null | undefined | false>;
+  ): Authorization | Promise<Authorization>;
   /** A preview proxy, or any object that gives a project's public address. Without one, pages get the sandbox's own. */
   previews?: { urlOf(project: Project): string };
   /** For each actor. Past one, a prompt gets 429. */

@@ -1,4 +1,4 @@
-import type { GivenFile } from '@buildloop/core';
+import { type GivenFile, type Selection, selectionSchema } from '@buildloop/core';
 import { z } from 'zod';
 
 const MAX_IMAGES = 8;
@@ -23,11 +23,17 @@ type Text =
   | 'app'
   | 'base'
   | 'url'
-  | 'branch';
+  | 'branch'
+  | 'title'
+  | 'search';
 
 /** What each field of a command is, by its name. */
 export interface Fields extends Record<Id | Text, string> {
   images: string[];
+  selection: Selection;
+  metadata: Record<string, unknown>;
+  order: 'id' | 'recent';
+  paths: string[];
   mode: 'build' | 'plan';
   queue: boolean;
   includeEnv: boolean;
@@ -72,6 +78,12 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   idempotencyKey: id.min(1),
   path: z.string().min(1).max(1_024),
   images: z.array(z.string()).max(MAX_IMAGES).describe('PNG, JPEG, GIF or WebP, as base64 or data: URLs'),
+  selection: selectionSchema.describe('The element of the preview that the user picked'),
+  title: id,
+  metadata: z.record(z.string(), z.unknown()).describe('Merged by key. It also needs the action projects.setMetadata'),
+  order: z.enum(['id', 'recent']),
+  search: id.describe('Words of the title'),
+  paths: z.array(z.string().min(1).max(1_024)),
   mode: z.enum(['build', 'plan']),
   queue: z.boolean(),
   includeEnv: z.boolean().describe('Copy keys and ignored app data too, which also needs the action files.read'),

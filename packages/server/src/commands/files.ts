@@ -17,6 +17,7 @@ const reverted = saved.extend({
 const checkpointSchema = z.object({
   checkpointId: z.string(),
   seq: FIELDS.after,
+  at: z.number().optional(),
   reason: z.enum(['created', 'step', 'edit', 'revert', 'install']),
   changes: z.array(z.object({ path: z.string(), file: version.nullable(), byApp: z.literal(true).optional() })),
   skipped: z.array(z.object({ path: z.string(), reason: z.string() })).optional(),
@@ -50,6 +51,17 @@ export const fileCommands: Command[] = [
       return builder.files.apply(projectId, Object.fromEntries(decoded), { base });
     },
   }),
+  serve('files.restore', {
+    summary: 'Brings back some files as they were at a checkpoint',
+    gives: saved,
+    run: ({ projectId, paths, checkpointId }, { builder }) => builder.files.restore(projectId, paths, { checkpointId }),
+  }),
+  serve('files.editText', {
+    summary: 'Changes the words that a picked element shows, with no model',
+    fields: { from: z.string(), to: z.string() },
+    gives: saved.extend({ path: z.string() }),
+    run: ({ projectId, ...edit }, { builder }) => builder.files.editText(projectId, edit),
+  }),
   serve('files.write', {
     summary: "Saves a file as the user's own edit",
     gives: saved,
@@ -75,6 +87,11 @@ export const fileCommands: Command[] = [
     gives: reverted,
     run: ({ projectId, checkpointId, data }, { builder }) =>
       builder.checkpoints.revert(projectId, checkpointId, { data }),
+  }),
+  serve('checkpoints.previewRevert', {
+    summary: 'Gives what a revert would change',
+    gives: z.object({ changes: z.array(diffSchema), discarded: texts, kept: texts, schemaAhead: texts }),
+    run: ({ projectId, checkpointId }, { builder }) => builder.checkpoints.previewRevert(projectId, checkpointId),
   }),
   serve('checkpoints.revertToWorking', {
     summary: 'Reverts to the latest checkpoint whose verdict is working',

@@ -3,7 +3,10 @@ import {
   type CopyOptions,
   type Entry,
   eventSchema,
+  type ListOptions,
   type Project,
+  type ProjectDetails,
+  type ProjectQuery,
   verdictSchema,
 } from '@buildloop/core';
 import { zipSync } from 'fflate';
@@ -16,23 +19,29 @@ const limit = FIELDS.limit.default(100);
 /** `authorize` is asked about each project, so one page of a list looks at no more than this many. */
 const SCAN = { batch: 200, most: 10_000 };
 
+/** A time and an id. */
+const MAX_CURSOR_CHARS = 240;
+
 const UNIX = 3;
 const REGULAR_FILE = 0o100000;
 
 const projectSchema = z.object({
   id: z.string(),
   type: z.string(),
+  title: z.string().nullable(),
+  metadata: z.record(z.string(), z.unknown()),
   seq: FIELDS.after,
   activeRunId: z.string().nullable(),
   createdAt: z.number(),
   updatedAt: z.number(),
+  usedAt: z.number(),
   previewUrl: z.string().optional(),
 });
 
 export const projectCommands: Command[] = [
   serve('projects.list', {
-    summary: 'Lists the projects that the caller may get, by id. While there is a next, pass it as after',
-    fields: { after: FIELDS.projectId.optional(), limit },
+    summary: 'Lists the projects that the caller may get. While there is a next, pass it as after',
+    fields: { after: z.string().min(1).max(MAX_CURSOR_CHARS).optional(), limit },
     gives: z.object({ projects: z.array(projectSchema), next: z.string().optional() }),
     run: listAllowed,
   }),
@@ -45,15 +54,30 @@ export const projectCommands: Command[] = [
     summary: 'Creates a project without a prompt: from its template, or from files, a zip or a repository',
     gives: projectSchema,
     async run({ files, zip, git, ...input }, context) {
+      await assertMaySetMetadata(input.projectId, input, context);
       context.limits.count(context.actor);
       const project = await context.builder.projects.create({
         ...input,
+        actor: context.actor,
         files: files && Object.fromEntries(Object.entries(files).map(([path, file]) => [path, fileOf(file)])),
         zip: zip && Buffer.from(zip.base64, 'base64'),
         git: git && { ...git, url: await allowedUrl(git.url, 'projects.create', input.projectId, context) },
       });
       return hosted(project, context);
     },
+  }),
+  serve('projects.update', {
+    summary: 'Gives a project a title, or changes keys of its metadata',
+    gives: projectSchema,
+    async run({ projectId, ...details }, context) {
+      await assertMaySetMetadata(projectId, details, context);
+      return hosted(await context.builder.projects.update(projectId, details), context);
+    },
+  }),
+  serve('projects.thumbnail', {
+    summary: "Gives a picture of the app's first page, as a data: URL",
+    gives: z.string().optional(),
+    run: ({ projectId }, { builder }) => builder.projects.thumbnail(projectId),
   }),
   serve('projects.fork', {
     summary: 'Copies a project into a new one, which the caller must be allowed to create',
@@ -64,7 +88,10 @@ export const projectCommands: Command[] = [
       if (!(await context.allows('projects.create', to)))
         throw new BuildloopError('forbidden', 'to: creating that project is not allowed.');
       context.limits.count(context.actor);
-      return hosted(await context.builder.projects.fork(projectId, { projectId: to, ...options }), context);
+      return hosted(
+        await context.builder.projects.fork(projectId, { ...options, projectId: to, actor: context.actor }),
+        context,
+      );
     },
   }),
   serve('projects.delete', {
@@ -155,27 +182,49 @@ async function assertMayCopyEnv(projectId: string, { includeEnv }: CopyOptions, 
     throw new BuildloopError('forbidden', "includeEnv: reading the project's files is not allowed.");
 }
 
+/** A host may let users rename a project, and keep facts of its own in the metadata. */
+async function assertMaySetMetadata(
+  projectId: string,
+  { metadata }: ProjectDetails,
+  { allows }: Context,
+): Promise<void> {
+  if (metadata && !(await allows('projects.setMetadata', projectId)))
+    throw new BuildloopError('forbidden', 'metadata: setting it is not allowed.');
+}
+
 function hosted({ previewKey, ...project }: Project, { settings }: Context): z.output<typeof projectSchema> {
   return { ...project, ...(settings.previews && { previewUrl: settings.previews.urlOf({ previewKey }) }) };
 }
 
-/** `next` is always an id that the caller was given, since any other would tell it of another tenant's project. */
+/** `next` always names a project that the caller was given, since any other would tell it of another tenant's. */
 async function listAllowed(
-  page: { after?: string; prefix?: string; limit: number },
+  { after: cursor, limit, ...query }: ProjectQuery & { after?: string; limit: number },
   context: Context,
 ): Promise<object> {
   const { builder, allows, signal } = context;
+  const isRecent = query.order === 'recent';
   const projects: z.output<typeof projectSchema>[] = [];
-  for (let { after } = page, scanned = 0; scanned < SCAN.most; scanned += SCAN.batch) {
-    const batch = await builder.projects.list({ after, prefix: page.prefix, limit: SCAN.batch });
+  const withNext = (): object => {
+    const { id, usedAt } = projects.at(-1) as Pick<Project, 'id' | 'usedAt'>;
+    return { projects, next: isRecent ? `${usedAt}:${id}` : id };
+  };
+  let after: ListOptions['after'] = cursor && isRecent ? placeIn(cursor) : cursor;
+  for (let scanned = 0; scanned < SCAN.most; scanned += SCAN.batch) {
+    const batch: Project[] = await builder.projects.list({ ...query, after, limit: SCAN.batch });
     for (const project of batch) {
       if (!(await allows('projects.get', project.id))) continue;
-      if (projects.length === page.limit) return { projects, next: projects.at(-1)?.id };
+      if (projects.length === limit) return withNext();
       projects.push(hosted(project, context));
     }
     if (batch.length < SCAN.batch || signal.aborted) return { projects };
-    after = batch.at(-1)?.id;
+    after = batch.at(-1);
   }
-  if (projects.length > 0) return { projects, next: projects.at(-1)?.id };
+  if (projects.length > 0) return withNext();
   throw new BuildloopError('invalid_input', 'prefix: there are too many projects to list without a longer one.');
+}
+
+function placeIn(cursor: string): ListOptions['after'] {
+  const [, usedAt, id] = /^([\d.]+):(.+)$/s.exec(cursor) ?? [];
+  if (id) return { id, usedAt: Number(usedAt) };
+  throw new BuildloopError('invalid_input', 'after: must be the next of a page in the same order.');
 }

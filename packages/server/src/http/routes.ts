@@ -1,7 +1,7 @@
 import { BuildloopError } from '@buildloop/core';
 import { type Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
-import { actorOf, checkOrigin, requireActor } from '../access.js';
+import { checkOrigin, isAllowed, requireActor } from '../access.js';
 import type { Command } from '../commands/command.js';
 import { failureOf } from '../errors.js';
 import type { Invocation, Service } from '../service.js';
@@ -85,7 +85,7 @@ async function invocationOf({ req }: Context, command: Command, { settings }: Se
   const most = command.upload ? uploadBytes : bodyBytes;
   // A body that names its own project is read before its command is authorized, so a large one needs leave first.
   const withLeave = async (): Promise<number> => {
-    if (most <= bodyBytes || (await actorOf(settings, request, 'upload'))) return Math.max(most, bodyBytes);
+    if (most <= bodyBytes || (await isAllowed(settings, request, 'upload'))) return Math.max(most, bodyBytes);
     const message = `The body is over the limit of ${bodyBytes} bytes. A larger one needs the action "upload" to be allowed.`;
     throw new BuildloopError('too_large', message);
   };

@@ -1,6 +1,7 @@
 // Runs in each page behind the proxy. It reloads the page once its dev server is back, since no client knows how to wake
 // a project, and it reports what the app throws, and each page that has loaded with no error.
 import { markOwnHeaders } from './frame-headers.js';
+import { offerPicking } from './frame-picker.js';
 import { ERRORS_PATH, POLL_MS, REPORT_LIMITS, STATUS_PATH } from './paths.js';
 
 /** Vite throws false errors while it bundles a new dependency, and reloads the page before this is over. */
@@ -17,6 +18,7 @@ const CAUGHT_BY_BOUNDARY = /^(?:The above error occurred in |React Router caught
 // An app that hydrates its whole document must find only its own elements.
 document.currentScript?.remove();
 markOwnHeaders();
+offerPicking(pageNow);
 // The app may replace fetch, or set a <base> or a referrer policy that hides the origin.
 const { fetch } = window;
 const post = (path: string, init?: RequestInit): Promise<Response> =>

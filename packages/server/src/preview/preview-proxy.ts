@@ -40,7 +40,12 @@ export function createPreviewProxy(builder: Orchestrator, options: PreviewProxyO
   const protective = protectiveHeaders(origins);
   const upstream = new Upstream();
   const forwarder = new Forwarder({ upstream, forwardHeaders, protective });
-  const directory = new PreviewDirectory({ projects, answers: (at) => upstream.answers(at), onError: report });
+  const directory = new PreviewDirectory({
+    projects,
+    startedAt: Date.now(),
+    answers: (at) => upstream.answers(at),
+    onError: report,
+  });
   const unsubscribes = (['preview_url', 'preview_stopped', 'preview_failed'] as const).map((type) =>
     builder.on(type, (_event, { projectId }) => directory.expire(projectId)),
   );

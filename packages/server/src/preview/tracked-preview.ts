@@ -26,6 +26,8 @@ export type Downtime = { state: 'starting' | 'asleep' } | { state: 'failed'; ret
 
 export interface TrackedPreviewOptions {
   projects: ProjectCommands;
+  /** When the proxy was created. */
+  startedAt: number;
   answers(location: PreviewLocation): Promise<boolean>;
   onError(error: unknown): void;
 }
@@ -49,6 +51,7 @@ export class TrackedPreview {
   private changes = 0;
 
   private wantedUntil = 0;
+  private seenUseAt: number;
   private isOpening = false;
   private openedAt = 0;
   private silentStarts = 0;
@@ -59,6 +62,7 @@ export class TrackedPreview {
   constructor(key: string, options: TrackedPreviewOptions) {
     this.key = key;
     this.options = options;
+    this.seenUseAt = options.startedAt;
   }
 
   /** Where the dev server is, if it is up. It starts nothing. */
@@ -136,8 +140,16 @@ export class TrackedPreview {
   private async find(): Promise<PreviewLocation | undefined> {
     const { projects } = this.options;
     try {
-      this.projectId = (await projects.withPreviewKey(this.key))?.id;
-      return this.projectId === undefined ? undefined : await projects.findPreview(this.projectId);
+      const project = await projects.withPreviewKey(this.key);
+      this.projectId = project?.id;
+      if (!project) return undefined;
+      const location = await projects.findPreview(project.id);
+      // The user has changed the project while it slept, on any node, and an open page still shows the old app.
+      if (!location && project.usedAt > this.seenUseAt) {
+        this.wantedUntil = Math.max(this.wantedUntil, project.usedAt + WANTED_FOR_MS);
+      }
+      this.seenUseAt = project.usedAt;
+      return location;
     } catch (error) {
       if (!hasCode(error, 'not_found')) throw error;
       this.projectId = undefined;

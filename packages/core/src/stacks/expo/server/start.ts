@@ -8,8 +8,9 @@ import { unescape as decodePath } from 'node:querystring';
 import type { Duplex } from 'node:stream';
 import { REVISION_PATH, Revision } from '../../revision/revision.js';
 import { dropLeftGroups, METRO_WORKERS, onFilesChanged, rebuildWhenStale } from './metro.js';
+import { sourceTagsScript } from './source-tags.js';
 
-const { HOST, PORT = '', PREVIEW_HOST } = process.env;
+const { HOST, PORT = '', PREVIEW_HOST, BUILDLOOP_ROOT = process.cwd() } = process.env;
 const fromProject = createRequire(resolve('package.json'));
 const revision = new Revision();
 const hotSockets = new Set<Duplex>();
@@ -28,7 +29,7 @@ function intercept({ url = '', headers }: IncomingMessage, response: ServerRespo
   delete headers['accept-encoding'];
   const { end } = response;
   const { current, script } = revision.stamp();
-  const tag = `<script data-revision="${current}">${script}</script>`;
+  const tag = `<script data-revision="${current}">${script};${sourceTagsScript(BUILDLOOP_ROOT)}</script>`;
   response.end = (body?: unknown, ...rest: unknown[]) => {
     const isPage = typeof body === 'string' && body.startsWith('<!DOCTYPE') && !response.hasHeader('content-length');
     return Reflect.apply(end, response, [isPage ? body.replace('</head>', (closing) => tag + closing) : body, ...rest]);

@@ -4,6 +4,7 @@ import type { Plugin } from 'vite';
 import { api } from './api.js';
 import { reservedNames } from './public-files.js';
 import { revisions } from './revisions.js';
+import { sourceTags } from './source-tags.js';
 import { recompileSheets, restyle } from './tailwind.js';
 
 const { HOST, PORT, PREVIEW_HOST = '', BUILDLOOP_ROOT = process.cwd() } = process.env;
@@ -71,7 +72,17 @@ try {
   const server = await createServer({
     clearScreen: false,
     logLevel: 'info',
-    plugins: [finishReloads, logPages, logErrorsOnce, api, revisions, reservedNames, restyle, recompileSheets],
+    plugins: [
+      finishReloads,
+      logPages,
+      logErrorsOnce,
+      api,
+      revisions,
+      reservedNames,
+      restyle,
+      recompileSheets,
+      sourceTags(BUILDLOOP_ROOT),
+    ],
     server: {
       host: HOST,
       port: Number(PORT),

@@ -1,0 +1,1 @@
+export default { serverExternalPackages: ['@buildloop/core', '@buildloop/sandbox-local', '@buildloop/store-sql'] };

@@ -1,0 +1,68 @@
+import clsx from 'clsx';
+import { type CSSProperties, type ReactNode, use, useSyncExternalStore } from 'react';
+import { type BuilderOptions, type Settings, SettingsContext, useNewSettings } from './state/settings.js';
+import { Toasts } from './ui/Toasts.js';
+import { useDoubleClickGuard } from './ui/use-double-click-guard.js';
+
+export interface PartProps extends BuilderOptions {
+  className?: string;
+  style?: CSSProperties;
+}
+
+/**
+ * Gives its options to all the components inside it, which then also share their place, cache and notices.
+ *
+ * @example
+ * <BuilderProvider url="/vibe" projectId="habits"><Chat /><Composer /></BuilderProvider>
+ */
+export function BuilderProvider({ children, ...options }: BuilderOptions & { children: ReactNode }): ReactNode {
+  const settings = useNewSettings(options);
+  const isOutermost = !use(SettingsContext);
+  return (
+    <SettingsContext value={settings}>
+      {children}
+      {isOutermost && <Overlay settings={settings} />}
+    </SettingsContext>
+  );
+}
+
+const never = (): (() => void) => () => {};
+
+/** The outer element of each exported component. On a server it is empty, since all that it shows comes from the browser. */
+export function Root({
+  part,
+  className,
+  style,
+  children,
+  ...options
+}: PartProps & { part: string; children: ReactNode }): ReactNode {
+  const settings = useNewSettings(options);
+  const isOutermost = !use(SettingsContext);
+  const isInBrowser = useSyncExternalStore(
+    never,
+    () => true,
+    () => false,
+  );
+  const guard = useDoubleClickGuard();
+  return (
+    <SettingsContext value={settings}>
+      <div {...guard} className={clsx('bl-root', className)} data-part={part} data-theme={settings.theme} style={style}>
+        {isInBrowser && (
+          <div key={settings.projectId} className="bl-part">
+            {children}
+          </div>
+        )}
+        {isOutermost && <Overlay settings={settings} />}
+      </div>
+    </SettingsContext>
+  );
+}
+
+/** Dialogs and menus open in here, and not in the body, so that they get the same variables. */
+function Overlay({ settings: { theme, shared } }: { settings: Settings }): ReactNode {
+  return (
+    <div ref={shared.setOverlay} className="bl-root" data-part="overlay" data-theme={theme}>
+      <Toasts />
+    </div>
+  );
+}

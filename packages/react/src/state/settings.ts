@@ -1,0 +1,102 @@
+import type { Client } from '@buildloop/core/client';
+import { QueryClient } from '@tanstack/react-query';
+import { type Context, createContext, use, useEffect, useMemo, useState } from 'react';
+import { type Toaster, toaster } from '../ui/toaster.js';
+import { useMediaQuery } from '../ui/use-media-query.js';
+import { ENGLISH, type Words } from '../words.js';
+import { clientFor } from './connections.js';
+import type { Place } from './place.js';
+
+/** What every component takes. One that is left out comes from the `BuilderProvider` or `Builder` around it. */
+export interface BuilderOptions {
+  /** Where the handler is mounted. Default `/vibe`. Requests carry the page's cookies. */
+  url?: string;
+  /** From `createClient`, in place of `url`: for a bearer token or the WebSocket. Make it once, outside your component. */
+  client?: Client;
+  /** It need not exist yet: the first prompt creates it. */
+  projectId?: string;
+  /** Replaces any of the English words. */
+  words?: Partial<Words>;
+  /** Default `system`. */
+  theme?: 'light' | 'dark' | 'system';
+  /** Begins the keys under which the browser keeps unsent messages and unsaved edits. Default `buildloop:`. */
+  storagePrefix?: string;
+  /** The tab, file and version that are shown. Give it with `onPlaceChange` to keep it in your address. */
+  place?: Place;
+  onPlaceChange?(place: Place): void;
+}
+
+/** One for each outermost component. */
+interface Shared {
+  /** Each hook is given it by hand, so that a host's own React Query never meets it. */
+  queries: QueryClient;
+  toaster: Toaster;
+  overlay?: HTMLElement;
+  setOverlay(element: HTMLElement | null): void;
+}
+
+export interface Settings extends Pick<BuilderOptions, 'projectId'> {
+  client: Client;
+  words: Words;
+  theme: 'light' | 'dark';
+  storagePrefix: string;
+  place: Place;
+  setPlace(place: Place): void;
+  /** Whether something shows the tab that the place names. */
+  hasTabs: boolean;
+  shared: Shared;
+}
+
+export const SettingsContext: Context<Settings | undefined> = createContext<Settings | undefined>(undefined);
+
+export function useSettings(): Settings {
+  return use(SettingsContext) as Settings;
+}
+
+export function useWords(): Words {
+  return useSettings().words;
+}
+
+/** The client does its own retrying, and a server on loopback is there with no network. */
+const NO_RETRY = { retry: false, networkMode: 'always' } as const;
+
+export function useNewSettings(options: BuilderOptions): Settings {
+  const outer = use(SettingsContext);
+  const own = useShared();
+  const [ownPlace, setOwnPlace] = useState<Place>({});
+  const system = useMediaQuery('(prefers-color-scheme: dark)') ? 'dark' : 'light';
+  const { words, place, onPlaceChange, projectId = outer?.projectId } = options;
+  const { theme = outer?.theme ?? 'system', storagePrefix = outer?.storagePrefix ?? 'buildloop:' } = options;
+  const client = clientFor(options, outer?.client);
+  return useMemo(
+    () => ({
+      ...{ client, projectId, storagePrefix },
+      words: withWords(outer?.words ?? ENGLISH, words),
+      theme: theme === 'system' ? system : theme,
+      place: place ?? outer?.place ?? ownPlace,
+      setPlace: onPlaceChange ?? outer?.setPlace ?? setOwnPlace,
+      hasTabs: Boolean(onPlaceChange ?? outer?.hasTabs),
+      shared: outer?.shared ?? own,
+    }),
+    [client, projectId, storagePrefix, words, theme, system, place, ownPlace, onPlaceChange, outer, own],
+  );
+}
+
+function withWords(base: Words, given?: Partial<Words>): Words {
+  return given ? { ...base, ...given, tools: { ...base.tools, ...given.tools } } : base;
+}
+
+function useShared(): Shared {
+  const [overlay, setOverlay] = useState<HTMLElement | null>(null);
+  const [parts] = useState(() => ({
+    queries: new QueryClient({
+      defaultOptions: { queries: { ...NO_RETRY, refetchOnWindowFocus: false }, mutations: NO_RETRY },
+    }),
+    toaster: toaster(),
+  }));
+  useEffect(() => {
+    parts.queries.mount();
+    return () => parts.queries.unmount();
+  }, [parts]);
+  return useMemo(() => ({ ...parts, overlay: overlay ?? undefined, setOverlay }), [parts, overlay]);
+}
