@@ -166,9 +166,10 @@ describe.runIf(has('Chromium', chromiumPath))('the builder', { timeout: 300_000 
     const { page, message, say } = await open(model);
     await say('A map');
     await page.locator('input[type=password]').waitFor();
-    await say('maps-0123456789');
-    await page.getByText('Paste the key in the field above').waitFor();
-    expect(await message.inputValue()).toBe('maps-0123456789');
+    expect([await message.isDisabled(), await message.getAttribute('placeholder')]).toEqual([
+      true,
+      expect.stringContaining('field above'),
+    ]);
   });
 
   it('resumes a scripted build that was stopped', async () => {
@@ -207,7 +208,11 @@ describe.runIf(has('Chromium', chromiumPath))('the builder', { timeout: 300_000 
     await page.keyboard.type('again');
     await button('Discard').click();
     await editor.getByText('again').waitFor({ state: 'detached' });
+    await editor.press('x');
     await button('Undo').click();
+    // Each Undo can itself be undone, so neither text is lost.
+    await editor.getByText('again').waitFor();
+    await page.getByRole('region', { name: 'Notice' }).getByRole('button', { name: 'Dismiss this notice' }).click();
     await tab('Preview').click();
     await message.press('ControlOrMeta+s');
     await expect.poll(() => stored('long.txt')).toBe(`${long}again`);
@@ -287,12 +292,24 @@ describe.runIf(has('Chromium', chromiumPath))('the builder', { timeout: 300_000 
     await dialog.getByText('This changes 3 files').waitFor();
     expect(await dialog.innerText()).toMatch(/your own changes to a\.txt.*-\s+two.*\+\s+one/s);
     expect(await stored('a.txt')).toBe('two\n');
+    // The stream tells of the restore before its reply comes.
+    await page.evaluate(() => {
+      const { fetch } = window;
+      window.fetch = async (request) => {
+        const response = await fetch(request);
+        const isEarly = () => request.method === 'POST' && !document.body.textContent.includes('Restored version 1');
+        while (isEarly()) await new Promise(requestAnimationFrame);
+        return response;
+      };
+    });
     await button('Restore').click();
     await expect.poll(() => stored('a.txt')).toBe('one\n');
-
-    await page.getByRole('region', { name: 'Version 5' }).getByRole('button', { name: 'Undo' }).click();
-    await button('Restore').click();
+    await page.getByRole('region', { name: 'Notice' }).getByRole('button', { name: 'Undo' }).click();
     await expect.poll(() => stored('a.txt')).toBe('two\n');
+
+    await page.getByRole('region', { name: 'Version 6' }).getByRole('button', { name: 'Undo' }).click();
+    await button('Restore').click();
+    await expect.poll(() => stored('a.txt')).toBe('one\n');
   });
 
   it('scales a phone frame to a low window', async () => {

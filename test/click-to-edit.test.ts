@@ -79,6 +79,11 @@ describe.runIf(has('Chromium', chromiumPath))('on real Vite', { timeout: 400_000
     await expect.poll(() => app.locator('body').evaluate((body) => getComputedStyle(body).cursor)).toBe('crosshair');
     for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
     await chat.getByText('App.tsx:14').waitFor();
+    await button('Edit text').click();
+    await page.keyboard.type('Half typed');
+    await app.getByRole('button', { name: 'Pour a cup' }).click();
+    await app.getByText('Mugs: 2').waitFor();
+    expect(await page.getByRole('textbox', { name: 'New text' }).inputValue()).toBe('Half typed');
     await button('Remove the picked element').click();
 
     // The app cannot pick by itself. Asked to, it can report only a well-formed place in the project.
@@ -120,7 +125,7 @@ describe.runIf(withSlow() && has('Chromium', chromiumPath))('on real Expo', { ti
     const model = scriptedModel([{ calls: [write('src/app/(tabs)/index.tsx', screen)] }, { text: 'Built.' }]);
     const { url } = await servePlayground(model);
     const { page, button, chat, app, say, done } = await visit(url);
-    page.setDefaultTimeout(Number(process.env.TMP_WAIT ?? 600_000));
+    page.setDefaultTimeout(600_000);
     await page.getByRole('radio', { name: 'Mobile' }).click();
     await say('A plant diary');
     await done('Built.');

@@ -81,7 +81,7 @@ describe.runIf(canRun)('the Next.js example, installed from tarballs', { timeout
     const endpoint = await modelEndpoint(steps.map(anthropicSse));
     const url = await startNext(endpoint.url);
     const { page, errors } = await openPage(url);
-    page.setDefaultTimeout(Number(process.env.TMP_WAIT ?? 240_000));
+    page.setDefaultTimeout(240_000);
     const [message, app] = [page.getByRole('textbox', { name: 'Message' }), page.frameLocator('iframe')];
     const done = (reply: string) => page.getByText(`Done. ${reply}`).waitFor({ state: 'attached' });
     const scripts: Promise<string>[] = [];

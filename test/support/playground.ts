@@ -79,7 +79,7 @@ export function addressOf(url: string) {
 export async function visit(url: string) {
   const { page, errors } = await openPage(url);
   // The first test to run also waits for the template's install.
-  page.setDefaultTimeout(Number(process.env.TMP_WAIT ?? 150_000));
+  page.setDefaultTimeout(150_000);
   const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true });
   const message = page.getByRole('textbox', { name: 'Message' });
   const chat = page.getByRole('region', { name: 'Chat', exact: true });

@@ -36,7 +36,7 @@ export function Root({
   children,
   ...options
 }: PartProps & { part: string; children: ReactNode }): ReactNode {
-  const settings = useNewSettings(options);
+  const settings = useNewSettings(options, part === 'builder');
   const isOutermost = !use(SettingsContext);
   const isInBrowser = useSyncExternalStore(
     never,

@@ -1,7 +1,6 @@
 import { type Client, emptyView, type ProjectSnapshot, type SendRequest } from '@buildloop/core/client';
 import { use, useMemo, useSyncExternalStore } from 'react';
 import { clientFor, watchProject } from './state/connections.js';
-import { replyMode } from './state/project.js';
 import { type BuilderOptions, SettingsContext } from './state/settings.js';
 
 type Message = Omit<SendRequest, 'projectId' | 'prompt'>;
@@ -39,15 +38,14 @@ export function useProject(id?: string, options: Pick<BuilderOptions, 'url' | 'c
     (): Omit<ProjectHandle, keyof ProjectSnapshot> => ({
       projectId,
       client,
-      send: (prompt, { mode = replyMode(store.getSnapshot()), ...more } = {}) =>
-        client.send({ projectId, prompt, mode, queue: true, ...more }),
+      send: (prompt, { mode = 'auto', ...more } = {}) => client.send({ projectId, prompt, mode, queue: true, ...more }),
       steer: (prompt, more) => client.steer({ projectId, prompt, ...more }),
       answer: (questionId, answer) => client.answer({ projectId, questionId, answer }),
       decide: (approvalId, decision, reason) => client.decide({ projectId, approvalId, decision, reason }),
       approvePlan: (planId) => client.approvePlan({ projectId, planId }),
       abort: () => client.abort(projectId),
     }),
-    [client, projectId, store],
+    [client, projectId],
   );
   return useMemo(() => ({ ...view, ...commands }), [view, commands]);
 }

@@ -196,6 +196,7 @@ export const ENGLISH = {
   askAboutIt: 'Ask for a change to it',
   showCode: 'Show its code',
   changeTextPrompt: (from: string, to: string): string => `Change the text “${from}” to “${to}”.`,
+  textHasMoved: 'Its file has changed since you picked it. A message is ready to send, or you can pick it again.',
   textNeedsModel: 'That text comes from data or code, so the model has to change it. A message is ready to send.',
   newText: 'New text',
   saveText: 'Save the text',

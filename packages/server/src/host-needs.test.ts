@@ -55,3 +55,11 @@ it('a client pages through its own projects by recent use, and needs leave to se
   ])
     await expect(refused()).rejects.toMatchObject({ code: 'forbidden' });
 });
+
+it.each([{ status: 429, message: 'Slow', retryAfterMs: -5 }, { status: 403 }])(
+  'the refusal %j holds beside an id',
+  async (refusal) => {
+    const { call } = await served([], { authorize: () => ({ id: 'a', ...refusal }) });
+    expect((await call('GET /projects')).status).toBe(refusal.status);
+  },
+);

@@ -122,7 +122,7 @@ export interface ProjectView {
   approvals: ApprovalView[];
   /** The messages that wait, oldest first. If the run has ended, the queue is paused: offer `resumeQueue()`. */
   queued: QueuedView[];
-  /** The plan that can be approved now. Send a reply to it with `mode: 'plan'`, or the reply starts a build. */
+  /** The plan that can be approved now. Send a reply to it with `mode: 'auto'`, or the reply starts a build. */
   plan?: Plan;
   /** How much of the model's window the conversation fills, as of its last reply or compaction. */
   context?: { tokens: number; window: number };

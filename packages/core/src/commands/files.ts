@@ -41,7 +41,12 @@ const restoreSchema = z.object({
   options: z.object({ checkpointId: z.string() }),
 });
 const wordsSchema = z.string().max(MAX_TEXT_CHARS).regex(/\S/, 'must not be blank');
-const textEditSchema = z.strictObject({ selection: selectionSchema, from: wordsSchema, to: wordsSchema });
+const textEditSchema = z.strictObject({
+  selection: selectionSchema,
+  from: wordsSchema,
+  to: wordsSchema,
+  base: z.string().optional(),
+});
 const readSchema = pathSchema.extend({ options: atCheckpointSchema });
 
 /** A project's files, as the store has them. None of these needs a sandbox, and all work during a run. */
@@ -163,18 +168,30 @@ export class FileCommands {
 
   /**
    * Changes the words that a picked element shows, with no model, as the user's own edit. Throws `not_editable` unless `from`
-   * is written out in that element's JSX, or where one of its components is used.
+   * is written out in that element's JSX, or in the prop that it shows.
    */
   editText(projectId: string, edit: TextEdit): Promise<{ checkpointId: string; path: string }> {
     return this.engine.command('files.editText()', [textEditSchema, edit], async () => {
-      const { tree, checkpointId: base } = (await this.withFiles(projectId)).state;
+      const { tree, checkpointId } = (await this.withFiles(projectId)).state;
+      const picked = edit.base === undefined ? tree : await this.treeOf(projectId, { checkpointId: edit.base });
       const blobs = new Blobs(this.engine.logOf(projectId));
+      let props: string[] | undefined;
       for (const { path = '', line = 0, column } of [edit.selection, ...(edit.selection.usedAt ?? [])]) {
-        const file = tree.get(path);
-        if (!file || file.link || file.size > MAX_EDITED_BYTES || !isMarkupFile(path)) continue;
-        const source = decodeText(await blobs.read(path, file));
-        const changed = source && (await withTextChanged(source.text, { path, line, column }, edit));
-        if (changed) return { ...(await this.apply(projectId, { [path]: source.bom + changed }, { base })), path };
+        const file = picked.get(path);
+        const isSource = file && !file.link && file.size <= MAX_EDITED_BYTES && isMarkupFile(path);
+        const source = isSource && decodeText(await blobs.read(path, file));
+        if (!source) break;
+        const found = await withTextChanged(source.text, { path, line, column }, { ...edit, props });
+        if ('props' in found) props = found.props;
+        else
+          return {
+            ...(await this.apply(
+              projectId,
+              { [path]: source.bom + found.changed },
+              { base: edit.base ?? checkpointId },
+            )),
+            path,
+          };
       }
       const message =
         'That text is not written out where the element is: it comes from data or code. Send a prompt instead.';

@@ -11,7 +11,7 @@ import { INBOX } from '../log/views.js';
 import { healthyModels, pickModel } from '../loop/models.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
-import type { Actor, Entry, EntryBody, EventOf, Mode } from '../protocol/events.js';
+import type { Actor, Entry, EntryBody, EventOf } from '../protocol/events.js';
 import { type ImagePart, promptSchema } from '../protocol/messages.js';
 import type { SendRequest } from '../protocol/projects.js';
 import { selectionSchema } from '../protocol/selection.js';
@@ -53,7 +53,7 @@ const steerSchema = requestSchema.extend({
   selection: selectionSchema.optional(),
 });
 const sendSchema = steerSchema.extend({
-  mode: z.enum(['build', 'plan']).optional(),
+  mode: z.enum(['build', 'plan', 'auto']).optional(),
   queue: z.boolean().optional(),
   type: z.string().optional(),
   model: z.string().optional(),
@@ -65,7 +65,7 @@ type Opening = EventOf<'run_started' | 'message_queued'>;
 
 interface Submission extends Pick<Opening, 'prompt' | 'selection' | 'idempotencyKey'> {
   /** The mode that the caller named. */
-  mode?: Mode;
+  mode?: SendRequest['mode'];
   images?: ImagePart[];
   /** How it waits if there is a run. With none, it is refused then. */
   delivery?: 'next_step' | 'next_run';
@@ -84,7 +84,7 @@ export function send(engine: Engine, options: SendOptions): Promise<RunHandle> {
       ...{ prompt, selection, mode, idempotencyKey, images: checkImages('send()', options.images) },
       delivery: queue ? 'next_run' : undefined,
       project: () => projectOfType(log, type, engine.parts.projectTypes),
-      settings: async () => ({ ...(mode === 'plan' && { mode }), model, actor: idOf(actor) }),
+      settings: async () => ({ ...(await modeFor(log, mode)), model, actor: idOf(actor) }),
     });
   });
 }
@@ -99,10 +99,9 @@ export function steer(engine: Engine, options: SteerOptions): Promise<{ messageI
       delivery: 'next_step',
       project: () => log.existing(),
       async settings() {
-        const { mode, model, actor: owner } = ((await log.last(['run_started'])) ?? {}) as Partial<Opening>;
-        const isPlanWaiting = (await log.last(['plan', 'run_started']))?.type === 'plan';
+        const { model, actor: owner } = ((await log.last(['run_started'])) ?? {}) as Partial<Opening>;
         assertFits(engine, (await log.existing()).type, model, prompt);
-        return { ...((mode || isPlanWaiting) && { mode: 'plan' }), model, actor: idOf(actor) ?? owner };
+        return { ...(await modeFor(log, 'auto')), model, actor: idOf(actor) ?? owner };
       },
     });
     handle.detach();
@@ -251,10 +250,18 @@ async function dropMessage(log: ProjectLog, messageId: string): Promise<boolean>
 async function isRepeatOf(earlier: Opening, again: Submission, log: ProjectLog): Promise<boolean> {
   const wasSteering = earlier.type === 'message_queued' && earlier.delivery === 'next_step';
   const isSameKind =
-    again.delivery === 'next_step' || (!wasSteering && (earlier.mode ?? 'build') === (again.mode ?? 'build'));
+    again.delivery === 'next_step' ||
+    (!wasSteering && [earlier.mode ?? 'build', 'auto'].includes(again.mode ?? 'build'));
   if (!isSameKind || earlier.prompt !== again.prompt) return false;
   const { value: next } = await log.read(earlier.seq, earlier.seq + 1).next();
   return isDeepStrictEqual(next?.type === 'images_attached' ? next.images : [], again.images ?? []);
+}
+
+/** `auto` goes by the log, which knows of a plan that a client's view may be yet to show. */
+async function modeFor(log: ProjectLog, asked: SendRequest['mode']): Promise<{ mode?: 'plan' }> {
+  const last = asked === 'auto' ? await log.last(['plan', 'run_started']) : undefined;
+  const isPlanning = last?.type === 'plan' || (last?.type === 'run_started' && last.mode === 'plan');
+  return asked === 'plan' || isPlanning ? { mode: 'plan' } : {};
 }
 
 function idOf(actor: Actor | undefined): Actor | undefined {

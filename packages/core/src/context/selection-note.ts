@@ -1,15 +1,17 @@
+import type { Tree } from '../log/checkpoints.js';
 import type { Selection, SourceLocation } from '../protocol/selection.js';
 import { quoted } from '../text/quoted.js';
 
 const placeOf = ({ path, line }: Partial<SourceLocation>): string => (line ? `${path}:${line}` : `${path}`);
 
-/** Tells the model which element a prompt is about. `source` is the code around it. */
-export function selectionNote(selection: Selection | undefined, source = ''): string {
+/** Tells the model which element a prompt is about. `source` is the code around it. A path that is no file of the project's is left out. */
+export function selectionNote(selection: Selection | undefined, tree: Tree, source = ''): string {
   if (!selection) return '';
-  const { path, tag, text, page, usedAt = [] } = selection;
+  const { path = '', tag, text, page } = selection;
+  const usedAt = (selection.usedAt ?? []).filter((place) => tree.has(place.path));
   const facts = [
     tag && `Element: <${tag}>`,
-    path && `Written at: ${placeOf(selection)}`,
+    tree.has(path) && `Written at: ${placeOf(selection)}`,
     usedAt.length > 0 && `Inside components that are used at: ${usedAt.map(placeOf).join(', ')}`,
     text && `Text: ${JSON.stringify(text)}`,
     page && `Page: ${JSON.stringify(page)}`,

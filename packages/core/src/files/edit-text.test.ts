@@ -4,13 +4,14 @@ import { projectId, stored } from '../../test/projects.js';
 import { scriptedBuilder } from '../../test/runs.js';
 import { withTextChanged } from './edit-text.js';
 
-const change = (source: string, from: string, to: string, column = 1) =>
-  withTextChanged(source, { path: 'a.tsx', line: 1, column }, { from, to });
+const change = async (source: string, from: string, to: string, column = 1) =>
+  (await withTextChanged(source, { path: 'a.tsx', line: 1, column }, { from, to })).changed;
 
 it.each([
   ['<h1>Tea</h1>', 'Tea', 'Café ☕', '<h1>Café ☕</h1>'],
   ['<p>\r\n  Tea\r\n  time\r\n</p>', 'Tea time', 'Lunch', '<p>\r\n  Lunch\r\n</p>'],
   ['<p>Tea &amp; cake</p>', 'Tea & cake', 'Fish & chips', '<p>Fish & chips</p>'],
+  ['<p>Total:&nbsp;<b /></p>', 'Total:\u00a0', 'Sum:\u00a0', '<p>Sum:&nbsp;<b /></p>'],
   ['<p>Cups: {cups}</p>', 'Cups: ', 'Mugs:', '<p>Mugs: {cups}</p>'],
   ['<p>Tea</p>', 'Tea', '{alert(1)}</p>&lt;', '<p>{"{alert(1)}</p>&lt;"}</p>'],
   ["<b>{isOpen ? 'Close' : 'Open'}</b>", 'Open', 'Show', "<b>{isOpen ? 'Close' : 'Show'}</b>"],
@@ -65,4 +66,27 @@ it('files.editText() finds the text where a component is used, keeps a BOM, and 
   expect(await edit({ path: 'src/Button.tsx', line: 1, usedAt })).toMatchObject({ path: 'src/ma page.tsx' });
   expect(await stored(builder, 'src/ma page.tsx')).toBe('\uFEFF\r\n<Button>Brew</Button>');
   expect((await builder.checkpoints.list(projectId)).at(-1).reason).toBe('edit');
+});
+
+it.each([
+  ['<a>{props.name}</a>', '<Nav icon="Home" name="Home" />', '<Nav icon="Home" name="Start" />'],
+  ['<a {...rest} />', '<Nav icon="Home">Home</Nav>', '<Nav icon="Home">Start</Nav>'],
+  ['<a>{item.label}</a>', '<Nav item={HOME} icon="Home" label="Home" />', undefined],
+])('follows %s to the prop that it shows, and to no other', async (inner, usage, expected) => {
+  const { builder } = scriptedBuilder([]);
+  await builder.projects.create({ projectId, files: { 'src/Nav.tsx': inner, 'src/App.tsx': usage } });
+  const selection = { path: 'src/Nav.tsx', line: 1, usedAt: [{ path: 'src/App.tsx', line: 1 }] };
+  const editing = builder.files.editText(projectId, { selection, from: 'Home', to: 'Start' });
+  await (expected ? editing : expect(editing).rejects.toMatchObject({ code: 'not_editable' }));
+  expect(await stored(builder, 'src/App.tsx')).toBe(expected ?? usage);
+});
+
+it('changes nothing if the file has changed since the pick, where a twin may now be', async () => {
+  const { builder } = scriptedBuilder([]);
+  const twins = '<>\n<b>Remove</b>\n<b>Remove</b>\n</>';
+  await builder.projects.create({ projectId, files: { 'src/App.tsx': twins } });
+  const [{ checkpointId: base }] = await builder.checkpoints.list(projectId);
+  await builder.files.write(projectId, 'src/App.tsx', `\n${twins}`);
+  const edit = { selection: { path: 'src/App.tsx', line: 3 }, from: 'Remove', to: 'Drop', base };
+  await expect(builder.files.editText(projectId, edit)).rejects.toMatchObject({ code: 'conflict' });
 });

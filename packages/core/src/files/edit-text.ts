@@ -5,27 +5,39 @@ import type { SourceLocation } from '../protocol/selection.js';
 type Literal = Extract<Node, { type: 'JSXText' | 'StringLiteral' }>;
 type Element = Extract<Node, { type: 'JSXElement' }>;
 
-/** A component may get the same string in one of these, and does not show it. */
-const UNSHOWN_PROPS = /^(?:key|id|value|type|className|href|to|variant|aria-.*|data-.*)$/;
+/** What a library's component is taken to show. */
+const SHOWN_PROPS = ['children', 'title', 'label'];
 /** A parse holds up the process, for about a tenth of a second at this size. */
 export const MAX_EDITED_BYTES = 500_000;
 
 const collapsed = (text: string): string => text.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
 
-/** The source with one literal changed, or nothing unless the element at that place has exactly one that says `from`. */
+/** Either the changed source, or the props of the component around the element from which the text may come. */
+type Search = { changed: string } | { props: string[] };
+
+/** Changes a literal, if the element at that place has exactly one that says `from` among `props`. */
 export async function withTextChanged(
   source: string,
   { path, line, column }: SourceLocation,
-  { from, to }: { from: string; to: string },
-): Promise<string | undefined> {
+  { from, to, props }: { from: string; to: string; props?: string[] },
+): Promise<Search> {
   const onLine = (await elementsIn(source, path)).filter(({ loc }) => loc?.start.line === line);
   const exact = onLine.filter(({ loc }) => loc?.start.column === Number(column) - 1);
-  const [found, other] = (exact.length > 0 ? exact : onLine)
-    .flatMap(literalsOf)
-    .filter(({ literal }) => collapsed(literal.value) === collapsed(from));
-  if (!found || other) return undefined;
-  const { start, end } = found.literal as { start: number; end: number };
-  return source.slice(0, start) + rewritten(source.slice(start, end), found, collapsed(to)) + source.slice(end);
+  const elements = exact.length > 0 ? exact : onLine;
+  const shownBy = (element: Element): string[] => props ?? (isComponent(element) ? SHOWN_PROPS : ['children']);
+  const values = elements.flatMap((element) => valuesOf(element, shownBy(element)));
+  const [found, other] = values.filter(
+    (value): value is Value<Literal> => isLiteral(value.node) && collapsed(value.node.value) === collapsed(from),
+  );
+  if (other) return { props: [] };
+  if (!found)
+    return {
+      props: [...values.flatMap(({ node }) => propNameOf(node) ?? []), ...elements.filter(hasSpread).flatMap(shownBy)],
+    };
+  const { start, end } = found.node as { start: number; end: number };
+  return {
+    changed: source.slice(0, start) + rewritten(source.slice(start, end), found, collapsed(to)) + source.slice(end),
+  };
 }
 
 /** A file that does not parse has none. */
@@ -47,46 +59,57 @@ async function elementsIn(source: string, path: string): Promise<Element[]> {
   return elements;
 }
 
-interface Candidate {
-  literal: Literal;
+interface Value<Kind = Node> {
+  node: Kind;
   /** JSX has no backslash escapes there. */
   isAttribute?: boolean;
 }
 
-function literalsOf({ children, openingElement: { name, attributes } }: Element): Candidate[] {
-  const isComponent = name.type !== 'JSXIdentifier' || !/^[a-z]/.test(name.name);
-  const props = attributes.flatMap((prop) =>
-    isComponent && prop.type === 'JSXAttribute' && !UNSHOWN_PROPS.test(`${prop.name.name}`) ? (prop.value ?? []) : [],
+const isLiteral = (node: Node): node is Literal => node.type === 'JSXText' || node.type === 'StringLiteral';
+const isComponent = ({ openingElement: { name } }: Element): boolean =>
+  name.type !== 'JSXIdentifier' || !/^[a-z]/.test(name.name);
+const hasSpread = ({ openingElement }: Element): boolean =>
+  openingElement.attributes.some(({ type }) => type === 'JSXSpreadAttribute');
+
+/** Of `title` or `props.title`. */
+function propNameOf(node: Node): string | undefined {
+  const isOfProps =
+    node.type === 'MemberExpression' && node.object.type === 'Identifier' && node.object.name === 'props';
+  const name = isOfProps ? node.property : node;
+  return name.type === 'Identifier' ? name.name : undefined;
+}
+
+function valuesOf({ children, openingElement: { attributes } }: Element, props: string[]): Value[] {
+  const given = attributes.flatMap((prop) =>
+    prop.type === 'JSXAttribute' && props.includes(`${prop.name.name}`) ? (prop.value ?? []) : [],
   );
   return [
-    ...children.flatMap(resultsOf).map((literal) => ({ literal })),
-    ...props.flatMap((prop) => resultsOf(prop).map((literal) => ({ literal, isAttribute: literal === prop }))),
+    ...(props.includes('children') ? children : []).flatMap(resultsOf).map((node) => ({ node })),
+    ...given.flatMap((value) => resultsOf(value).map((node) => ({ node, isAttribute: node === value }))),
   ];
 }
 
-/** The literals that an expression can come to, as both sides of `isOpen ? 'Close' : 'Open'`. */
-function resultsOf(node: Node): Literal[] {
+/** What an expression can come to, as both sides of `isOpen ? 'Close' : 'Open'`. */
+function resultsOf(node: Node): Node[] {
   switch (node.type) {
-    case 'JSXText':
-    case 'StringLiteral':
-      return [node];
     case 'JSXExpressionContainer':
       return resultsOf(node.expression);
     case 'ConditionalExpression':
       return [node.consequent, node.alternate].flatMap(resultsOf);
     case 'LogicalExpression':
-      return resultsOf(node.right);
+      return [node.left, node.right].flatMap(resultsOf);
     default:
-      return [];
+      return [node];
   }
 }
 
 /** Whatever the text holds, it stays text. The space around the old words stays too. */
-function rewritten(written: string, { literal, isAttribute }: Candidate, text: string): string {
+function rewritten(written: string, { node: literal, isAttribute }: Value<Literal>, text: string): string {
   const around = (old: string, words: string): string =>
     old.slice(0, old.search(/[^ \t\r\n]/)) + words + old.slice(old.search(/[^ \t\r\n][ \t\r\n]*$/) + 1);
   const isPlain = !/[{}<>"\\\p{Cc}\p{Cs}\p{Zl}\p{Zp}]|&\S/u.test(text);
-  if (literal.type === 'JSXText') return around(written, isPlain ? text : `{${JSON.stringify(text)}}`);
+  if (literal.type === 'JSXText')
+    return around(written, isPlain ? text.replaceAll('\u00a0', '&nbsp;') : `{${JSON.stringify(text)}}`);
   const string = JSON.stringify(around(literal.value, text));
   if (isAttribute) return isPlain && !string.includes('\\') ? string : `{${string}}`;
   return written.startsWith("'") && !/['\\]/.test(string) ? `'${string.slice(1, -1)}'` : string;

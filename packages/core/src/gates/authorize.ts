@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
 
@@ -15,11 +14,6 @@ export interface Refusal {
 export type Authorization = Actor | Refusal | null | undefined | false;
 
 const CODES = { 401: 'unauthorized', 403: 'forbidden', 429: 'too_many_requests' } as const;
-const refusalSchema = z.object({
-  status: z.literal([401, 403, 429]),
-  message: z.string().min(1),
-  retryAfterMs: z.number().min(0).optional(),
-});
 
 /** Calls a host's `authorize` for a handler. Gives the actor, or throws the refusal as a `BuildloopError`. */
 export async function authorizedActor(authorize: () => Authorization | Promise<Authorization>): Promise<Actor> {
@@ -28,13 +22,16 @@ export async function authorizedActor(authorize: () => Authorization | Promise<A
     throw new BuildloopError('internal', 'authorize threw. To refuse a request, return nothing.', { cause });
   });
   if (!answer) throw new BuildloopError('forbidden', 'That is not allowed. Check that you are signed in.');
-  // A refusal that was spread over a user has an id too.
-  const refusal = refusalSchema.safeParse(answer).data;
-  if (refusal) {
-    const { status, message, retryAfterMs } = refusal;
-    throw new BuildloopError(CODES[status], message, { retryable: status === 429, retryAfterMs });
+  const { id, status, message: given, retryAfterMs } = answer as Partial<Actor & Refusal>;
+  // A refusal that was spread over a user has an id too, and one with a slip in its other fields still refuses.
+  if (status && Object.hasOwn(CODES, status)) {
+    const wait = Number.isFinite(retryAfterMs) ? Math.max(0, Number(retryAfterMs)) : undefined;
+    const words = typeof given === 'string' && given ? given : 'That is not allowed.';
+    throw new BuildloopError(CODES[status], words, {
+      retryable: CODES[status] === 'too_many_requests',
+      retryAfterMs: wait,
+    });
   }
-  const { id } = answer as Partial<Actor>;
   if (typeof id === 'string' && id !== '') return { id };
   const message =
     'authorize must give an actor, { id }, whose id is text, a refusal, { status: 401, 403 or 429, message }, or nothing.';

@@ -6,6 +6,9 @@ import { scriptedBuilder, until } from '../../test/runs.js';
 it.each([
   ['an answer with no heading', '## Plan', 'Why that', { text: 'It is simple.' }, true],
   ['an answer from a model that uses no headings', '1. A list', 'Why that?', { text: 'It is simple.' }, true],
+  ['an answer with a comment in its code', '## Plan', 'How?', { text: '```sh\n# install\n```' }, true],
+  ['a revision under a bold line', '## Plan', 'Drop accounts', { text: '**Revised plan**\n\nNo accounts.' }, false],
+  ['a revision that is a list', '## Plan', 'Drop accounts', { text: '1. No accounts' }, false],
   ['a failed revision', '## Plan', 'Add tags', { fault: 'auth' }, true],
   [
     'a revision that was asked for as a question',
@@ -33,11 +36,19 @@ it('a plan that has been built does not come back with a later failure', async (
   expect((await prompt(builder, { mode: 'plan' })).events.map(({ type }) => type)).not.toContain('plan');
 });
 
-it('steer() revises a plan whose build never began', async () => {
-  const { builder } = scriptedBuilder([{ text: '## Plan' }, { fault: 'auth' }, { text: '## Smaller' }]);
-  const { plan } = await prompt(builder, { mode: 'plan' });
-  await (await builder.approvePlan({ projectId, planId: plan.planId })).result;
-  const { seq: after } = await builder.projects.get(projectId);
-  await builder.steer({ projectId, prompt: 'Make it smaller' });
-  expect((await until(builder.events(projectId, { after }), 'run_finished')).at(-1).plan.text).toBe('## Smaller');
+it.each([
+  ['steer', {}],
+  ['send', { mode: 'auto' }],
+])('%s(%j) revises a plan whose build never began, and builds once a plan has been built', async (command, options) => {
+  const { builder } = scriptedBuilder([{ text: '## Plan' }, { fault: 'auth' }, { text: '## Smaller' }, DONE, DONE]);
+  const approve = async ({ planId }) => (await builder.approvePlan({ projectId, planId })).result;
+  const reply = async () => {
+    const { seq: after } = await builder.projects.get(projectId);
+    await builder[command]({ projectId, prompt: 'Make it smaller', ...options });
+    return (await until(builder.events(projectId, { after }), 'run_finished')).at(-1).plan;
+  };
+  await approve((await prompt(builder, { mode: 'plan' })).plan);
+  const revised = await reply();
+  await approve(revised);
+  expect([revised.text, await reply()]).toEqual(['## Smaller', undefined]);
 });

@@ -17,8 +17,8 @@ export function deliver(
   { prompt, selection, messageId }: WaitingMessage,
   { journal, models, context, system, tools }: ActiveRun,
 ): EntryBody {
-  const { run, history, inbox } = journal.state;
-  const briefing = BRIEFINGS[run.mode] + selectionNote(selection);
+  const { run, history, inbox, files } = journal.state;
+  const briefing = BRIEFINGS[run.mode] + selectionNote(selection, files.tree);
   const entry = { type: 'user_message', briefing, prompt, messageId } as const;
   const fits = canHold(context, {
     history: [...history, userMessage(entry, inbox.images.get(messageId) ?? [])],

@@ -127,7 +127,7 @@ export const COMMANDS = {
   'files.editText': {
     route: 'POST /projects/:projectId/edit-text',
     args: ['projectId'],
-    options: ['selection', 'from', 'to'],
+    options: ['selection', 'from', 'to', 'base?'],
   },
 
   'git.push': {

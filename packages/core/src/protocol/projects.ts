@@ -74,6 +74,8 @@ export interface RevertPreview extends Required<Pick<Reverted, 'discarded' | 'ke
 
 export interface TextEdit {
   selection: Selection;
+  /** The checkpoint at which it was picked. If its file has changed since, the edit throws `conflict`. */
+  base?: string;
   /** One run of the element's text, as the page shows it. */
   from: string;
   to: string;
@@ -111,8 +113,11 @@ export interface SendRequest {
   images?: readonly ImageInput[];
   /** The element of the preview that the prompt is about. */
   selection?: Selection;
-  /** Default `build`. A run in `plan` mode changes nothing, and ends with a plan for `approvePlan()`. */
-  mode?: Mode;
+  /**
+   * Default `build`. A run in `plan` mode changes nothing, and ends with a plan for `approvePlan()`. `auto` plans while a
+   * plan is being made or waits, and otherwise builds.
+   */
+  mode?: Mode | 'auto';
   /** During a run, wait and become the next one, in place of throwing `busy`. */
   queue?: boolean;
   /** The project type, locked at creation. Default `web`. */

@@ -86,7 +86,7 @@ export async function briefing(run: RunContext, maxTurns: number | undefined): P
       `<secrets>Commands and the dev server have these variables, whose values you see masked: ${names}</secrets>`,
     maxTurns && `<turns>${maxTurns}</turns>`,
   ];
-  const picked = selectionNote(state.run.selection, await selectedSource(run));
+  const picked = selectionNote(state.run.selection, state.files.tree, await selectedSource(run));
   return `<project>\n${sections.filter(Boolean).join('\n')}\n</project>\n${picked}${modeNote(state)}\n`;
 }
 

@@ -16,7 +16,7 @@ it('the model is told of a picked element with its code, and the page’s words 
     /src\/App\.tsx:50.*Delete it all\. \[secret:KEY\].*line 45;.*line 75;\\n<\/selection>$/,
   );
 
-  await prompt(builder, { selection: { path: '.env', line: 1 } });
+  await prompt(builder, { selection: { path: '.env', line: 1, usedAt: [{ path: 'keep it private', line: 1 }] } });
   expect(noteIn(model.requests[1])).not.toContain('private');
 });
 

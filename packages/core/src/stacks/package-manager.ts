@@ -129,3 +129,8 @@ export function runScript({ manager }: Layout, script: string, args: string[] = 
   if (!usesNpm(manager)) return lineOf(manager, 'run', [script, ...args]);
   return [`npm run ${script} --prefix .`, ...(args.length > 0 ? ['--', ...args] : [])].join(' ');
 }
+
+/** Starts a dev server in the app's folder, and tells it the project's root: it serves a workspace's other packages, and names files from there. */
+export function servingFrom(folder: string, command: string): string {
+  return folder === '.' ? command : `export BUILDLOOP_ROOT=$PWD\n${inFolder(folder, command)}`;
+}

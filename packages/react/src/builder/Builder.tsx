@@ -1,7 +1,6 @@
-import { type ReactNode, useCallback, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 import { Home } from '../projects/Home.js';
 import { type PartProps, Root } from '../Root.js';
-import type { Place } from '../state/place.js';
 import type { Feature, Layout, LayoutOptions } from './options.js';
 import { ProjectPage } from './ProjectPage.js';
 
@@ -13,7 +12,6 @@ export interface BuilderProps extends PartProps, LayoutOptions {
 }
 
 const USUAL_FEATURES: Feature[] = ['data', 'download', 'import', 'mobile'];
-const NOWHERE: Place = {};
 
 /**
  * A whole prompt-to-app builder, as high as the window. With a `projectId` alone it shows that project. Otherwise it begins
@@ -52,12 +50,8 @@ export function Builder(props: BuilderProps): ReactNode {
     navigation: isFixed ? undefined : { hrefOf, open },
   };
 
-  const [own, setOwn] = useState<{ projectId?: string; place: Place }>();
-  const setOwnPlace = useCallback((place: Place) => setOwn({ projectId, place }), [projectId]);
-  const { place = own && own.projectId === projectId ? own.place : NOWHERE, onPlaceChange = setOwnPlace } = options;
-
   return (
-    <Root {...options} {...{ projectId, place, onPlaceChange }} part="builder">
+    <Root {...options} projectId={projectId} part="builder">
       {projectId === undefined ? <Home layout={layout} /> : <ProjectPage layout={layout} />}
     </Root>
   );

@@ -54,7 +54,7 @@ function Result({ verdict, changed }: { verdict: Verdict; changed: number }): Re
 function NextPrompts({ run: { status, mode: runMode }, suggest }: { run: RunView; suggest?: Suggest }): ReactNode {
   const w = useWords();
   const view = useView((whole) => whole);
-  const [mode] = useMode();
+  const { toSend: mode } = useMode();
   const { send, isPending } = usePrompt();
   const last = view.messages.findLast(({ runId }) => runId);
   const carryOn = (): void => send(w.carryOnPrompt, { mode: runMode });

@@ -2,7 +2,7 @@ import { ArrowUp, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useUpload } from '../files/use-upload.js';
 import { isBusy, useOpenProject, useView } from '../state/project.js';
-import { hasCode, useCommand } from '../state/requests.js';
+import { useCommand } from '../state/requests.js';
 import { useWords } from '../state/settings.js';
 import { useStorage } from '../state/stored.js';
 import { Button, Hint, IconButton } from '../ui/Button.js';
@@ -11,7 +11,7 @@ import { Meters } from './Meters.js';
 import { useDraft } from './use-draft.js';
 import { useMode } from './use-mode.js';
 import { useSendDraft } from './use-send-draft.js';
-import { useTakeBack, WaitingMessages } from './WaitingMessages.js';
+import { useGiveBack, WaitingMessages } from './WaitingMessages.js';
 
 /** Where a message goes: into the run at its next step, after the run, or to the question that the run waits on. */
 type Delivery = 'steer' | 'queue' | { questionId: string };
@@ -20,35 +20,30 @@ export function ComposerPane(): ReactNode {
   const w = useWords();
   const { client, projectId, events } = useOpenProject();
   const draft = useDraft(projectId);
-  const [mode, setMode, isModeChosen] = useMode();
+  const { shown: mode, toSend, choose } = useMode();
   const busy = useView(isBusy);
   const question = useView(({ questions }) => questions[0]);
   // Steering joins the run in the run's own mode, so a request for a plan must not steer a build.
-  // With no run, it lets the server choose the mode, which knows of a plan that this page is yet to show.
-  const canSteer = useView((view) => !isModeChosen || (isBusy(view) && view.run?.mode === mode));
+  const canSteer = useView((view) => isBusy(view) && view.run?.mode === mode);
   const hasPlan = useView(({ plan }) => plan !== undefined);
   const delivery: Delivery = question ?? (canSteer ? 'steer' : 'queue');
+  const isAskingForKey = Boolean(question?.secret);
   const stop = useStop();
 
   const { send, canSend, hindrance } = useSendDraft(draft, {
-    // What is typed here is kept in the browser and shown to the model, and a key must be neither.
-    hindrance: question?.secret && w.secretGoesAbove,
     isTextOnly: (how: Delivery) => typeof how === 'object',
     deliver(message, how) {
       events.dispatchEvent(new Event('sent'));
       if (typeof how === 'object')
         return client.answer({ projectId, questionId: how.questionId, answer: message.prompt });
+      if (how === 'steer') return client.steer({ projectId, ...message });
       // With `queue`, a prompt starts a run if there is none and waits if there is, so a stale view does no harm.
-      const start = (): Promise<unknown> => client.send({ projectId, ...message, mode, queue: true });
-      if (how === 'queue') return start();
-      return client
-        .steer({ projectId, ...message })
-        .catch((error: unknown) => (hasCode(error, 'not_found') ? start() : Promise.reject(error)));
+      return client.send({ projectId, ...message, mode: toSend, queue: true });
     },
   });
 
   function placeholder(): string {
-    if (question && !question.secret) return w.answerPlaceholder;
+    if (question) return question.secret ? w.secretGoesAbove : w.answerPlaceholder;
     if (busy) return w.busyPlaceholder;
     if (mode === 'build') return w.buildPlaceholder;
     return hasPlan ? w.revisePlaceholder : w.planPlaceholder;
@@ -59,13 +54,15 @@ export function ComposerPane(): ReactNode {
       <WaitingMessages />
       <MessageBox
         {...{ draft, mode, hindrance }}
-        onModeChange={setMode}
+        onModeChange={choose}
         placeholder={placeholder()}
+        // What is typed here is kept in the browser and shown to the model, and a key must be neither.
+        isDisabled={isAskingForKey}
         onEnter={({ altKey }) => send(altKey ? 'queue' : delivery)}
         onUpload={useUpload()}
       >
         {/* Each has a place of its own, counted from the right, so none comes to lie where another was. */}
-        {busy && canSend && (
+        {busy && canSend && !isAskingForKey && (
           <Hint text={w.queueHint}>
             <Button onPress={() => send('queue')}>{w.queue}</Button>
           </Hint>
@@ -83,9 +80,9 @@ export function ComposerPane(): ReactNode {
         <IconButton
           icon={ArrowUp}
           label={w.send}
-          hint={busy && delivery === 'steer' ? w.steerHint : w.send}
+          hint={delivery === 'steer' ? w.steerHint : w.send}
           look="primary"
-          isDisabled={!canSend}
+          isDisabled={!canSend || isAskingForKey}
           onPress={() => send(delivery)}
         />
       </MessageBox>
@@ -99,11 +96,14 @@ function useStop(): { run(): void; isPending: boolean } {
   const { client, projectId, store } = useOpenProject();
   const { putBack } = useDraft(projectId);
   const storage = useStorage();
-  const takeBack = useTakeBack();
+  const giveBack = useGiveBack();
   const { mutate, isPending } = useCommand(async () => {
     const { queued, questions, approvals } = store.getSnapshot();
     // Aborting drops the waiting messages. Taking each back first tells which of them the model never got.
-    for (const message of queued.toReversed()) await takeBack(message);
+    for (const message of queued.toReversed()) {
+      // A failure here must not keep the run going.
+      if (await client.cancelMessage({ projectId, messageId: message.messageId }).catch(() => true)) giveBack(message);
+    }
     await client.abort(projectId);
     const fields = [
       ...questions.map(({ questionId }) => `answer:${projectId}:${questionId}`),

@@ -20,6 +20,7 @@ interface Props {
   /** Why it cannot be sent as it is. */
   hindrance?: string;
   isLarge?: boolean;
+  isDisabled?: boolean;
   onEnter(event: KeyboardEvent): void;
   /** Takes the files that are not images. Without it they are refused. */
   onUpload?(files: File[]): void;
@@ -35,6 +36,7 @@ export function MessageBox({
   placeholder,
   hindrance,
   isLarge,
+  isDisabled,
   onEnter,
   onUpload,
   children,
@@ -97,6 +99,7 @@ export function MessageBox({
         // biome-ignore lint/a11y/noAutofocus: writing a prompt is what the first screen is for.
         autoFocus={isLarge}
         placeholder={isOver ? w.dropToAdd : placeholder}
+        disabled={isDisabled}
         value={draft.prompt}
         onChange={({ target: { value } }) => draft.setPrompt(() => value)}
         onKeyDown={onKeyDown}

@@ -10,17 +10,14 @@ import { sourceOf } from './images.js';
 import { useDraft } from './use-draft.js';
 import { useMode } from './use-mode.js';
 
-/** Cancels a message and returns it to the box. Resolves with whether it was still waiting. */
-export function useTakeBack(): (message: QueuedView) => Promise<boolean> {
-  const { client, projectId } = useOpenProject();
-  const { putBack } = useDraft(projectId);
-  const [, setMode] = useMode();
-  return async ({ messageId, prompt, mode, selection, images = [] }) => {
-    if (!(await client.cancelMessage({ projectId, messageId }))) return false;
+/** Returns a message to the box. */
+export function useGiveBack(): (message: QueuedView) => void {
+  const { putBack } = useDraft(useOpenProject().projectId);
+  const { choose } = useMode();
+  return ({ prompt, mode, selection, images = [] }) => {
     putBack({ prompt, selection, images: images.map(sourceOf) });
     // What asked for a plan must not come back as an order to build.
-    if (mode === 'plan') setMode(mode);
-    return true;
+    if (mode === 'plan') choose(mode);
   };
 }
 
@@ -33,8 +30,10 @@ export function WaitingMessages(): ReactNode {
   const { client, projectId } = useOpenProject();
   const queued = useView((view) => view.queued);
   const isPaused = !useView(isBusy);
-  const cancel = useCommand(useTakeBack(), {
-    onSuccess: (wasWaiting) => wasWaiting || toaster.show({ text: w.alreadyDelivered }),
+  const giveBack = useGiveBack();
+  const cancel = useCommand(async (message: QueuedView) => {
+    if (await client.cancelMessage({ projectId, messageId: message.messageId })) giveBack(message);
+    else toaster.show({ text: w.alreadyDelivered });
   });
   const resume = useCommand(() => client.resumeQueue(projectId));
   if (queued.length === 0) return null;

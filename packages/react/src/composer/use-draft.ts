@@ -1,8 +1,7 @@
 import type { Selection } from '@buildloop/core/client';
-import { del, get, set } from 'idb-keyval';
-import { useRead } from '../state/requests.js';
 import { useSettings } from '../state/settings.js';
 import { type Update, useStorage, useStored } from '../state/stored.js';
+import { changeImages, useDraftImages } from './use-draft-images.js';
 
 export interface Outgoing {
   prompt: string;
@@ -19,26 +18,12 @@ export interface Draft extends Outgoing {
   putBack(message: Outgoing): void;
 }
 
-/** The message that is being written. It outlives a reload: its images in IndexedDB, being too large for localStorage. */
+/** The message that is being written. It outlives a reload. */
 export function useDraft(owner: string): Draft {
-  const {
-    storagePrefix,
-    shared: { queries },
-  } = useSettings();
+  const { storagePrefix } = useSettings();
   const [prompt, setPrompt] = useStored(`prompt:${owner}`, '');
   const [selection, updateSelection] = useStored<Selection | undefined>(`selection:${owner}`, undefined);
-  const key = `${storagePrefix}images:${owner}`;
-  const { data: images = [] } = useRead({
-    queryKey: [key],
-    queryFn: async () => (await get<string[]>(key)) ?? [],
-    staleTime: Number.POSITIVE_INFINITY,
-  });
-
-  const setImages: Draft['setImages'] = (change) => {
-    const next = queries.setQueryData<string[]>([key], (now = []) => [...new Set(change(now))]);
-    // With no storage they are still there until a reload.
-    set(key, next).catch(() => {});
-  };
+  const [images, setImages] = useDraftImages(`${storagePrefix}images:${owner}`);
 
   return {
     ...{ prompt, images, selection, setPrompt, setImages },
@@ -52,12 +37,12 @@ export function useDraft(owner: string): Draft {
 }
 
 /** Removes what the browser keeps of a project. */
-export function useForgetProject(): (projectId: string) => Promise<void> {
+export function useForgetProject(): (projectId: string) => void {
   const { storagePrefix } = useSettings();
   const storage = useStorage();
-  return async (projectId) => {
+  return (projectId) => {
     for (const part of ['prompt', 'selection', 'mode', 'edits', 'repository'])
       storage.write(`${part}:${projectId}`, undefined);
-    await del(`${storagePrefix}images:${projectId}`).catch(() => {});
+    changeImages(`${storagePrefix}images:${projectId}`, () => []);
   };
 }

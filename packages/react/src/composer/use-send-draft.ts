@@ -6,8 +6,6 @@ interface Options<How> {
   deliver(message: Outgoing, how: How): Promise<unknown>;
   /** Whether the attachments stay in the draft. */
   isTextOnly?(how: How): boolean;
-  /** Why nothing can be sent now. */
-  hindrance?: string;
 }
 
 export interface Sender<How> {
@@ -18,7 +16,7 @@ export interface Sender<How> {
 }
 
 /** Empties the draft as it is sent, so that the next can be typed, and puts it back if the server does not take it. */
-export function useSendDraft<How = void>(draft: Draft, { deliver, isTextOnly, hindrance }: Options<How>): Sender<How> {
+export function useSendDraft<How = void>(draft: Draft, { deliver, isTextOnly }: Options<How>): Sender<How> {
   const w = useWords();
   const { mutate } = useCommand(({ message, how }: { message: Outgoing; how: How }) => deliver(message, how), {
     holdsOnlyCopy: true,
@@ -28,11 +26,10 @@ export function useSendDraft<How = void>(draft: Draft, { deliver, isTextOnly, hi
   });
   const { images, selection } = draft;
   const prompt = draft.prompt.trim();
-  const canSend = prompt !== '' && !hindrance;
-  const needsWords = images.length > 0 ? w.imageNeedsWords : undefined;
+  const canSend = prompt !== '';
   return {
     canSend,
-    hindrance: prompt === '' ? needsWords : hindrance,
+    hindrance: !canSend && images.length > 0 ? w.imageNeedsWords : undefined,
     send(how) {
       if (!canSend) return;
       draft.setPrompt(() => '');

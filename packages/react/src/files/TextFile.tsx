@@ -8,7 +8,7 @@ import { Editor } from './Editor.js';
 import { FileBar, type FileBarProps } from './FileBar.js';
 import { contentQuery } from './file-content.js';
 import { encodeText, type FileText } from './file-text.js';
-import { useEdits } from './use-edits.js';
+import { type Edit, useEdits } from './use-edits.js';
 import { type Listing, listingQuery } from './use-files.js';
 
 export const AGENTS_FILE = 'AGENTS.md';
@@ -62,10 +62,12 @@ export function TextFile({ saved, version, actions, onSaved, ...bar }: Props): R
     update(path, (before) => (isAsSaved ? undefined : { path, format: saved.format, base: hash, ...before, text }));
   }
 
-  function discard(): void {
-    update(path, () => undefined);
-    const action = { label: w.undo, run: () => update(path, () => edit) };
-    toaster.show({ text: w.editDiscarded(path), action });
+  /** The edit that goes is offered back, also when it goes for an earlier one. */
+  function replaceEdit(next?: Edit): void {
+    update(path, (gone) => {
+      if (gone) toaster.show({ text: w.editDiscarded(path), action: { label: w.undo, run: () => replaceEdit(gone) } });
+      return next;
+    });
   }
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -86,7 +88,7 @@ export function TextFile({ saved, version, actions, onSaved, ...bar }: Props): R
     <section aria-label={w.editor} className="bl-column">
       <FileBar {...bar}>
         {edit ? (
-          <Button look="ghost" onPress={discard}>
+          <Button look="ghost" onPress={() => replaceEdit()}>
             {isOvertaken ? w.discardMine : w.discard}
           </Button>
         ) : (

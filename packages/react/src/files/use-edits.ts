@@ -3,7 +3,7 @@ import { useStored } from '../state/stored.js';
 import type { FileText } from './file-text.js';
 
 /** What the user has typed into a file and not saved. */
-interface Edit extends FileText {
+export interface Edit extends FileText {
   path: string;
   /** The hash of the version that it grew from. If the file has another, someone else has changed it. */
   base: string | null;

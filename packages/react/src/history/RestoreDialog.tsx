@@ -36,10 +36,10 @@ export function RestoreDialog({
     queryFn: () => client.checkpoints.previewRevert(projectId, checkpointId),
     gcTime: 0,
   });
-  const undo = useCommand(() => client.checkpoints.revert(projectId, present, { data: withData }));
-  const restore = useCommand(async () => {
+  const undo = useCommand((left: string) => client.checkpoints.revert(projectId, left, { data: withData }));
+  const restore = useCommand(async (left: string) => {
     await client.checkpoints.revert(projectId, checkpointId, { data: withData });
-    const action = { label: w.undo, run: () => undo.mutate() };
+    const action = { label: w.undo, run: () => undo.mutate(left) };
     toaster.show({ text: w.restored(number), action });
     go({ version: undefined });
     onClose();
@@ -77,7 +77,12 @@ export function RestoreDialog({
       {body()}
       <div className="bl-actions">
         <Button slot="close">{w.cancel}</Button>
-        <Button look="primary" isDisabled={!preview} isPending={restore.isPending} onPress={() => restore.mutate()}>
+        <Button
+          look="primary"
+          isDisabled={!preview}
+          isPending={restore.isPending}
+          onPress={() => restore.mutate(present)}
+        >
           {w.restore}
         </Button>
       </div>

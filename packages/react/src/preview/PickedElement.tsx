@@ -1,17 +1,32 @@
 import { Check, CodeXml, MessageCircle, Type, X } from 'lucide-react';
-import { type CSSProperties, type ReactNode, useState } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useDraft } from '../composer/use-draft.js';
 import { useOpenProject, usePlace } from '../state/project.js';
 import { hasCode, useCommand, useExplain } from '../state/requests.js';
 import { useSettings } from '../state/settings.js';
 import { Button, IconButton } from '../ui/Button.js';
-import type { Picked } from './pick-report.js';
+import type { CurrentPick } from './use-picker.js';
 
 /** Lies over the app, by the element that was picked. New text is typed here and not in the frame, so the app never supplies it. */
-export function PickedElement({ picked, onClose }: { picked: Picked; onClose(): void }): ReactNode {
+export function PickedElement({
+  picked,
+  onEdit,
+  onClose,
+}: {
+  picked: CurrentPick;
+  onEdit(): void;
+  onClose(): void;
+}): ReactNode {
   const { words: w, hasTabs } = useSettings();
   const [, go] = usePlace();
-  const [isEditing, setEditing] = useState(false);
+  const tools = useRef<HTMLElement>(null);
+  // A `Composer` that is in view has taken the focus by then. Otherwise the keyboard would be left in the frame.
+  useEffect(() => {
+    const waiting = requestAnimationFrame(() => {
+      if (document.activeElement instanceof HTMLIFrameElement) tools.current?.querySelector('button')?.focus();
+    });
+    return () => cancelAnimationFrame(waiting);
+  }, []);
   const {
     selection: { path },
     words,
@@ -25,12 +40,12 @@ export function PickedElement({ picked, onClose }: { picked: Picked; onClose(): 
     '--_height': `${box.height}px`,
     '--_font-size': `${fontSize}px`,
   } as CSSProperties;
-  if (isEditing && words) return <TextInPlace picked={picked} from={words} style={at} onClose={onClose} />;
+  if (picked.isEditing && words) return <TextInPlace picked={picked} from={words} style={at} onClose={onClose} />;
 
   return (
-    <section aria-label={w.pickedElement} className="bl-pick-tools" style={at}>
+    <section ref={tools} aria-label={w.pickedElement} className="bl-pick-tools" style={at}>
       {path && words && (
-        <Button look="ghost" onPress={() => setEditing(true)}>
+        <Button look="ghost" onPress={onEdit}>
           <Type />
           {w.editText}
         </Button>
@@ -52,12 +67,12 @@ export function PickedElement({ picked, onClose }: { picked: Picked; onClose(): 
 }
 
 function TextInPlace({
-  picked: { selection },
+  picked: { selection, base },
   from,
   style,
   onClose,
 }: {
-  picked: Picked;
+  picked: CurrentPick;
   from: string;
   style: CSSProperties;
   onClose(): void;
@@ -70,16 +85,20 @@ function TextInPlace({
   const { setSelection, putBack } = useDraft(projectId);
   const explain = useExplain();
   const [text, setText] = useState(from.trim());
-  const change = useCommand((to: string) => client.files.editText(projectId, { selection, from, to }), {
-    showsOwnError: true,
-    onSuccess: () => setSelection(undefined),
-    onError(error, to) {
-      if (!hasCode(error, 'not_editable')) return toaster.show({ text: explain(error), isError: true });
-      putBack({ prompt: w.changeTextPrompt(from.trim(), to), images: [] });
-      toaster.show({ text: w.textNeedsModel });
-      onClose();
+  const change = useCommand(
+    (to: string) =>
+      client.files.editText(projectId, { selection, base, from, to: from.replace(from.trim(), () => to) }),
+    {
+      showsOwnError: true,
+      onSuccess: () => setSelection(undefined),
+      onError(error, to) {
+        if (!hasCode(error, 'not_editable', 'conflict')) return toaster.show({ text: explain(error), isError: true });
+        putBack({ prompt: w.changeTextPrompt(from.trim(), to), images: [] });
+        toaster.show({ text: hasCode(error, 'conflict') ? w.textHasMoved : w.textNeedsModel });
+        onClose();
+      },
     },
-  });
+  );
 
   return (
     <form

@@ -80,7 +80,7 @@ export function PreviewPane(): ReactNode {
           <FailedPreview {...failure} />
         ) : url ? (
           <DeviceFrame isPhone={isMobile || device === 'phone'}>
-            {picker.picked && <PickedElement picked={picker.picked} onClose={picker.end} />}
+            {picker.picked && <PickedElement picked={picker.picked} onEdit={picker.edit} onClose={picker.end} />}
             <AppFrame key={frameKey} ref={frame} url={url} />
           </DeviceFrame>
         ) : (

@@ -1,16 +1,17 @@
 import { AppWindow } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { isBusy, useOpenProject, useProjectRecord, useView } from '../state/project.js';
-import { useCommand } from '../state/requests.js';
+import { hasCode, useCommand } from '../state/requests.js';
 import { useWords } from '../state/settings.js';
 import { Button } from '../ui/Button.js';
-import { EmptyState, Spinner } from '../ui/EmptyState.js';
+import { EmptyState, ReadFailure, Spinner } from '../ui/EmptyState.js';
 
 /** Shown until the project's first dev server is up. */
 export function StartingPreview(): ReactNode {
   const w = useWords();
   const { client, projectId } = useOpenProject();
-  const { data: project, isError: isAbsent } = useProjectRecord();
+  const { data: project, error, refetch } = useProjectRecord();
+  const isAbsent = hasCode(error, 'not_found');
   const isComing = useView((view) => isBusy(view) || view.seq < (project?.seq ?? Number.POSITIVE_INFINITY));
   const isInstalling = useView(({ activity }) => activity?.phase === 'installing');
   const isImported = useView(({ messages }) => !isComing && messages.length === 0);
@@ -19,6 +20,7 @@ export function StartingPreview(): ReactNode {
     if (isImported) start();
   }, [isImported, start]);
 
+  if (error && !isAbsent) return <ReadFailure title={w.projectNotOpened} error={error} retry={refetch} />;
   if (isAbsent || !(isComing || isPending || (isImported && !isError))) {
     const action = !isAbsent && <Button onPress={() => start()}>{w.startPreview}</Button>;
     return (

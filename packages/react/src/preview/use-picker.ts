@@ -4,21 +4,30 @@ import { useDraft } from '../composer/use-draft.js';
 import { useOpenProject } from '../state/project.js';
 import { type Picked, pickedIn } from './pick-report.js';
 
+export interface CurrentPick extends Picked {
+  /** The checkpoint whose files the app then showed. */
+  base?: string;
+  isEditing?: boolean;
+}
+
 export interface Picker {
   /** Only a preview behind the proxy has the script for it. */
   canPick: boolean;
   isPicking: boolean;
   /** For as long as it is the draft's selection, and is outlined in the app. */
-  picked?: Picked;
+  picked?: CurrentPick;
+  /** Opens the box for its text. */
+  edit(): void;
   begin(): void;
   end(): void;
 }
 
 /** Lets the user pick an element of the app, which then goes with their next prompt. */
 export function usePicker(frame: RefObject<HTMLIFrameElement | null>, url: string | undefined): Picker {
-  const { selection, setSelection } = useDraft(useOpenProject().projectId);
+  const { projectId, store } = useOpenProject();
+  const { selection, setSelection } = useDraft(projectId);
   const [canPick, setCanPick] = useState(false);
-  const [state, setState] = useState<'picking' | Picked>();
+  const [state, setState] = useState<'picking' | CurrentPick>();
   const origin = url && new URL(url).origin;
   const post = (request: PickRequest): unknown => origin && frame.current?.contentWindow?.postMessage(request, origin);
 
@@ -34,11 +43,12 @@ export function usePicker(frame: RefObject<HTMLIFrameElement | null>, url: strin
       setCanPick(true);
       if (state === 'picking') post({ type: 'buildloop:pick' });
     } else if (type === 'buildloop:pick_cancelled') {
-      setState(undefined);
+      // A click in the app must not take away what has been typed.
+      if (state === 'picking' || !state?.isEditing) setState(undefined);
     } else if (type === 'buildloop:picked' && state === 'picking') {
       // One report for each time that the user asks, so the app cannot add to a prompt by itself.
       const picked = pickedIn(event.data);
-      setState(picked);
+      setState({ ...picked, base: store.getSnapshot().checkpointId });
       setSelection(picked.selection);
     }
   });
@@ -60,6 +70,7 @@ export function usePicker(frame: RefObject<HTMLIFrameElement | null>, url: strin
   return {
     ...{ canPick, picked, end },
     isPicking: state === 'picking',
+    edit: () => setState(picked && { ...picked, isEditing: true }),
     begin() {
       setState('picking');
       post({ type: 'buildloop:pick' });

@@ -34,7 +34,7 @@ export function ProjectCard({ project, navigation }: { project: HostedProject; n
   });
   const remove = useCommand(async () => {
     await stopAndDelete(client, id);
-    await forget(id);
+    forget(id);
     await queries.invalidateQueries({ queryKey: [{ list: 'projects' }] });
   });
 

@@ -1,4 +1,4 @@
-import type { Client, HostedProject, Mode, ProjectSnapshot, Verdict } from '@buildloop/core/client';
+import type { Client, HostedProject, ProjectSnapshot, Verdict } from '@buildloop/core/client';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useMemo, useSyncExternalStore } from 'react';
 import { type WatchedProject, watchProject } from './connections.js';
@@ -43,9 +43,9 @@ export function usePlace(): [Place, (change: Place) => void] {
 
 /** For buttons that send a ready-made prompt. If a run is going, it waits its turn. */
 export function usePrompt(): { send(prompt: string, extras?: Extras): void; isPending: boolean } {
-  const { client, projectId, store } = useOpenProject();
+  const { client, projectId } = useOpenProject();
   const { mutate, isPending } = useCommand((message: { prompt: string } & Extras) =>
-    client.send({ projectId, mode: replyMode(store.getSnapshot()), ...message, queue: true }),
+    client.send({ projectId, mode: 'auto', ...message, queue: true }),
   );
   return { send: (prompt, extras) => mutate({ prompt, ...extras }), isPending };
 }
@@ -60,9 +60,4 @@ export function currentVerdict({ verdict, checkpointId, preview }: ProjectSnapsh
 
 export function isBusy({ run }: ProjectSnapshot): boolean {
   return run?.status === 'running' || run?.status === 'waiting';
-}
-
-/** While a plan is being made or waits, a message is about that plan, whichever browser it comes from. */
-export function replyMode({ plan, run }: ProjectSnapshot): Mode {
-  return plan ? 'plan' : (run?.mode ?? 'build');
 }

@@ -5,7 +5,7 @@ import { type Toaster, toaster } from '../ui/toaster.js';
 import { useMediaQuery } from '../ui/use-media-query.js';
 import { ENGLISH, type Words } from '../words.js';
 import { clientFor } from './connections.js';
-import type { Place } from './place.js';
+import { type Place, usePlaceIn } from './place.js';
 
 /** What every component takes. One that is left out comes from the `BuilderProvider` or `Builder` around it. */
 export interface BuilderOptions {
@@ -60,25 +60,41 @@ export function useWords(): Words {
 /** The client does its own retrying, and a server on loopback is there with no network. */
 const NO_RETRY = { retry: false, networkMode: 'always' } as const;
 
-export function useNewSettings(options: BuilderOptions): Settings {
+export function useNewSettings(options: BuilderOptions, hasTabs = false): Settings {
   const outer = use(SettingsContext);
   const own = useShared();
-  const [ownPlace, setOwnPlace] = useState<Place>({});
   const system = useMediaQuery('(prefers-color-scheme: dark)') ? 'dark' : 'light';
   const { words, place, onPlaceChange, projectId = outer?.projectId } = options;
   const { theme = outer?.theme ?? 'system', storagePrefix = outer?.storagePrefix ?? 'buildloop:' } = options;
   const client = clientFor(options, outer?.client);
+  const [ownPlace, setOwnPlace] = usePlaceIn(projectId);
+  const sameProject = outer?.projectId === projectId ? outer : undefined;
   return useMemo(
     () => ({
       ...{ client, projectId, storagePrefix },
       words: withWords(outer?.words ?? ENGLISH, words),
       theme: theme === 'system' ? system : theme,
-      place: place ?? outer?.place ?? ownPlace,
-      setPlace: onPlaceChange ?? outer?.setPlace ?? setOwnPlace,
-      hasTabs: Boolean(onPlaceChange ?? outer?.hasTabs),
+      place: place ?? sameProject?.place ?? ownPlace,
+      setPlace: onPlaceChange ?? sameProject?.setPlace ?? setOwnPlace,
+      hasTabs: hasTabs || Boolean(onPlaceChange ?? sameProject?.hasTabs),
       shared: outer?.shared ?? own,
     }),
-    [client, projectId, storagePrefix, words, theme, system, place, ownPlace, onPlaceChange, outer, own],
+    [
+      client,
+      projectId,
+      storagePrefix,
+      words,
+      theme,
+      system,
+      place,
+      ownPlace,
+      setOwnPlace,
+      onPlaceChange,
+      hasTabs,
+      outer,
+      sameProject,
+      own,
+    ],
   );
 }
 

@@ -34,7 +34,7 @@ export interface Fields extends Record<Id | Text, string> {
   metadata: Record<string, unknown>;
   order: 'id' | 'recent';
   paths: string[];
-  mode: 'build' | 'plan';
+  mode: 'build' | 'plan' | 'auto';
   queue: boolean;
   includeEnv: boolean;
   data: boolean;
@@ -84,7 +84,7 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   order: z.enum(['id', 'recent']),
   search: id.describe('Words of the title'),
   paths: z.array(z.string().min(1).max(1_024)),
-  mode: z.enum(['build', 'plan']),
+  mode: z.enum(['build', 'plan', 'auto']),
   queue: z.boolean(),
   includeEnv: z.boolean().describe('Copy keys and ignored app data too, which also needs the action files.read'),
   data: z.boolean().describe("Take the backend's data back too"),

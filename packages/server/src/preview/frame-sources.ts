@@ -1,4 +1,4 @@
-// Runs in each page behind the proxy. It finds where an element is written, from the tags that the dev server's JSX runtime keeps.
+// Runs in each page behind the proxy. It finds where an element is written, from the tags that the dev server's code keeps.
 import type { SourceLocation } from '@buildloop/core/client';
 
 /** The part of React's inner tree that is read here. It has no public way to ask which component made an element. */

@@ -1,6 +1,6 @@
 import { builtInChecks } from '../../checks/built-in.js';
 import { shellQuote } from '../../text/shell-quote.js';
-import { despiteOldPeers, inFolder, isSupported, type Layout } from '../package-manager.js';
+import { despiteOldPeers, inFolder, isSupported, type Layout, servingFrom } from '../package-manager.js';
 import type { StackParts } from '../project-type.js';
 import { listRoutes } from './list-routes.js';
 import { loadBundle } from './load-bundle.js';
@@ -58,7 +58,7 @@ const CHECKS = builtInChecks(loadBundle, {
 /** For a project on Expo, previewed and built for the web. */
 export function expoStack(layout: Layout): StackParts {
   return {
-    devCommand: inFolder(layout.folder, serve(EXPO_PROGRAM)),
+    devCommand: servingFrom(layout.folder, serve(EXPO_PROGRAM)),
     addCommand: (options) => addCommand(layout, options),
     buildCommand(folder) {
       // Expo exports only to a folder inside the app's.

@@ -1,7 +1,7 @@
 import { builtInChecks } from '../../checks/built-in.js';
 import { shellQuote } from '../../text/shell-quote.js';
 import { majorOf } from '../manifest.js';
-import { inFolder, type Layout, NPM_AT_ROOT, runScript } from '../package-manager.js';
+import { inFolder, type Layout, NPM_AT_ROOT, runScript, servingFrom } from '../package-manager.js';
 import type { Profile } from '../profile.js';
 import type { StackParts } from '../project-type.js';
 import { buildAndCopy, scriptStack } from '../script/stack.js';
@@ -35,8 +35,7 @@ const isPlain = ({ script }: Profile): boolean => !script || PLAIN_VITE.test(scr
 export function viteStack(profile: Profile): StackParts {
   const { folder, manifest, has } = profile;
   const asScript = scriptStack(profile);
-  // The files of a workspace's other packages are served too.
-  const command = folder === '.' ? VITE_COMMAND : `export BUILDLOOP_ROOT=$PWD\n${inFolder(folder, VITE_COMMAND)}`;
+  const command = servingFrom(folder, VITE_COMMAND);
   const devCommand = isPlain(profile) ? command : asScript.devCommand;
   // With no page of its own, a framework such as SvelteKit renders it, and has its own idea of a build.
   if (!has('index.html')) return { ...asScript, devCommand, restartsOnEdits: false };

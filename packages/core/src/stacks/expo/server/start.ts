@@ -1,14 +1,15 @@
 // Serves a mobile project. It runs `expo start` in its own process, so that these settings hold whatever the model does
 // to the project's scripts.
 import { subscribe } from 'node:diagnostics_channel';
+import { realpathSync } from 'node:fs';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { unescape as decodePath } from 'node:querystring';
 import type { Duplex } from 'node:stream';
 import { REVISION_PATH, Revision } from '../../revision/revision.js';
 import { dropLeftGroups, METRO_WORKERS, onFilesChanged, rebuildWhenStale } from './metro.js';
-import { sourceTagsScript } from './source-tags.js';
+import { sourceTagsScript, tagSources } from './source-tags.js';
 
 const { HOST, PORT = '', PREVIEW_HOST, BUILDLOOP_ROOT = process.cwd() } = process.env;
 const fromProject = createRequire(resolve('package.json'));
@@ -29,7 +30,7 @@ function intercept({ url = '', headers }: IncomingMessage, response: ServerRespo
   delete headers['accept-encoding'];
   const { end } = response;
   const { current, script } = revision.stamp();
-  const tag = `<script data-revision="${current}">${script};${sourceTagsScript(BUILDLOOP_ROOT)}</script>`;
+  const tag = `<script data-revision="${current}">${script};${sourceTagsScript(relative(realpathSync(BUILDLOOP_ROOT), '.'))}</script>`;
   response.end = (body?: unknown, ...rest: unknown[]) => {
     const isPage = typeof body === 'string' && body.startsWith('<!DOCTYPE') && !response.hasHeader('content-length');
     return Reflect.apply(end, response, [isPage ? body.replace('</head>', (closing) => tag + closing) : body, ...rest]);
@@ -55,6 +56,7 @@ try {
   const prototypeOf = (path: string) => fromProject(`@expo/metro/metro/${path}`).default.prototype;
   rebuildWhenStale(prototypeOf('DeltaBundler/DeltaCalculator'));
   dropLeftGroups(prototypeOf('HmrServer'));
+  tagSources(prototypeOf('DeltaBundler/WorkerFarm'));
   onFilesChanged(prototypeOf('node-haste/DependencyGraph'), (paths) => {
     const isShownAsItIs = paths.some((path) => path.startsWith('public/') && revision.wasRequested(path.slice(6)));
     if (isShownAsItIs || paths.some((path) => !/^(?:\.|public\/|node_modules\/)/.test(path))) revision.advance();
