@@ -11,7 +11,10 @@ export default {
   entry: { ...entry, 'react-styles': 'packages/react/src/styles.css' },
   // Core looks for its templates beside the folder that it is in.
   outDir: 'bundle/dist',
-  onSuccess: () => cp('packages/core/templates', 'bundle/templates', { recursive: true }),
+  async onSuccess() {
+    await cp('packages/core/templates', 'bundle/templates', { recursive: true });
+    await cp('packages/react/styles.d.ts', 'bundle/react-styles.d.ts');
+  },
   // Its `paths` lead each package to the others' source, so that all share one copy of core.
   tsconfig: 'tsconfig.json',
   esbuildOptions: (options) => void Object.assign(options, { jsx: 'automatic' }),

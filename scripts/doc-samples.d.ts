@@ -4,4 +4,3 @@ declare const models: import('@buildloop/core').Models;
 declare const sandbox: import('@buildloop/core').SandboxProvider;
 declare const authorize: import('@buildloop/server').Authorize;
 declare const projectId: string;
-declare module '*.css';

@@ -16,7 +16,7 @@ export const PACKAGES = readdirSync(join(ROOT, 'packages'))
 /** `specifier` imports one from its own package, and `bundled` from the package `buildloop`. */
 export const ENTRIES = PACKAGES.flatMap(({ name, folder, manifest }) =>
   Object.entries(manifest.exports)
-    .filter(([, { types }]) => types)
+    .filter(([, target]) => target.default?.endsWith('.js'))
     .map(([subpath, { types }]) => ({
       /** Such as `core-testing`. */
       id: posix.join(name, subpath).replaceAll('/', '-'),

@@ -12,7 +12,7 @@ it('the package buildloop offers each entry point of the others', () => {
   ]);
   expect(root.exports).toEqual({
     ...Object.fromEntries(expected),
-    './react/styles.css': './bundle/dist/react-styles.css',
+    './react/styles.css': { types: './bundle/react-styles.d.ts', default: './bundle/dist/react-styles.css' },
     './package.json': './package.json',
   });
 });

@@ -56,7 +56,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 600_0
     expect(await tables.allTextContents()).toEqual(['outbox1', 'requests2', 'things6', 'uploads0', 'users2']);
     await tables.first().click();
     expect(await ana.page.getByRole('region', { name: 'outbox' }).getByRole('article').innerText()).toMatch(
-      /ben asks for your Tile cutter\s+To ana@example.com, \d.*<b>Saturday<\/b>/s,
+      /ben asks for your Tile cutter\s+To ana@example.com, \w+ \d+, \d{4}.*<b>Saturday<\/b>/s,
     );
     expect(reported).toEqual([]);
   });

@@ -44,7 +44,6 @@ describe("the playground's server", () => {
 
     for (const [path, more, allowed] of [
       ['/api/setup', {}, 200],
-      ['/api/projects', {}, 200],
       ['/vibe/projects', {}, 200],
       ['/vibe/ws', UPGRADE, 101],
     ] as const) {

@@ -21,7 +21,7 @@ export function ModelBadge({ setup: { scripted, model } }: { setup: Setup }): Re
         <ScrollText />
         <span>Script, not a model</span>
       </button>
-      <section id={HELP_ID} popover="auto" aria-label="Connect a real model" className="help">
+      <dialog id={HELP_ID} popover="auto" aria-label="Connect a real model" className="help">
         <h2>Connect a real model</h2>
         <p>
           For now a script plays the model’s part, and knows only the suggested prompts. The engine, its checks, the
@@ -30,7 +30,7 @@ export function ModelBadge({ setup: { scripted, model } }: { setup: Setup }): Re
         <pre>{KEYS.map((name) => `${name}=… npm start\n`)}</pre>
         <p>Or name an OpenAI-compatible endpoint, such as Ollama:</p>
         <pre>npm start -- --base-url http://localhost:11434/v1 --model qwen3-coder</pre>
-      </section>
+      </dialog>
     </>
   );
 }

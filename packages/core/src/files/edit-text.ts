@@ -7,7 +7,7 @@ type Element = Extract<Node, { type: 'JSXElement' }>;
 
 /** What a library's component is taken to show. */
 const SHOWN_PROPS = ['children', 'title', 'label'];
-/** A parse holds up the process, for about a tenth of a second at this size. */
+/** A parse holds up the process. No component that a person or a model writes is near this size. */
 export const MAX_EDITED_BYTES = 500_000;
 
 const collapsed = (text: string): string => text.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');

@@ -1,6 +1,7 @@
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { type ReactNode, use, useSyncExternalStore } from 'react';
 import { Home } from '../projects/Home.js';
 import { type PartProps, Root } from '../Root.js';
+import { SettingsContext } from '../state/settings.js';
 import type { Feature, Layout, LayoutOptions } from './options.js';
 import { ProjectPage } from './ProjectPage.js';
 
@@ -35,8 +36,10 @@ export function Builder(props: BuilderProps): ReactNode {
     ...options
   } = props;
   const inFragment = useSyncExternalStore(onFragmentChange, projectInFragment, () => undefined);
-  const isFixed = options.projectId !== undefined && !onProjectChange;
-  const projectId = isFixed || onProjectChange ? options.projectId : inFragment;
+  const inherited = use(SettingsContext)?.projectId;
+  const { projectId: given = inherited } = options;
+  const isFixed = given !== undefined && !onProjectChange;
+  const projectId = isFixed || onProjectChange ? given : inFragment;
   const open = onProjectChange ?? ((id?: string) => location.assign(fragmentOf(id)));
   const layout: Layout = {
     prefix,

@@ -1,0 +1,2 @@
+// TypeScript checks an import of the style sheet too.
+export {};
