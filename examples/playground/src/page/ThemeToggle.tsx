@@ -1,15 +1,20 @@
 import { Moon, Sun } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useState, useSyncExternalStore } from 'react';
 
 type Theme = 'light' | 'dark';
 
+const PREFERS_DARK = matchMedia('(prefers-color-scheme: dark)');
+
+function onSystemChange(listener: () => void): () => void {
+  PREFERS_DARK.addEventListener('change', listener);
+  return () => PREFERS_DARK.removeEventListener('change', listener);
+}
+
 /** The theme that the user chose, or else the system's. */
 export function useTheme(): [Theme, (theme: Theme) => void] {
-  const [theme, setTheme] = useState<Theme>(
-    () =>
-      JSON.parse(localStorage.getItem('theme') ?? 'null') ??
-      (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light'),
-  );
+  const system = useSyncExternalStore(onSystemChange, () => (PREFERS_DARK.matches ? 'dark' : 'light'));
+  const [choice, setChoice] = useState<Theme | null>(() => JSON.parse(localStorage.getItem('theme') ?? 'null'));
+  const theme = choice ?? system;
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
@@ -17,7 +22,7 @@ export function useTheme(): [Theme, (theme: Theme) => void] {
     theme,
     (chosen) => {
       localStorage.setItem('theme', JSON.stringify(chosen));
-      setTheme(chosen);
+      setChoice(chosen);
     },
   ];
 }
