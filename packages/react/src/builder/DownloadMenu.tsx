@@ -1,9 +1,9 @@
-import { Download, FileArchive, Package, Wrench } from 'lucide-react';
+import { Download, FileArchive, Package } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isBusy, useOpenProject, usePrompt, useView } from '../state/project.js';
 import { hasCode, useCommand } from '../state/requests.js';
 import { useWords } from '../state/settings.js';
-import { Button } from '../ui/Button.js';
+import { Button, FixButton } from '../ui/Button.js';
 import { Dialog } from '../ui/Dialog.js';
 import { Spinner } from '../ui/EmptyState.js';
 import { Menu, MenuItem } from '../ui/Menu.js';
@@ -54,10 +54,7 @@ export function DownloadMenu(): ReactNode {
       <Dialog title={w.buildFailed} isOpen={buildLog !== undefined} onOpenChange={() => setBuildLog(undefined)}>
         <pre className="bl-printout">{buildLog}</pre>
         <div className="bl-actions">
-          <Button slot="close" look="primary" onPress={fix}>
-            <Wrench />
-            {w.fixThis}
-          </Button>
+          <FixButton slot="close" look="primary" onPress={fix} />
         </div>
       </Dialog>
     </>

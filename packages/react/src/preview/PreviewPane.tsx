@@ -1,10 +1,10 @@
-import { ExternalLink, Monitor, RotateCw, ServerCrash, Smartphone, SquareMousePointer, Wrench } from 'lucide-react';
+import { ExternalLink, Monitor, RotateCw, ServerCrash, Smartphone, SquareMousePointer } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { VerdictBadge } from '../history/VerdictBadge.js';
 import { currentVerdict, isBusy, useIsMobile, useOpenProject, usePrompt, useView } from '../state/project.js';
 import { useCommand } from '../state/requests.js';
 import { useWords } from '../state/settings.js';
-import { Button, IconButton } from '../ui/Button.js';
+import { Button, FixButton, IconButton } from '../ui/Button.js';
 import { EmptyState } from '../ui/EmptyState.js';
 import { type Segment, Segmented } from '../ui/Segmented.js';
 import { AppFrame } from './AppFrame.js';
@@ -108,10 +108,7 @@ function FailedPreview({ message, logTail }: { message: string; logTail: string 
   const restart = useCommand(() => client.projects.openPreview(projectId));
   const actions = (
     <>
-      <Button look="primary" isPending={prompt.isPending} onPress={() => prompt.send(w.fixPreviewPrompt)}>
-        <Wrench />
-        {w.fixThis}
-      </Button>
+      <FixButton look="primary" isPending={prompt.isPending} onPress={() => prompt.send(w.fixPreviewPrompt)} />
       <Button isPending={restart.isPending} onPress={() => restart.mutate()}>
         {w.restartPreview}
       </Button>

@@ -1,8 +1,8 @@
-import { Bug, Wrench } from 'lucide-react';
+import { Bug } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isBusy, usePrompt, useView } from '../state/project.js';
 import { useWords } from '../state/settings.js';
-import { Button } from '../ui/Button.js';
+import { Button, FixButton } from '../ui/Button.js';
 import { Notice } from '../ui/Notice.js';
 
 /** What the app has thrown in this browser. During a run it may be half written, so nothing is shown then. */
@@ -25,10 +25,7 @@ export function RuntimeErrors(): ReactNode {
           <Button look="ghost" onPress={() => setDismissed(errors)}>
             {w.dismiss}
           </Button>
-          <Button look="primary" isPending={prompt.isPending} onPress={fix}>
-            <Wrench />
-            {w.fixThis}
-          </Button>
+          <FixButton look="primary" isPending={prompt.isPending} onPress={fix} />
         </div>
       </Notice>
     </div>

@@ -1,10 +1,10 @@
 import type { Published } from '@buildloop/core/client';
-import { CircleAlert, DatabaseZap, TriangleAlert, Wrench } from 'lucide-react';
+import { CircleAlert, DatabaseZap, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { usePrompt } from '../state/project.js';
 import { hasCode, useExplain } from '../state/requests.js';
 import { useWords } from '../state/settings.js';
-import { Button } from '../ui/Button.js';
+import { Button, FixButton } from '../ui/Button.js';
 import { Notice } from '../ui/Notice.js';
 
 /** What a publish or a rollback has to say, if anything. */
@@ -49,12 +49,7 @@ export function Failure({
               {w.publishAnyway}
             </Button>
           )}
-          {canFix && (
-            <Button look="primary" onPress={fix}>
-              <Wrench />
-              {w.fixThis}
-            </Button>
-          )}
+          {canFix && <FixButton look="primary" onPress={fix} />}
         </div>
       </Notice>
     </div>

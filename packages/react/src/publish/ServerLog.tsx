@@ -1,9 +1,8 @@
-import { Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useOpenProject, usePrompt } from '../state/project.js';
 import { useCommand, useRead } from '../state/requests.js';
 import { useWords } from '../state/settings.js';
-import { Button } from '../ui/Button.js';
+import { FixButton } from '../ui/Button.js';
 import { useReleases } from './Releases.js';
 
 /** No event says that it has grown. */
@@ -43,10 +42,7 @@ export function ServerLog({ onFix }: { onFix(): void }): ReactNode {
           .join('\n')}
       </pre>
       <div className="bl-actions">
-        <Button isPending={fix.isPending} onPress={() => fix.mutate()}>
-          <Wrench />
-          {w.fixThis}
-        </Button>
+        <FixButton isPending={fix.isPending} onPress={() => fix.mutate()} />
       </div>
     </section>
   );

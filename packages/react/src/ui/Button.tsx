@@ -1,8 +1,8 @@
 import clsx from 'clsx';
-import type { LucideIcon } from 'lucide-react';
+import { type LucideIcon, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button as AriaButton, type ButtonProps, Tooltip, TooltipTrigger } from 'react-aria-components';
-import { useSettings } from '../state/settings.js';
+import { useSettings, useWords } from '../state/settings.js';
 
 interface Props extends Omit<ButtonProps, 'className'> {
   look?: 'primary' | 'outline' | 'ghost' | 'danger' | 'chip';
@@ -28,6 +28,16 @@ export function IconButton({
         <Icon />
       </Button>
     </Hint>
+  );
+}
+
+/** Hands a fault to the model. */
+export function FixButton(props: Omit<Props, 'children'>): ReactNode {
+  return (
+    <Button {...props}>
+      <Wrench />
+      {useWords().fixThis}
+    </Button>
   );
 }
 
