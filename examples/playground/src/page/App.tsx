@@ -81,6 +81,7 @@ function followUpsFor({ verdict, messages }: ProjectSnapshot, { followUps }: Set
 }
 
 export function Locked(): ReactNode {
+  useTheme();
   return (
     <main className="message">
       <h1>Open the address from your terminal</h1>
@@ -92,6 +93,7 @@ export function Locked(): ReactNode {
 }
 
 export function NotRunning(): ReactNode {
+  useTheme();
   return (
     <main className="message">
       <h1>The playground is not running</h1>
