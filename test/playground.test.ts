@@ -470,6 +470,32 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 400_0
     expect(strFromU8(site[script])).toContain('Fresh bread');
   });
 
+  it('holds the conversation still under a pressed control, and follows it again on release', async () => {
+    const lines = 'A line.\n\n'.repeat(40);
+    const model = scriptedModel([
+      { text: lines },
+      { thinking: 'A thought', text: 'Thought of.' },
+      { text: `${lines}End.` },
+    ]);
+    const { url, client } = await servePlayground(model, { sandbox: memorySandbox() });
+    const { page, button, message, chat, say, done, projectId } = await visit(url);
+    const end = chat.getByRole('article').getByText('End.');
+    await say('One');
+    await done('A line.');
+    await say('Two');
+    await done('Thought of.');
+
+    await button('Thought it through').hover();
+    await page.mouse.down();
+    await client.send({ projectId: projectId(), prompt: 'Three' });
+    await end.waitFor();
+    for (let frame = 0; frame < 4; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
+    await page.mouse.up();
+
+    await expect.poll(() => chat.innerText()).toContain('A thought');
+    await expect.poll(async () => (await end.boundingBox()).y < (await message.boundingBox()).y).toBe(true);
+  });
+
   it('follows the conversation after its pane has grown, until the user scrolls away', async () => {
     const long = (end: string) => ({ text: `${'A line.\n\n'.repeat(40)}${end}` });
     const model = scriptedModel([long('First end.'), long('Second end.'), long('Third end.')]);
