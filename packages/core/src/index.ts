@@ -87,7 +87,16 @@ export type {
   SpawnOptions,
   Template,
 } from './ports/sandbox.js';
-export type { AppendOptions, Lease, ProjectRecord, ReadRange, RecentRange, Store, StoredBlob } from './ports/store.js';
+export type {
+  AppendOptions,
+  Lease,
+  ProjectRecord,
+  ReadRange,
+  RecentRange,
+  Snapshot,
+  Store,
+  StoredBlob,
+} from './ports/store.js';
 export type {
   CommandOptions,
   CommandResult,
@@ -104,7 +113,7 @@ export {
   type ErrorInfo,
   type FailureReason,
 } from './protocol/errors.js';
-export { eventSchema, verdictSchema } from './protocol/event-schema.js';
+export { eventSchema, usageSchema, verdictSchema } from './protocol/event-schema.js';
 export type {
   Actor,
   BuildEvent,
@@ -161,6 +170,7 @@ export type {
   PullOptions,
   Pushed,
   PushOptions,
+  Recap,
   Release,
   Reverted,
   RevertPreview,

@@ -17,6 +17,8 @@ export interface ProjectHandle extends ProjectSnapshot {
   decide(approvalId: string, decision: 'allow' | 'deny', reason?: string): Promise<void>;
   approvePlan(planId: string): Promise<{ runId: string }>;
   abort(): Promise<boolean>;
+  /** While `hasEarlier` is set, puts the earlier runs in `messages`. */
+  loadEarlier(): Promise<void>;
 }
 
 const ON_A_SERVER: ProjectSnapshot = { ...emptyView(), connection: 'connecting' };
@@ -44,8 +46,9 @@ export function useProject(id?: string, options: Pick<BuilderOptions, 'url' | 'c
       decide: (approvalId, decision, reason) => client.decide({ projectId, approvalId, decision, reason }),
       approvePlan: (planId) => client.approvePlan({ projectId, planId }),
       abort: () => client.abort(projectId),
+      loadEarlier: store.loadEarlier,
     }),
-    [client, projectId],
+    [client, projectId, store],
   );
   return useMemo(() => ({ ...view, ...commands }), [view, commands]);
 }

@@ -90,6 +90,7 @@ export const ENGLISH = {
   openFile: 'Open the file',
   conversation: 'Conversation',
   loadingConversation: 'Loading the conversation',
+  showEarlier: 'Show earlier messages',
   goToLatest: 'Go to the latest',
   reconnecting: 'The server cannot be reached. Nothing is lost, and this page reconnects by itself.',
   you: 'You',

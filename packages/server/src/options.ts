@@ -7,7 +7,8 @@ import type { SiteServer } from './sites/site-server.js';
 
 /** What `authorize` is asked to allow. Later releases add actions, so refuse those that you do not know. */
 export type Action =
-  | keyof typeof COMMANDS
+  /** A recap is asked about as `events`. */
+  | Exclude<keyof typeof COMMANDS, 'projects.recap'>
   /** Opening a WebSocket. */
   | 'connect'
   | 'openapi'

@@ -2,6 +2,7 @@ import type { ColumnType, Kysely, RawBuilder, SelectQueryBuilder } from 'kysely'
 
 /** PostgreSQL's driver gives a `bigint` as a string. */
 type Counter = ColumnType<number | string, number, number>;
+type Bytes = ColumnType<Uint8Array | ArrayBuffer, Buffer, Uint8Array | ArrayBuffer>;
 
 /** Times are in milliseconds since 1970. */
 export interface Tables {
@@ -29,7 +30,8 @@ export interface Tables {
   buildloop_retired: { epoch: Counter };
   /** `body` is JSON as text, because `jsonb` refuses NUL. */
   buildloop_entries: { project_id: string; seq: Counter; type: string; body: string };
-  buildloop_blobs: { hash: string; bytes: ColumnType<Uint8Array | ArrayBuffer, Buffer, never> };
+  buildloop_snapshots: { project_id: string; name: string; seq: Counter; bytes: Bytes };
+  buildloop_blobs: { hash: string; bytes: Bytes };
   /** Which project holds which blob. */
   buildloop_holdings: { project_id: string; hash: string };
   /** The same, for as long as a release is kept. */

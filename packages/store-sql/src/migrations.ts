@@ -67,6 +67,15 @@ const MIGRATIONS: ((database: Database) => { execute(db: Db): Promise<unknown> }
     sql`create index buildloop_projects_used on buildloop_projects (used_at desc, id)`,
     { execute: giveTitles },
   ],
+  ({ keyType, bytesType }: Database) => [
+    sql`create table buildloop_snapshots (
+      project_id ${keyType} not null references buildloop_projects on delete cascade,
+      name ${keyType} not null,
+      seq bigint not null,
+      bytes ${bytesType} not null,
+      primary key (project_id, name)
+    )`,
+  ],
 ];
 
 /** The databases differ in how they read JSON, and PostgreSQL refuses some that an entry can hold. */

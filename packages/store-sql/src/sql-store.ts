@@ -16,6 +16,7 @@ import {
   setSandbox,
 } from './projects.js';
 import { addToSiteLog, readSiteLog } from './site-log.js';
+import { getSnapshot, putSnapshot } from './snapshots.js';
 
 /** A driver would cut such an id short or alter it, and it could then name another project. */
 function storable(id: string): string {
@@ -42,6 +43,10 @@ export function sqlStore(backend: Backend): Store {
       return connection.write((db) => append(db, storable(id), encoded, options));
     },
     read: (id, range) => connection.read((db) => read(db, storable(id), range)),
+
+    putSnapshot: (id, name, snapshot, { ifCreatedAt }) =>
+      connection.write((db) => putSnapshot(db, storable(id), name, snapshot, ifCreatedAt)),
+    getSnapshot: (id, name) => connection.read((db) => getSnapshot(db, storable(id), name)),
 
     putBlobs: (id, blobs, options) => connection.write((db) => putBlobs(db, storable(id), blobs, options?.releaseId)),
     getBlobs: (id, hashes) => connection.read((db) => getBlobs(db, storable(id), hashes)),

@@ -1,3 +1,4 @@
+import { COMMANDS } from '../protocol/commands.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { BuildEvent, Entry, FileVersion } from '../protocol/events.js';
 import type {
@@ -17,6 +18,7 @@ import type {
   PullOptions,
   Pushed,
   PushOptions,
+  Recap,
   Release,
   Reverted,
   RevertPreview,
@@ -28,7 +30,7 @@ import type {
 import type { Verdict } from '../protocol/verdict.js';
 import { Cursor, follow } from './follow.js';
 import { Http } from './http.js';
-import { methodsOf } from './methods.js';
+import { callOf, methodsOf } from './methods.js';
 import type { ClientOptions } from './options.js';
 import { socketTransport, sseTransport } from './transports.js';
 import { type ProjectWatcher, watch } from './watch.js';
@@ -57,6 +59,7 @@ export interface ClientProjects {
     projectId: string,
     page?: { after?: number; limit?: number; types?: Entry['type'][] },
   ): Promise<{ entries: Entry[]; next?: number }>;
+  recap(projectId: string): Promise<Recap>;
   delete(projectId: string): Promise<void>;
   openPreview(projectId: string): Promise<{ url: string }>;
   rotatePreviewKey(projectId: string): Promise<HostedProject>;
@@ -166,6 +169,10 @@ export function createClient(options: ClientOptions): Client {
     ...methodsOf<Client>(http),
     events: (projectId, { after = 0, signal } = {}) =>
       follow(connect, silenceMs, { projectId, cursor: new Cursor(after), signal }),
-    watch: (projectId) => watch((following) => follow(connect, silenceMs, { ...following, projectId })),
+    watch: (projectId) =>
+      watch({
+        recap: (signal) => http.json({ ...callOf(COMMANDS['projects.recap'], { projectId }), signal }, false),
+        follow: (following) => follow(connect, silenceMs, { ...following, projectId }),
+      }),
   };
 }

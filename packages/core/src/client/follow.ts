@@ -11,6 +11,8 @@ export interface Following {
   projectId: string;
   cursor: Cursor;
   signal?: AbortSignal;
+  /** Runs before each connection, and may move the cursor. It fails as a connection does. */
+  prepare?(signal: AbortSignal): Promise<void>;
   onConnection?(state: 'live' | 'reconnecting'): void;
 }
 
@@ -18,7 +20,7 @@ export interface Following {
 export async function* follow(
   connect: Transport,
   silenceMs: number,
-  { projectId, cursor, signal, onConnection }: Following,
+  { projectId, cursor, signal, prepare, onConnection }: Following,
 ): AsyncGenerator<BuildEvent> {
   for (let failures = 0; !signal?.aborted; await backOff(failures, signal)) {
     const connection = new AbortController();
@@ -33,6 +35,7 @@ export async function* follow(
     failures++;
     try {
       onActivity();
+      await prepare?.(connection.signal);
       const events = (
         await connect({ projectId, after: cursor.seq, lastRun: cursor.lastRun, signal: connection.signal, onActivity })
       ).getReader();

@@ -19,6 +19,7 @@ export type {
   PullOptions,
   Pushed,
   PushOptions,
+  Recap,
   Release,
   Reverted,
   RevertPreview,

@@ -6,8 +6,8 @@ export function reduceMessages({ messages, queued, run }: ProjectView, event: Bu
   const waiting = queuedFor(queued, event);
   switch (event.type) {
     case 'run_started': {
-      const { prompt: text, runId, mode, planId, selection, at } = event;
-      return withPrompt(messages, { text, runId, ...defined({ mode, planId, selection, at }) }, waiting);
+      const { seq: id, prompt: text, runId, mode, planId, selection, at } = event;
+      return withPrompt(messages, { id, text, runId, ...defined({ mode, planId, selection, at }) }, waiting);
     }
     case 'user_message':
       return event.messageId
@@ -81,8 +81,9 @@ function defined<Fields extends object>(fields: Fields): Partial<Fields> {
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
 }
 
+/** Ids count on from the number of the run's first entry, so they do not depend on which earlier runs a view holds. */
 function blank(before: MessageView[]): MessageView {
-  return { id: before.length, role: 'assistant', text: '', thinking: '', calls: [], streaming: true };
+  return { id: (before.at(-1)?.id ?? 0) + 1, role: 'assistant', text: '', thinking: '', calls: [], streaming: true };
 }
 
 function withPrompt(messages: MessageView[], prompt: Partial<MessageView>, waiting?: QueuedView): MessageView[] {

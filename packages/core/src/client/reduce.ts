@@ -1,5 +1,6 @@
 import { opensDraft } from '../protocol/draft.js';
 import type { BuildEvent } from '../protocol/events.js';
+import type { Recap } from '../protocol/projects.js';
 import { titleFromPrompt } from '../protocol/title.js';
 import { addUsage, noUsage } from '../protocol/usage.js';
 import { reduceMessages, reduceQueued } from './reduce-messages.js';
@@ -16,6 +17,12 @@ export function emptyView(): ProjectView {
     queued: [],
     spend: { run: noUsage(), project: noUsage() },
   };
+}
+
+/** The view as a recap leaves it, with no messages. The next entry starts a run. */
+export function viewAfter({ seq, entries, usage }: Recap): ProjectView {
+  const { run: _first, ...view } = entries.reduce(reduce, emptyView());
+  return { ...view, seq, messages: [], spend: { run: noUsage(), project: usage } };
 }
 
 /** The view after one more event. It changes neither argument, and ignores an entry that the view already holds. */

@@ -1,8 +1,9 @@
 import { type ErrorInfo, hasCode, toErrorInfo } from '../protocol/errors.js';
 import type { BuildEvent } from '../protocol/events.js';
+import type { Recap } from '../protocol/projects.js';
 import type { Following } from './follow.js';
 import { Cursor } from './follow.js';
-import { emptyView, reduce } from './reduce.js';
+import { emptyView, reduce, viewAfter } from './reduce.js';
 import type { ProjectView } from './view.js';
 
 /** Listeners are told of changes about once a frame, however many events there are. */
@@ -13,6 +14,8 @@ export interface ProjectSnapshot extends ProjectView {
   connection: 'connecting' | 'live' | 'reconnecting' | 'failed';
   /** Why it `failed`. */
   connectionError?: ErrorInfo;
+  /** Set while `messages` lacks the project's earlier runs. A watcher begins with the latest ten. */
+  hasEarlier?: true;
 }
 
 /** Fits React's `useSyncExternalStore`. It is connected while it has a subscriber, and resumes where it left off. */
@@ -20,12 +23,21 @@ export interface ProjectWatcher {
   subscribe(listener: () => void): () => void;
   /** The same object until listeners are next told. */
   getSnapshot(): ProjectSnapshot;
+  /** Puts all the earlier runs in `messages`. It gives up if the last subscriber leaves. */
+  loadEarlier(): Promise<void>;
 }
 
-export function watch(follow: (following: Omit<Following, 'projectId'>) => AsyncIterable<BuildEvent>): ProjectWatcher {
+interface Source {
+  recap(signal: AbortSignal): Promise<Recap>;
+  follow(following: Omit<Following, 'projectId'>): AsyncIterable<BuildEvent>;
+}
+
+export function watch({ recap, follow }: Source): ProjectWatcher {
   const listeners = new Set<() => void>();
   let view = emptyView();
   let cursor = new Cursor(0);
+  /** The last entry whose messages the view lacks. */
+  let skipped = 0;
   let link: Pick<ProjectSnapshot, 'connection' | 'connectionError'> = { connection: 'connecting' };
   let snapshot: ProjectSnapshot = { ...view, ...link };
   let isDue = false;
@@ -37,15 +49,38 @@ export function watch(follow: (following: Omit<Following, 'projectId'>) => Async
     isDue = true;
     setTimeout(() => {
       isDue = false;
-      snapshot = { ...view, ...link };
+      snapshot = { ...view, ...link, ...(skipped > 0 && { hasEarlier: true }) };
       for (const listener of [...listeners]) listener();
     }, BATCH_MS);
+  }
+
+  async function prepare(signal: AbortSignal): Promise<void> {
+    if (cursor.seq > 0) return;
+    const earlier = await recap(signal);
+    if (signal.aborted || earlier.seq === 0) return;
+    view = viewAfter(earlier);
+    skipped = cursor.seq = earlier.seq;
+  }
+
+  async function loadEarlier(): Promise<void> {
+    const [until, of] = [skipped, cursor];
+    if (until === 0 || !connected) return;
+    let earlier = emptyView();
+    for await (const event of follow({ cursor: new Cursor(0), signal: connected.signal })) {
+      earlier = reduce(earlier, event);
+      if (earlier.seq >= until) break;
+    }
+    // Another call may have been quicker, or the project deleted.
+    if (earlier.seq !== skipped || cursor !== of) return;
+    view = { ...view, messages: [...earlier.messages, ...view.messages] };
+    skipped = 0;
+    changed();
   }
 
   async function connect(signal: AbortSignal): Promise<void> {
     const onConnection = (connection: ProjectSnapshot['connection']): void => changed({ connection });
     try {
-      for await (const event of follow({ cursor, signal, onConnection })) {
+      for await (const event of follow({ cursor, signal, prepare, onConnection })) {
         view = reduce(view, event);
         changed();
       }
@@ -56,6 +91,7 @@ export function watch(follow: (following: Omit<Following, 'projectId'>) => Async
       // The project was deleted, and its id may be used again.
       view = emptyView();
       cursor = new Cursor(0);
+      skipped = 0;
       changed();
       return connect(signal);
     }
@@ -77,5 +113,6 @@ export function watch(follow: (following: Omit<Following, 'projectId'>) => Async
       };
     },
     getSnapshot: () => snapshot,
+    loadEarlier,
   };
 }

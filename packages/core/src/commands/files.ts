@@ -10,9 +10,9 @@ import {
   pathIn,
 } from '../files/given-files.js';
 import { foldersAbove } from '../files/paths.js';
-import { type Checkpoints, changesBetween, checkpointAfter, isSameFile, type Tree } from '../log/checkpoints.js';
+import { changesBetween, checkpointAfter, isSameFile, type PresentFiles, type Tree } from '../log/checkpoints.js';
 import { type Ledger, openLedger, readView } from '../log/ledger.js';
-import { CHECKPOINTS } from '../log/views.js';
+import { TREE } from '../log/views.js';
 import { isMarkupFile } from '../ports/project-paths.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { FileChange, FileVersion } from '../protocol/events.js';
@@ -200,14 +200,19 @@ export class FileCommands {
   }
 
   private async treeOf(projectId: string, { checkpointId }: AtCheckpoint): Promise<Tree> {
-    return (await readView(this.engine.logOf(projectId), CHECKPOINTS, checkpointId)).tree;
+    const log = this.engine.logOf(projectId);
+    // The present files have a snapshot, and earlier ones do not.
+    const present = await readView(log, TREE);
+    return checkpointId === undefined || checkpointId === present.checkpointId
+      ? present.tree
+      : (await readView(log, TREE, checkpointId)).tree;
   }
 
   /** A project whose first run never got a sandbox has no files yet, so it is given its template's. */
-  private async withFiles(projectId: string): Promise<Ledger<Checkpoints>> {
+  private async withFiles(projectId: string): Promise<Ledger<PresentFiles>> {
     await this.engine.parts.lives.saveSandboxEdits(projectId);
     const log = this.engine.logOf(projectId);
-    const ledger = await openLedger(log, CHECKPOINTS);
+    const ledger = await openLedger(log, TREE);
     if (ledger.state.checkpointId) return ledger;
     const template = await templateFiles(this.engine, (await log.existing()).type);
     await new Blobs(log).save(template);
@@ -220,7 +225,7 @@ export class FileCommands {
 
   private async commitEdit(
     projectId: string,
-    ledger: Ledger<Checkpoints>,
+    ledger: Ledger<PresentFiles>,
     changesTo: (tree: Tree) => FileChange[],
   ): Promise<{ checkpointId: string }> {
     await ledger.commit((files) => {

@@ -3,13 +3,14 @@ import { Blobs } from '../files/blobs.js';
 import type { PreviewLocation } from '../live/preview-link.js';
 import { readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
+import { recapOf } from '../log/recap.js';
 import { CHECKPOINTS, RELEASES, UNPAID, WHOLE_LOG } from '../log/views.js';
 import { FIRST_MIGRATION } from '../ports/project-paths.js';
 import type { ProjectFile } from '../ports/sandbox.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Entry } from '../protocol/events.js';
-import type { CopyOptions, CreateProjectOptions, Project, ProjectDetails } from '../protocol/projects.js';
+import type { CopyOptions, CreateProjectOptions, Project, ProjectDetails, Recap } from '../protocol/projects.js';
 import type { Verdict } from '../protocol/verdict.js';
 import { type OnBehalfOf, onBehalfOfSchema } from './admission.js';
 import { detailsSchema, type ListOptions, listProjects, listSchema, updateProject } from './catalog.js';
@@ -121,10 +122,18 @@ export class ProjectCommands {
 
   /** A `data:` URL of the app's first page, if a browser took one at the latest check. */
   thumbnail(projectId: string): Promise<string | undefined> {
-    return this.engine.onProject('projects.thumbnail()', projectId, async (log) => {
-      const last = await log.last(['verdict']);
-      return last?.type === 'verdict' ? last.thumbnail : undefined;
-    });
+    return this.engine.onProject(
+      'projects.thumbnail()',
+      projectId,
+      async (log) => (await log.last(['verdict']))?.thumbnail,
+    );
+  }
+
+  /** Sums up the log before its latest ten runs, so that a view of a long project need not read it all. */
+  recap(projectId: string): Promise<Recap> {
+    return this.engine.command('projects.recap()', [projectIdSchema, projectId], () =>
+      recapOf(this.engine.logOf(projectId)),
+    );
   }
 
   /** The log's entries after number `after`, of all types or some, compacted turns included. All of them, unless `limit` is set. */

@@ -7,7 +7,7 @@ import { userMessage } from '../log/history.js';
 import { isInInbox, startOfNext } from '../log/inbox.js';
 import { openLedger, readView } from '../log/ledger.js';
 import { busy, type ProjectLog } from '../log/project-log.js';
-import { INBOX } from '../log/views.js';
+import { IDEMPOTENCY_KEYS, INBOX } from '../log/views.js';
 import { healthyModels, pickModel } from '../loop/models.js';
 import type { ProjectRecord } from '../ports/store.js';
 import { BuildloopError, toErrorInfo } from '../protocol/errors.js';
@@ -99,7 +99,7 @@ export function steer(engine: Engine, options: SteerOptions): Promise<{ messageI
       delivery: 'next_step',
       project: () => log.existing(),
       async settings() {
-        const { model, actor: owner } = ((await log.last(['run_started'])) ?? {}) as Partial<Opening>;
+        const { model, actor: owner } = (await log.last(['run_started'])) ?? {};
         assertFits(engine, (await log.existing()).type, model, prompt);
         return { ...(await modeFor(log, 'auto')), model, actor: idOf(actor) ?? owner };
       },
@@ -114,8 +114,7 @@ export function approvePlan(engine: Engine, options: ApprovePlanOptions): Promis
     const { planId, model, actor, idempotencyKey } = options;
     const log = engine.logOf(options.projectId);
     pickModel(engine.parts.loopSettings.models, model);
-    await log.existing();
-    const plan = await find(log, ['plan'], (entry) => entry.planId === planId);
+    const plan = await log.last(['plan'], (entry) => entry.planId === planId);
     if (!plan) throw new BuildloopError('not_found', 'The project has no such plan. Use the planId of its plan event.');
     return submit(engine, log, {
       // As the user's own words, no compaction shortens it.
@@ -155,7 +154,7 @@ export function activeRun(engine: Engine, projectId: string): Promise<RunHandle 
   return engine.command('activeRun()', [projectIdSchema, projectId], async () => {
     const log = engine.logOf(projectId);
     const activeRunId = (await log.project())?.activeRunId;
-    const started = activeRunId && (await find(log, ['run_started'], ({ runId }) => runId === activeRunId));
+    const started = activeRunId && (await log.last(['run_started'], ({ runId }) => runId === activeRunId));
     return started ? rejoin(engine, log, started) : undefined;
   });
 }
@@ -171,9 +170,7 @@ async function submit(engine: Engine, log: ProjectLog, submission: Submission): 
 
   while (true) {
     const project = await submission.project();
-    const earlier =
-      idempotencyKey &&
-      (await find(log, ['run_started', 'message_queued'], (entry) => entry.idempotencyKey === idempotencyKey));
+    const earlier = idempotencyKey && (await sentWith(log, idempotencyKey));
     if (earlier && (await isRepeatOf(earlier, { ...submission, prompt }, log))) return rejoin(engine, log, earlier);
     if (earlier)
       throw new BuildloopError('invalid_input', 'That idempotencyKey was sent with another prompt. Use a new key.');
@@ -301,12 +298,7 @@ async function projectOfType(
   throw new BuildloopError('invalid_input', message);
 }
 
-async function find<Type extends Entry['type']>(
-  log: ProjectLog,
-  types: Type[],
-  isIt: (entry: EventOf<Type>) => boolean,
-): Promise<EventOf<Type> | undefined> {
-  for await (const entry of log.read(0, undefined, types) as AsyncIterable<EventOf<Type>>)
-    if (isIt(entry)) return entry;
-  return undefined;
+async function sentWith(log: ProjectLog, idempotencyKey: string): Promise<Opening | undefined> {
+  const seq = (await readView(log, IDEMPOTENCY_KEYS)).get(idempotencyKey);
+  return seq ? (await log.read(seq - 1, seq).next()).value : undefined;
 }

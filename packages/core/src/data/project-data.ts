@@ -3,7 +3,7 @@ import { Blobs } from '../files/blobs.js';
 import type { Checkpoints, Tree } from '../log/checkpoints.js';
 import { readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { CHECKPOINTS } from '../log/views.js';
+import { CHECKPOINTS, TREE } from '../log/views.js';
 import type { AppProblem } from '../ports/app-check.js';
 import type { DatabaseProvider, DatabaseSession } from '../ports/database.js';
 import { FIRST_MIGRATION } from '../ports/project-paths.js';
@@ -109,7 +109,7 @@ export class ProjectData {
   async read<T>(env: DataEnv, work: (session: DatabaseSession) => Promise<T>): Promise<T> {
     const name = await (env === 'live' ? this.liveName() : this.name());
     if (!(await this.exists(name))) {
-      const { tree } = await readView(this.log, CHECKPOINTS);
+      const { tree } = await readView(this.log, TREE);
       const lacks = env === 'live' ? 'has no live data, since it has not been published' : 'has no backend';
       if (env === 'live' || !tree.has(FIRST_MIGRATION))
         throw new BuildloopError('not_found', `Project "${this.log.projectId}" ${lacks}.`);

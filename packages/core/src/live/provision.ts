@@ -3,7 +3,7 @@ import { Blobs } from '../files/blobs.js';
 import { givenSource, storedSource } from '../files/source.js';
 import { readView } from '../log/ledger.js';
 import type { ProjectLog } from '../log/project-log.js';
-import { CHECKPOINTS } from '../log/views.js';
+import { TREE } from '../log/views.js';
 import type { CreateSandboxOptions, Sandbox, SandboxProvider, Template } from '../ports/sandbox.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
 import { profileOf } from '../stacks/profile.js';
@@ -32,7 +32,7 @@ export function emptyTemplate({ image }: ProjectType): Template {
 
 /** Whether a template's packages are a head start for a project. For one of another kind, they are in the way. */
 async function suits(template: Template, log: ProjectLog): Promise<boolean> {
-  const own = await profileOf(storedSource((await readView(log, CHECKPOINTS)).tree, new Blobs(log)));
+  const own = await profileOf(storedSource((await readView(log, TREE)).tree, new Blobs(log)));
   const theirs = own && !own.manifest.isBlank && (await profileOf(givenSource(template.files)));
   if (!own || !theirs) return true;
   return own.framework === theirs.framework && own.folder === theirs.folder && own.manager.name === theirs.manager.name;
@@ -74,7 +74,7 @@ export class Provisioner {
       throw new BuildloopError('sandbox_lost', message, { retryable: true });
     };
     return this.fromTemplate(log, type, opening, async (template) => {
-      const isForPool = this.pool.has(type.name) && isUntouched((await readView(log, CHECKPOINTS)).tree, template);
+      const isForPool = this.pool.has(type.name) && isUntouched((await readView(log, TREE)).tree, template);
       const warm = isForPool && (await this.pool.take(type.name, template, owner, claim));
       return warm || this.create({ projectId, type }, template, opening, claim);
     });
@@ -100,7 +100,7 @@ export class Provisioner {
     } catch (error) {
       // A template that has gone bad must not lock out the projects that began with it, so they start from nothing.
       const isBad = hasCode(error, 'template_failed', 'install_failed');
-      if (!isBad || (await readView(log, CHECKPOINTS)).tree.size === 0) throw error;
+      if (!isBad || (await readView(log, TREE)).tree.size === 0) throw error;
       onError(error);
       opening.onProgress('The template cannot be used. Restoring the project without it');
       return from(emptyTemplate(type));

@@ -5,11 +5,14 @@ import { digest } from '../text/digest.js';
 export type Tree = Map<string, FileVersion>;
 export type CheckpointBody = BodyOf<'checkpoint'>;
 
-/** A project's files, folded from its checkpoints alone. */
-export interface Checkpoints {
+export interface PresentFiles {
   /** Absent until the project has files. */
   checkpointId?: string;
   tree: Tree;
+}
+
+/** A project's files and their past, folded from its checkpoints alone. */
+export interface Checkpoints extends PresentFiles {
   /** Each content that each path has ever had. */
   versions: Set<string>;
   /** By path and by hash, the checkpoint at which the user last saved it. The first files count as theirs, at 1. */
@@ -31,14 +34,21 @@ export function noCheckpoints(): Checkpoints {
   };
 }
 
-export function applyCheckpoint(files: Checkpoints, { checkpointId, reason, changes, skipped }: CheckpointBody): void {
-  const change = { number: files.numbers.size + 1, reason };
+export function applyToTree(files: PresentFiles, { checkpointId, changes }: CheckpointBody): void {
   files.checkpointId = checkpointId;
+  for (const { path, file } of changes) {
+    if (file) files.tree.set(path, { ...file });
+    else files.tree.delete(path);
+  }
+}
+
+export function applyCheckpoint(files: Checkpoints, checkpoint: CheckpointBody): void {
+  const { checkpointId, reason, changes, skipped } = checkpoint;
+  const change = { number: files.numbers.size + 1, reason };
+  applyToTree(files, checkpoint);
   files.numbers.set(checkpointId, change.number);
   files.skipped = structuredClone(skipped ?? []);
   for (const { path, file, byApp } of changes) {
-    if (file) files.tree.set(path, { ...file });
-    else files.tree.delete(path);
     if (file) files.versions.add(file.hash + path);
     if (file && !byApp && (reason === 'edit' || reason === 'created'))
       files.savedByUser.set(path, change.number).set(file.hash, change.number);

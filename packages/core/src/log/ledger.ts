@@ -2,6 +2,7 @@ import type { AppendOptions } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { Entry, EntryBody } from '../protocol/events.js';
 import type { ProjectLog } from './project-log.js';
+import { fold } from './snapshots.js';
 import type { View } from './views.js';
 
 export type Commit = { entries: EntryBody[] } & Pick<AppendOptions, 'activeRunId' | 'dueAt'>;
@@ -17,8 +18,8 @@ export interface Ledger<State> {
 
 /** The ledger of a command, which holds no lease. Throws `not_found` if there is no such project. */
 export async function openLedger<State>(log: ProjectLog, view: View<State>): Promise<Ledger<State>> {
-  const state = view.initial();
-  let position = 0;
+  const { state, seq: opened } = await fold(log, view);
+  let position = opened;
 
   async function sync(): Promise<void> {
     const { seq } = await log.existing();
@@ -40,12 +41,12 @@ export async function openLedger<State>(log: ProjectLog, view: View<State>): Pro
     }
   }
 
-  await sync();
   return { state, sync, commit };
 }
 
 /** Folds a log as far as a checkpoint, or to its end. Throws `not_found` if there is no such project or checkpoint. */
 export async function readView<State>(log: ProjectLog, view: View<State>, checkpointId?: string): Promise<State> {
+  if (checkpointId === undefined) return (await fold(log, view)).state;
   const state = view.initial();
   let isThere = false;
   for await (const entry of log.read(0, (await log.existing()).seq, view.types)) {
@@ -54,7 +55,7 @@ export async function readView<State>(log: ProjectLog, view: View<State>, checkp
     view.apply(state, entry);
     isThere ||= entry.type === 'checkpoint' && entry.checkpointId === checkpointId;
   }
-  if (checkpointId === undefined || isThere) return state;
+  if (isThere) return state;
   const message = `Project "${log.projectId}" has no such checkpoint. Use an id from checkpoints.list().`;
   throw new BuildloopError('not_found', message);
 }

@@ -9,8 +9,10 @@ import { afterRun, isInInbox } from './inbox.js';
 import { closingEntries, type EngineJournal } from './journal.js';
 import type { Commit, Ledger } from './ledger.js';
 import type { ProjectLog } from './project-log.js';
+import { fold } from './snapshots.js';
 import { applyEntry, initialState, type LogState } from './state.js';
 import { nextChargeAt } from './unpaid.js';
+import { WHOLE_LOG } from './views.js';
 
 interface LogWriterOptions {
   log: ProjectLog;
@@ -123,9 +125,14 @@ export class LogWriter implements EngineJournal, Ledger<LogState> {
   }
 
   private async readOn(until?: number): Promise<void> {
-    for await (const entry of this.options.log.read(this.seq, until)) {
-      this.apply(entry);
-    }
+    const { log } = this.options;
+    if (this.seq === 0) {
+      const { state, seq } = await fold(log, WHOLE_LOG);
+      const { draftOpenedAt: openedAt = 0, ...folded } = state;
+      Object.assign(this.state, folded);
+      this.seq = seq;
+      this.draft = { openedAt, deltas: [] };
+    } else for await (const entry of log.read(this.seq, until)) this.apply(entry);
     if (this.state.run.abortRequested && !this.state.run.finished) this.options.onAbortRequested();
   }
 

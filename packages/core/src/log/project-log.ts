@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { EventBus } from '../ports/bus.js';
 import type { AppendOptions, ProjectRecord, Store } from '../ports/store.js';
 import { BuildloopError, hasCode } from '../protocol/errors.js';
-import type { BuildEvent, Entry, EntryBody, LifecycleEvent } from '../protocol/events.js';
+import type { BuildEvent, Entry, EntryBody, EventOf, LifecycleEvent } from '../protocol/events.js';
 import { numbered, timed } from './journal.js';
 
 /** Entries hold whole files, so a page of them is kept small. */
@@ -92,13 +92,19 @@ export class ProjectLog {
     }
   }
 
-  /** The latest entry of some types. Its cost follows how far back that is, and not the length of the log. */
-  async last(types: Entry['type'][]): Promise<Entry | undefined> {
-    let found: Entry | undefined;
-    for (let until = (await this.existing()).seq, span = PAGE_ENTRIES; until > 0 && !found; until -= span, span *= 4) {
-      for await (const entry of this.read(Math.max(0, until - span), until, types)) found = entry;
+  /** The latest entry of some types that passes a test. Its cost follows how far back that is, and not the length of the log. */
+  async last<Type extends Entry['type']>(
+    types: Type[],
+    isIt: (entry: EventOf<Type>) => boolean = () => true,
+  ): Promise<EventOf<Type> | undefined> {
+    for (let until = (await this.existing()).seq, span = PAGE_ENTRIES; until > 0; until -= span, span *= 4) {
+      const entries: EventOf<Type>[] = [];
+      for await (const entry of this.read(Math.max(0, until - span), until, types))
+        entries.push(entry as EventOf<Type>);
+      const found = entries.findLast(isIt);
+      if (found) return found;
     }
-    return found;
+    return undefined;
   }
 
   /** Under `ifSeq` an append can be tried again, since one whose reply was lost cannot get in a second time. */

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { numbered } from '../log/journal.js';
-import type { Lease, ProjectRecord, RecentRange, Store } from '../ports/store.js';
+import type { Lease, ProjectRecord, RecentRange, Snapshot, Store } from '../ports/store.js';
 import { BuildloopError } from '../protocol/errors.js';
 import type { SiteLogLine } from '../protocol/projects.js';
 
@@ -8,6 +8,7 @@ interface StoredProject {
   record: ProjectRecord;
   /** JSON, so that values behave as they do in a database. */
   entries: { type: string; json: string }[];
+  snapshots: Map<string, Snapshot>;
   /** Forks share the arrays, which go when the last project that holds them does. */
   blobs: Map<string, Uint8Array>;
   /** By release. */
@@ -61,7 +62,7 @@ export function memoryStore(): Store {
         const now = Date.now();
         const given = { id, type, previewKey: newPreviewKey(), createdAt: now, updatedAt: now, usedAt: now };
         const record = { ...given, title: null, metadata: {}, seq: 0, activeRunId: null, sandboxId: null };
-        const content = { entries: [], blobs: new Map(), releaseBlobs: new Map(), siteLog: [] };
+        const content = { entries: [], snapshots: new Map(), blobs: new Map(), releaseBlobs: new Map(), siteLog: [] };
         projects.set(id, { record, ...content, dueAt: null, epoch: 0 });
       }
       return copyOf(existing(id).record);
@@ -144,6 +145,15 @@ export function memoryStore(): Store {
         ? entries.slice(after).filter(({ type }) => types.some((one) => one === type))
         : entries.slice(after, after + limit);
       return wanted.slice(0, limit).map(({ json }) => JSON.parse(json));
+    },
+
+    async putSnapshot(projectId, name, { seq, bytes }, { ifCreatedAt }) {
+      const project = projects.get(projectId);
+      if (project?.record.createdAt === ifCreatedAt) project.snapshots.set(name, { seq, bytes: new Uint8Array(bytes) });
+    },
+
+    async getSnapshot(projectId, name) {
+      return structuredClone(projects.get(projectId)?.snapshots.get(name));
     },
 
     async putBlobs(projectId, blobs, options) {

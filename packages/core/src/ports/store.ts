@@ -47,6 +47,12 @@ export interface ReadRange {
   types?: Entry['type'][];
 }
 
+/** What the engine has folded from a log as far as entry `seq`. It only saves reading, so a store may forget one. */
+export interface Snapshot {
+  seq: number;
+  bytes: Uint8Array;
+}
+
 /** A file's content, named by its SHA-256 in hex. */
 export interface StoredBlob {
   hash: string;
@@ -67,7 +73,7 @@ export interface Store {
   listProjects(range: { after?: string; limit: number }): Promise<ProjectRecord[]>;
   /** The latest `usedAt` first, and then in the order of their ids. */
   recentProjects(range: RecentRange): Promise<ProjectRecord[]>;
-  /** Deletes its logs and its slug too, and the blobs that no other project holds. Returns false if it is gone or `ifSeq` did not hold. */
+  /** Deletes its logs, snapshots and slug too, and the blobs that no other project holds. Returns false if it is gone or `ifSeq` did not hold. */
   deleteProject(projectId: string, options: { ifSeq: number }): Promise<boolean>;
   /** Returns false, and changes nothing, unless the project's sandbox is still `ifWas`. */
   setSandbox(projectId: string, sandboxId: string | null, options: { ifWas: string | null }): Promise<boolean>;
@@ -78,6 +84,10 @@ export interface Store {
   append(projectId: string, entries: EntryBody[], options?: AppendOptions): Promise<number | undefined>;
   /** The entries after `after`, in order, and at most `limit` of them. An unknown project has none. */
   read(projectId: string, range: ReadRange): Promise<Entry[]>;
+
+  /** Replaces the project's snapshot of this name. Does nothing unless the project exists, and was created at `ifCreatedAt`. */
+  putSnapshot(projectId: string, name: string, snapshot: Snapshot, options: { ifCreatedAt: number }): Promise<void>;
+  getSnapshot(projectId: string, name: string): Promise<Snapshot | undefined>;
 
   /** The project holds these for good, or with `releaseId` until `dropReleaseBlobs`. Content that is there already is not stored again. */
   putBlobs(projectId: string, blobs: StoredBlob[], options?: { releaseId: string }): Promise<void>;

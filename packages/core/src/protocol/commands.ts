@@ -72,6 +72,7 @@ export const COMMANDS = {
     args: ['projectId'],
     options: ['after?', 'limit?', 'types?'],
   },
+  'projects.recap': { route: 'GET /projects/:projectId/recap', args: ['projectId'] },
   'projects.openPreview': { route: 'POST /projects/:projectId/preview', args: ['projectId'] },
   'projects.rotatePreviewKey': { route: 'POST /projects/:projectId/rotate-preview-key', args: ['projectId'] },
   'projects.exportZip': {

@@ -1,6 +1,7 @@
-import type { EventOf, Mode } from './events.js';
+import type { Entry, EventOf, Mode } from './events.js';
 import type { ImageInput } from './messages.js';
 import type { Selection } from './selection.js';
+import type { Usage } from './usage.js';
 import type { Verdict } from './verdict.js';
 
 export interface Project {
@@ -51,8 +52,20 @@ export interface AtCheckpoint {
 export interface Checkpoint extends Omit<EventOf<'checkpoint'>, 'type'> {
   /** The run during which it was made. */
   runId?: string;
+  /** The prompt of that run. For an approved plan, it is the prompt that asked for the plan. */
+  prompt?: string;
   /** Set on the last checkpoint of a run that was checked, and on a revert to one. */
   verdict?: Verdict;
+}
+
+/** The start of a log, summed up for a view that begins after it. */
+export interface Recap {
+  /** The number of the last entry that it covers. It is 0 unless the project has more than ten runs. */
+  seq: number;
+  /** Those that still show outside the conversation, such as the last verdict. */
+  entries: Entry[];
+  /** Of all the runs that it covers. */
+  usage: Usage;
 }
 
 export interface Reverted {

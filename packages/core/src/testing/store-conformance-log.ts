@@ -1,9 +1,27 @@
 import assert from 'node:assert/strict';
-import type { ReadRange } from '../ports/store.js';
+import type { ReadRange, Snapshot } from '../ports/store.js';
 import type { EntryBody } from '../protocol/events.js';
 import { type Checks, create, logOf, note, RIVALS, race, times } from './store-conformance-fixtures.js';
 
 export const logChecks: Checks = {
+  async 'keeps the last snapshot of each name, and none of a deleted project'(store) {
+    const snapshot = (seq: number): Snapshot => ({ seq, bytes: new Uint8Array([9, seq, 0, 255]).subarray(1) });
+    const { createdAt: ifCreatedAt } = await store.createProject({ id: 'a', type: 'web' });
+    await create(store, 'b');
+    await store.putSnapshot('a', 'tree', snapshot(1), { ifCreatedAt });
+    await store.putSnapshot('a', 'inbox', snapshot(2), { ifCreatedAt });
+    await store.putSnapshot('a', 'tree', snapshot(3), { ifCreatedAt });
+    await store.putSnapshot('a', 'tree', snapshot(4), { ifCreatedAt: ifCreatedAt - 1 });
+    assert.deepEqual(await store.getSnapshot('a', 'tree'), snapshot(3));
+    assert.deepEqual(await store.getSnapshot('a', 'inbox'), snapshot(2));
+    assert.equal(await store.getSnapshot('b', 'tree'), undefined);
+
+    await store.deleteProject('a', { ifSeq: 0 });
+    await store.putSnapshot('a', 'tree', snapshot(5), { ifCreatedAt });
+    await create(store, 'a');
+    assert.equal(await store.getSnapshot('a', 'tree'), undefined);
+  },
+
   async "numbers each project's entries from 1"(store) {
     await create(store, 'a', 'b');
     assert.equal(await store.append('a', [note('1'), note('2')]), 2);

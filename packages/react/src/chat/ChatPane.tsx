@@ -1,8 +1,9 @@
 import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useOpenProject, useView } from '../state/project.js';
+import { useCommand } from '../state/requests.js';
 import { useWords } from '../state/settings.js';
-import { IconButton } from '../ui/Button.js';
+import { Button, IconButton } from '../ui/Button.js';
 import { Loading } from '../ui/EmptyState.js';
 import { Activity } from './Activity.js';
 import { ApprovalCard } from './ApprovalCard.js';
@@ -31,6 +32,7 @@ export function ChatPane({ suggest }: { suggest?: Suggest }): ReactNode {
       <div ref={scrollRef} className="bl-chat-scroller">
         <div ref={contentRef} className="bl-chat-content">
           {isLoading && <Loading label={w.loadingConversation} />}
+          <ShowEarlier />
           <Conversation />
           <Requests />
           <RunSummary suggest={suggest} />
@@ -48,6 +50,18 @@ export function ChatPane({ suggest }: { suggest?: Suggest }): ReactNode {
       )}
       <ConnectionBanner />
     </section>
+  );
+}
+
+function ShowEarlier(): ReactNode {
+  const w = useWords();
+  const hasEarlier = useView((view) => view.hasEarlier);
+  const { mutate, isPending } = useCommand(useOpenProject().store.loadEarlier);
+  if (!hasEarlier) return null;
+  return (
+    <Button look="ghost" className="bl-show-earlier" isPending={isPending} onPress={() => mutate(undefined)}>
+      {w.showEarlier}
+    </Button>
   );
 }
 

@@ -1,4 +1,3 @@
-import type { MessageView } from '@buildloop/core/client';
 import { keepPreviousData } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { useOpenProject, useView } from '../state/project.js';
@@ -14,7 +13,7 @@ export interface TitledVersion extends Version {
 /** Newest first. */
 export function useVersions(): { versions: TitledVersion[]; error: Error | null; retry(): unknown } {
   const w = useWords();
-  const { client, projectId, store } = useOpenProject();
+  const { client, projectId } = useOpenProject();
   const latest = useView((view) => view.checkpointId);
   const judged = useView((view) => view.verdict);
   const { data, error, refetch } = useRead({
@@ -24,19 +23,14 @@ export function useVersions(): { versions: TitledVersion[]; error: Error | null;
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const versions = useMemo(() => {
-    const { messages } = store.getSnapshot();
-    return (data ?? []).map((version, _, all) => ({ ...version, title: titleOf(version, all, messages, w) })).reverse();
-  }, [data, store, w]);
+  const versions = useMemo(
+    () => (data ?? []).map((version, _, all) => ({ ...version, title: titleOf(version, all, w) })).reverse(),
+    [data, w],
+  );
   return { versions, error, retry: refetch };
 }
 
-function titleOf(
-  { reason, runId, revertedTo, paths, byApp, pulled }: Version,
-  versions: Version[],
-  messages: MessageView[],
-  w: Words,
-): string {
+function titleOf({ reason, prompt, revertedTo, paths, byApp, pulled }: Version, versions: Version[], w: Words): string {
   switch (reason) {
     case 'created':
       return w.firstFiles;
@@ -47,10 +41,7 @@ function titleOf(
       return w.changedBy(paths, byApp);
     case 'revert':
       return w.restoredVersion(versions.find(({ checkpointId }) => checkpointId === revertedTo)?.number);
-    case 'step': {
-      // The prompt of an approval is the plan's whole text, so it goes by the prompt that asked for the plan.
-      const { planId = runId } = messages.find((message) => message.runId === runId) ?? {};
-      return messages.find((message) => message.runId === planId)?.text ?? w.aRun;
-    }
+    case 'step':
+      return prompt ?? w.aRun;
   }
 }

@@ -2,7 +2,7 @@ import type { Checkpoint, Verdict } from '@buildloop/core/client';
 
 /** A checkpoint as the user thinks of it. The steps of one run count as one, and an install is part of what caused it. */
 export interface Version
-  extends Pick<Checkpoint, 'checkpointId' | 'reason' | 'runId' | 'revertedTo' | 'pulled' | 'at'> {
+  extends Pick<Checkpoint, 'checkpointId' | 'reason' | 'runId' | 'prompt' | 'revertedTo' | 'pulled' | 'at'> {
   number: number;
   paths: string[];
   /** The running app made it, and not the user. */
@@ -13,7 +13,7 @@ export interface Version
 /** Oldest first. */
 export function versionsOf(checkpoints: Checkpoint[]): Version[] {
   const versions: Version[] = [];
-  for (const { checkpointId, reason, runId, revertedTo, pulled, changes, verdict, at } of checkpoints) {
+  for (const { checkpointId, reason, runId, prompt, revertedTo, pulled, changes, verdict, at } of checkpoints) {
     const last = versions.at(-1);
     const paths = changes.map(({ path }) => path);
     if (last && reason === 'install' && last.reason !== 'step') {
@@ -34,6 +34,7 @@ export function versionsOf(checkpoints: Checkpoint[]): Version[] {
         at,
         reason,
         runId,
+        prompt,
         revertedTo,
         pulled,
         paths,

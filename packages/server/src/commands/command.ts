@@ -51,6 +51,8 @@ type Input<Command extends Name> = {
 
 interface Serving<Command extends Name, Own extends z.ZodRawShape> {
   summary: string;
+  /** Default: its name. */
+  action?: Action;
   /** Schemas in place of those in `FIELDS`. */
   fields?: Own;
   /** Of what `run` gives, if that is sent as JSON. */
@@ -64,7 +66,7 @@ interface Serving<Command extends Name, Own extends z.ZodRawShape> {
 /** Says what the server does for one of `COMMANDS`, which has its route, its fields and the form of its result. */
 export function serve<Served extends Name, Own extends z.ZodRawShape = Record<never, never>>(
   name: Served,
-  { summary, fields, gives = z.object({}), run }: Serving<Served, Own>,
+  { summary, action = name as Action, fields, gives = z.object({}), run }: Serving<Served, Own>,
 ): Command {
   const { route, upload, args = [], options = [], result }: CommandDefinition = COMMANDS[name];
   const shape = [...args, ...options].map((listed) => {
@@ -73,7 +75,7 @@ export function serve<Served extends Name, Own extends z.ZodRawShape = Record<ne
   });
   // A misspelt field must not pass for an absent one: without its `mode`, a plan is a build.
   const input = z.strictObject({ ...Object.fromEntries(shape), ...fields });
-  const command = { name, action: name, route, upload, summary, input, run };
+  const command = { name, action, route, upload, summary, input, run };
 
   if (result === undefined) return { ...command, output: { json: gives } };
   if (result === 'events') return { ...command, output: { events: true } };

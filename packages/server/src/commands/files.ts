@@ -24,6 +24,7 @@ const checkpointSchema = z.object({
   revertedTo: z.string().optional(),
   pulled: z.literal(true).optional(),
   runId: z.string().optional(),
+  prompt: z.string().optional(),
   verdict: verdictSchema.optional(),
 });
 

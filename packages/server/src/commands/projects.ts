@@ -7,6 +7,7 @@ import {
   type Project,
   type ProjectDetails,
   type ProjectQuery,
+  usageSchema,
   verdictSchema,
 } from '@buildloop/core';
 import { zipSync } from 'fflate';
@@ -107,6 +108,17 @@ export const projectCommands: Command[] = [
       const found = await builder.projects.history(projectId, range);
       const entries = await Promise.all(found.slice(0, limit).map(publish));
       return { entries, ...(found.length > limit && { next: found[limit - 1]?.seq }) };
+    },
+  }),
+  serve('projects.recap', {
+    // It is part of watching, and tells nothing that the events do not.
+    action: 'events',
+    summary:
+      'Sums up the entries before the latest ten runs. Follow the events after its seq. The project need not exist yet',
+    gives: z.object({ seq: FIELDS.after, entries: z.array(eventSchema), usage: usageSchema }),
+    async run({ projectId }, { builder, publish }) {
+      const recap = await builder.projects.recap(projectId);
+      return { ...recap, entries: await Promise.all(recap.entries.map(publish)) };
     },
   }),
   serve('projects.openPreview', {
