@@ -58,7 +58,30 @@ describe.runIf(has('Chromium', chromiumPath))('the React package', () => {
       'Title: Some notes',
       '16px',
     ]);
-    expect(authorize.mock.calls.filter(([, { action }]) => action === 'events')).toHaveLength(1);
+    expect(authorize.mock.calls.filter(([{ url }]) => url.includes('/vibe/events/'))).toHaveLength(1);
+  });
+
+  it('opens a long project at its latest runs, and shows the earlier ones when asked', async () => {
+    const source = `const App = () => location.hash && <div style={{ height: 600 }}><Builder projectId="notes" /></div>;`;
+    const steps = Array.from({ length: 13 }, (_, number) => [
+      { calls: [write(`${number}.txt`, 'x')] },
+      { text: `Reply ${number}.` },
+    ]);
+    const { page, builder } = await openApp(source, steps.flat());
+    for (const number of steps.keys())
+      await (await builder.send({ projectId: 'notes', prompt: `Prompt ${number}.` })).result;
+    await page.goto(`${page.url()}?again#notes`);
+    const chat = page.getByRole('region', { name: 'Conversation' });
+    const replies = () => chat.getByText(/^Reply/).allTextContents();
+    await expect.poll(replies).toEqual(steps.slice(3).map(([, { text }]) => text));
+
+    const earlier = chat.getByRole('button', { name: 'Show earlier messages' });
+    await chat.hover();
+    await page.mouse.wheel(0, -9_000);
+    await earlier.hover();
+    await earlier.click();
+    await expect.poll(replies).toEqual(steps.map(([, { text }]) => text));
+    expect(await earlier.count()).toBe(0);
   });
 
   it('revises a waiting plan from a page whose stream has yet to begin', async () => {

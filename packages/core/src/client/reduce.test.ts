@@ -33,15 +33,14 @@ describe('the view of a run', () => {
   it('has the conversation, the calls with their results, the preview, the verdict and the spend', async () => {
     const { events, first, second } = await twoRuns();
     const view = viewOf(events);
-    expect(
-      view.messages.map(({ id, role, thinking, text, streaming }) => [id, role, thinking, text, streaming]),
-    ).toEqual([
-      [0, 'user', '', 'A name', false],
-      [1, 'assistant', 'Hm.', 'Writing.', false],
-      [2, 'assistant', '', 'Done.', false],
-      [3, 'user', '', 'Is it done?', false],
-      [4, 'assistant', '', 'Still done.', false],
+    expect(view.messages.map(({ role, thinking, text, streaming }) => [role, thinking, text, streaming])).toEqual([
+      ['user', '', 'A name', false],
+      ['assistant', 'Hm.', 'Writing.', false],
+      ['assistant', '', 'Done.', false],
+      ['user', '', 'Is it done?', false],
+      ['assistant', '', 'Still done.', false],
     ]);
+    expect(new Set(view.messages.map(({ id }) => id)).size).toBe(5);
     expect(view.messages[1].calls).toMatchObject([
       { name: 'write_file', status: 'done', input: { path: 'a.ts', content } },
       { name: 'bash', status: 'done', output: expect.stringContaining('a.ts') },

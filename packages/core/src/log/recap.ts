@@ -45,6 +45,8 @@ function shows(entry: Entry, standing: Entry[]): boolean {
       return !standing.some(({ type }) => type === 'run_started');
     case 'project_updated':
       return entry.title !== undefined;
+    case 'preview_key_rotated':
+      return entry.url !== undefined;
     case 'step_finished':
       return Boolean(entry.usage && entry.contextWindow);
     case 'images_attached':

@@ -3,6 +3,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { collect, ofType, write } from '../../test/runs.js';
 import { settle } from '../../test/tool-harness.js';
 import { eventSchema, memoryStore, Orchestrator } from '../index.js';
+import * as views from '../log/views.js';
 import { memorySandbox, scriptedModel } from '../testing/index.js';
 import { tokensOf } from '../testing/strict-provider.js';
 
@@ -103,6 +104,16 @@ async function playOut({ replies, runs }) {
   return { refusals, log: await store.read(projectId, { after: 0, limit: 1e6 }) };
 }
 
+/** `copy` stands for a snapshot, at a few points of the log. */
+function folded({ initial, apply }, log, copy) {
+  let state = initial();
+  for (const entry of structuredClone(log)) {
+    apply(state, entry);
+    if (entry.seq % 23 === 0) state = copy(state);
+  }
+  return state;
+}
+
 it('whatever the faults, aborts, switches and compactions, requests are valid and the log is whole', async () => {
   const unhandled = vi.fn();
   process.on('unhandledRejection', unhandled);
@@ -118,6 +129,8 @@ it('whatever the faults, aborts, switches and compactions, requests are valid an
       expect(ids('tool_result', 'callId').sort()).toEqual([...new Set(ids('tool_call', 'callId'))].sort());
       expect(ids('run_finished', 'runId')).toEqual(ids('run_started', 'runId'));
       expect(ids('run_finished', 'error').map((error) => error?.code)).not.toContain('internal');
+      for (const view of Object.values(views).filter(({ snapshot }) => snapshot))
+        expect(folded(view, log, structuredClone), view.snapshot).toStrictEqual(folded(view, log, (state) => state));
       for (const entry of log) {
         expect(eventSchema.parse(entry)).toEqual(entry);
         met.add(entry.type).add(entry.reason).add(entry.purpose).add(entry.status).add(entry.error?.code);
