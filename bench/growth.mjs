@@ -46,7 +46,7 @@ function scripted({ bytes, turns }, moved) {
   return chatCompletions({ baseURL: 'http://scripted.invalid', model: 'scripted', contextWindow: 10_000_000, fetch });
 }
 
-/** Resolves once a client's view holds every prompt and its ending. */
+/** Resolves once a client's view holds every prompt and its ending. It begins before the first, so it has no recap. */
 function watch(client, { prompts, turns }) {
   const store = client.watch(projectId);
   return new Promise((resolve) => {

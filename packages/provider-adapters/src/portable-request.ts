@@ -19,25 +19,29 @@ export function portableRequest(request: ModelRequest, model: ModelFacts, option
   return { ...request, messages, tools };
 }
 
+/** A message is the same object from one request to the next, so that what is made of it can be kept too. */
+const renamedBefore = new WeakMap<Message, Message>();
+
 /** Gives calls and results the ids that the server made, to which signatures may be bound. A repeated one stays the engine's. */
 function withProviderIds(messages: Message[], allowed = /./): Message[] {
   const used = new Set<string>();
   const renamed = new Map<string, string>();
-  const rename = <Part extends { callId: string }>(part: Part): Part => {
-    const callId = renamed.get(part.callId);
-    return callId ? { ...part, callId } : part;
+  const idFor = (part: Message['content'][number]): string | undefined => {
+    if (!('callId' in part)) return undefined;
+    const own = 'providerCallId' in part && part.providerCallId;
+    if (own && !used.has(own) && allowed.test(own)) renamed.set(part.callId, own);
+    const id = renamed.get(part.callId) ?? part.callId;
+    used.add(id);
+    return id;
   };
   return messages.map((message) => {
-    if (message.role === 'user') return message;
-    if (message.role === 'tool') return { ...message, content: message.content.map(rename) };
-    const content = message.content.map((part) => {
-      if (part.type !== 'tool_call') return part;
-      const { callId, providerCallId: own } = part;
-      if (own && !used.has(own) && allowed.test(own)) renamed.set(callId, own);
-      used.add(renamed.get(callId) ?? callId);
-      return rename(part);
-    });
-    return { ...message, content };
+    const ids = message.content.map(idFor);
+    const before = renamedBefore.get(message) ?? message;
+    if (before.content.every((part, index) => !('callId' in part) || part.callId === ids[index])) return before;
+    const content = message.content.map((part, index) => (ids[index] ? { ...part, callId: ids[index] } : part));
+    const result = { ...message, content } as Message;
+    renamedBefore.set(message, result);
+    return result;
   });
 }
 

@@ -109,7 +109,9 @@ function formatTests(storeOf) {
     const found = {};
     for (const { id } of await builder.projects.list()) {
       const [history, checkpoints] = [await builder.projects.history(id), await builder.checkpoints.list(id)];
-      found[id] = { history, checkpoints, files: await builder.files.list(id) };
+      // That release gave no prompts.
+      const asThen = checkpoints.map(({ prompt: _prompt, ...checkpoint }) => checkpoint);
+      found[id] = { history, checkpoints: asThen, files: await builder.files.list(id) };
     }
     expect(found).toEqual(projects);
     expect([...(await builder.readFile('bistro', 'logo é.bin'))]).toEqual([0, 255, 13, 10]);

@@ -57,6 +57,53 @@ it("waits for another connection's write without stopping the event loop", async
   expect(await appended).toBe(8);
 });
 
+it('undoes only the call that fails among many, and ends none before it is committed', async () => {
+  const path = await newLocation();
+  const store = open(path);
+  for (const id of ['a', 'b']) await store.createProject({ ...PROJECT, id });
+  const other = new Libsql(path);
+  const committed = () => other.prepare('select seq from buildloop_entries').all().length;
+  other.exec(`create trigger refuse before update on buildloop_projects when new.id = 'b'
+    begin select raise(abort, 'Refused.'); end`);
+
+  const append = (id: string) =>
+    store.append(id, [ENTRY]).then(
+      (seq) => committed() >= seq,
+      ({ code }) => code,
+    );
+  const readWhole = () => store.read('a', { after: 0, limit: 99 }).then(({ length }) => committed() >= length);
+  const results = await Promise.all([append('a'), readWhole(), append('b'), append('a'), readWhole()]);
+  expect(results).toEqual([true, true, 'store_unavailable', true, true]);
+  expect(committed()).toBe(2);
+  other.close();
+});
+
+it('claims no write that SQLite has rolled back along with another', async () => {
+  const path = await newLocation();
+  const store = open(path);
+  for (const id of ['a', 'b']) await store.createProject({ ...PROJECT, id });
+  const other = new Libsql(path);
+  // As a full disk does, this ends the whole transaction.
+  other.exec(`create trigger undo before update on buildloop_projects when new.id = 'b'
+    begin select raise(rollback, 'Undone.'); end`);
+  other.close();
+
+  const appends = await Promise.allSettled([...'aabaaba'].map((id) => store.append(id, [ENTRY])));
+  const claimed = appends.filter(({ status }) => status === 'fulfilled');
+  expect(claimed).not.toEqual([]);
+  expect(await store.read('a', { after: 0, limit: 99 })).toHaveLength(claimed.length);
+});
+
+it('lets the event loop turn in a long queue of calls', async () => {
+  const store = open(await newLocation());
+  await store.createProject(PROJECT);
+  let turns = 0;
+  const ticking = setInterval(() => turns++, 1);
+  const seen = await Promise.all(Array.from({ length: 2_000 }, () => store.append('a', [ENTRY]).then(() => turns)));
+  clearInterval(ticking);
+  expect(new Set(seen).size).toBeGreaterThan(2);
+});
+
 it.each([
   ['delete', ['']],
   ['wal', ['', '-wal']],

@@ -129,9 +129,11 @@ describe('events', () => {
 });
 
 describe('a watched project', () => {
-  function subscribed(answers) {
-    const { client, requests } = answered(answers);
-    const store = client.watch('a');
+  function subscribed(answers, recap = () => Response.json({ seq: 0, entries: [] })) {
+    const requests: Request[] = [];
+    const fetch = async (request: Request) =>
+      request.url.endsWith('/recap') ? recap() : answers[requests.push(request) - 1]();
+    const store = createClient({ url, fetch }).watch('a');
     const listener = vi.fn();
     const unsubscribe = store.subscribe(listener);
     onTestFinished(unsubscribe);
@@ -154,6 +156,14 @@ describe('a watched project', () => {
     expect(requests[0].signal.aborted).toBe(true);
     onTestFinished(store.subscribe(() => {}));
     await expect.poll(() => store.getSnapshot().messages[1]?.text).toBe('One two');
+  });
+
+  it('asks for the recap again while the server is away, and follows the events after it', async () => {
+    const recap = vi.fn().mockImplementationOnce(offline);
+    recap.mockReturnValue(Response.json({ seq: 40, entries: [started], usage: {} }));
+    const { store, requests } = subscribed([stream([{ ...started, seq: 41, prompt: 'More' }], 'stays')], recap);
+    await expect.poll(store.getSnapshot).toMatchObject({ title: 'Go', hasEarlier: true, messages: [{ text: 'More' }] });
+    expect(new URL(requests[0].url).searchParams.get('after')).toBe('40');
   });
 
   it('starts afresh when the project is deleted, and fails for good when it is refused', async () => {

@@ -91,7 +91,8 @@ export class ContextManager implements ContextFitter {
   /** Routes, and then compacts if that was not enough. A larger window loses nothing, so it is tried first. */
   async fit(options: FitOptions): Promise<Fitted> {
     const { history, system = '', tools = [], overflowed, emit } = options;
-    const tokensFor = ({ id }: ModelProvider): number => projectTokens({ system, tools, history }, id);
+    const estimate = estimateTokens({ system, tools, history });
+    const tokensFor = ({ id }: ModelProvider): number => projectTokens({ system, tools, history }, id, estimate);
     const model = this.route(overflowed ? Number.POSITIVE_INFINITY : tokensFor(options.model), options);
     const fits = tokensFor(model) <= this.windowOf(model) * COMPACT_PAST && !hasTooManyImages(history);
     if (fits && !overflowed) return { model, history };

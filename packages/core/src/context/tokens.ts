@@ -43,9 +43,12 @@ export function estimateTokens({ system, tools, history }: Conversation): number
 }
 
 /** The size of the next request: the provider's last count, and an estimate of what has come since. */
-export function projectTokens(conversation: Conversation, modelId: string): number {
+export function projectTokens(
+  conversation: Conversation,
+  modelId: string,
+  estimate: number = estimateTokens(conversation),
+): number {
   const { history } = conversation;
-  const estimate = estimateTokens(conversation);
   const at = history.findLastIndex((message) => message.role === 'assistant' && message.tokens);
   const counted = history[at];
   if (counted?.role !== 'assistant' || !counted.tokens) return estimate;
@@ -71,8 +74,11 @@ export function clipToTokens(text: string, tokens: number): string {
 }
 
 function estimateOf(message: Message): number {
-  const tokens = estimates.get(message) ?? message.content.map(partTokens).reduce((a, b) => a + b + TOKENS_PER_PART, 0);
-  estimates.set(message, tokens);
+  let tokens = estimates.get(message);
+  if (tokens === undefined) {
+    tokens = message.content.map(partTokens).reduce((a, b) => a + b + TOKENS_PER_PART, 0);
+    estimates.set(message, tokens);
+  }
   return tokens;
 }
 

@@ -1,6 +1,7 @@
 import type { BodyOf, FileChange, FileVersion, SkippedFile } from '../protocol/events.js';
 import { byPath } from '../text/by-path.js';
 import { digest } from '../text/digest.js';
+import { copyJson } from '../text/map-strings.js';
 
 export type Tree = Map<string, FileVersion>;
 export type CheckpointBody = BodyOf<'checkpoint'>;
@@ -47,7 +48,7 @@ export function applyCheckpoint(files: Checkpoints, checkpoint: CheckpointBody):
   const change = { number: files.numbers.size + 1, reason };
   applyToTree(files, checkpoint);
   files.numbers.set(checkpointId, change.number);
-  files.skipped = structuredClone(skipped ?? []);
+  files.skipped = copyJson(skipped ?? []);
   for (const { path, file, byApp } of changes) {
     if (file) files.versions.add(file.hash + path);
     if (file && !byApp && (reason === 'edit' || reason === 'created'))

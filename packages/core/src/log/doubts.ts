@@ -1,5 +1,6 @@
 import type { EntryBody } from '../protocol/events.js';
 import type { FlowStep, Trial } from '../protocol/verdict.js';
+import { copyJson } from '../text/map-strings.js';
 
 /** Each is replayed by each check. */
 const MAX_TRIALS = 5;
@@ -27,7 +28,7 @@ export function applyToDoubts(doubts: Doubts, entry: EntryBody): void {
   const { failedTrials, thrown } = doubts;
   switch (entry.type) {
     case 'app_tried': {
-      const trial = structuredClone({ name: entry.name, steps: entry.steps, failedAt: entry.failedAt });
+      const trial = copyJson({ name: entry.name, steps: entry.steps, failedAt: entry.failedAt });
       const left = failedTrials.filter((failed) => !replaces(trial, failed));
       doubts.failedTrials = [...left, ...(trial.failedAt === undefined ? [] : [trial])].slice(-MAX_TRIALS);
       break;

@@ -1,5 +1,6 @@
 import type { BodyOf } from '../protocol/events.js';
 import type { AssistantMessage, ImagePart, Message, TextPart, ToolCall, ToolResult } from '../protocol/messages.js';
+import { copyJson } from '../text/map-strings.js';
 
 const IMAGE_NOTE: TextPart = {
   type: 'text',
@@ -17,7 +18,7 @@ export function userMessage(
 }
 
 export function callIn({ type, callId, providerCallId, name, input, inputError, metadata }: ToolCall): ToolCall {
-  return structuredClone({
+  return copyJson({
     type,
     callId,
     ...(providerCallId && { providerCallId }),
@@ -36,7 +37,7 @@ export function assistantMessage(
     role: 'assistant',
     model,
     content: content.flatMap((part): AssistantMessage['content'] =>
-      part.type === 'tool_call' ? calls.filter((call) => call.callId === part.callId) : [structuredClone(part)],
+      part.type === 'tool_call' ? calls.filter((call) => call.callId === part.callId) : [copyJson(part)],
     ),
     ...(prefix && { prefix }),
     ...(usage && !usage.estimated && { tokens: { input: usage.inputTokens, output: usage.outputTokens } }),
@@ -49,7 +50,7 @@ export function addResult(history: Message[], { callId, name, output, images, is
   if (earlier.length > 0) history.pop();
   history.push({
     role: 'tool',
-    content: [...earlier, { callId, name, output, isError, ...(images && { images: structuredClone(images) }) }],
+    content: [...earlier, { callId, name, output, isError, ...(images && { images: copyJson(images) }) }],
   });
 }
 

@@ -1,6 +1,7 @@
 import type { ErrorCode } from '../protocol/errors.js';
 import type { BodyOf, EntryBody, EventOf, RunOutcome } from '../protocol/events.js';
 import type { ImagePart } from '../protocol/messages.js';
+import { copyJson } from '../text/map-strings.js';
 import type { RunState } from './run-state.js';
 
 /** These are of one run alone. Any other failure would meet each waiting prompt in turn, and use it up. */
@@ -33,11 +34,11 @@ export function applyToInbox(inbox: Inbox, entry: EntryBody): void {
   switch (entry.type) {
     case 'message_queued': {
       const { messageId, delivery, prompt, mode, selection, model, actor } = entry;
-      inbox.waiting.push(structuredClone({ messageId, delivery, prompt, mode, selection, model, actor }));
+      inbox.waiting.push(copyJson({ messageId, delivery, prompt, mode, selection, model, actor }));
       break;
     }
     case 'images_attached':
-      inbox.images.set(entry.messageId, structuredClone(entry.images));
+      inbox.images.set(entry.messageId, copyJson(entry.images));
       break;
     case 'run_started':
       remove(entry.runId);

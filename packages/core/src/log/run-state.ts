@@ -4,6 +4,7 @@ import type { ToolCall } from '../protocol/messages.js';
 import type { Selection } from '../protocol/selection.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
 import type { Verdict } from '../protocol/verdict.js';
+import { copyJson } from '../text/map-strings.js';
 import { callIn } from './history.js';
 
 /** What the model has asked the user. */
@@ -109,7 +110,7 @@ export function newRun({
     ...noWaits(runId),
     prompt,
     mode: mode ?? 'build',
-    selection: structuredClone(selection),
+    selection: copyJson(selection),
     model,
     actor: actor && { ...actor },
     failedModels: [],
@@ -165,7 +166,7 @@ export function applyToRun(run: RunState, entry: EntryBody): void {
       run.research = run.research.filter((step) => step.callId !== entry.callId);
       break;
     case 'research_step':
-      run.research.push(structuredClone(entry));
+      run.research.push(copyJson(entry));
       break;
     case 'check_failed':
       run.isRepairing = true;
@@ -243,7 +244,7 @@ export function applyToWaits(run: Waits, entry: EntryBody): void {
 
 export function verdictIn(entry: BodyOf<'verdict'> & { seq?: number; at?: number }): Verdict {
   const { type: _type, seq: _seq, at: _at, ...verdict } = entry;
-  return structuredClone(verdict);
+  return copyJson(verdict);
 }
 
 function countError(

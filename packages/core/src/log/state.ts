@@ -1,6 +1,7 @@
 import type { EntryBody, Plan } from '../protocol/events.js';
 import type { Message } from '../protocol/messages.js';
 import { addUsage, noUsage, type Usage } from '../protocol/usage.js';
+import { copyJson } from '../text/map-strings.js';
 import { isSameFile } from './checkpoints.js';
 import { applyToDoubts, type Doubts, noDoubts } from './doubts.js';
 import { applyToFiles, type FileState, noFiles } from './file-state.js';
@@ -36,7 +37,7 @@ const folded = new WeakSet<object>();
 
 export function initialState(history: Message[] = []): LogState {
   const state: LogState = {
-    history: structuredClone(history),
+    history: copyJson(history),
     changedFiles: [],
     files: noFiles(),
     inbox: emptyInbox(),
@@ -96,7 +97,7 @@ function applyToHistory(state: LogState, entry: EntryBody): void {
       break;
     case 'context_compacted':
     case 'project_forked':
-      state.history = structuredClone(entry.history);
+      state.history = copyJson(entry.history);
       break;
     case 'run_finished':
       // A run can end before the model is told of it. "Try again" must still mean something.

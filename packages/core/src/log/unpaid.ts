@@ -1,4 +1,5 @@
 import type { EntryBody, EventOf } from '../protocol/events.js';
+import { copyJson } from '../text/map-strings.js';
 
 const RETRY_MS = { first: 10_000, most: 86_400_000 };
 
@@ -7,7 +8,7 @@ export type Unpaid = Map<string, { entry: EventOf<'usage'>; failures: number }>;
 
 export function applyToUnpaid(unpaid: Unpaid, entry: EntryBody): void {
   if (entry.type === 'usage' && entry.chargeable)
-    unpaid.set(entry.usageId, { entry: structuredClone(entry as EventOf<'usage'>), failures: 0 });
+    unpaid.set(entry.usageId, { entry: copyJson(entry as EventOf<'usage'>), failures: 0 });
   if (entry.type === 'usage_charged') unpaid.delete(entry.usageId);
   if (entry.type !== 'charge_failed') return;
   const debt = unpaid.get(entry.usageId);

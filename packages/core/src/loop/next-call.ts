@@ -53,8 +53,9 @@ export async function nextCall(run: ActiveRun): Promise<ModelCall> {
   const purpose = run.purpose ?? purposeOfTurn(state);
   await beforeModelCall?.({ model: model.id, purpose });
 
-  const tokens = projectTokens({ system, tools, history }, model.id);
-  const atMost = Math.max(tokens, estimateTokens({ system, tools, history })) * COUNT_MARGIN;
+  const estimate = estimateTokens({ system, tools, history });
+  const tokens = projectTokens({ system, tools, history }, model.id, estimate);
+  const atMost = Math.max(tokens, estimate) * COUNT_MARGIN;
   const outputRoom = Math.floor(model.contextWindow - atMost);
   const request = buildRequest({ system, tools, history }, model);
   return {

@@ -5,6 +5,7 @@ import { isSameCall, replyTo, userRefusal } from '../log/waits.js';
 import type { EntryBody } from '../protocol/events.js';
 import { type ToolCall, toolResultSchema } from '../protocol/messages.js';
 import { asText } from '../text/as-text.js';
+import { copyJson } from '../text/map-strings.js';
 import { type ExecutedCall, type ExecuteOptions, NOT_RUN_ABORTED, TOOL_GRACE_MS } from '../tools/tool-registry.js';
 import type { ActiveRun } from './active-run.js';
 import { describeAttempt } from './self-heal.js';
@@ -31,7 +32,7 @@ export async function runCalls(run: ActiveRun): Promise<EntryBody[]> {
     const found: ExecutedCall = executed.find((result) => result.callId === callId) ?? interruptedResult(call);
     if (found.approval) {
       const reason = found.approval.reason && { reason: asText(found.approval.reason) };
-      const input = structuredClone(found.approval.input ?? call.input);
+      const input = copyJson(found.approval.input ?? call.input);
       const asked = { approvalId: randomUUID(), callId, name, input, ...reason, ...deadline };
       approvals.push({ type: 'approval_requested', ...asked });
     } else if (found.held && executed.some(({ approval }) => approval)) {
@@ -73,7 +74,7 @@ async function execute(
   if (calls.length === 0) return [];
   try {
     // Copies, so that a tool that changes its input does not change the history.
-    const results = tools.execute(structuredClone(calls), { signal, emit: journal.emit, workspace, research, onRan });
+    const results = tools.execute(copyJson(calls), { signal, emit: journal.emit, workspace, research, onRan });
     return await untilAborted(results, signal, TOOL_SET_GRACE_MS);
   } catch (error) {
     if (signal.aborted) return [];

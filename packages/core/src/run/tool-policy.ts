@@ -7,6 +7,7 @@ import type { Actor } from '../protocol/events.js';
 import type { ToolCall } from '../protocol/messages.js';
 import { withSecrets } from '../secrets/project-secrets.js';
 import { clipMiddle } from '../text/clip.js';
+import { copyJson } from '../text/map-strings.js';
 import type { BoundTool } from '../tools/define-tool.js';
 import { specOf } from '../tools/specs.js';
 import {
@@ -89,7 +90,7 @@ async function rule(call: ToolCall, policing: Policing): Promise<Ruling> {
   if (refusal) return { refusal, denied: true };
 
   const spec = specOf(call, specs);
-  const real = withSecrets(structuredClone(call), spec, secrets);
+  const real = withSecrets(copyJson(call), spec, secrets);
   let bound: Pick<BoundTool, 'input' | 'needsApproval'> = {};
   try {
     if (tools instanceof ToolRegistry) bound = (await tools.bind(real, options)).tool;

@@ -9,6 +9,11 @@ export function mapStrings<T>(value: T, change: (text: string) => string, change
   return visit(value) as T;
 }
 
+/** Unlike `structuredClone`, it shares the strings, which may be whole files. */
+export function copyJson<T>(value: T): T {
+  return mapStrings(value, (text) => text);
+}
+
 const whole = (text: string): string => text.toWellFormed();
 
 /** Half a surrogate pair, in a value or a key, would make providers refuse every later request. A sound value is not copied. */

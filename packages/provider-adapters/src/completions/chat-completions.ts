@@ -6,6 +6,7 @@ import { checkOptions } from '../options.js';
 import { ChunkReader } from './chunk-reader.js';
 import { EventReader, MAX_EVENT_CHARS } from './event-reader.js';
 import { type ChatCompletionsOptions, RULES } from './options.js';
+import { type Post, poster } from './post.js';
 import { holdsError, refusal } from './refusal.js';
 import { requestBody } from './request-body.js';
 import { type Chunk, PROVIDER } from './wire.js';
@@ -26,10 +27,12 @@ const OPTION_NAMES = { apiKey: 'the apiKey option', baseURL: 'the baseURL option
 export function chatCompletions(options: ChatCompletionsOptions): ModelProvider {
   checkOptions('chatCompletions', RULES, options);
   const facts = modelFacts(PROVIDER, options.model, options, OPTION_NAMES);
-  return adapter(facts, options, (...call) => streamReply(options, ...call));
+  const post = poster(options);
+  return adapter(facts, options, (...call) => streamReply(post, options, ...call));
 }
 
 async function* streamReply(
+  post: Post,
   options: ChatCompletionsOptions,
   facts: ModelFacts,
   request: ModelRequest,
@@ -47,7 +50,7 @@ async function* streamReply(
   signal.addEventListener('abort', stop);
   try {
     signal.throwIfAborted();
-    const response = await post(options, requestBody(request, facts, options), http.signal);
+    const response = await post(requestBody(request, facts, options), http.signal);
     const events = new EventReader(response);
     if (!response.ok) throw refusal(withoutKey(await events.readOpening()), response);
     source = 'read';
@@ -89,18 +92,4 @@ async function* streamReply(
     signal.removeEventListener('abort', stop);
     if (!isRead) stop();
   }
-}
-
-function post(options: ChatCompletionsOptions, body: object, signal: AbortSignal): Promise<Response> {
-  const { baseURL, apiKey, fetch: send = fetch } = options;
-  const url = new URL(baseURL);
-  url.pathname = url.pathname.replace(/(?:\/chat\/completions)?\/?$/, '/chat/completions');
-  const headers = new Headers(options.headers);
-  headers.set('content-type', 'application/json');
-  if (apiKey) headers.set('authorization', `Bearer ${apiKey}`);
-  return send(url, { method: 'POST', headers, body: JSON.stringify(body), signal }).catch((error: Error) => {
-    // The cause of a failed `fetch` is what says why.
-    const { name, message } = error.cause instanceof Error ? error.cause : error;
-    throw { name, message, cause: error, isRetryable: true };
-  });
 }

@@ -20,17 +20,20 @@ interface SentBack {
   blocks?: ThinkingBlock[];
 }
 
-export function requestBody(request: ModelRequest, model: ModelFacts, options: ChatCompletionsOptions): object {
+/** Each turn sends all the messages again, so each is translated and written as JSON only once. */
+const wireForms = new WeakMap<Message, WireMessage[]>();
+const jsonTexts = new WeakMap<WireMessage, string>();
+
+export function requestBody(request: ModelRequest, model: ModelFacts, options: ChatCompletionsOptions): string {
   const { system, tools, outputRoom = Number.POSITIVE_INFINITY } = request;
   const { baseURL, maxOutputTokens, body } = options;
   const isOpenRouter = /(?:^|\.)openrouter\.ai$/.test(new URL(baseURL).hostname);
-  let messages = request.messages.flatMap(toWire);
-  if (/\S/.test(system)) messages.unshift({ role: 'system', content: system });
+  let messages: WireMessage[] = /\S/.test(system) ? [{ role: 'system', content: system }] : [];
+  for (const message of request.messages) messages.push(...once(wireForms, message, toWire));
   if (needsMarks(request, model, options)) messages = withMarks(messages, (each) => marked(each, isOpenRouter));
   if (model.family.needsSignedCalls) messages = messages.map((each) => signed(each, isOpenRouter));
-  return {
+  const others = JSON.stringify({
     model: model.modelId,
-    messages,
     ...(tools.length > 0 && {
       tools: tools.map(({ name, description, inputSchema: parameters }) => ({
         type: 'function',
@@ -41,12 +44,21 @@ export function requestBody(request: ModelRequest, model: ModelFacts, options: C
     stream: true,
     stream_options: { include_usage: true },
     ...body,
-  };
+  });
+  const texts = messages.map((message) => once(jsonTexts, message, JSON.stringify));
+  // One join makes the whole text, where adding its ends afterwards would copy it again.
+  texts[0] = `{"messages":[${texts[0] ?? ''}`;
+  texts[texts.length - 1] += `],${others.slice(1)}`;
+  return texts.join();
 }
 
-function toWire(message: Message): WireMessage | WireMessage[] {
-  if (message.role === 'user') return { role: 'user', content: userContent(message) };
-  if (message.role === 'assistant') return assistantMessage(message);
+function once<From extends object, Made>(made: WeakMap<From, Made>, from: From, make: (from: From) => Made): Made {
+  return made.get(from) ?? (made.set(from, make(from)).get(from) as Made);
+}
+
+function toWire(message: Message): WireMessage[] {
+  if (message.role === 'user') return [{ role: 'user', content: userContent(message) }];
+  if (message.role === 'assistant') return [assistantMessage(message)];
   return message.content.map(({ callId, output }) => ({ role: 'tool', tool_call_id: callId, content: output }));
 }
 
