@@ -10,7 +10,7 @@ export function poster(options: ChatCompletionsOptions): Post {
   url.pathname = url.pathname.replace(/(?:\/chat\/completions)?\/?$/, '/chat/completions');
   let followsRedirects = options.fetch !== undefined;
 
-  return function post(body, signal) {
+  return function post(body, signal): Promise<Response> {
     const { apiKey, fetch: send = fetch } = options;
     const headers = new Headers(options.headers);
     headers.set('content-type', 'application/json');
