@@ -10,6 +10,9 @@ export const APP_FOLDER_FILE = '.mana/app-folder';
 /** The user's standing instructions, which the model is shown with every prompt. */
 export const INSTRUCTIONS_FILE = 'AGENTS.md';
 
+/** The web template's ready parts, from the app's folder. */
+export const KIT_FOLDER = 'src/kit';
+
 /** A backend's schema, as files of SQL. */
 export const MIGRATIONS_FOLDER = 'server/migrations';
 

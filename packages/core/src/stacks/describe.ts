@@ -5,6 +5,7 @@ import { FIRST_MIGRATION } from '../ports/project-paths.js';
 import { head } from '../text/clip.js';
 import { majorOf, rangeOf } from './manifest.js';
 import type { Profile } from './profile.js';
+import { kitNote } from './vite/kit.js';
 import { canTakeBackend } from './vite/stack.js';
 
 const MAX_PACKAGES = 80;
@@ -75,6 +76,7 @@ export async function describeStack(
     await aliasNote(profile, source),
     dataNote(profile, mayAddBackend),
     ...(profile.framework === 'expo' ? expoNotes(profile) : webNotes(profile)),
+    profile.framework === 'vite' && (await kitNote(folder, source)),
   ];
   return lines.flatMap((line) => (line ? `- ${line}` : [])).join('\n');
 }

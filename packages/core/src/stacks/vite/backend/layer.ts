@@ -1,7 +1,8 @@
 // The server layer: the files that give a web project a backend, and what they need of its own files.
 
+import { readFile } from 'node:fs/promises';
 import { templateId } from '../../../files/template-files.js';
-import { MIGRATIONS_FOLDER } from '../../../ports/project-paths.js';
+import { KIT_FOLDER, MIGRATIONS_FOLDER } from '../../../ports/project-paths.js';
 import type { ProjectFile, Template } from '../../../ports/sandbox.js';
 import type { WorkspaceFiles } from '../../../ports/workspace.js';
 import { hasCode, messageOf } from '../../../protocol/errors.js';
@@ -14,6 +15,13 @@ export const PACKAGES_ARCHIVE = 'packages.tgz';
 /** The app's own from the start, so one that is there stays. */
 const THE_APPS_OWN = ['server/routes.ts', 'server/roles.ts', 'Dockerfile', '.dockerignore'];
 const MANIFESTS = ['package.json', 'package-lock.json'];
+
+/** The sign-in form's button and fields. The layer's own are plain ones, for a project whose kit is absent or changed. */
+const CONTROLS = 'src/backend/controls.tsx';
+const KIT_CONTROLS = {
+  needs: [`${KIT_FOLDER}/Button.tsx`, `${KIT_FOLDER}/Field.tsx`],
+  text: "export { Button } from '../kit/Button';\nexport { Input, Select } from '../kit/Field';\n",
+};
 
 type Json = Record<string, Record<string, unknown>>;
 
@@ -37,8 +45,10 @@ export async function addLayer(project: WorkspaceFiles): Promise<string[]> {
     );
   const writes = new Map<string, string>();
   const inTheWay: string[] = [];
+  const usesKit = await hasKitControls(read);
   for (const { path, bytes } of await layerFiles()) {
-    const [ours, theirs] = [new TextDecoder().decode(bytes), await read(path)];
+    const ours = path === CONTROLS && usesKit ? KIT_CONTROLS.text : new TextDecoder().decode(bytes);
+    const theirs = await read(path);
     if (MANIFESTS.includes(path)) {
       if (theirs !== undefined) writes.set(path, merged(path, theirs, JSON.parse(ours)));
     } else if (theirs === undefined) writes.set(path, ours);
@@ -69,6 +79,13 @@ export async function addLayer(project: WorkspaceFiles): Promise<string[]> {
   const isMark = (path: string): number => Number(path.startsWith(MIGRATIONS_FOLDER));
   for (const [path, text] of [...writes].sort(([a], [b]) => isMark(a) - isMark(b))) await project.write(path, text);
   return left;
+}
+
+/** Only the template's own files are known to take the form's props. Their style sheets may have changed. */
+async function hasKitControls(read: (path: string) => Promise<string | undefined>): Promise<boolean> {
+  for (const path of KIT_CONTROLS.needs)
+    if ((await read(path)) !== (await readFile(new URL(`web/${path}`, TEMPLATE_FOLDER), 'utf8'))) return false;
+  return true;
 }
 
 /** What the project has wins, and npm settles any clash. With the lock file's entries too, it need not ask the registry. */

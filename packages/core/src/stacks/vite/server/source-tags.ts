@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import type { Plugin } from 'vite';
+import { KIT_FOLDER } from '../../../ports/project-paths.js';
 import type { SourceLocation } from '../../../protocol/selection.js';
 
 const RUNTIME = 'react/jsx-dev-runtime';
@@ -28,7 +29,7 @@ export function sourceTags(root: string): Plugin {
       if (id !== TAGGING_RUNTIME) return undefined;
       return `import { Fragment, jsxDEV as plain } from '${RUNTIME}';
 export { Fragment };
-export const jsxDEV = (${withSourceTags})(plain, ${JSON.stringify(realpathSync(root))});`;
+export const jsxDEV = (${withSourceTags})(plain, ${JSON.stringify(realpathSync(root))}, '${KIT_FOLDER}');`;
     },
   };
 }
@@ -39,14 +40,16 @@ export const jsxDEV = (${withSourceTags})(plain, ${JSON.stringify(realpathSync(r
  *
  * It is sent to the page as its own source text, so it must use nothing from outside itself.
  */
-function withSourceTags(jsxDEV: JsxDev, root: string): JsxDev {
+function withSourceTags(jsxDEV: JsxDev, root: string, kit: string): JsxDev {
   const page = globalThis as { __buildloopSources?: WeakMap<object, SourceLocation> };
   page.__buildloopSources ??= new WeakMap();
   const tags = page.__buildloopSources;
   return (...given) => {
     const element = jsxDEV(...given);
     const { fileName = '', lineNumber: line = 0, columnNumber: column } = given[4] ?? {};
-    if (fileName.startsWith(`${root}/`) && !fileName.includes('/node_modules/'))
+    // A pick of one of the kit's parts is about the place that uses it, as with a library's.
+    const isLibrary = fileName.includes('/node_modules/') || fileName.startsWith(`${root}/${kit}/`);
+    if (fileName.startsWith(`${root}/`) && !isLibrary)
       tags.set(element.props, { path: fileName.slice(root.length + 1).replace(/\?.*/, ''), line, column });
     return element;
   };

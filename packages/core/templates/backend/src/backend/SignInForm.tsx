@@ -1,9 +1,7 @@
 import { useState } from 'react';
 import { useAction } from './api';
+import { Button, Input, Select } from './controls';
 import { signIn, signUp } from './session';
-
-const LABEL = 'grid gap-1.5 text-sm font-medium';
-const FIELD = 'rounded-control border border-line bg-surface px-3 py-2 text-base font-normal';
 
 /** `roles` gives a label for each role that a new user may choose, such as `{ buyer: 'Buyer', seller: 'Seller' }`. */
 export function SignInForm({ roles }: { roles?: Record<string, string> }) {
@@ -21,54 +19,36 @@ export function SignInForm({ roles }: { roles?: Record<string, string> }) {
       }}
     >
       <h2 className="font-display text-2xl">{isNew ? 'Create your account' : 'Welcome back'}</h2>
-      {isNew && (
-        <label className={LABEL}>
-          Name
-          <input className={FIELD} name="name" autoComplete="name" required />
-        </label>
-      )}
-      <label className={LABEL}>
-        Email
-        <input className={FIELD} name="email" type="email" autoComplete="email" required />
-      </label>
-      <label className={LABEL}>
-        Password
-        <input
-          className={FIELD}
-          name="password"
-          type="password"
-          autoComplete={isNew ? 'new-password' : 'current-password'}
-          minLength={8}
-          required
-        />
-      </label>
+      {isNew && <Input label="Name" name="name" autoComplete="name" required />}
+      <Input label="Email" name="email" type="email" autoComplete="email" required />
+      <Input
+        label="Password"
+        name="password"
+        type="password"
+        autoComplete={isNew ? 'new-password' : 'current-password'}
+        minLength={8}
+        required
+      />
       {isNew && roles && (
-        <label className={LABEL}>
-          Role
-          <select className={FIELD} name="role">
-            {Object.entries(roles).map(([role, label]) => (
-              <option key={role} value={role}>
-                {label}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Select label="Role" name="role">
+          {Object.entries(roles).map(([role, label]) => (
+            <option key={role} value={role}>
+              {label}
+            </option>
+          ))}
+        </Select>
       )}
       {submit.error && (
         <p role="alert" className="text-sm text-danger">
           {submit.error}
         </p>
       )}
-      <button
-        type="submit"
-        disabled={submit.isPending}
-        className="rounded-control bg-primary px-4 py-2.5 font-medium text-on-primary disabled:opacity-60"
-      >
+      <Button type="submit" disabled={submit.isPending}>
         {isNew ? 'Sign up' : 'Sign in'}
-      </button>
-      <button type="button" className="text-sm text-muted underline" onClick={() => setIsNew(!isNew)}>
+      </Button>
+      <Button variant="ghost" onClick={() => setIsNew(!isNew)}>
         {isNew ? 'I have an account' : 'Create an account'}
-      </button>
+      </Button>
     </form>
   );
 }

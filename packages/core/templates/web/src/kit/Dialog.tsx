@@ -1,0 +1,97 @@
+import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { Button } from './Button';
+import './Dialog.css';
+
+/** A modal with a heading and a Close button. Its children exist only while it is open. */
+export function Dialog({
+  open,
+  onClose,
+  title,
+  className = '',
+  children,
+}: {
+  open: boolean;
+  onClose: () => void;
+  title: string;
+  className?: string;
+  children: ReactNode;
+}) {
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  // The browser keeps the focus inside, and gives it back at close().
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    if (open) dialog?.showModal();
+    return () => dialog?.close();
+  }, [open]);
+  if (!open) return null;
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: it only keeps a click from the row or card that the dialog is written in.
+    <dialog
+      ref={ref}
+      aria-labelledby={titleId}
+      className={`kit-dialog ${className}`}
+      onClick={(event) => event.stopPropagation()}
+      onClose={({ currentTarget: dialog }) => {
+        // The event may be that of a dialog within this one, or StrictMode's.
+        if (dialog.open) return;
+        // Escape has closed it, but only `open` decides.
+        dialog.showModal();
+        onClose();
+      }}
+    >
+      <h2 id={titleId}>{title}</h2>
+      {children}
+      {/* Last, so that the focus starts in the content. */}
+      <Button variant="ghost" icon={Cross} aria-label="Close" className="kit-close" onClick={() => onClose()} />
+    </dialog>
+  );
+}
+
+/** A Button that asks first. `action` labels the yes. */
+export function ConfirmButton({
+  question,
+  action = 'Delete',
+  onConfirm,
+  ...rest
+}: { question: string; action?: string; onConfirm: () => void } & ComponentProps<typeof Button>) {
+  const [isAsking, setIsAsking] = useState(false);
+  const close = () => setIsAsking(false);
+  return (
+    <>
+      <Button
+        aria-haspopup="dialog"
+        {...rest}
+        onClick={(event) => {
+          event.stopPropagation();
+          rest.onClick?.(event);
+          setIsAsking(true);
+        }}
+      />
+      <Dialog open={isAsking} onClose={close} title={question}>
+        <div className="kit-choices">
+          <Button variant="secondary" onClick={close}>
+            Cancel
+          </Button>
+          <Button
+            variant="danger"
+            onClick={() => {
+              close();
+              onConfirm();
+            }}
+          >
+            {action}
+          </Button>
+        </div>
+      </Dialog>
+    </>
+  );
+}
+
+function Cross() {
+  return (
+    <svg aria-hidden="true" viewBox="0 0 16 16" stroke="currentColor" strokeWidth="1.75" strokeLinecap="round">
+      <path d="M3 3l10 10M13 3 3 13" />
+    </svg>
+  );
+}
