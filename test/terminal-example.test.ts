@@ -61,7 +61,7 @@ describe.runIf(withSlow())('npm start', { timeout: 300_000 }, () => {
     const app = await start(NO_BROWSER);
     await expect.poll(app.output, FIRST_INSTALL).toContain('Ctrl+C');
     expect(app.output()).toMatch(
-      /App\.tsx:5: .*no default export.*Fixing that.*did not see the app work.*No browser ran.*Done\./s,
+      /App\.tsx:6: .*no default export.*Fixing that.*did not see the app work.*No browser ran.*Done\./s,
     );
   });
 

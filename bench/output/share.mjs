@@ -1,14 +1,15 @@
 // Sorts the code that a model wrote for an app into the parts that every app has, by names and syntax alone.
-//
-// The output is each file that the web template and the server layer lack or have otherwise, but for saved flows, manifests
-// and build output. Of a changed file in src/kit or src/backend, only the new lines count. White space never counts. A part has:
-//   - its definitions: a top-level declaration or a CSS rule with a name of its kind, and each new line of its kit file;
-//   - its uses: the tags of its elements, less their event handlers and children, which are the app's own; all of a <nav>;
-//     the top-level constants that those tags name; its imports; and the innermost statement around a word of its kind.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from '@babel/parser';
+
+export const RULE = `The output is each file that the web template and the server layer lack or have otherwise, but for saved flows,
+manifests and build output. Of a changed file in src/kit or src/backend, only the new lines count. White space never counts.
+A part is known by its names, such as button, btn, modal, nav or useLocalStorage, so one that is named otherwise is missed. It has:
+- its definitions: a top-level declaration or a CSS rule with such a name, and each new line of its kit file;
+- its uses, the kit's too: the tags of its elements, less their event handlers and children; all of a <nav>; the top-level
+  constants that those tags name; its imports; and the innermost statement around a word such as localStorage or useStored.`;
 
 /** The first that matches wins. `name` is tried on a name in lower case, with no `_` or `-`. */
 const RULES = {
@@ -23,8 +24,11 @@ const RULES = {
     name: /^use(?:stored|local|persist)|storage$/,
     word: /^(?:(?:local|session)Storage|use(?:Stored|LocalStorage|Persist)\w*)$/,
   },
+  Fields: { name: /(?:field|input|select|textarea)s?(?:props|class(?:es)?)?$|^label$/ },
 };
-export const PARTS = Object.keys(RULES);
+const KINDS = Object.keys(RULES);
+/** Those of the target. Which fields a form has is the app's own matter. */
+export const PARTS = KINDS.filter((kind) => kind !== 'Fields');
 
 const TEMPLATES = fileURLToPath(new URL('../../packages/core/templates', import.meta.url));
 const NOT_OUTPUT = /(?:^|\/)(?:node_modules|dist|\.git|flows|package(?:-lock)?\.json|tsconfig\.json|vite\.config\.ts)$/;
@@ -35,9 +39,10 @@ const sizeOf = (text) => text.replace(/\s/g, '').length;
 const partNamed = (name = '') =>
   name === 'Header'
     ? 'Navigation'
-    : PARTS.find((part) => RULES[part].name.test(name.toLowerCase().replace(/[_-]/g, '')));
+    : KINDS.find((part) => RULES[part].name.test(name.toLowerCase().replace(/[_-]/g, '')));
 
-function filesIn(root, folder = root) {
+/** As `[path, text]`. */
+export function filesIn(root, folder = root) {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (NOT_OUTPUT.test(path)) return [];
@@ -71,7 +76,7 @@ function marksOf(path, text) {
 
   for (const [node, above] of walk(program)) {
     if (node.type === 'Identifier') {
-      const part = PARTS.find((each) => RULES[each].word?.test(node.name));
+      const part = KINDS.find((each) => RULES[each].word?.test(node.name));
       const around = above.find(({ type }) => /Statement$|Declaration$|^JSXAttribute$/.test(type));
       if (part && around) mark(around.type === 'ImportDeclaration' ? above[0] : around, part);
     }
@@ -97,15 +102,18 @@ function marksOf(path, text) {
   return marks;
 }
 
-/** In characters: all the `output`, that of each of the `parts`, and how much of those is `definitions`. */
-export function measure(folder) {
+/** In characters: all the `output`, that of each of the `parts`, how much of those is `definitions`, and that of `fields`. */
+export function measure(files) {
   const supplied = new Map(['web', 'backend'].flatMap((name) => filesIn(join(TEMPLATES, name))));
-  const sizes = { output: 0, definitions: 0, parts: Object.fromEntries(PARTS.map((part) => [part, 0])) };
+  const sizes = { output: 0, definitions: 0, fields: 0, parts: Object.fromEntries(PARTS.map((part) => [part, 0])) };
   const add = (text, { part, isDefinition } = {}) => {
-    if (part) sizes.parts[part] += sizeOf(text);
-    if (part && isDefinition) sizes.definitions += sizeOf(text);
+    if (part === 'Fields') sizes.fields += sizeOf(text);
+    if (!PARTS.includes(part)) return;
+    sizes.parts[part] += sizeOf(text);
+    if (isDefinition) sizes.definitions += sizeOf(text);
   };
-  for (const [path, text] of filesIn(folder)) {
+  for (const [path, text] of files) {
+    if (!WRITTEN.test(path) || path.split('/').some((name) => NOT_OUTPUT.test(name))) continue;
     const original = supplied.get(path);
     // add_backend writes these two to suit the project.
     if (text === original || ['README.md', 'src/backend/controls.tsx'].includes(path)) continue;

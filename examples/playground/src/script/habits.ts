@@ -30,10 +30,10 @@ interface Mistake {
 /** It compiles and its types are right, so only running the page shows it. */
 const CRASH: Mistake = {
   path: 'src/lib/use-habits.ts',
-  right: "?? 'null')",
-  wrong: "?? '')",
-  sign: 'Unexpected end of JSON input',
-  remark: 'On a first visit nothing is stored, and an empty string is not JSON. Fixing that.',
+  right: '[habits.length - 1]',
+  wrong: '[habits.length]',
+  sign: 'Cannot read properties of undefined',
+  remark: 'That reads one past the end of the list. Fixing that.',
 };
 
 const BAD_IMPORT: Mistake = {

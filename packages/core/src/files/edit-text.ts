@@ -5,8 +5,8 @@ import type { SourceLocation } from '../protocol/selection.js';
 type Literal = Extract<Node, { type: 'JSXText' | 'StringLiteral' }>;
 type Element = Extract<Node, { type: 'JSXElement' }>;
 
-/** What a library's component is taken to show. */
-const SHOWN_PROPS = ['children', 'title', 'label'];
+/** What a component of a library or of the kit is taken to show. */
+const SHOWN_PROPS = ['children', 'title', 'label', 'brand', 'hint', 'question'];
 /** A parse holds up the process. No component that a person or a model writes is near this size. */
 export const MAX_EDITED_BYTES = 500_000;
 
@@ -94,6 +94,8 @@ function resultsOf(node: Node): Node[] {
   switch (node.type) {
     case 'JSXExpressionContainer':
       return resultsOf(node.expression);
+    case 'JSXFragment':
+      return node.children.flatMap(resultsOf);
     case 'ConditionalExpression':
       return [node.consequent, node.alternate].flatMap(resultsOf);
     case 'LogicalExpression':

@@ -13,6 +13,9 @@ export const INSTRUCTIONS_FILE = 'AGENTS.md';
 /** The web template's ready parts, from the app's folder. */
 export const KIT_FOLDER = 'src/kit';
 
+/** Introduces the kit to the model. Without it, a folder of that name is the app's own code. */
+export const KIT_FILE: string = `${KIT_FOLDER}/KIT.md`;
+
 /** A backend's schema, as files of SQL. */
 export const MIGRATIONS_FOLDER = 'server/migrations';
 

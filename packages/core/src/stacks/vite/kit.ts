@@ -1,24 +1,28 @@
 // Tells the model what a project's kit exports. It quotes the kit's own signatures and comments, so an edit cannot outdate it.
 import { posix } from 'node:path';
 import type { Source } from '../../files/source.js';
-import { KIT_FOLDER } from '../../ports/project-paths.js';
+import { KIT_FILE, KIT_FOLDER } from '../../ports/project-paths.js';
+import { head } from '../../text/clip.js';
 
 // It goes with every prompt, so its size is bounded.
 const MAX_FILES = 12;
 const MAX_FILE_BYTES = 30_000;
+const MAX_INTRODUCTION_CHARS = 1_000;
+const MAX_EXPORTS = 20;
 const MAX_EXPORT_CHARS = 500;
 const MAX_NOTE_CHARS = 4_000;
 
 const SCRIPT = /^[\w-]+\.[jt]sx?$/;
 const EXPORT = /^export (?:(default )?(?:async )?(function|type|interface|const|class) (\w+))?/gm;
-const COMMENT = /\/\*[\s\S]*?\*\/|(?<=\s)\/\/.*/g;
+const COMMENT = /\/\*[\s\S]*?(?:\*\/|$)|(?<=\s)\/\/.*/g;
 
 /** Nothing, if the app has no kit. */
 export async function kitNote(appFolder: string, source: Source): Promise<string | undefined> {
   const folder = `${posix.join(appFolder, KIT_FOLDER)}/`;
-  const names = [...source.paths].flatMap((path) => (path.startsWith(folder) ? path.slice(folder.length) : [])).sort();
-  const scripts = names.filter((name) => SCRIPT.test(name));
-  if (scripts.length === 0) return undefined;
+  const names = [...source.paths].flatMap((path) => (path.startsWith(folder) ? path.slice(folder.length) : []));
+  const scripts = names.filter((name) => SCRIPT.test(name)).sort();
+  const introduction = scripts.length > 0 && (await source.read(posix.join(appFolder, KIT_FILE)));
+  if (!introduction) return undefined;
 
   const contents = await Promise.all(scripts.slice(0, MAX_FILES).map((name) => source.read(folder + name)));
   let room = MAX_NOTE_CHARS;
@@ -30,9 +34,8 @@ export async function kitNote(appFolder: string, source: Source): Promise<string
     return entry;
   });
   return [
-    `${KIT_FOLDER} has ready parts. Use them rather than write your own, and import each from its file. You need not read what is listed here.`,
-    names.some((name) => name.endsWith('.css')) &&
-      " They are drawn with the design tokens, so keep the tokens' names. A className overrides their look, and the .css beside a part restyles all its uses.",
+    `Use what ${KIT_FOLDER} has rather than write your own. Import each from its file, which you need not read. `,
+    compact(head(new TextDecoder().decode(introduction), MAX_INTRODUCTION_CHARS)),
     ...lines.map((line) => `\n${line}`),
     lines.length < scripts.length && '\n  Read its other files before you use them.',
   ]
@@ -40,13 +43,13 @@ export async function kitNote(appFolder: string, source: Source): Promise<string
     .join('');
 }
 
-/** Nothing, if any export has a form that is not known here. */
+/** Nothing, if there are too many, or any has a form that is not known here. */
 function exportsOf(text: string): string[] {
   // Blanked and not cut, so that places in the two texts agree.
   const code = text.replace(COMMENT, (comment) => ' '.repeat(comment.length));
   const found: string[] = [];
   for (const { 0: start, 1: isDefault = '', 2: kind, 3: name, index } of code.matchAll(EXPORT)) {
-    if (!name) return [];
+    if (!name || found.length === MAX_EXPORTS) return [];
     const rest = code.slice(index + start.length);
     const shape = kind === 'function' ? signatureIn(rest) : kind === 'type' ? upTo(rest, /;|\n\w/y) : undefined;
     const known = shape && shape.length <= MAX_EXPORT_CHARS ? shape : ' (read the file)';

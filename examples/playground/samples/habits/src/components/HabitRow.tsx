@@ -1,4 +1,5 @@
 import { Check, Flame } from 'lucide-react';
+import { Button } from '@/kit/Button';
 import { type Day, daysAgo, formatDay, lastDays } from '@/lib/days';
 import { colourOf, type Habit, streakOf } from '@/lib/habits';
 import { Badge } from './Badge';
@@ -36,15 +37,13 @@ export function HabitRow({ habit, onToggle }: { habit: Habit; onToggle: (day: Da
         {streakOf(habit)}
         <span className="sr-only">days in a row</span>
       </p>
-      <button
-        type="button"
+      <Button
+        icon={Check}
         aria-label={`${habit.name}, today`}
         aria-pressed={doneToday}
         onClick={() => onToggle(today)}
-        className="grid size-10 shrink-0 place-items-center rounded-full border-2 text-line transition hover:border-primary active:scale-90 aria-pressed:border-primary aria-pressed:bg-primary aria-pressed:text-on-primary"
-      >
-        <Check aria-hidden strokeWidth={3} className="size-4" />
-      </button>
+        className="rounded-full not-aria-pressed:border-line not-aria-pressed:bg-surface not-aria-pressed:text-line"
+      />
     </li>
   );
 }

@@ -1,14 +1,14 @@
 import { Plus } from 'lucide-react';
-import { useRef } from 'react';
+import { useState } from 'react';
+import { Button } from '@/kit/Button';
+import { Dialog } from '@/kit/Dialog';
+import { Input } from '@/kit/Field';
 import { KINDS, type Kind } from '@/lib/habits';
 import type { HabitStore } from '@/lib/use-habits';
 import { Badge } from './Badge';
 
-const FIELD = 'mt-1.5 w-full rounded-control border bg-background px-3.5 py-2.5 font-normal';
-const BUTTON = 'flex items-center gap-1.5 rounded-full px-4 py-2.5 text-sm font-medium transition';
-
 export function NewHabit({ onAdd }: { onAdd: HabitStore['add'] }) {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const [isOpen, setIsOpen] = useState(false);
 
   function save(form: FormData) {
     onAdd({
@@ -16,42 +16,25 @@ export function NewHabit({ onAdd }: { onAdd: HabitStore['add'] }) {
       cue: String(form.get('cue')).trim(),
       kind: form.get('kind') as Kind,
     });
-    dialog.current?.close();
+    setIsOpen(false);
   }
 
   return (
     <>
-      <button
-        type="button"
-        onClick={() => dialog.current?.showModal()}
-        className={`${BUTTON} bg-foreground text-surface hover:bg-primary`}
-      >
-        <Plus aria-hidden className="size-4" />
-        <span className="max-sm:sr-only">New habit</span>
-      </button>
-
-      <dialog
-        ref={dialog}
-        aria-label="New habit"
-        className="m-auto w-[26rem] rounded-card bg-surface p-7 text-foreground shadow-2xl backdrop:bg-primary-deep/50"
-      >
-        <form action={save} className="grid gap-5 text-sm font-medium">
-          <h2 className="font-display text-2xl">What will you tend?</h2>
-          <label>
-            Habit
-            <input
-              name="name"
-              required
-              pattern=".*\S.*"
-              maxLength={40}
-              placeholder="Stretch for five minutes"
-              className={FIELD}
-            />
-          </label>
-          <label>
-            When or where
-            <input name="cue" maxLength={40} placeholder="While the kettle boils" className={FIELD} />
-          </label>
+      <Button icon={Plus} onClick={() => setIsOpen(true)}>
+        New habit
+      </Button>
+      <Dialog open={isOpen} onClose={() => setIsOpen(false)} title="What will you tend?">
+        <form action={save} className="grid gap-5">
+          <Input
+            label="Habit"
+            name="name"
+            required
+            pattern=".*\S.*"
+            maxLength={40}
+            placeholder="Stretch for five minutes"
+          />
+          <Input label="When or where" name="cue" maxLength={40} placeholder="While the kettle boils" />
           <fieldset aria-label="Icon" className="flex flex-wrap justify-between gap-1">
             {(Object.keys(KINDS) as Kind[]).map((kind, index) => (
               <label
@@ -70,16 +53,9 @@ export function NewHabit({ onAdd }: { onAdd: HabitStore['add'] }) {
               </label>
             ))}
           </fieldset>
-          <div className="flex justify-end gap-2">
-            <button type="button" onClick={() => dialog.current?.close()} className={`${BUTTON} hover:bg-background`}>
-              Cancel
-            </button>
-            <button type="submit" className={`${BUTTON} bg-primary text-on-primary hover:bg-primary-deep`}>
-              Add habit
-            </button>
-          </div>
+          <Button>Add habit</Button>
         </form>
-      </dialog>
+      </Dialog>
     </>
   );
 }

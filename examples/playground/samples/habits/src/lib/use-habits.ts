@@ -1,18 +1,16 @@
-import { useEffect, useState } from 'react';
+import { useStored } from '@/kit/use-stored';
 import type { Day } from './days';
-import { type Habit, STARTER_HABITS } from './habits';
-
-const KEY = 'tend.habits';
+import { type Habit, STARTER_HABITS, streakOf } from './habits';
 
 export function useHabits() {
-  const [habits, setHabits] = useState<Habit[]>(
-    () => JSON.parse(localStorage.getItem(KEY) ?? 'null') ?? STARTER_HABITS,
-  );
-  useEffect(() => localStorage.setItem(KEY, JSON.stringify(habits)), [habits]);
+  const [habits, setHabits] = useStored<Habit[]>('tend.habits', () => STARTER_HABITS);
 
+  const byStreak = habits.toSorted((a, b) => streakOf(a) - streakOf(b));
+  const leader = habits.length > 0 && byStreak[habits.length - 1].name;
   const flip = (done: Day[], day: Day) => (done.includes(day) ? done.filter((other) => other !== day) : [...done, day]);
   return {
     habits,
+    leader,
     toggle: (id: string, day: Day) =>
       setHabits((all) => all.map((habit) => (habit.id === id ? { ...habit, done: flip(habit.done, day) } : habit))),
     add: (habit: Omit<Habit, 'id' | 'done'>) =>

@@ -1,16 +1,17 @@
 import { Trash2 } from 'lucide-react';
 import { Badge } from '@/components/Badge';
 import { Heatmap } from '@/components/Heatmap';
+import { ConfirmButton } from '@/kit/Dialog';
 import { colourOf, percentOver, streakOf } from '@/lib/habits';
 import type { HabitStore } from '@/lib/use-habits';
 
-export function Progress({ habits, remove }: HabitStore) {
+export function Progress({ habits, leader, remove }: HabitStore) {
   return (
     <>
       <h1 className="mt-4 font-display text-4xl tracking-tight">Half a year, day by day</h1>
       <p className="mt-2 mb-7 text-muted">
-        {habits.length > 0
-          ? `You kept ${percentOver(habits, 30)}% of your habits in the last 30 days.`
+        {leader
+          ? `You kept ${percentOver(habits, 30)}% of your habits in the last 30 days. “${leader}” leads.`
           : 'Add a habit to start its history.'}
       </p>
       <div className="grid grid-cols-1 gap-5 md:grid-cols-2">
@@ -24,14 +25,14 @@ export function Progress({ habits, remove }: HabitStore) {
                   {streakOf(habit)} in a row · {percentOver([habit], 30)}% of the last 30 days
                 </p>
               </div>
-              <button
-                type="button"
+              <ConfirmButton
+                variant="ghost"
+                icon={Trash2}
                 aria-label={`Remove ${habit.name}`}
-                onClick={() => confirm(`Remove “${habit.name}” and its history?`) && remove(habit.id)}
-                className="rounded-full p-2.5 text-muted transition hover:bg-danger/10 hover:text-danger"
-              >
-                <Trash2 aria-hidden className="size-4" />
-              </button>
+                question={`Remove “${habit.name}” and its history?`}
+                action="Remove"
+                onConfirm={() => remove(habit.id)}
+              />
             </header>
             <Heatmap habits={[habit]} weeks={26} colour={colourOf(habit.kind)} />
           </article>

@@ -1,10 +1,11 @@
 import { BookOpen, CookingPot, Hammer, Tent } from 'lucide-react';
 import { useState } from 'react';
 import { api, useAction } from '@/backend/api';
+import { Button } from '@/kit/Button';
+import { Input } from '@/kit/Field';
 import type { Thing } from '@/lib/types';
 
 const ICONS = { tools: Hammer, kitchen: CookingPot, outdoors: Tent, books: BookOpen };
-const BUTTON = 'rounded-control border border-line px-3 py-1.5 text-sm font-medium hover:bg-primary-soft';
 
 export function ThingCard({ id, title, kind, owner, isMine, isAsked }: Thing) {
   const [isAsking, setIsAsking] = useState(false);
@@ -21,28 +22,20 @@ export function ThingCard({ id, title, kind, owner, isMine, isAsked }: Thing) {
         <p className="text-sm text-muted">{isMine ? 'Yours' : owner ? `From ${owner}` : 'In the street shed'}</p>
       </div>
       {isMine ? (
-        <button type="button" className={BUTTON} onClick={() => remove.run()}>
+        <Button variant="secondary" onClick={() => remove.run()}>
           Remove
-        </button>
+        </Button>
       ) : isAsked ? (
         <p className="py-1.5 text-sm font-medium text-success">You have asked</p>
       ) : isAsking ? (
         <form action={ask.run} className="flex gap-2">
-          <input
-            name="message"
-            aria-label="Message"
-            placeholder="When, and for how long?"
-            required
-            className="w-0 flex-1 rounded-control border border-line px-2 text-sm"
-          />
-          <button type="submit" className={BUTTON}>
-            Send
-          </button>
+          <Input label="Message" hideLabel name="message" placeholder="When, and for how long?" required />
+          <Button>Send</Button>
         </form>
       ) : (
-        <button type="button" aria-label={`Borrow ${title}`} className={BUTTON} onClick={() => setIsAsking(true)}>
+        <Button variant="secondary" aria-label={`Borrow ${title}`} onClick={() => setIsAsking(true)}>
           Borrow
-        </button>
+        </Button>
       )}
       {(ask.error ?? remove.error) && (
         <p role="alert" className="text-sm text-danger">

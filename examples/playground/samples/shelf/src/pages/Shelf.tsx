@@ -1,8 +1,8 @@
 import { api, useAction, useApi } from '@/backend/api';
 import { ThingCard } from '@/components/ThingCard';
+import { Button } from '@/kit/Button';
+import { Input, Select } from '@/kit/Field';
 import { type BorrowRequest, KINDS, type Thing } from '@/lib/types';
-
-const FIELD = 'rounded-control border border-line bg-surface px-3 py-2';
 
 export function Shelf() {
   const things = useApi<Thing[]>('/things');
@@ -14,21 +14,20 @@ export function Shelf() {
       <section className="grid gap-4">
         <h2 className="font-display text-3xl">On the shelf</h2>
         <form action={lend.run} className="flex flex-wrap gap-2">
-          <input
+          <Input
+            label="Thing"
+            hideLabel
             name="title"
-            aria-label="Thing"
             placeholder="What can you lend?"
             required
-            className={`${FIELD} w-40 flex-1`}
+            className="w-40 flex-1"
           />
-          <select name="kind" aria-label="Kind" className={`${FIELD} capitalize`}>
+          <Select label="Kind" hideLabel name="kind" inputClassName="capitalize">
             {KINDS.map((kind) => (
               <option key={kind}>{kind}</option>
             ))}
-          </select>
-          <button type="submit" className="rounded-control bg-primary px-4 py-2 font-medium text-on-primary">
-            Lend it
-          </button>
+          </Select>
+          <Button>Lend it</Button>
         </form>
         {error && (
           <p role="alert" className="text-danger">

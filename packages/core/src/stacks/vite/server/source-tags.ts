@@ -1,6 +1,7 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Plugin } from 'vite';
-import { KIT_FOLDER } from '../../../ports/project-paths.js';
+import { KIT_FILE, KIT_FOLDER } from '../../../ports/project-paths.js';
 import type { SourceLocation } from '../../../protocol/selection.js';
 
 const RUNTIME = 'react/jsx-dev-runtime';
@@ -16,9 +17,13 @@ type JsxDev = (type: unknown, props: unknown, key: unknown, isStatic: boolean, s
 
 /** Gives the app's modules a JSX runtime that tags each element with its file and line. No build has this plugin. */
 export function sourceTags(root: string): Plugin {
+  let appFolder = root;
   return {
     name: 'source-tags',
     enforce: 'pre',
+    configResolved(config) {
+      appFolder = config.root;
+    },
     resolveId(id, importer = '', options) {
       const isForPage = !options.ssr && !('scan' in options && options.scan);
       const isFromApp =
@@ -27,9 +32,10 @@ export function sourceTags(root: string): Plugin {
     },
     load(id) {
       if (id !== TAGGING_RUNTIME) return undefined;
+      const kit = existsSync(join(appFolder, KIT_FILE)) && join(realpathSync(appFolder), KIT_FOLDER);
       return `import { Fragment, jsxDEV as plain } from '${RUNTIME}';
 export { Fragment };
-export const jsxDEV = (${withSourceTags})(plain, ${JSON.stringify(realpathSync(root))}, '${KIT_FOLDER}');`;
+export const jsxDEV = (${withSourceTags})(plain, ${JSON.stringify(realpathSync(root))}, ${JSON.stringify(kit)});`;
     },
   };
 }
@@ -40,7 +46,7 @@ export const jsxDEV = (${withSourceTags})(plain, ${JSON.stringify(realpathSync(r
  *
  * It is sent to the page as its own source text, so it must use nothing from outside itself.
  */
-function withSourceTags(jsxDEV: JsxDev, root: string, kit: string): JsxDev {
+function withSourceTags(jsxDEV: JsxDev, root: string, kit: string | false): JsxDev {
   const page = globalThis as { __buildloopSources?: WeakMap<object, SourceLocation> };
   page.__buildloopSources ??= new WeakMap();
   const tags = page.__buildloopSources;
@@ -48,7 +54,7 @@ function withSourceTags(jsxDEV: JsxDev, root: string, kit: string): JsxDev {
     const element = jsxDEV(...given);
     const { fileName = '', lineNumber: line = 0, columnNumber: column } = given[4] ?? {};
     // A pick of one of the kit's parts is about the place that uses it, as with a library's.
-    const isLibrary = fileName.includes('/node_modules/') || fileName.startsWith(`${root}/${kit}/`);
+    const isLibrary = fileName.includes('/node_modules/') || (kit && fileName.startsWith(`${kit}/`));
     if (fileName.startsWith(`${root}/`) && !isLibrary)
       tags.set(element.props, { path: fileName.slice(root.length + 1).replace(/\?.*/, ''), line, column });
     return element;

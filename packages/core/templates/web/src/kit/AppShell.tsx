@@ -27,12 +27,27 @@ export function AppShell({
   const nav = (place: string) =>
     links.length > 0 && (
       <nav aria-label="Main" className={`kit-nav ${place}`}>
-        {links.map(({ to, label, icon: Icon }) => (
-          <NavLink key={to} to={to}>
-            {Icon && <Icon aria-hidden />}
-            {label}
-          </NavLink>
-        ))}
+        {links.map(({ to, label, icon: Icon }) => {
+          const content = (
+            <>
+              {Icon && <Icon aria-hidden />}
+              {label}
+            </>
+          );
+          // The router does not scroll to a part of a page, and would mark each such link as current.
+          if (to.includes('#'))
+            return (
+              <a key={to} href={to}>
+                {content}
+              </a>
+            );
+          const hasLinkBelow = links.some((other) => other.to.startsWith(`${to}/`));
+          return (
+            <NavLink key={to} to={to} end={hasLinkBelow}>
+              {content}
+            </NavLink>
+          );
+        })}
       </nav>
     );
   return (

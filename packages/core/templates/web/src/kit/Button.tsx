@@ -2,7 +2,7 @@ import type { ComponentProps, ElementType } from 'react';
 import { Link } from 'react-router';
 import './Button.css';
 
-/** In a form, give it type="submit". With an icon and no children, give it an aria-label. */
+/** With no onClick, it submits its form. With an icon and no children, give it an aria-label. */
 export function Button({
   variant = 'primary',
   size,
@@ -17,7 +17,7 @@ export function Button({
 } & ComponentProps<'button'>) {
   return (
     <button
-      type="button"
+      type={rest.onClick ? 'button' : 'submit'}
       className={`kit-button ${className}`}
       data-variant={variant}
       data-size={size}
@@ -40,6 +40,8 @@ export function LinkButton({
 }: { to: string } & Pick<ComponentProps<typeof Button>, 'variant' | 'size' | 'icon'> & ComponentProps<'a'>) {
   return (
     <Link
+      // The router does not scroll to a part of a page.
+      reloadDocument={rest.to.includes('#')}
       className={`kit-button ${className}`}
       data-variant={variant}
       data-size={size}

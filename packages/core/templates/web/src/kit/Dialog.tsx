@@ -1,4 +1,13 @@
-import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import {
+  type ComponentProps,
+  type ReactNode,
+  type SyntheticEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
+import { createPortal } from 'react-dom';
 import { Button } from './Button';
 import './Dialog.css';
 
@@ -16,26 +25,37 @@ export function Dialog({
   className?: string;
   children: ReactNode;
 }) {
+  // In the body, it takes no margins or fonts from the list, row or form that it is written in.
+  return open && createPortal(<Modal {...{ onClose, title, className, children }} />, document.body);
+}
+
+function Modal({ onClose, title, className, children }: Omit<ComponentProps<typeof Dialog>, 'open'>) {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   // The browser keeps the focus inside, and gives it back at close().
   useLayoutEffect(() => {
     const dialog = ref.current;
-    if (open) dialog?.showModal();
+    dialog?.showModal();
     return () => dialog?.close();
-  }, [open]);
-  if (!open) return null;
+  }, []);
   return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: it only keeps a click from the row or card that the dialog is written in.
     <dialog
       ref={ref}
       aria-labelledby={titleId}
       className={`kit-dialog ${className}`}
-      onClick={(event) => event.stopPropagation()}
+      // React would pass these on to the card or form that the dialog is written in.
+      onClick={keepInside}
+      onKeyDown={(event) => ['Enter', ' '].includes(event.key) && keepInside(event)}
+      onSubmit={keepInside}
+      onCancel={(event) => {
+        if (event.target !== event.currentTarget || !event.cancelable) return;
+        event.preventDefault();
+        onClose();
+      }}
       onClose={({ currentTarget: dialog }) => {
         // The event may be that of a dialog within this one, or StrictMode's.
         if (dialog.open) return;
-        // Escape has closed it, but only `open` decides.
+        // The browser has closed it, as at a second Escape, but only `open` decides.
         dialog.showModal();
         onClose();
       }}
@@ -47,6 +67,8 @@ export function Dialog({
     </dialog>
   );
 }
+
+const keepInside = (event: SyntheticEvent) => event.stopPropagation();
 
 /** A Button that asks first. `action` labels the yes. */
 export function ConfirmButton({
@@ -63,6 +85,8 @@ export function ConfirmButton({
         aria-haspopup="dialog"
         {...rest}
         onClick={(event) => {
+          // It may be in a card that is itself a link.
+          event.preventDefault();
           event.stopPropagation();
           rest.onClick?.(event);
           setIsAsking(true);

@@ -1,31 +1,29 @@
 import { type Dispatch, type SetStateAction, useSyncExternalStore } from 'react';
+import './use-stored.css';
 
-const UNREADABLE = 'Your saved data could not be read. A copy of it will be kept in this browser.';
-const UNSAVED = 'Changes cannot be saved, since this browser’s storage is full or blocked.';
+const UNREADABLE = 'Some saved data could not be read. A copy of it is kept in this browser.';
+const UNSAVED = 'Your changes are not being saved, since this browser’s storage is full or blocked.';
 
 const stores = new Map<string, unknown>();
 
-/** Like useState, but saved as JSON in localStorage, and shared by components and tabs. Show `problem` when it is set. */
-export function useStored<T>(
-  key: string,
-  initial: T | (() => T),
-): [value: T, set: Dispatch<SetStateAction<T>>, problem?: string] {
-  if (!stores.has(key)) stores.set(key, createStore(key, initial instanceof Function ? initial() : initial));
+/** Like useState, but saved as JSON in localStorage, and shared by components and tabs. It tells the user if it cannot save. */
+export function useStored<T>(key: string, initial: T | (() => T)): [T, Dispatch<SetStateAction<T>>] {
+  if (!stores.has(key)) stores.set(key, createStore(key, initial));
   const store = stores.get(key) as ReturnType<typeof createStore<T>>;
-  const { value, problem } = useSyncExternalStore(store.subscribe, store.get);
-  return [value, store.set, problem];
+  return [useSyncExternalStore(store.subscribe, store.get), store.set];
 }
 
-function createStore<T>(key: string, initial: T) {
+function createStore<T>(key: string, given: T | (() => T)) {
+  const initial = given instanceof Function ? given() : given;
   const listeners = new Set<() => void>();
-  let state: { value: T; problem?: string } = { value: initial };
+  let value = initial;
   /** What the storage held when it was last read or written. */
   let seen: string | null = null;
   /** Text that must be copied before it is written over. */
   let unreadable: string | undefined;
 
-  function publish(value: T, problem?: string) {
-    state = { value, problem };
+  function publish(next: T) {
+    value = next;
     for (const listener of listeners) listener();
   }
 
@@ -35,15 +33,16 @@ function createStore<T>(key: string, initial: T) {
     try {
       text = localStorage.getItem(key);
     } catch {
-      publish(state.value, UNSAVED);
       return false;
     }
     if (text === seen) return true;
     seen = text;
-    const value = text === null ? initial : parse(text, initial);
-    unreadable = text !== null && value === undefined ? text : undefined;
-    if (unreadable === undefined) publish(value as T);
-    else publish(state.value, UNREADABLE);
+    unreadable = undefined;
+    const found = text === null ? initial : parse(text, initial);
+    if (text !== null && found === undefined) {
+      unreadable = text;
+      warn(UNREADABLE);
+    } else publish(found as T);
     return true;
   }
 
@@ -60,30 +59,53 @@ function createStore<T>(key: string, initial: T) {
     }
   }
 
-  read();
+  // A function may give something else next time, such as a new id. A plain value stays the code's to change.
+  if (read() && seen === null && given instanceof Function) write(stringify(initial));
   addEventListener('storage', (event) => (event.key === key || event.key === null) && read());
   return {
-    get: () => state,
+    get: () => value,
     subscribe(listener: () => void) {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
-    set(next: SetStateAction<T>) {
+    set(action: SetStateAction<T>) {
       const canRead = read();
-      const value = next instanceof Function ? next(state.value) : next;
-      if (canRead && Object.is(value, state.value)) return;
-      publish(value, canRead && write(JSON.stringify(value)) ? undefined : UNSAVED);
+      const next = action instanceof Function ? action(value) : action;
+      const text = stringify(next);
+      if (!canRead || !write(text)) warn(UNSAVED);
+      publish(next);
     },
   };
 }
 
-/** Nothing, if the text is not JSON, or is not the array or object that the app expects. */
+function stringify(value: unknown): string | undefined {
+  return JSON.stringify(value, (_, part) => {
+    if (part instanceof Map || part instanceof Set)
+      throw new TypeError('useStored cannot save a Map or a Set, which JSON leaves empty. Use an object or an array.');
+    return part;
+  });
+}
+
+/** Nothing, if the text is not JSON, or is not the list, object or plain value that the app starts with. */
 function parse<T>(text: string, initial: T): T | undefined {
+  const kindOf = (value: unknown) => (Array.isArray(value) ? 'list' : typeof value === 'object' ? 'object' : 'plain');
   try {
     const value = JSON.parse(text);
-    if (value === null || initial === null || typeof initial !== 'object') return value;
-    return typeof value === 'object' && Array.isArray(value) === Array.isArray(initial) ? value : undefined;
+    if (initial === null || initial === undefined) return value;
+    return (value === null ? !Array.isArray(initial) : kindOf(value) === kindOf(initial)) ? value : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** It is outside React's tree, so that no app has to make room for it. */
+function warn(text: string) {
+  const shown = document.querySelector('.kit-warning');
+  if (shown?.firstChild?.textContent === text) return;
+  shown?.remove();
+  const warning = Object.assign(document.createElement('div'), { className: 'kit-warning', role: 'alert' });
+  const dismiss = Object.assign(document.createElement('button'), { textContent: 'Dismiss' });
+  dismiss.addEventListener('click', () => warning.remove());
+  warning.append(text, dismiss);
+  document.body.prepend(warning);
 }
