@@ -40,7 +40,13 @@ const without = await firstRequest((path) => !path.startsWith('src/kit/'));
 const withKit = await firstRequest(() => true);
 printTable(`A first request, in tokens of ${BYTES_PER_TOKEN} bytes`, [
   ['Without the kit', 'With it', 'Ratio', 'Growth', `At most ${TARGETS.growth}`],
-  [whole(without), whole(withKit), ratio(withKit, without), whole(withKit - without), met(withKit - without <= TARGETS.growth)],
+  [
+    whole(without),
+    whole(withKit),
+    ratio(withKit, without),
+    whole(withKit - without),
+    met(withKit - without <= TARGETS.growth),
+  ],
 ]);
 
 /** Nothing, in a clone that lacks the commit. */
@@ -71,7 +77,15 @@ const samples = () =>
     [`${basename(folder)}, now`, filesIn(resolve(ROOT, folder))],
   ]).filter(([, files]) => files);
 printTable("Shares of a first build's output", [
-  ['App', 'Characters', ...PARTS, 'All of these', `Under ${100 * TARGETS.share}%`, 'Their definitions alone', 'Fields, besides'],
+  [
+    'App',
+    'Characters',
+    ...PARTS,
+    'All of these',
+    `Under ${100 * TARGETS.share}%`,
+    'Their definitions alone',
+    'Fields, besides',
+  ],
   ...(given.length > 0 ? given : samples()).map(rowOf),
 ]);
 console.log(`\n${RULE}`);

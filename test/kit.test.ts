@@ -98,7 +98,12 @@ describe.runIf(has('Chromium', chromiumPath))("the web template's kit", { timeou
   let project: Awaited<ReturnType<typeof checkedProject>>;
   let built: Awaited<ReturnType<typeof project.prompt>>;
   beforeAll(async () => {
-    const steps = [step('click', 'New tea'), step('fill', 'Name', 'Assam'), step('click', 'Save'), step('expect', 'Teas: 2')];
+    const steps = [
+      step('click', 'New tea'),
+      step('fill', 'Name', 'Assam'),
+      step('click', 'Save'),
+      step('expect', 'Teas: 2'),
+    ];
     const files = { 'src/App.tsx': APP, '.mana/flows/add-a-tea.json': JSON.stringify({ steps }) };
     project = await checkedProject([writes(files), DONE], {}, (cleanUp) => cleanUps.unshift(cleanUp));
     built = await project.prompt('A tea shelf');
@@ -129,10 +134,12 @@ describe.runIf(has('Chromium', chromiumPath))("the web template's kit", { timeou
 
     await add(page, 'Sencha');
     await dialog.getByRole('alert').waitFor();
-    const described = await page.getByLabel('Name').evaluate((field) => [
-      field.getAttribute('aria-invalid'),
-      ...`${field.getAttribute('aria-describedby')}`.split(' ').map((id) => document.getElementById(id)?.textContent),
-    ]);
+    const described = await page
+      .getByLabel('Name')
+      .evaluate((field) => [
+        field.getAttribute('aria-invalid'),
+        ...`${field.getAttribute('aria-describedby')}`.split(' ').map((id) => document.getElementById(id)?.textContent),
+      ]);
     expect(described).toEqual(['true', 'As on the tin', 'You have that one.']);
     for (let presses = 0; presses < 7; presses++) {
       await page.keyboard.press('Tab');
@@ -155,7 +162,10 @@ describe.runIf(has('Chromium', chromiumPath))("the web template's kit", { timeou
   it('has one navigation at each width, which marks the current page, and a className wins', async () => {
     const { page } = await openPage(built.url);
     expect(await button(page, 'New tea').evaluate((each) => getComputedStyle(each).borderRadius)).toBe('0px');
-    for (const [width, name, isAtBottom] of [[1280, 'Options', false], [320, 'Shelves', true]] as const) {
+    for (const [width, name, isAtBottom] of [
+      [1280, 'Options', false],
+      [320, 'Shelves', true],
+    ] as const) {
       await page.setViewportSize({ width, height: 600 });
       const nav = page.getByRole('navigation');
       await nav.getByRole('link', { name }).click();
@@ -234,8 +244,14 @@ describe.runIf(has('Chromium', chromiumPath))("the web template's kit", { timeou
     const entryPoints = ['packages/server/src/preview/frame-sources.ts'];
     const [picker] = buildSync({ entryPoints, bundle: true, write: false, globalName: 'picker' }).outputFiles;
     await page.addScriptTag({ content: picker.text });
-    for (const [from, to] of [['New tea', 'Another tea'], ['Steep', 'Brew'], ['Shelf', 'Cupboard']]) {
-      const [own, ...usedAt] = await page.getByText(from, { exact: true }).evaluate((each) => Reflect.get(window, 'picker').sourcesOf(each));
+    for (const [from, to] of [
+      ['New tea', 'Another tea'],
+      ['Steep', 'Brew'],
+      ['Shelf', 'Cupboard'],
+    ]) {
+      const [own, ...usedAt] = await page
+        .getByText(from, { exact: true })
+        .evaluate((each) => Reflect.get(window, 'picker').sourcesOf(each));
       expect(own.path).toBe('src/App.tsx');
       expect(APP.split('\n')[own.line - 1]).toContain(from);
       await project.builder.files.editText('app', { selection: { tag: 'button', ...own, usedAt }, from, to });

@@ -50,7 +50,9 @@ describe('what the model is told of a kit', () => {
       'src/kit/index.ts': "export * from './Tag';",
     });
     expect(note).not.toMatch(/Dialog|danger|Gone|\r/);
-    expect(note).toMatch(/'ghost' \| 'loud' = 'primary'.*default Tag\(props: \{ hue: number \}\).*Read its other files/s);
+    expect(note).toMatch(
+      /'ghost' \| 'loud' = 'primary'.*default Tag\(props: \{ hue: number \}\).*Read its other files/s,
+    );
   });
 
   it('is bounded', async () => {

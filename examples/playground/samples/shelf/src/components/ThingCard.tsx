@@ -29,7 +29,7 @@ export function ThingCard({ id, title, kind, owner, isMine, isAsked }: Thing) {
         <p className="py-1.5 text-sm font-medium text-success">You have asked</p>
       ) : isAsking ? (
         <form action={ask.run} className="flex gap-2">
-          <Input label="Message" hideLabel name="message" placeholder="When, and for how long?" required />
+          <Input label="Message" hideLabel name="message" placeholder="For when?" required />
           <Button>Send</Button>
         </form>
       ) : (

@@ -20,7 +20,7 @@ export function Shelf() {
             name="title"
             placeholder="What can you lend?"
             required
-            className="w-40 flex-1"
+            className="grow basis-56"
           />
           <Select label="Kind" hideLabel name="kind" inputClassName="capitalize">
             {KINDS.map((kind) => (

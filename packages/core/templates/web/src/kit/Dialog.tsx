@@ -39,32 +39,35 @@ function Modal({ onClose, title, className, children }: Omit<ComponentProps<type
     return () => dialog?.close();
   }, []);
   return (
-    <dialog
-      ref={ref}
-      aria-labelledby={titleId}
-      className={`kit-dialog ${className}`}
-      // React would pass these on to the card or form that the dialog is written in.
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps events from the card or form that the dialog is written in.
+    <div
       onClick={keepInside}
-      onKeyDown={(event) => ['Enter', ' '].includes(event.key) && keepInside(event)}
       onSubmit={keepInside}
-      onCancel={(event) => {
-        if (event.target !== event.currentTarget || !event.cancelable) return;
-        event.preventDefault();
-        onClose();
-      }}
-      onClose={({ currentTarget: dialog }) => {
-        // The event may be that of a dialog within this one, or StrictMode's.
-        if (dialog.open) return;
-        // The browser has closed it, as at a second Escape, but only `open` decides.
-        dialog.showModal();
-        onClose();
-      }}
+      onKeyDown={(event) => ['Enter', ' '].includes(event.key) && keepInside(event)}
     >
-      <h2 id={titleId}>{title}</h2>
-      {children}
-      {/* Last, so that the focus starts in the content. */}
-      <Button variant="ghost" icon={Cross} aria-label="Close" className="kit-close" onClick={() => onClose()} />
-    </dialog>
+      <dialog
+        ref={ref}
+        aria-labelledby={titleId}
+        className={`kit-dialog ${className}`}
+        onCancel={(event) => {
+          if (event.target !== event.currentTarget || !event.cancelable) return;
+          event.preventDefault();
+          onClose();
+        }}
+        onClose={({ currentTarget: dialog }) => {
+          // The event may be that of a dialog within this one, or StrictMode's.
+          if (dialog.open) return;
+          // The browser has closed it, as at a second Escape, but only `open` decides.
+          dialog.showModal();
+          onClose();
+        }}
+      >
+        <h2 id={titleId}>{title}</h2>
+        {children}
+        {/* Last, so that the focus starts in the content. */}
+        <Button variant="ghost" icon={Cross} aria-label="Close" className="kit-close" onClick={() => onClose()} />
+      </dialog>
+    </div>
   );
 }
 
