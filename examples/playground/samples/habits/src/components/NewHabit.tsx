@@ -21,7 +21,7 @@ export function NewHabit({ onAdd }: { onAdd: HabitStore['add'] }) {
 
   return (
     <>
-      <Button icon={Plus} onClick={() => setIsOpen(true)}>
+      <Button icon={Plus} className="bg-foreground text-surface" onClick={() => setIsOpen(true)}>
         New habit
       </Button>
       <Dialog open={isOpen} onClose={() => setIsOpen(false)} title="What will you tend?">
