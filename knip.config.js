@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 
 const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
 /** The root's tests and scripts import these themselves. */
-const USED_AT_ROOT = ['fflate', 'ws', 'zod'];
+const USED_AT_ROOT = ['@babel/parser', 'fflate', 'ws', 'zod'];
 
 export default {
   // Apps that are copied into sandboxes.
