@@ -1,6 +1,6 @@
 import { withEngineId } from '../log/history.js';
 import { interruptedResult } from '../log/journal.js';
-import type { ModelProvider, ModelRequest } from '../ports/model.js';
+import type { ModelProvider, ModelRequest, ToolSpec } from '../ports/model.js';
 import type {
   AssistantMessage,
   Message,
@@ -32,6 +32,13 @@ const builtSteps = new WeakMap<
   { target: Target; results?: Message; messages: Message[]; callIds: string[] }
 >();
 
+const checkedTools = new WeakMap<ToolSpec, ToolSpec>();
+
+function wellFormedTool(tool: ToolSpec): ToolSpec {
+  if (!checkedTools.has(tool)) checkedTools.set(tool, wellFormed(tool));
+  return checkedTools.get(tool) as ToolSpec;
+}
+
 const hasWords = (text: string): boolean => /\S/.test(text);
 
 /**
@@ -40,7 +47,7 @@ const hasWords = (text: string): boolean => /\S/.test(text);
  */
 export function buildRequest({ system, tools, history }: Conversation, target: Target): ModelRequest {
   const messages: Message[] = [];
-  const request = { system: system.toWellFormed(), tools: wellFormed(tools), messages };
+  const request = { system: system.toWellFormed(), tools: tools.map(wellFormedTool), messages };
   const prefixSoFar = prefixDigest(request);
   const usedIds = new Set<string>();
 

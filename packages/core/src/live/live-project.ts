@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { isDeepStrictEqual, isDeepStrictEqual } from 'node:util';
 import { sharedController } from '../async/abort.js';
 import type { ProjectData } from '../data/project-data.js';
 import type { Blobs } from '../files/blobs.js';
@@ -85,7 +85,7 @@ export class LiveProject {
   /** After new secrets or an install. A page that imported a package before it was there stays broken until then. */
   private needsRestart = false;
   /** The configs and the database that the dev server started with. */
-  private startConfigs?: string;
+  private startConfigs?: string[];
 
   constructor(options: LiveProjectOptions) {
     const { sandbox: bare, type, template, packages, onError } = options;
@@ -310,10 +310,9 @@ export class LiveProject {
     };
     const installing = { signal, onStart };
     const start = (): Promise<PreviewState> => {
-      const configs =
-        this.digestOf(this.stack.restartsOn) + this.stack.devCommand + JSON.stringify(this.backend.forServer);
+      const configs = [this.digestOf(this.stack.restartsOn), this.stack.devCommand, JSON.stringify(this.backend.forServer)];
       const needsRestart =
-        this.needsRestart || (server.state.status === 'running' && configs !== (this.startConfigs ?? configs));
+        this.needsRestart || (server.state.status === 'running' && !isDeepStrictEqual(configs, this.startConfigs ?? configs));
       this.needsRestart = false;
       // A sandbox of the warm pool has no files of its own yet.
       if (this.tree.held.size > 0) this.startConfigs = configs;

@@ -15,7 +15,7 @@ const PACKED_IGNORE_FILE = '_gitignore';
 export async function folderTemplate(folder: string | URL, signal?: AbortSignal): Promise<TemplateFiles> {
   const root = resolve(folder instanceof URL ? fileURLToPath(folder) : folder);
   try {
-    const found = await readFolder(root, signal);
+    const found = await (isBundled(root) ? readBundled(root) : readFolder(root, signal));
     if (found.files.length === 0) throw new TemplateProblem('It has no files, or its .gitignore ignores them all.');
     return found;
   } catch (cause) {
@@ -27,13 +27,24 @@ export async function folderTemplate(folder: string | URL, signal?: AbortSignal)
   }
 }
 
+const isBundled = (root: string): boolean => root.startsWith(fileURLToPath(TEMPLATE_FOLDER));
+
+/** Our own templates do not change while the engine runs, so all projects share one reading. */
+const bundled = new Map<string, Promise<TemplateFiles>>();
+
+function readBundled(root: string): Promise<TemplateFiles> {
+  const reading = bundled.get(root) ?? readFolder(root);
+  bundled.set(root, reading);
+  reading.catch(() => bundled.delete(root));
+  return reading;
+}
+
 async function readFolder(root: string, signal?: AbortSignal): Promise<TemplateFiles> {
   const found: TemplateFiles = { files: [], links: [] };
   const count = sizeCounter();
   const unread: { source: string; path: string; mode: number }[] = [];
   // The modes of our own files say only how the package was installed. A user's stay, but a project may write its files.
-  const isBundled = root.startsWith(fileURLToPath(TEMPLATE_FOLDER));
-  const modeOf = (mode: number): number => (isBundled ? 0o644 : (mode & 0o777) | 0o600);
+  const modeOf = (mode: number): number => (isBundled(root) ? 0o644 : (mode & 0o777) | 0o600);
   const read = (path: string): Promise<Buffer> =>
     readFile(join(root, path), { flag: constants.O_RDONLY | constants.O_NOFOLLOW, signal });
 
