@@ -256,6 +256,27 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(msw@2.15.0(@types/node@20.19.43)(typescript@6.0.3))(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)(yaml@2.9.1))
 
+  examples/evals:
+    dependencies:
+      '@buildloop/browser-check':
+        specifier: workspace:^
+        version: link:../../packages/browser-check
+      '@buildloop/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@buildloop/databases':
+        specifier: workspace:^
+        version: link:../../packages/databases
+      '@buildloop/evals':
+        specifier: workspace:^
+        version: link:../../packages/evals
+      '@buildloop/example-playground':
+        specifier: workspace:^
+        version: link:../playground
+      '@buildloop/sandbox-local':
+        specifier: workspace:^
+        version: link:../../packages/sandbox-local
+
   examples/express-app:
     dependencies:
       '@buildloop/core':
@@ -551,6 +572,19 @@ importers:
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
+
+  packages/evals:
+    dependencies:
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@buildloop/browser-check':
+        specifier: workspace:^
+        version: link:../browser-check
+      '@buildloop/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/provider-adapters:
     dependencies:

@@ -20,7 +20,7 @@ it('the package buildloop offers each entry point of the others', () => {
 it('the package buildloop needs what the others need, in the same ranges, and its peers are optional', () => {
   const needs = ({ dependencies, peerDependencies }) =>
     Object.entries({ ...dependencies, ...peerDependencies })
-      .filter(([name]) => name !== '@buildloop/core')
+      .filter(([name]) => !PACKAGES.some(({ manifest }) => manifest.name === name))
       .map((pair) => pair.join('@'));
   expect(new Set(needs(root))).toEqual(new Set(PACKAGES.flatMap(({ manifest }) => needs(manifest))));
   for (const name of Object.keys(root.peerDependencies))

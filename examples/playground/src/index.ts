@@ -1,4 +1,4 @@
-// What the terminal example shares with the playground.
+// What the terminal example and `npm run eval` share with the playground.
 export { HABITS_PROMPT, writeHabits } from './script/habits.js';
 export { playScript } from './script/play-script.js';
 export { chooseIsolation } from './server/choose-isolation.js';
@@ -10,5 +10,10 @@ export {
   type CommonOptions,
   commonOptions,
   fromCaller,
+  MODEL_NAMES,
+  MODEL_USAGE,
+  type ModelNames,
+  type ModelOptions,
+  modelOptions,
   oneOf,
 } from './server/common-options.js';

@@ -3,7 +3,7 @@ import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
 import type { ModelProvider } from '@buildloop/core';
 import { chatCompletions, fromAiSdk } from '@buildloop/provider-adapters';
-import type { CommonOptions } from './common-options.js';
+import { MODEL_NAMES, type ModelNames, type ModelOptions } from './common-options.js';
 
 const PROVIDERS = [
   { variable: 'ANTHROPIC_API_KEY', create: createAnthropic, model: 'claude-sonnet-5-5', family: /^claude/ },
@@ -16,24 +16,23 @@ const PROVIDERS = [
   },
 ];
 
-const FLAGS = { model: '--model', contextWindow: '--context-window' };
-
 /** The model that the options and the environment name, if they name one. */
 export function chooseModel(
-  options: CommonOptions,
+  options: ModelOptions,
   env: NodeJS.ProcessEnv,
   onWarning: (message: string) => void,
+  names: ModelNames = MODEL_NAMES,
 ): ModelProvider | undefined {
   const { model, baseUrl, contextWindow } = options;
   if (baseUrl) {
-    if (!model) throw new Error('--base-url needs --model, with the name of a model that the endpoint serves.');
-    const settingNames = { ...FLAGS, apiKey: 'MODEL_API_KEY', baseURL: '--base-url' };
+    if (!model)
+      throw new Error(`${names.baseURL} needs ${names.model}, with the name of a model that the endpoint serves.`);
     return chatCompletions({
       baseURL: baseUrl,
       model,
-      apiKey: env.MODEL_API_KEY,
+      apiKey: env[names.apiKey],
       contextWindow,
-      settingNames,
+      settingNames: names,
       onWarning,
     });
   }
@@ -43,5 +42,6 @@ export function chooseModel(
   const provider = maker ?? PROVIDERS.find(({ variable }) => env[variable]);
   if (!provider) return undefined;
   const languageModel = provider.create({ apiKey: env[provider.variable] })(model ?? provider.model);
-  return fromAiSdk(languageModel, { contextWindow, settingNames: { ...FLAGS, apiKey: provider.variable }, onWarning });
+  const settingNames = { model: names.model, contextWindow: names.contextWindow, apiKey: provider.variable };
+  return fromAiSdk(languageModel, { contextWindow, settingNames, onWarning });
 }

@@ -24,31 +24,55 @@ export const COMMON_FLAGS: Record<Flag, { type: 'string' }> = {
 
 export type Isolation = 'bubblewrap' | 'none';
 
-/** The options that the playground and the terminal example both take. */
-export interface CommonOptions {
+/** What a model's settings are called. A command that takes a second model gives that one other names. */
+export interface ModelNames {
+  model: string;
+  baseURL: string;
+  contextWindow: string;
+  /** The variable that holds an endpoint's key. */
+  apiKey: string;
+}
+
+export const MODEL_NAMES: ModelNames = {
+  model: '--model',
+  baseURL: '--base-url',
+  contextWindow: '--context-window',
+  apiKey: 'MODEL_API_KEY',
+};
+
+export interface ModelOptions {
   model?: string;
   baseUrl?: string;
   contextWindow?: number;
+}
+
+/** The options that the playground and the terminal example both take. */
+export interface CommonOptions extends ModelOptions {
   browser?: string;
   isolation?: Isolation;
   root: string;
 }
 
-export function commonOptions(values: Partial<Record<Flag, string>>): CommonOptions {
-  const { model, 'base-url': baseUrl, 'context-window': window, browser, isolation, root } = values;
+export function modelOptions(values: Partial<Record<Flag, string>>, names: ModelNames = MODEL_NAMES): ModelOptions {
+  const { model, 'base-url': baseUrl, 'context-window': window } = values;
   if (baseUrl !== undefined && !(/^https?:\/\//.test(baseUrl) && URL.canParse(baseUrl))) {
-    throw new Error(`--base-url must be an http or https URL, such as http://localhost:11434/v1, not "${baseUrl}".`);
+    throw new Error(
+      `${names.baseURL} must be an http or https URL, such as http://localhost:11434/v1, not "${baseUrl}".`,
+    );
   }
   if (baseUrl && /^https?:\/\/[^/?#]*@/.test(baseUrl)) {
-    throw new Error('--base-url must hold no name or password. Put the key in MODEL_API_KEY.');
+    throw new Error(`${names.baseURL} must hold no name or password. Put the key in ${names.apiKey}.`);
   }
   if (window !== undefined && !/^[1-9]\d*$/.test(window)) {
-    throw new Error(`--context-window must be a whole number of tokens, not "${window}".`);
+    throw new Error(`${names.contextWindow} must be a whole number of tokens, not "${window}".`);
   }
+  return { model, baseUrl, contextWindow: window === undefined ? undefined : Number(window) };
+}
+
+export function commonOptions(values: Partial<Record<Flag, string>>): CommonOptions {
+  const { browser, isolation, root } = values;
   return {
-    model,
-    baseUrl,
-    contextWindow: window === undefined ? undefined : Number(window),
+    ...modelOptions(values),
     browser,
     isolation: oneOf('isolation', isolation, ['bubblewrap', 'none']),
     root: root ? fromCaller(root) : join(homedir(), '.buildloop'),

@@ -55,6 +55,7 @@ const stepSchema = z
 const valuesOf = (steps: FlowStep[], action: string): unknown[] =>
   steps.filter((step) => step.action === action).map(({ value }) => value);
 
+/** The steps that `use_app` and a session take, described for a model. */
 export const stepsSchema: z.ZodType<FlowStep[]> = z
   .array(stepSchema)
   .max(MAX_STEPS)

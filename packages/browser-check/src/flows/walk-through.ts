@@ -35,27 +35,47 @@ export interface Walk {
 
 /** One visitor's tab, and what has happened outside its page during the present step. */
 interface Seat {
+  visit: Visit;
   tab: Tab;
   events: string[];
   /** Set at its first action. Until then, the page may load its data with any method. */
   holding?: Promise<unknown>;
 }
 
+/** The visitors so far. A walk that is given those of an earlier one goes on from where that ended. */
+export interface Seating {
+  seats: Map<string | undefined, Seat>;
+  /** The visitor whose turn it is. */
+  name?: string;
+  /** Is given each tab before it loads anything. */
+  prepare?(tab: Tab): Promise<void>;
+}
+
 /** Takes the steps until one cannot be done. Each visitor has a tab and storage of their own. */
-export async function walkThrough(visit: Visit, steps: FlowStep[], options: StepOptions): Promise<Walk> {
+export async function walkThrough(
+  visit: Visit,
+  steps: FlowStep[],
+  options: StepOptions,
+  seating: Seating = { seats: new Map() },
+): Promise<Walk> {
   const walk: Walk = { lines: [], errors: [], blocked: [], needed: [], opened: [], screenshots: [] };
-  const seats = new Map<string | undefined, Seat>();
-  let seat = await seatOf(steps[0]?.action === 'as' ? steps[0].value : undefined);
+  const { seats } = seating;
+  let seat = await seatOf(steps[0]?.action === 'as' ? steps[0].value : seating.name);
   let isReadable = true;
   const held = new HeldWrites();
   // The host has opened the allowed origins to the checks.
   const mayWriteTo = (origin: string): boolean => origin !== visit.confinement.appOrigin;
 
   async function seatOf(name?: string): Promise<Seat> {
-    const tab = seats.get(name)?.tab ?? (await Tab.open(seats.size === 0 ? visit : await visit.asAnother()));
-    const found = seats.get(name) ?? { tab, events: watchEvents(tab) };
-    seats.set(name, found);
-    return found;
+    seating.name = name;
+    const known = seats.get(name);
+    if (known && !known.tab.page.isClosed()) return known;
+    const own = known?.visit ?? (seats.size === 0 ? visit : await visit.asAnother());
+    const tab = await Tab.open(own);
+    await seating.prepare?.(tab);
+    const opened = { visit: own, tab, events: watchEvents(tab) };
+    seats.set(name, opened);
+    return opened;
   }
 
   async function run(step: FlowStep): Promise<StepOutcome> {
@@ -112,7 +132,7 @@ export async function walkThrough(visit: Visit, steps: FlowStep[], options: Step
   }
 
   const opensItself = steps[0]?.action === 'goto' || steps[0]?.action === 'as';
-  let goesOn = opensItself || (await take({ action: 'goto' }, 0, 'Opened the app'));
+  let goesOn = opensItself || seat.tab.loads > 0 || (await take({ action: 'goto' }, 0, 'Opened the app'));
   for (const [index, step] of steps.entries()) {
     if (!goesOn) {
       walk.lines.push(

@@ -1,0 +1,42 @@
+import { BuildloopError, type ModelProvider } from '@buildloop/core';
+import { type EvalSpend, sumOf } from './results.js';
+
+/** For the builders and the judge together. The call that crosses the line still ends. */
+export interface EvalBudget {
+  /** In US dollars. Every model, and the judge, must have a price. */
+  usd?: number;
+  /** Input and output together. */
+  tokens?: number;
+}
+
+/** Counts what is spent against a budget. */
+export class Purse {
+  private readonly budget: EvalBudget;
+  private spent = sumOf([]);
+
+  constructor(budget: EvalBudget, models: ModelProvider[]) {
+    const sample = { inputTokens: 1, outputTokens: 1, cacheReadTokens: 0, cacheWriteTokens: 0 };
+    const unpriced = budget.usd !== undefined && models.find((model) => model.costOf?.(sample) === undefined);
+    if (unpriced) {
+      throw new BuildloopError(
+        'invalid_input',
+        `A budget in dollars cannot be kept, since ${unpriced.id} has no known price. Set a budget in tokens.`,
+      );
+    }
+    this.budget = budget;
+  }
+
+  add(spend: EvalSpend): void {
+    this.spent = sumOf([this.spent, spend]);
+  }
+
+  /** Why no more may be spent, if that is so. `pending` has been spent and is yet to be added. */
+  refusal(...pending: EvalSpend[]): string | undefined {
+    const { usd, tokens } = this.budget;
+    const { inputTokens, outputTokens, costUsd } = sumOf([this.spent, ...pending]);
+    if (tokens !== undefined && inputTokens + outputTokens >= tokens) return `The budget of ${tokens} tokens is spent.`;
+    if (usd === undefined) return undefined;
+    if (costUsd === null) return 'A call had no price, so the budget in dollars cannot be kept.';
+    return costUsd >= usd ? `The budget of $${usd} is spent.` : undefined;
+  }
+}

@@ -1,0 +1,126 @@
+import { createHash } from 'node:crypto';
+import { browserCheck } from '@buildloop/browser-check';
+import {
+  BuildloopError,
+  type Device,
+  type Gate,
+  type ModelProvider,
+  mobileProject,
+  Orchestrator,
+  webProject,
+} from '@buildloop/core';
+import { Purse } from './budget.js';
+import type { EvalCase } from './cases.js';
+import { type BuildProgress, checkOptions, type EvaluateOptions } from './options.js';
+import { type EvalResult, type EvalRow, spendOf, spentOn, totalOf } from './results.js';
+import { Trial } from './trial.js';
+
+/** Enough to sign two people up and have them deal with each other, with some wrong guesses. */
+const DEFAULT_MAX_JUDGE_TURNS = 12;
+
+/**
+ * Builds each case with each model, one at a time, and has the judge try the case's tasks in a browser. A build that fails
+ * is a row like any other. At the end it closes the sandbox provider, the browser and all else that an `Orchestrator` closes.
+ *
+ * @example
+ * const { rows, totals } = await evaluate({ cases, models: [small, large], judge: large, sandbox: localSandbox() });
+ */
+export async function evaluate(options: EvaluateOptions): Promise<EvalResult> {
+  checkOptions(options);
+  const {
+    cases,
+    models,
+    judge,
+    browser = browserCheck(),
+    maxJudgeTurns = DEFAULT_MAX_JUDGE_TURNS,
+    budget = {},
+    previous = [],
+    variant: _variant,
+    signal = new AbortController().signal,
+    onProgress,
+    ...engine
+  } = options;
+  const { stallTimeoutMs, retry, onError = () => {} } = engine;
+  const purse = new Purse(budget, [...models, judge]);
+  // By case first, so that an evaluation which stops early has still compared its models.
+  const builds = cases.flatMap((evalCase) =>
+    models.map((model) => {
+      const key = keyOf(evalCase, model, { ...options, maxJudgeTurns });
+      const reused = previous.findLast((row) => row.key === key && !row.fault);
+      return { key, evalCase, model: model.id, device: deviceOf(evalCase, options), reused };
+    }),
+  );
+  purse.add(spentOn(builds.flatMap(({ reused }) => reused ?? [])));
+
+  const builder = new Orchestrator({
+    // A preview must outlast a slow judge. Each is stopped with its project.
+    idleTimeoutMs: Number.POSITIVE_INFINITY,
+    ...engine,
+    browser,
+    models: { default: models[0] as ModelProvider, available: models.slice(1) },
+    gates: [evaluationGate(purse), ...(engine.gates ?? [])],
+    // Nobody is there: the model is told to choose for itself, and a call that needs approval is refused.
+    questionTimeoutMs: 0,
+  });
+  const rows: EvalRow[] = [];
+  try {
+    for (const [index, { reused, ...build }] of builds.entries()) {
+      if (!reused && (signal.aborted || purse.refusal())) continue;
+      const where = { case: build.evalCase.name, model: build.model, index: index + 1, total: builds.length };
+      const tell = async (progress: BuildProgress): Promise<unknown> => onProgress?.({ ...where, ...progress });
+      const { row, source } = reused
+        ? { row: reused, source: undefined }
+        : await new Trial({
+            ...{ ...build, builder, browser, purse, signal, onError },
+            judge: { models: { default: judge }, maxTurns: maxJudgeTurns, stallTimeoutMs, retry },
+            report: (progress) => void tell(progress).catch(onError),
+          }).run();
+      rows.push(row);
+      await tell({ type: 'row', row, isReused: Boolean(reused), source });
+    }
+  } finally {
+    await builder.close().catch(onError);
+  }
+
+  const isCutShort = rows.length < builds.length || rows.some(({ fault }) => fault);
+  const stopped = isCutShort && (signal.aborted ? 'aborted' : purse.refusal() && 'budget');
+  return {
+    judge: judge.id,
+    rows,
+    totals: models.map(({ id }) => totalOf(id, rows)),
+    spent: spentOn(rows),
+    ...(stopped && { stopped }),
+  };
+}
+
+/** Keeps a build to its own model, and to the budget. */
+function evaluationGate(purse: Purse): Gate {
+  return {
+    check({ action, usage }) {
+      if (action === 'use_model') return { allow: false, reason: 'Each build has one model.' };
+      const reason = action === 'model_call' && purse.refusal(spendOf(usage.run));
+      return reason ? { allow: false, code: 'over_budget', reason } : { allow: true };
+    },
+  };
+}
+
+function deviceOf({ name, type = 'web' }: EvalCase, { projectTypes = [] }: EvaluateOptions): Device {
+  const known = [...projectTypes, webProject, mobileProject].find((each) => each.name === type);
+  if (!known)
+    throw new BuildloopError('invalid_input', `The case "${name}" has the type "${type}", which is no project type.`);
+  return known.device;
+}
+
+function keyOf(
+  { name, prompts, tasks, type = 'web' }: EvalCase,
+  model: ModelProvider,
+  options: EvaluateOptions,
+): string {
+  const { judge, maxJudgeTurns, instructions, maxTurns, checks, variant } = options;
+  const facts = [
+    [name, type, prompts, tasks.map(({ task, expected }) => [task, expected])],
+    [model, judge].map(({ id, provider, contextWindow }) => [id, provider, contextWindow]),
+    [maxJudgeTurns, instructions?.toString(), maxTurns, checks, variant],
+  ];
+  return createHash('sha256').update(JSON.stringify(facts)).digest('hex').slice(0, 16);
+}

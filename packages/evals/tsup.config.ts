@@ -1,0 +1,1 @@
+export { baseConfig as default } from '../../tsup.base.js';
