@@ -11,7 +11,7 @@ import { localSandbox } from '@buildloop/sandbox-local';
 import { type Options, parseOptions, USAGE } from './options.js';
 import { ResultsFolder } from './results-folder.js';
 
-const EXIT = { done: 0, unfinished: 1, budget: 2, aborted: 130 };
+const EXIT = { done: 0, unfinished: 1, judge: 1, budget: 2, aborted: 130 };
 
 async function main(options: Options): Promise<number> {
   if (options.help) return print(USAGE);
@@ -55,6 +55,7 @@ async function main(options: Options): Promise<number> {
   await folder.saveResult(result);
   print(`\n${result.totals.map(describeTotal).join('\n\n')}\n\nWrote ${folder.page} and ${folder.json}.`);
   const ending = result.stopped ?? (result.rows.some(({ fault }) => fault) ? 'unfinished' : 'done');
+  if (ending === 'judge') print('Stopped, since the judge failed on two builds in a row.');
   if (ending === 'budget') print('Stopped at the budget. To go on, run it again with a larger one.');
   else if (ending !== 'done') print('Some builds are not finished. To go on, run the same command again.');
   return EXIT[ending];

@@ -3,7 +3,7 @@ import { urlWithin } from './browser/confinement.js';
 import type { Visit } from './browser/shared-browser.js';
 import { snapshotOf } from './flows/changes.js';
 import { type Seating, walkThrough } from './flows/walk-through.js';
-import { Stuck, type Tab } from './page/tab.js';
+import type { Tab } from './page/tab.js';
 import { pathOf } from './render/routes.js';
 
 /** Each holds a context until the session ends. */
@@ -38,14 +38,14 @@ export function sessionOf(visit: Visit): AppSession {
   return {
     async use(steps) {
       checkSteps(visit, steps, visitors());
-      const { lines, screenshots, last } = await walkThrough(
+      const { lines, screenshots, last, isStuck } = await walkThrough(
         visit,
         steps,
         { readFile: async () => undefined },
         seating,
       );
       const tab = seating.seats.get(seating.name)?.tab;
-      const page = last ?? (tab && (await readOrClose(tab)));
+      const page = last ?? (tab && (await readOrClose(tab, isStuck)));
       return { lines, screenshots, page, visitor: String(seating.name), visitors: visitors() };
     },
   };
@@ -66,9 +66,9 @@ function checkSteps({ app }: Visit, steps: FlowStep[], visitors: string[]): void
 }
 
 /** A tab that was refused an address still has its page. One that is stuck is closed, and the next steps get another. */
-async function readOrClose(tab: Tab): Promise<SessionView['page']> {
-  const snapshot = await tab.attempt(() => snapshotOf(tab.page));
-  if (!(snapshot instanceof Stuck)) return { path: pathOf(tab.page.url()), snapshot };
+async function readOrClose(tab: Tab, isStuck = false): Promise<SessionView['page']> {
+  const snapshot = isStuck ? undefined : await tab.attempt(() => snapshotOf(tab.page));
+  if (typeof snapshot === 'string') return { path: pathOf(tab.page.url()), snapshot };
   await tab.close();
   return undefined;
 }

@@ -17,6 +17,8 @@ import { Trial } from './trial.js';
 
 /** Enough to sign two people up and have them deal with each other, with some wrong guesses. */
 const DEFAULT_MAX_JUDGE_TURNS = 12;
+/** In a row. With a wrong key for the judge, every build would be paid for and lost. */
+const MAX_JUDGE_FAILURES = 2;
 
 /**
  * Builds each case with each model, one at a time, and has the judge try the case's tasks in a browser. A build that fails
@@ -63,27 +65,38 @@ export async function evaluate(options: EvaluateOptions): Promise<EvalResult> {
     questionTimeoutMs: 0,
   });
   const rows: EvalRow[] = [];
+  let judgeFailures = 0;
+  function reasonToStop(): EvalResult['stopped'] {
+    if (signal.aborted) return 'aborted';
+    if (purse.refusal()) return 'budget';
+    return judgeFailures >= MAX_JUDGE_FAILURES ? 'judge' : undefined;
+  }
   try {
     for (const [index, { reused, ...build }] of builds.entries()) {
-      if (!reused && (signal.aborted || purse.refusal())) continue;
+      if (!reused && reasonToStop()) continue;
       const where = { case: build.evalCase.name, model: build.model, index: index + 1, total: builds.length };
       const tell = async (progress: BuildProgress): Promise<unknown> => onProgress?.({ ...where, ...progress });
-      const { row, source } = reused
-        ? { row: reused, source: undefined }
-        : await new Trial({
-            ...{ ...build, builder, browser, purse, signal, onError },
-            judge: { models: { default: judge }, maxTurns: maxJudgeTurns, stallTimeoutMs, retry },
-            report: (progress) => void tell(progress).catch(onError),
-          }).run();
+      if (reused) {
+        rows.push(reused);
+        await tell({ type: 'row', row: reused, isReused: true });
+        continue;
+      }
+      const trial = new Trial({
+        ...{ ...build, builder, browser, purse, signal, onError },
+        judge: { models: { default: judge }, maxTurns: maxJudgeTurns, stallTimeoutMs, retry },
+        report: (progress) => void tell(progress).catch(onError),
+      });
+      const { row, source } = await trial.run();
+      if (trial.hasJudgeFailed !== undefined) judgeFailures = trial.hasJudgeFailed ? judgeFailures + 1 : 0;
       rows.push(row);
-      await tell({ type: 'row', row, isReused: Boolean(reused), source });
+      await tell({ type: 'row', row, isReused: false, source });
     }
   } finally {
     await builder.close().catch(onError);
   }
 
   const isCutShort = rows.length < builds.length || rows.some(({ fault }) => fault);
-  const stopped = isCutShort && (signal.aborted ? 'aborted' : purse.refusal() && 'budget');
+  const stopped = isCutShort && reasonToStop();
   return {
     judge: judge.id,
     rows,

@@ -54,8 +54,8 @@ export interface JudgeOptions extends Pick<LoopSettings, 'models' | 'stallTimeou
   onSpend(spend: EvalSpend): void;
 }
 
-/** `isFault` says that another try might judge it, as after an outage. */
-export type Ruling = Pick<TaskResult, 'status' | 'reason'> & { isFault?: boolean };
+/** With a `fault`, another try might judge it. */
+export type Ruling = Pick<TaskResult, 'status' | 'reason'> & { fault?: 'budget' | 'model' };
 
 /**
  * Has the judge try one task, in a conversation of its own. It is given the tasks and the browser, and nothing of the build.
@@ -95,7 +95,7 @@ export async function judgeTask(
   let result = await ask(promptFor(task, earlier, maxTurns, show(await session.use([]), tag)));
   if (result.status === 'completed' && !rulingIn(result.history) && turns < maxTurns) {
     const refusal = purse.refusal();
-    if (refusal) return { status: 'not_judged', reason: refusal, isFault: true };
+    if (refusal) return { status: 'not_judged', reason: refusal, fault: 'budget' };
     result = await ask(REMINDER, result.history);
   }
   const { status, error, history } = result;
@@ -103,8 +103,9 @@ export async function judgeTask(
     return rulingIn(history) ?? { status: 'not_judged', reason: 'The judge gave no clear answer.' };
   if (status === 'max_turns') return { status: 'not_judged', reason: `The judge used its ${maxTurns} turns.` };
   options.signal.throwIfAborted();
-  const reason = error ? `The judge failed: ${error.message}` : (purse.refusal() ?? 'The judge was stopped.');
-  return { status: 'not_judged', reason, isFault: error?.code !== 'retry_limit' };
+  if (!error) return { status: 'not_judged', reason: purse.refusal() ?? 'The judge was stopped.', fault: 'budget' };
+  const fault = error.code === 'retry_limit' ? undefined : 'model';
+  return { status: 'not_judged', reason: `The judge failed: ${error.message}`, fault };
 }
 
 function browserTool(session: AppSession, tag: string, onFailure: (error: unknown) => void): Tool {
@@ -114,6 +115,7 @@ function browserTool(session: AppSession, tag: string, onFailure: (error: unknow
       'Take steps in the app, from where the last call ended. Gives what each step changed, and then the page as an ' +
       'accessibility tree. It stops at a step that fails. expect and expect_no wait for a target to show or go. ' +
       'as moves to another visitor, new or known. screenshot shows what is on the screen. Dialogs are accepted. ' +
+      'To repeat a step, list it again in the same call. ' +
       "It opens only the app's own pages, and uploads only made-up files.",
     input: z.object({ steps: stepsSchema.describe('With none, it only reads the page') }),
     access: 'exclusive',

@@ -7,7 +7,7 @@ const STATUS_WORDS: Record<TaskResult['status'], string> = {
   failed: 'Failed',
   not_judged: 'Not judged',
 };
-const STOPS = { budget: 'It stopped at its budget', aborted: 'It was stopped' };
+const STOPS = { budget: 'It stopped at its budget', aborted: 'It was stopped', judge: 'The judge kept failing' };
 
 /** Markup that `html` has made. Any other value that it is given is text. */
 class Markup {

@@ -68,8 +68,8 @@ export interface EvalResult {
   totals: ModelTotal[];
   /** By the builders and the judge, in all the rows. */
   spent: EvalSpend;
-  /** Why it stopped before every build was done. */
-  stopped?: 'budget' | 'aborted';
+  /** Why it stopped before every build was done. With `judge`, the judge's model failed on two builds in a row. */
+  stopped?: 'budget' | 'aborted' | 'judge';
 }
 
 export const NO_WORK: EvalRow['builder'] = {

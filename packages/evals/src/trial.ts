@@ -32,6 +32,8 @@ export interface TrialOptions {
 
 /** One case with one model: a new project, its prompts, and then its tasks. */
 export class Trial {
+  /** Whether the judge's model failed at its last task. Unset if it was given none. */
+  hasJudgeFailed?: boolean;
   private readonly options: TrialOptions;
   private readonly projectId = `eval-${randomUUID()}`;
   /** Filled in as it goes, so that a fault loses nothing that was found or spent before it. */
@@ -76,11 +78,13 @@ export class Trial {
 
   private async build(): Promise<void> {
     const { projectId } = this;
-    const { evalCase, builder, signal, report } = this.options;
+    const { evalCase, device, builder, browser, signal, report } = this.options;
     report({ type: 'preparing' });
     await builder.projects.create({ projectId, type: evalCase.type });
     // Before the clock starts, or the first model would be charged with the template's install.
-    await untilAborted(builder.projects.openPreview(projectId), signal);
+    const { url } = await untilAborted(builder.projects.openPreview(projectId), signal);
+    // A browser that cannot start is found before a build has been paid for.
+    await browser.session({ projectId, url, device }, { signal }, async () => {});
     for (const [index, prompt] of evalCase.prompts.entries()) {
       this.checkMayGoOn();
       report({ type: 'prompt', prompt: index + 1, prompts: evalCase.prompts.length });
@@ -150,7 +154,7 @@ export class Trial {
     for (const [index, task] of tasks.entries()) {
       this.checkMayGoOn();
       report({ type: 'judging', task: index + 1, tasks: tasks.length });
-      const { status, reason, isFault } = await judgeTask(session, task, tasks.slice(0, index), {
+      const { status, reason, fault } = await judgeTask(session, task, tasks.slice(0, index), {
         ...{ ...judge, purse, signal },
         onTurn: () => row.judge.turns++,
         onSpend(spend) {
@@ -158,8 +162,9 @@ export class Trial {
           Object.assign(row.judge, sumOf([row.judge, spend]));
         },
       });
+      this.hasJudgeFailed = fault === 'model';
       // The tasks after it may count on what it was to do.
-      if (isFault) throw new Error(reason);
+      if (fault) throw new Error(reason);
       const result = { ...task, status, reason, screenshot: await screenshotOf(session) };
       row.tasks.push(result);
       report({ type: 'judged', task: index + 1, result });

@@ -29,6 +29,8 @@ export interface Walk {
   screenshots: string[];
   /** The first step that could not be done, threw, or left the page blank. */
   failure?: { index: number; line: string; status: Exclude<Replay['status'], 'passed'> };
+  /** Whether a step left its tab of no more use. */
+  isStuck?: boolean;
   /** How the page was left, unless it cannot be read. */
   last?: { path: string; snapshot: string };
 }
@@ -109,6 +111,7 @@ export async function walkThrough(
     const { tab, events } = seat;
     events.length = 0;
     const outcome = await tab.attempt(() => run(step).catch(asFailure));
+    if (outcome instanceof Stuck) walk.isStuck = true;
     const thrown = tab.errors.list();
     tab.errors.clear();
     if (held.latest) {
