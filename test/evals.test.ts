@@ -64,6 +64,8 @@ describe.runIf(has('Chromium', chromiumPath))('npm run eval, with scripted model
     const builder = await modelEndpoint([
       reply([write('src/App.tsx', APP)]),
       reply('Done.'),
+      // The checks ask once for a saved flow.
+      reply('Done.'),
       new Promise(() => {}),
       reply('Done.'),
     ]);
@@ -85,7 +87,7 @@ describe.runIf(has('Chromium', chromiumPath))('npm run eval, with scripted model
     ];
 
     const first = start(args);
-    await Promise.race([expect.poll(() => builder.requests.length, { timeout: 170_000 }).toBe(3), first.ended]);
+    await Promise.race([expect.poll(() => builder.requests.length, { timeout: 170_000 }).toBe(4), first.ended]);
     first.pressCtrlC();
     expect(await first.ended).toMatchObject({
       code: 130,
@@ -108,14 +110,14 @@ describe.runIf(has('Chromium', chromiumPath))('npm run eval, with scripted model
     expect(output).toMatch(
       /cut\.json is not a whole result[\s\S]*laps, with scripted-builder: kept from an earlier run/,
     );
-    expect([code, builder.requests.length, judge.requests.length]).toEqual([0, 4, 5]);
+    expect([code, builder.requests.length, judge.requests.length]).toEqual([0, 5, 5]);
     expect(JSON.parse(await readFile(join(out, 'results.json'), 'utf8')).rows).toMatchObject([
       {
         case: 'laps',
         tasksPassed: 1,
         verdict: { status: 'working' },
         agrees: false,
-        builder: { turns: 2, estimated: true },
+        builder: { turns: 3, estimated: true },
       },
       { case: 'second', tasksPassed: 1, verdict: null, agrees: null },
     ]);

@@ -1,6 +1,6 @@
 import { BuildloopError, type FlowStep } from '@buildloop/core';
 import { memorySandbox, type ScriptedStep, scriptedModel } from '@buildloop/core/testing';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { type EvalCase, type EvaluateOptions, evaluate, parseRow, reportPage } from './index.js';
 import { agreementOf } from './results.js';
 
@@ -27,8 +27,12 @@ function standInBrowser(onUse = (_steps: FlowStep[]) => {}, snapshot = '- headin
     onUse(steps);
     return { lines: [], visitor: 'first', visitors: ['first'], page: { path: '/', snapshot }, screenshots: [] };
   };
-  const browser = { tools: [], render() {}, isClosed: false, session: async (_app, _options, work) => work({ use }) };
-  return Object.assign(browser, { close: async () => void (browser.isClosed = true) });
+  return {
+    tools: [],
+    render() {},
+    session: async (_app, _options, work) => work({ use }),
+    close: vi.fn(async () => {}),
+  };
 }
 
 async function run(options: Partial<EvaluateOptions>) {
@@ -237,7 +241,11 @@ describe('resuming', () => {
       return { fault: 'stall' } as const;
     };
     const first = await run({ cases, browser, models: [modelOf('a', [DONE, hang])], signal: stop.signal });
-    expect([first.stopped, statuses(first), browser.isClosed]).toEqual(['aborted', ['passed', 'not_judged'], true]);
+    expect([first.stopped, statuses(first), browser.close.mock.calls.length]).toEqual([
+      'aborted',
+      ['passed', 'not_judged'],
+      1,
+    ]);
 
     const model = modelOf('a', [DONE, DONE]);
     const previous = first.rows.map((row) => parseRow(JSON.stringify(row)));
