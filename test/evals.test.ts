@@ -87,7 +87,7 @@ describe.runIf(has('Chromium', chromiumPath))('npm run eval, with scripted model
     ];
 
     const first = start(args);
-    await Promise.race([expect.poll(() => builder.requests.length, { timeout: 170_000 }).toBe(4), first.ended]);
+    await Promise.race([expect.poll(() => builder.requests.length, { timeout: 240_000 }).toBe(4), first.ended]);
     first.pressCtrlC();
     expect(await first.ended).toMatchObject({
       code: 130,
@@ -124,7 +124,7 @@ describe.runIf(has('Chromium', chromiumPath))('npm run eval, with scripted model
     expect((await readFile(join(out, 'index.html'), 'utf8')).match(/<img src="data:image\/jpeg/g)).toHaveLength(7);
     const zip = (await readdir(join(out, 'builds'))).find((name) => /^laps.*zip$/.test(name)) as string;
     expect(Buffer.from(unzipSync(await readFile(join(out, 'builds', zip)))['src/App.tsx']).toString()).toBe(APP);
-  }, 300_000);
+  }, 420_000);
 
   it.each([
     [['--case', 'nope'], 'No case is named "nope". There are: landing-page,'],

@@ -81,8 +81,7 @@ function totalsTable(totals: ModelTotal[]): Markup {
       `${builds}${unfinished > 0 ? `, and ${unfinished} unfinished` : ''}`,
       working,
       `${agreements} of ${agreements + disagreements}`,
-      ...workCells(builder),
-      costText(judge),
+      ...[...workCells(builder), costText(judge)].map((cell) => (builds > 0 ? cell : '–')),
     ],
   );
   return table(
@@ -119,8 +118,8 @@ function buildCard(row: EvalRow): Markup {
   const findings = [...(verdict?.reasons ?? []), ...(verdict?.warnings ?? [])];
   return html`<article>
 <header><h3>${model}</h3>${scoreBadge(row)}</header>
-${[fault, ...endings].map((note) => note && html`<p class="note">${note}</p>`)}
 ${(screenshots.desktop || screenshots.phone) && html`<div class="screens">${picture(screenshots.desktop, 'The first page on a desktop')}${picture(screenshots.phone, 'The first page on a phone')}</div>`}
+${[fault, ...endings].map((note) => note && html`<p class="note">${note}</p>`)}
 <p>Verdict: <b>${verdict?.status ?? 'none'}</b>${agrees !== null && (agrees ? ', which agrees with the tasks' : html`, which <b class="failed">disagrees</b> with the tasks`)}</p>
 ${findings.length > 0 && html`<details><summary>${plural(findings.length, 'finding')} of the checks</summary>${findings.map((finding) => html`<pre>${finding}</pre>`)}</details>`}
 ${table(

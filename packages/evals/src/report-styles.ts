@@ -35,7 +35,7 @@ tbody tr { border-top: 1px solid var(--line) }
 article { min-width: 0; max-width: 820px; padding: 16px; border: 1px solid var(--line); border-radius: 10px; background: var(--card) }
 article header { display: flex; gap: 12px; align-items: center; justify-content: space-between; margin-bottom: 12px }
 article .table { margin: 12px 0; font-size: 13px }
-article :is(th, td) { padding: 4px 8px }
+article :is(th, td) { padding: 4px 8px; white-space: normal }
 /* The ratios of the two screens, so that they stand equally high. */
 .screens { display: grid; grid-template-columns: 160fr 46.2fr; gap: 8px; align-items: start }
 ol { margin: 0; padding: 0; list-style: none }
