@@ -1,4 +1,4 @@
-import { isDeepStrictEqual, isDeepStrictEqual } from 'node:util';
+import { isDeepStrictEqual } from 'node:util';
 import { sharedController } from '../async/abort.js';
 import type { ProjectData } from '../data/project-data.js';
 import type { Blobs } from '../files/blobs.js';
