@@ -3,7 +3,18 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { machine } from './report.mjs';
 
-const USUAL = ['loop', 'growth', 'store', 'cluster', 'cache', 'preview-start', 'checkpoint', 'checks'];
+const USUAL = [
+  'loop',
+  'growth',
+  'store',
+  'cluster',
+  'cache',
+  'preview-start',
+  'build',
+  'output',
+  'checkpoint',
+  'checks',
+];
 const ALL = [...USUAL, 'backend', 'sites', 'soak', 'sizing', 'limits', 'docker-restore', 'verdicts', 'imports'];
 
 const [chosen, ...options] = process.argv.slice(2);
