@@ -40,7 +40,7 @@ describe.each(isolations)('files, with isolation %s', (isolation) => {
     await symlink(outside, onHost(sandbox, 'out'));
     await symlink(join(outside, 'not-yet'), onHost(sandbox, 'dangling'));
     await symlink('../home', onHost(sandbox, 'up'));
-    await symlink(outside, onHost(sandbox, 'node_modules/out'));
+    await sandbox.writeLinks([{ path: 'node_modules/out', target: outside }]);
 
     for (const attempt of [
       () => textOf(sandbox, 'out/secret'),

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import {
   BuildloopError,
   type PreviewAddress,
@@ -7,7 +7,9 @@ import {
   type SpawnOptions,
 } from '@buildloop/core';
 import { environmentFor, FolderFiles, fetchFrom, type NetworkSettings } from '@buildloop/sandbox-kit';
-import { type Layout, removeFolders } from './layout.js';
+import { type Layout, layoutOf, removeFolders } from './layout.js';
+import type { Mount } from './overlay/mount.js';
+import type { SharedPackages } from './overlay/shared-packages.js';
 import type { Ports } from './ports.js';
 import type { Isolation } from './processes/isolation.js';
 import { hostNetwork, type Network, OwnNetwork } from './processes/network.js';
@@ -17,6 +19,8 @@ export interface FolderSandboxOptions {
   layout: Layout;
   isolation: Isolation;
   hasOwnNetwork: boolean;
+  /** Absent if it has packages of its own. */
+  packages?: SharedPackages;
   ports: Ports;
   settings(): Promise<NetworkSettings>;
   env: Record<string, string>;
@@ -30,6 +34,7 @@ export class FolderSandbox implements Sandbox {
   readonly directory: string;
   private readonly options: FolderSandboxOptions;
   private readonly files: FolderFiles;
+  private readonly filesThrough = new WeakMap<Mount, FolderFiles>();
   private readonly processes = new ProcessSet();
   private readonly network: Network;
   private address?: PreviewAddress;
@@ -40,27 +45,30 @@ export class FolderSandbox implements Sandbox {
     this.id = basename(options.layout.base);
     this.directory = options.isolation.directory(options.layout);
     this.files = new FolderFiles(options.layout, this.directory);
+    options.packages?.keep();
+    const within = (): Promise<string[]> => this.ifThere(async (mount) => mount?.prefix ?? []);
     this.network = options.hasOwnNetwork
-      ? new OwnNetwork({ processes: this.processes, folder: options.layout.base, env: options.env })
-      : hostNetwork;
+      ? new OwnNetwork({ processes: this.processes, folder: options.layout.base, env: options.env, within })
+      : hostNetwork({ within });
   }
 
-  realPaths: Sandbox['realPaths'] = (paths) => this.files.realPaths(paths);
-  readFiles: Sandbox['readFiles'] = (paths, options) => this.files.readFiles(paths, options);
-  writeFiles: Sandbox['writeFiles'] = (files) => this.files.writeFiles(files);
-  writeLinks: Sandbox['writeLinks'] = (links) => this.files.writeLinks(links);
-  deleteFiles: Sandbox['deleteFiles'] = (paths) => this.files.deleteFiles(paths);
-  scan: Sandbox['scan'] = (options) => this.files.scan(options);
+  realPaths: Sandbox['realPaths'] = (paths) => this.withFiles((on) => on.realPaths(paths));
+  readFiles: Sandbox['readFiles'] = (paths, options) => this.withFiles((on) => on.readFiles(paths, options));
+  writeFiles: Sandbox['writeFiles'] = (files) => this.withFiles((on) => on.writeFiles(files));
+  writeLinks: Sandbox['writeLinks'] = (links) => this.withFiles((on) => on.writeLinks(links));
+  deleteFiles: Sandbox['deleteFiles'] = (paths) => this.withFiles((on) => on.deleteFiles(paths));
+  scan: Sandbox['scan'] = (options) => this.withFiles((on) => on.scan(options));
 
   spawn(command: string, { kind, env, hostPort, onOutput }: SpawnOptions): Promise<SandboxProcess> {
     const { layout, isolation } = this.options;
     const isServer = kind === 'server';
-    return this.files.ifThere(async () => {
+    return this.ifThere(async (mount) => {
       // A dev server installs nothing.
       const settings = isServer ? undefined : await this.options.settings();
       const joining = await this.network.join(settings?.env);
       if (hostPort) await this.network.tunnels?.add(hostPort);
-      const launch = isolation.launch(command, layout, settings?.files ?? {}, joining);
+      const programs = mount && join(layout.layer, 'bin');
+      const launch = isolation.launch(command, layout, settings?.files ?? {}, { ...joining, programs });
       const defaults = { ...environmentFor(kind), ...settings?.env, ...launch.env };
       return this.processes.start(
         { ...launch, env: { ...defaults, ...this.options.env, ...env } },
@@ -85,13 +93,16 @@ export class FolderSandbox implements Sandbox {
   }
 
   /** Its processes end with this one, so it needs no deadline. */
-  keepAlive: Sandbox['keepAlive'] = () => this.files.ifThere(async () => {});
+  keepAlive: Sandbox['keepAlive'] = () => this.ifThere(async () => {});
 
   detach: Sandbox['detach'] = () => this.stop().then(() => ({ running: false }));
 
   stop(): Promise<void> {
     this.network.tunnels?.close();
-    this.stopping ??= this.processes.stop().finally(this.options.onStopped);
+    this.stopping ??= this.processes
+      .stop()
+      .finally(() => this.options.packages?.letGo())
+      .finally(this.options.onStopped);
     return this.stopping;
   }
 
@@ -100,5 +111,22 @@ export class FolderSandbox implements Sandbox {
     this.files.doom();
     await this.stop();
     await removeFolders(this.options.layout);
+  }
+
+  private ifThere<T>(work: (mount?: Mount) => Promise<T>): Promise<T> {
+    return this.files.ifThere(() => this.options.packages?.use(work) ?? work());
+  }
+
+  /** File calls go through the same mount as commands do. */
+  private withFiles<T>(work: (files: FolderFiles) => Promise<T>): Promise<T> {
+    const { packages, layout } = this.options;
+    if (!packages) return work(this.files);
+    return this.ifThere((mount) => {
+      if (!mount) return work(this.files);
+      const files =
+        this.filesThrough.get(mount) ?? new FolderFiles(layoutOf(mount.pathTo(layout.base)), this.directory);
+      this.filesThrough.set(mount, files);
+      return work(files);
+    });
   }
 }

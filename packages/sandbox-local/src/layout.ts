@@ -10,6 +10,8 @@ export interface Layout {
   app: string;
   home: string;
   tmp: string;
+  /** If it shares the template's packages: its own changes to them, and what it takes to mount the two as one. */
+  layer: string;
   /**
    * An empty file that shows that these folders were never deleted. They prove nothing themselves: without isolation,
    * a dev server that outlives them makes them again for its cache.
@@ -23,6 +25,7 @@ export function layoutOf(base: string): Layout {
     app: join(base, 'app'),
     home: join(base, 'home'),
     tmp: join(base, 'tmp'),
+    layer: join(base, 'packages'),
     seal: join(base, 'created'),
   };
 }

@@ -48,12 +48,14 @@ describe.each(isolations)('templates, with isolation %s', (isolation) => {
 
   it('makes a clean spare copy ahead of time, and gives it to one project only', async () => {
     const { root, create } = await setUp({ isolation });
-    await sh(await create(), 'echo changed > index.html');
+    // Packages would be shared, where they can be.
+    const copied = template('true');
+    await sh(await create(copied), 'echo changed > index.html');
     const spares = () => readdir(join(root, 'spares')).catch(() => []);
     await expect.poll(spares).toEqual([expect.stringMatching(/^tiny/)]);
     await writeFile(join(root, 'spares', ...(await spares()), 'marker'), 'spare');
 
-    const sandboxes = await Promise.all([create(), (await setUp({ isolation, root })).create()]);
+    const sandboxes = await Promise.all([create(copied), (await setUp({ isolation, root })).create(copied)]);
     const all = (path) => Promise.all(sandboxes.map((sandbox) => textOf(sandbox, path)));
     expect(await all('index.html')).toEqual(['hello', 'hello']);
     expect((await all('marker')).sort()).toEqual(['missing', 'spare']);

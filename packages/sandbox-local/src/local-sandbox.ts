@@ -17,9 +17,18 @@ import {
   withoutCredentials,
 } from '@buildloop/sandbox-kit';
 import { z } from 'zod';
+import { copyTree } from './copy-tree.js';
 import { FolderSandbox } from './folder-sandbox.js';
 import { createFolders, type Layout, layoutOf, removeFolders } from './layout.js';
 import { markAsOwn, orphansIn } from './orphans.js';
+import {
+  hasPackages,
+  isSharing,
+  overlaysWork,
+  PACKAGES,
+  SharedPackages,
+  sharePackages,
+} from './overlay/shared-packages.js';
 import { Ports } from './ports.js';
 import { bubblewrap, probeBubblewrap } from './processes/bubblewrap.js';
 import { type Isolation, noIsolation } from './processes/isolation.js';
@@ -95,6 +104,7 @@ class LocalSandboxProvider implements SandboxProvider {
   /** The sandboxes that nobody can ask for after `close`. */
   private temporary: Layout[] = [];
   private sweep?: Promise<void>;
+  private overlaysWork?: Promise<boolean>;
 
   constructor(isolation: Isolation, options: LocalSandboxOptions) {
     const { root = join(homedir(), '.buildloop'), env = {}, installTimeoutMs = DEFAULT_INSTALL_TIMEOUT_MS } = options;
@@ -159,8 +169,13 @@ class LocalSandboxProvider implements SandboxProvider {
       if (forgottenAt) await markAsOwn(layout);
       // Those that have been destroyed are left out, since each wake of a site adds one.
       if (forgottenAt === 'close') this.temporary = [...this.temporary.filter(({ base }) => existsSync(base)), layout];
-      await this.spares.copy(source, layout.app);
+      const isShared = await this.canShare(source, layout);
+      if (isShared) await sharePackages(source, layout);
+      await (isShared ? copyTree(source, layout.app, { except: PACKAGES }) : this.spares.copy(source, layout.app));
       sandbox = (await this.connect(id)) as Sandbox;
+      // This mounts them. If that fails they are copied after all, since the engine takes them for installed.
+      await sandbox.keepAlive(0);
+      if (isShared && !isSharing(layout)) await copyTree(join(source, PACKAGES), join(layout.app, PACKAGES));
       // A network that cannot start must fail the creation, and not pass for a fault of the project's.
       if (this.hasOwnNetwork) await sandbox.previewAddress();
       return sandbox;
@@ -171,14 +186,22 @@ class LocalSandboxProvider implements SandboxProvider {
     }
   }
 
+  /** Without isolation, commands run among the host's own mounts, where only root could add one. */
+  private async canShare(template: string, { base }: Layout): Promise<boolean> {
+    if (this.isolation !== bubblewrap || !(await hasPackages(template))) return false;
+    this.overlaysWork ??= realpath(base).then((folder) => overlaysWork(join(folder, 'probe')));
+    return this.overlaysWork;
+  }
+
   private async removeOrphans(): Promise<void> {
     for await (const id of orphansIn(this.projects)) await removeFolders(layoutOf(join(this.projects, id)));
   }
 
   private open(layout: Layout, settings: () => Promise<NetworkSettings>): Sandbox {
     const { isolation, hasOwnNetwork, ports, env } = this;
+    const packages = isolation === bubblewrap && isSharing(layout) ? new SharedPackages(layout) : undefined;
     return this.state.open(
-      (onStopped) => new FolderSandbox({ layout, isolation, hasOwnNetwork, ports, env, settings, onStopped }),
+      (onStopped) => new FolderSandbox({ layout, isolation, hasOwnNetwork, packages, ports, env, settings, onStopped }),
     );
   }
 

@@ -1,12 +1,24 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Sandbox, SpawnOptions, Template } from '@buildloop/core';
 import { type LocalSandboxOptions, localSandbox } from '@buildloop/sandbox-local';
 import { onTestFinished } from 'vitest';
 import { bubblewrapWorks, tempFolder } from '../../../test/support/machine.js';
-import { has } from '../../../test/support/needs.js';
+import { has, hasOptional } from '../../../test/support/needs.js';
 
 export const withBubblewrap = process.platform === 'linux' && has('bubblewrap', bubblewrapWorks);
 export const isolations = withBubblewrap ? (['bubblewrap', 'none'] as const) : (['none'] as const);
+
+/** Asks the system and not the sandbox, so that a fault of the sandbox's cannot skip its tests. */
+export function withOverlays(): boolean {
+  const cwd = mkdtempSync(join(tmpdir(), 'buildloop-overlay-'));
+  const script = 'mkdir l u w m && mount -t overlay -o lowerdir=l,upperdir=u,workdir=w,userxattr x m && chmod -R 700 w';
+  const { status } = spawnSync('unshare', ['-Urm', 'sh', '-c', script], { cwd });
+  rmSync(cwd, { recursive: true });
+  return withBubblewrap && hasOptional('overlays in the temporary folder', status === 0);
+}
 
 export const file = (path: string, content: string | Uint8Array = '') => ({ path, bytes: Buffer.from(content) });
 

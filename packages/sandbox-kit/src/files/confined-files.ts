@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, constants, renameSync, writeFileSync } from 'node:fs';
-import { lstat, open, readdir, rm, rmdir, symlink, unlink, writeFile } from 'node:fs/promises';
+import { closeSync, constants, fchmodSync, openSync, renameSync, writeFile, writeFileSync } from 'node:fs';
+import { lstat, open, readdir, rmdir, symlink, unlink } from 'node:fs/promises';
 import { basename, join, posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { promisify } from 'node:util';
 import { BuildloopError, type FileInfo, type FileRead, type ProjectFile, type ScanOptions } from '@buildloop/core';
 import { mapLimited } from './map-limited.js';
 import { descend, type PinnedFolder, withFolder } from './pinned-folder.js';
 import { resolveLinks } from './resolve-links.js';
 import { type Listings, TreeScan } from './scan-tree.js';
-import { asFileError, lstatIfThere, unlessMissing } from './system-errors.js';
+import { asFileError, hasCode, lstatIfThere, unlessMissing } from './system-errors.js';
 
 const NEW_FILE_MODE = 0o644;
 /** Up to this size, writing a file takes less time than the trips to a file thread would. */
@@ -53,8 +54,7 @@ export class ConfinedFiles {
       explaining(`write ${path}`, () =>
         this.replace(names, async (staged, place) => {
           const old = mode === undefined ? lstatIfThere(place) : undefined;
-          await (bytes.length > SMALL_FILE_BYTES ? writeFile : writeFileSync)(staged, bytes);
-          chmodSync(staged, (mode ?? (old?.isFile() ? old.mode : NEW_FILE_MODE)) & 0o777);
+          await createFile(staged, bytes, (mode ?? (old?.isFile() ? old.mode : NEW_FILE_MODE)) & 0o777);
         }),
       ),
     );
@@ -86,18 +86,20 @@ export class ConfinedFiles {
   }
 
   /** Has `make` build the entry outside the project, and moves it into place in one step. */
-  private async replace(names: string[], make: (staged: string, place: string) => Promise<void>): Promise<void> {
-    const staged = join(this.folders.base, `.write-${randomUUID()}`);
-    const put = async (folder: PinnedFolder, name: string): Promise<void> => {
-      await make(staged, join(folder.path, name));
-      renameSync(staged, join(folder.path, name));
+  private replace(names: string[], make: (staged: string, place: string) => Promise<void>): Promise<void> {
+    const put = async (folder: PinnedFolder, name: string, stage = this.folders.base): Promise<void> => {
+      const [staged, place] = [join(stage, `.write-${randomUUID()}`), join(folder.path, name)];
+      try {
+        await make(staged, place);
+        renameSync(staged, place);
+      } catch (error) {
+        await unlink(staged).catch(() => {});
+        // Nothing can be moved into another mount, such as an overlay of packages, so there it is built beside its place.
+        if (!hasCode(error, 'EXDEV') || stage === folder.path) throw error;
+        await put(folder, name, folder.path);
+      }
     };
-    try {
-      await this.at(names, put, { create: true });
-    } catch (error) {
-      await rm(staged, { force: true });
-      throw error;
-    }
+    return this.at(names, put, { create: true });
   }
 
   /** Leaves the last name unresolved, so that a link there is acted on and its target is not. */
@@ -128,6 +130,17 @@ export class ConfinedFiles {
 
 function explaining<T>(action: string, work: () => Promise<T>): Promise<T> {
   return work().catch((error) => Promise.reject(asFileError(action, error)));
+}
+
+/** By descriptor, since the project's own processes may be able to put a link at `path`. */
+async function createFile(path: string, bytes: Uint8Array, mode: number): Promise<void> {
+  const fd = openSync(path, 'wx');
+  try {
+    await (bytes.length > SMALL_FILE_BYTES ? promisify(writeFile) : writeFileSync)(fd, bytes);
+    fchmodSync(fd, mode);
+  } finally {
+    closeSync(fd);
+  }
 }
 
 async function readEntry(folder: PinnedFolder, name: string, maxBytes: number): Promise<FileRead> {

@@ -6,6 +6,7 @@ import { findProgram, type Isolation, type Joining } from './isolation.js';
 
 const APP = '/app';
 const HOME = '/home/app';
+const PROGRAMS = '/run/bin';
 const NODE_BIN = dirname(process.execPath);
 const PATH = [NODE_BIN, `${APP}/node_modules/.bin`, '/usr/local/bin', '/usr/bin', '/bin'].join(':');
 
@@ -45,7 +46,7 @@ function unavailable(problem: string): BuildloopError {
   return new BuildloopError('sandbox_unavailable', `Cannot isolate the project: ${problem}, ${choice}.`);
 }
 
-/** Inside a network's user namespace the user is root, so the real one is named. */
+/** Inside a joined user namespace the user is root, so the real one is named. */
 function commandFor({ prefix }: Joining, args: string[]): { file: string; args: string[] } {
   const user = ['--unshare-user', '--uid', `${process.getuid?.()}`, '--gid', `${process.getgid?.()}`];
   const [file, ...rest] = [...prefix, bwrapPath(), ...BASE_ARGS, ...(prefix.length > 0 ? user : []), ...args];
@@ -72,11 +73,17 @@ export const bubblewrap: Isolation = {
         ...['--bind', tmp, '/tmp'],
         ...SYSTEM_MOUNTS,
         ...(joining.resolvConf ? ['--ro-bind', joining.resolvConf, '/etc/resolv.conf'] : []),
+        ...(joining.programs ? ['--ro-bind', joining.programs, PROGRAMS] : []),
         ...mounted.flatMap(({ from, to }) => ['--ro-bind-try', from, to]),
         ...['--bind', home, HOME, '--bind', app, APP, '--chdir', APP],
         ...['/bin/bash', '--norc', '-c', SUPERVISOR, 'bash', command],
       ]),
-      env: { ...Object.fromEntries(mounted.map(({ variable, to }) => [variable, to])), HOME, TMPDIR: '/tmp', PATH },
+      env: {
+        ...Object.fromEntries(mounted.map(({ variable, to }) => [variable, to])),
+        HOME,
+        TMPDIR: '/tmp',
+        PATH: joining.programs ? `${PROGRAMS}:${PATH}` : PATH,
+      },
       supervised: true,
     };
   },

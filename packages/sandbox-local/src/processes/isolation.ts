@@ -8,12 +8,14 @@ export interface IsolatedLaunch extends Launch {
   supervised: boolean;
 }
 
-/** How a process gets into a sandbox's network. */
+/** How a process gets into a sandbox's network, and its view of the files. */
 export interface Joining {
   /** The command that the process is started through. */
   prefix: string[];
   /** A file to stand in for `/etc/resolv.conf`. */
   resolvConf?: string;
+  /** A folder of programs to stand in for the system's. */
+  programs?: string;
 }
 
 /** It is looked up on the host's own PATH, to which a project cannot add. */

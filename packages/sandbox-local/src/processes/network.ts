@@ -39,15 +39,19 @@ export interface NetworkOptions {
   folder: string;
   /** The variables that every process gets. */
   env: Record<string, string>;
+  /** The command that enters the sandbox's user and mount namespaces, if it has them. The network is made inside those. */
+  within?(): Promise<string[]>;
 }
 
-export const hostNetwork: Network = {
-  join: async () => ({ prefix: [] }),
-  async publish(choosePort) {
-    const port = await choosePort();
-    return { host: LOOPBACK, port, url: `http://${LOOPBACK}:${port}` };
-  },
-};
+export function hostNetwork({ within }: Pick<NetworkOptions, 'within'>): Network {
+  return {
+    join: async () => ({ prefix: (await within?.()) ?? [] }),
+    async publish(choosePort) {
+      const port = await choosePort();
+      return { host: LOOPBACK, port, url: `http://${LOOPBACK}:${port}` };
+    },
+  };
+}
 
 /** A network namespace that pasta connects to the outside, but not to the host's loopback, where other projects listen. */
 export class OwnNetwork implements Network {
@@ -104,7 +108,8 @@ export class OwnNetwork implements Network {
   private async connect(port?: number): Promise<NonNullable<OwnNetwork['link']>> {
     const { folder } = this.options;
     await this.link?.pasta.kill();
-    this.holder ??= await this.startHolder();
+    const within = (await this.options.within?.()) ?? [];
+    this.holder ??= await this.startHolder(within);
     const hosts = await readFile('/etc/resolv.conf', 'utf8').catch(() => '');
     const own = withReachableResolvers(hosts);
     const resolvConf = own === hosts ? undefined : join(folder, 'resolv.conf');
@@ -121,7 +126,7 @@ export class OwnNetwork implements Network {
     const pasta = await this.startPasta(args).catch((error: Error) =>
       error.message.includes('interface') ? this.startPasta([...args, ...OFFLINE]) : Promise.reject(error),
     );
-    const prefix = [programOf('nsenter'), ...entering(this.holder)];
+    const prefix = [programOf('nsenter'), ...entering(this.holder), ...(within.length > 0 ? ['--mount'] : [])];
     const link = { pasta, port, joining: { prefix, resolvConf } };
     this.link = link;
     void pasta.exited.then(() => {
@@ -130,11 +135,12 @@ export class OwnNetwork implements Network {
     return link;
   }
 
-  private async startHolder(): Promise<string> {
+  private async startHolder(within: string[]): Promise<string> {
     const script = '"$0" link set lo up && echo "holder $$." && read line';
-    const args = ['--user', '--map-root-user', '--net', '/bin/sh', '-c', script, programOf('ip')];
+    const user = within.length > 0 ? [] : ['--user', '--map-root-user'];
+    const [program = '', ...args] = [...within, programOf('unshare'), ...user, '--net', '/bin/sh', '-c', script];
     const idIn = (output: string): string | undefined => /holder (\d+)\./.exec(output)?.[1];
-    const { started, found } = await this.start(programOf('unshare'), args, idIn);
+    const { started, found } = await this.start(program, [...args, programOf('ip')], idIn);
     // Its id could pass to another process.
     void started.exited.then(() => {
       this.holder = undefined;
