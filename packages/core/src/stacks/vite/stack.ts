@@ -7,10 +7,13 @@ import type { StackParts } from '../project-type.js';
 import { buildAndCopy, scriptStack } from '../script/stack.js';
 import { loadModules } from './check/load-modules.js';
 
-/** `server/main.ts`, bundled by the build. */
+// The programs in `server/`, bundled by the build.
 declare const VITE_PROGRAM: string;
+declare const VITE_WARM_PROGRAM: string;
 
 const VITE_COMMAND = `exec node --input-type=module --eval ${shellQuote(VITE_PROGRAM)}`;
+/** For a template's install. It spares each project the bundling of its dependencies, and a failure costs only that. */
+export const WARM_CACHE_COMMAND: string = `node --input-type=module --eval ${shellQuote(VITE_WARM_PROGRAM)} >/dev/null 2>&1 || rm -rf node_modules/.vite`;
 /** A script that the engine's own start does all the work of. */
 const PLAIN_VITE = /^vite( dev| serve)?( --(host|open|port|strictPort)([ =][\w.]+)?)*$/;
 const ENDS_IN_VITE_BUILD = /(?:^|&&)\s*vite build[^&|;]*$/;
