@@ -2,7 +2,7 @@
 // and a preview's memory. `--against <folder>` adds the start of another built checkout. It reads /proc, so it needs Linux.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -14,6 +14,7 @@ import { processesIn } from './soak/leftovers.mjs';
 
 const ROUNDS = { start: 11, backend: 5 };
 const IDLE_MS = 3_000;
+const SPARE_COPY_MS = 2_500;
 const HERE = fileURLToPath(new URL('..', import.meta.url));
 const { against } = parseArgs({ options: { against: { type: 'string' } } }).values;
 const layer = JSON.parse(readFileSync(join(HERE, 'packages/core/templates/backend/package.json'), 'utf8'));
@@ -39,9 +40,8 @@ async function inProject({ checkout = HERE, hasDatabases, call }, measure) {
       seen[event.type] ??= { ...event, at: performance.now() - started };
     assert(seen.run_finished.status === 'completed' && !seen.tool_result?.isError, JSON.stringify(seen));
     const result = await measure(seen);
-    // As in real use, the next project finds a spare copy of the template.
-    while (!(await readdir(join(root, 'spares')).catch(() => [])).some((name) => name.startsWith('web')))
-      await sleep(50);
+    // Where the template is copied, the next project then finds a spare copy, as in real use.
+    await sleep(SPARE_COPY_MS);
     return result;
   } finally {
     await builder.close();

@@ -1,11 +1,13 @@
 // Times the finish check of the sample app, with a browser and without, against the type checker alone.
 // `--against <folder>` adds the same check as another built checkout makes it.
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs, promisify } from 'node:util';
+import { installBare } from './bare-vite.mjs';
 import { printTimes } from './report.mjs';
 import { sampleStep } from './sample-app.mjs';
 
@@ -15,7 +17,7 @@ const { against } = parseArgs({ options: { against: { type: 'string' } } }).valu
 
 const folder = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
 const builders = [];
-let appFolder;
+const appFolder = join(folder, 'bare');
 
 /** Gives a function that has the sample written anew, and gives the time from the model's last word to the verdict. */
 async function finishCheck(checkout, { withBrowser }) {
@@ -47,7 +49,8 @@ async function finishCheck(checkout, { withBrowser }) {
     const { verdict } = await run.result;
     const [status, warnings] = withBrowser ? ['working', 0] : ['unverified', 1];
     if (verdict?.status !== status || verdict.warnings.length > warnings) throw new Error(JSON.stringify(verdict));
-    appFolder ??= join(root, 'projects', (await store.getProject('sample')).sandboxId, 'app');
+    const own = join(root, 'projects', (await store.getProject('sample')).sandboxId, 'app');
+    if (!existsSync(appFolder)) await installBare(root, appFolder, own);
     return elapsed;
   };
 }

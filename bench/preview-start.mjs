@@ -1,97 +1,96 @@
-// Compares the time from `send` to `preview_url`, for a new project, with a bare Vite start to its first 200.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+// Compares the time from `send` to `preview_url`, for new projects, with a bare Vite start to its first 200, and gives the
+// disk that a new project takes. Both have Vite's dependency cache. `--rounds <number>` sets how many.
+import { execFile } from 'node:child_process';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { memoryStore, Orchestrator } from '../packages/core/dist/index.js';
+import { parseArgs, promisify } from 'node:util';
+import { Orchestrator } from '../packages/core/dist/index.js';
 import { scriptedModel } from '../packages/core/dist/testing.js';
 import { checkBubblewrap, localSandbox } from '../packages/sandbox-local/dist/index.js';
-import { printTimes } from './report.mjs';
+import { installBare, startVite } from './bare-vite.mjs';
+import { printTable, printTimes } from './report.mjs';
 
-const ROUNDS = 11;
+const AT_ONCE = 4;
+/** Long enough for the warm pool's server to be up. */
+const POOL_MS = 3_000;
+const { rounds } = parseArgs({ options: { rounds: { type: 'string', default: '11' } } }).values;
 const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
+const bareFolders = Array.from({ length: AT_ONCE }, (_, index) => join(root, `bare-${index}`));
 
-const spares = async () => (await readdir(join(root, 'spares')).catch(() => [])).filter((name) => name[0] !== '.');
-
-/** With `leaveSpare`, it stays open until the sandbox has made its next spare copy, as it does in any real run. */
-async function sendToPreview(isolation, { leaveSpare, warm, store }) {
+/** `work` gets a function that starts a new project and gives the time to its preview. They all stay open until it ends. */
+async function withBuilder(isolation, options, work) {
   const builder = new Orchestrator({
-    models: { default: scriptedModel([{ text: 'Done.' }]) },
+    models: { default: scriptedModel(Array(AT_ONCE + 2).fill({ text: 'Done.' })) },
     sandbox: localSandbox({ root, isolation }),
-    store,
-    warmPool: { web: warm ? 1 : 0 },
+    ...options,
   });
-  try {
-    // The next spare copy is made well after the pool's server is up.
-    if (warm) await sleep(2_000);
-    while (warm && (await spares()).length === 0) await sleep(50);
+  async function newProject() {
     const started = performance.now();
-    const run = await builder.send({ projectId: 'bench', prompt: 'Start' });
+    const run = await builder.send({ projectId: crypto.randomUUID(), prompt: 'Start' });
     for await (const event of run) {
       if (event.type !== 'preview_url') continue;
       const elapsed = performance.now() - started;
       if (!(await fetch(event.url)).ok) throw new Error(`${event.url} does not serve the app.`);
-      while (leaveSpare && (await spares()).length === 0) await sleep(50);
+      await run.result;
       return elapsed;
     }
     throw new Error(`No preview: ${JSON.stringify(await run.result)}`);
-  } finally {
-    await builder.close();
   }
+  return work(newProject).finally(() => builder.close());
 }
 
-/** Vite's own command, in a project that is already installed, with no copy, npm or sandbox in the way. */
-async function bareVite(folder) {
-  await rm(join(folder, 'node_modules/.vite'), { recursive: true, force: true });
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
+/** The time until the last of them answers. */
+async function bareVites(folders) {
+  const servers = await Promise.all(folders.map(startVite));
+  await Promise.all(servers.map(({ stop }) => stop()));
+  return Math.max(...servers.map(({ startMs }) => startMs));
+}
 
-  const started = performance.now();
-  const vite = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--host', '127.0.0.1', '--port', port], {
-    cwd: folder,
-    env: { PATH: process.env.PATH },
+/** Of a project whose preview is up. `du` counts a reflink as a copy. */
+function megabytes(isolation) {
+  return withBuilder(isolation, {}, async (newProject) => {
+    await newProject();
+    const [project] = await readdir(join(root, 'projects'));
+    const { stdout } = await promisify(execFile)('du', ['-sk', join(root, 'projects', project)]);
+    return ((Number.parseInt(stdout, 10) * 1024) / 1e6).toFixed(1);
   });
-  const exited = once(vite, 'exit');
-  while (!(await fetch(`http://127.0.0.1:${port}`).catch(() => {}))?.ok) {
-    if (vite.exitCode !== null) throw new Error('Vite did not start.');
-    await sleep(10);
-  }
-  const elapsed = performance.now() - started;
-  vite.kill('SIGKILL');
-  await exited;
-  return elapsed;
 }
 
 try {
-  // This prepares the template, and leaves a project for the baseline.
-  await sendToPreview('none', { leaveSpare: true, store: memoryStore() });
-  const [project] = await readdir(join(root, 'projects'));
-  const contenders = [{ name: 'bare Vite', measure: () => bareVite(join(root, 'projects', project, 'app')) }];
-  const isolated = await checkBubblewrap().then(
-    () => ['bubblewrap'],
-    (error) => console.error(error.message) ?? [],
+  const isolations = await checkBubblewrap().then(
+    () => ['bubblewrap', 'none'],
+    (error) => console.error(error.message) ?? ['none'],
   );
-  for (const isolation of [...isolated, 'none']) {
-    // The first uses up the spare copy, so the second is like a project that is created in a burst.
-    contenders.push(
-      { name: isolation, measure: () => sendToPreview(isolation, {}) },
-      { name: `${isolation}, no spare copy`, measure: () => sendToPreview(isolation, { leaveSpare: true }) },
-      { name: `${isolation}, warm pool`, measure: () => sendToPreview(isolation, { warm: true }) },
-    );
-  }
+  // This also prepares the template.
+  const disk = [];
+  for (const isolation of isolations) disk.push([isolation, await megabytes(isolation)]);
+  printTable('Disk for a new project', [['Isolation', 'MB'], ...disk]);
+  for (const folder of bareFolders) await installBare(root, folder);
 
-  const times = contenders.map(() => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, { measure }] of contenders.entries()) times[index].push(await measure());
+  const [single, together] = [{}, {}];
+  async function note(table, name, measuring) {
+    table[name] = [...(table[name] ?? []), await measuring];
   }
-
-  const byName = Object.fromEntries(contenders.map(({ name }, index) => [name, times[index]]));
-  printTimes('From send to preview_url', byName, 'bare Vite');
+  for (let round = 0; round < rounds; round++) {
+    await note(single, 'bare Vite', bareVites(bareFolders.slice(0, 1)));
+    await note(together, 'bare Vite', bareVites(bareFolders));
+    for (const isolation of isolations) {
+      await rm(join(root, 'spares'), { recursive: true, force: true });
+      await withBuilder(isolation, {}, async (newProject) => {
+        // It also reads the template, and tries what the system allows.
+        await note(single, `${isolation}, a process's first project`, newProject());
+        await note(single, `${isolation}, in a burst`, newProject());
+        const last = Promise.all(bareFolders.map(newProject)).then((times) => Math.max(...times));
+        await note(together, isolation, last);
+      });
+    }
+    const fromPool = (newProject) => sleep(POOL_MS).then(newProject);
+    await note(single, 'from a warm pool', withBuilder(isolations[0], { warmPool: { web: 1 } }, fromPool));
+  }
+  printTimes('From send to preview_url', single, 'bare Vite');
+  printTimes(`${AT_ONCE} new projects at once, to the last preview`, together, 'bare Vite');
 } finally {
   await rm(root, { recursive: true, force: true });
 }

@@ -1,4 +1,5 @@
 // Serves a web project. It starts Vite through its API, so that these settings hold whatever the model does to the config.
+import nodeModule from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Plugin } from 'vite';
 import { api } from './api.js';
@@ -67,7 +68,16 @@ const logErrorsOnce: Plugin = {
   },
 };
 
+/** Vite puts a source map in each bundled dependency, which makes a first page over three times the size. No error is traced into one. */
+const unmappedDependencies: Plugin = {
+  name: 'unmapped-dependencies',
+  // Vite keeps the map of code that has not changed.
+  transform: (code, id) => (id.includes('/node_modules/.vite/deps/') ? { code: `${code}\n`, map: { mappings: '' } } : null),
+};
+
 try {
+  // As Vite's own command does, from Node 22 on. It is among the packages, so a template's comes with them.
+  (nodeModule as { enableCompileCache?(folder: string): unknown }).enableCompileCache?.('node_modules/.cache/node');
   const { createServer } = await import('vite');
   const server = await createServer({
     clearScreen: false,
@@ -81,6 +91,7 @@ try {
       reservedNames,
       restyle,
       recompileSheets,
+      unmappedDependencies,
       sourceTags(BUILDLOOP_ROOT),
     ],
     server: {

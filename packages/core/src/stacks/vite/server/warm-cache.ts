@@ -1,6 +1,6 @@
 // Serves a template until Vite has bundled its dependencies. Vite takes such a cache only from a server with the same plugins.
 import { once } from 'node:events';
-import { existsSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -17,6 +17,8 @@ await import('./main.js');
 await fetch(`http://127.0.0.1:${port}`);
 while (!existsSync(`${CACHE}/deps/_metadata.json`)) await sleep(50);
 
+// The server does not send them.
+for (const name of readdirSync(`${CACHE}/deps`)) if (name.endsWith('.map')) rmSync(`${CACHE}/deps/${name}`);
 // Vite replaces its cache by renaming it. An overlay, such as a container's, refuses that for a folder but not for a link.
 renameSync(`${CACHE}/deps`, `${CACHE}/template`);
 symlinkSync('template', `${CACHE}/deps`);
