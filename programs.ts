@@ -24,7 +24,11 @@ export function programs(): Record<string, string> {
   const define = { REVISION_PAGE_SCRIPT: bundle('core/src/stacks/revision/page.ts', IN_PAGE) };
   // It runs on the project's own packages.
   const apiWorker = bundle('core/src/stacks/vite/server/api-worker.ts', { format: 'esm', packages: 'external' });
-  const onVite: BuildOptions = { define: { ...define, API_WORKER_PROGRAM: apiWorker }, format: 'esm', external: ['vite'] };
+  const onVite: BuildOptions = {
+    define: { ...define, API_WORKER_PROGRAM: apiWorker },
+    format: 'esm',
+    external: ['vite'],
+  };
   return {
     VITE_PROGRAM: bundle('core/src/stacks/vite/server/main.ts', onVite),
     VITE_WARM_PROGRAM: bundle('core/src/stacks/vite/server/warm-cache.ts', onVite),

@@ -65,7 +65,9 @@ async function bareParts() {
 
   const actions = recording.contexts.flatMap(({ tabs }) => tabs.flat().map(({ action }) => action));
   const count = (...kinds) => actions.filter((action) => kinds.includes(action)).length;
-  console.log(`\nThe checks load ${count('goto', 'reload')} pages, click ${count('click')} times and fill ${count('fill')} fields.`);
+  console.log(
+    `\nThe checks load ${count('goto', 'reload')} pages, click ${count('click')} times and fill ${count('fill')} fields.`,
+  );
 
   return async () => {
     let vite;

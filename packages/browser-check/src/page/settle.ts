@@ -56,7 +56,9 @@ async function settleDocument(tab: Tab, maxTimerMs: number, pace: Pace): Promise
   let failedAt: number | undefined;
 
   for (; ; await sleep(pace.pollMs)) {
-    const view = await tab.ask('view', maxTimerMs);
+    // Looking would only slow a page whose code is on its way.
+    const isLoading = traffic.awaits('code') && traffic.dropped === dropped && !tab.page.isClosed();
+    const view = isLoading ? undefined : await tab.ask('view', maxTimerMs);
     if (tab.loads !== loads) return undefined;
     // It will be loaded again.
     if (view && traffic.dropped > dropped) return view;

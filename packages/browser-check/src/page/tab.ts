@@ -112,10 +112,14 @@ export class Tab {
     name: Name,
     ...values: Parameters<Probe[Name]>
   ): Promise<Answer<Name> | undefined> {
-    const answer = await this.page.evaluate(`__buildloop.${name}(...${JSON.stringify(values)})`).catch((error) => {
-      if (this.page.isClosed()) throw error;
-    });
-    return ANSWERS[name].safeParse(answer).data;
+    const expression = `__buildloop.${name}(...${JSON.stringify(values)})`;
+    // Playwright's own `evaluate` costs the page several times as much, and a check asks hundreds of times.
+    const reply = await this.session
+      .send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true, userGesture: true })
+      .catch((error) => {
+        if (this.page.isClosed()) throw error;
+      });
+    return reply && !reply.exceptionDetails ? ANSWERS[name].safeParse(reply.result.value).data : undefined;
   }
 
   async close(): Promise<void> {

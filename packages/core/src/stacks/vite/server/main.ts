@@ -72,7 +72,8 @@ const logErrorsOnce: Plugin = {
 const unmappedDependencies: Plugin = {
   name: 'unmapped-dependencies',
   // Vite keeps the map of code that has not changed.
-  transform: (code, id) => (id.includes('/node_modules/.vite/deps/') ? { code: `${code}\n`, map: { mappings: '' } } : null),
+  transform: (code, id) =>
+    id.includes('/node_modules/.vite/deps/') ? { code: `${code}\n`, map: { mappings: '' } } : null,
 };
 
 try {
