@@ -170,14 +170,15 @@ class LocalSandboxProvider implements SandboxProvider {
       // Those that have been destroyed are left out, since each wake of a site adds one.
       if (forgottenAt === 'close') this.temporary = [...this.temporary.filter(({ base }) => existsSync(base)), layout];
       const isShared = await this.canShare(source, layout);
-      if (isShared) await sharePackages(source, layout);
-      await (isShared ? copyTree(source, layout.app, { except: PACKAGES }) : this.spares.copy(source, layout.app));
+      await (isShared ? sharePackages(source, layout) : this.spares.copy(source, layout.app));
       sandbox = (await this.connect(id)) as Sandbox;
-      // This mounts them. If that fails they are copied after all, since the engine takes them for installed.
-      await sandbox.keepAlive(0);
+      // Either call mounts the packages. A network that cannot start must fail the creation, and not pass for a fault of the project's.
+      const starting = this.hasOwnNetwork ? sandbox.previewAddress() : sandbox.keepAlive(0);
+      const copying = isShared && copyTree(source, layout.app, { except: PACKAGES });
+      for (const outcome of await Promise.allSettled([starting, copying]))
+        if (outcome.status === 'rejected') throw outcome.reason;
+      // The engine takes a new sandbox's packages for installed, so if the mount has failed they are copied after all.
       if (isShared && !isSharing(layout)) await copyTree(join(source, PACKAGES), join(layout.app, PACKAGES));
-      // A network that cannot start must fail the creation, and not pass for a fault of the project's.
-      if (this.hasOwnNetwork) await sandbox.previewAddress();
       return sandbox;
     } catch (error) {
       await sandbox?.stop();

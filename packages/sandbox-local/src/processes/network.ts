@@ -197,13 +197,13 @@ async function makeInterface(holder: string): Promise<void> {
   const { ipv4, ipv6 } = CREDENTIAL_ADDRESSES;
   const hasIpv6 = await readFile(`/proc/${holder}/net/if_inet6`, 'utf8').catch(() => '');
   const steps = [
-    `link delete ${INTERFACE} 2>/dev/null || true`,
     `tuntap add ${INTERFACE} mode tap`,
     `link set ${INTERFACE} up`,
     ...[...ipv4, ...(hasIpv6 ? ipv6 : [])].map((address) => `route add local ${address} dev ${INTERFACE}`),
   ];
   const ip = programOf('ip');
-  const args = [...entering(holder), '/bin/sh', '-ec', steps.map((step) => `"$0" ${step}`).join('\n'), ip];
+  const script = `"$0" link delete ${INTERFACE} 2>/dev/null; printf '%s\\n' "$@" | "$0" -batch -`;
+  const args = [...entering(holder), '/bin/sh', '-c', script, ip, ...steps];
   await promisify(execFile)(programOf('nsenter'), args, { env: {}, timeout: START.mostMs }).catch(
     (error: Error & { stderr?: string }) => Promise.reject(failed(ip, error.stderr || error.message)),
   );
