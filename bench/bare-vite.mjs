@@ -36,6 +36,8 @@ export async function startVite(folder) {
   const vite = spawn(process.execPath, ['node_modules/vite/bin/vite.js', '--host', '127.0.0.1', '--port', port], {
     cwd: folder,
     env: { PATH: process.env.PATH },
+    // A session of its own, as a sandbox's commands have: Linux shares a busy processor by session. It ends with its input.
+    detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   const exited = once(vite, 'exit');

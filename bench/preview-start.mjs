@@ -1,7 +1,7 @@
 // Compares the time from `send` to `preview_url`, for new projects, with a bare Vite start to its first 200, and gives the
 // disk that a new project takes. Both have Vite's dependency cache. `--rounds <number>` sets how many.
 import { execFile } from 'node:child_process';
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,8 +13,6 @@ import { installBare, startVite } from './bare-vite.mjs';
 import { printTable, printTimes } from './report.mjs';
 
 const AT_ONCE = 4;
-/** Long enough for the warm pool's server to be up. */
-const POOL_MS = 3_000;
 const { rounds } = parseArgs({ options: { rounds: { type: 'string', default: '11' } } }).values;
 const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
 const bareFolders = Array.from({ length: AT_ONCE }, (_, index) => join(root, `bare-${index}`));
@@ -46,6 +44,18 @@ async function bareVites(folders) {
   const servers = await Promise.all(folders.map(startVite));
   await Promise.all(servers.map(({ stop }) => stop()));
   return Math.max(...servers.map(({ startMs }) => startMs));
+}
+
+async function untilPoolIsWarm() {
+  async function answers() {
+    const [project] = await readdir(join(root, 'projects'));
+    const port = await readFile(join(root, 'projects', project, 'port'), 'utf8');
+    return (await fetch(`http://127.0.0.1:${Number(port)}`, { signal: AbortSignal.timeout(1_000) })).ok;
+  }
+  for (let looks = 0; !(await answers().catch(() => false)); await sleep(100))
+    if (++looks > 600) throw new Error('The warm pool has no server.');
+  // The pool finds that out by a request of its own.
+  await sleep(500);
 }
 
 /** Of a project whose preview is up. `du` counts a reflink as a copy. */
@@ -86,7 +96,7 @@ try {
         await note(together, isolation, last);
       });
     }
-    const fromPool = (newProject) => sleep(POOL_MS).then(newProject);
+    const fromPool = (newProject) => untilPoolIsWarm().then(newProject);
     await note(single, 'from a warm pool', withBuilder(isolations[0], { warmPool: { web: 1 } }, fromPool));
   }
   printTimes('From send to preview_url', single, 'bare Vite');
