@@ -27,7 +27,11 @@ const NEEDS: Record<FlowStep['action'], ('target' | 'value')[]> = {
 const stepSchema = z
   .object({
     action: z.enum(Object.keys(NEEDS) as FlowStep['action'][]),
-    target: z.string().max(500).optional().describe("The element's accessible name, label, placeholder or text"),
+    target: z
+      .string()
+      .max(500)
+      .optional()
+      .describe("The element's accessible name, label, placeholder or text, or else a part of one"),
     role: z
       .string()
       .max(30)

@@ -55,6 +55,7 @@ export async function interact(tab: Tab, step: FlowStep, events: string[], optio
   // What the pointer's arrival changes is not the click's doing.
   if (step.action === 'click') await orFailure(page, element?.hover({ force: true }));
   const before = await stateOf(tab);
+  const wasSoAlready = element !== undefined && (await isSoAlready(element, step));
   await perform();
   const during = { ...before, snapshot: await snapshotOf(page) };
 
@@ -67,10 +68,22 @@ export async function interact(tab: Tab, step: FlowStep, events: string[], optio
     return { outcome, after, said: [...events, ...(outcome.view ? told : [])] };
   };
   let seen = await observe(SHORT_TIMER_MS);
+  if (seen.said.length === 0 && wasSoAlready) return { ...seen.outcome, said: ['It was so already.'] };
   // Before a button is said to do nothing, it gets all the time that a page would.
   if (seen.said.length === 0 && !seen.outcome.fault) seen = await observe(LONG_TIMER_MS);
   const { outcome, after, said } = seen;
   return { ...outcome, said: said.length > 0 || outcome.fault ? said : [nothingChanged(after)] };
+}
+
+/** A step that asks for the present state rightly changes nothing. */
+function isSoAlready(element: Locator, { action, value }: FlowStep): Promise<boolean> {
+  return element
+    .evaluate(
+      (field: HTMLInputElement, [action, value]) =>
+        action === 'fill' ? field.value === value : action === 'click' && field.type === 'radio' && field.checked,
+      [action, value],
+    )
+    .catch(() => false);
 }
 
 async function act(element: Locator, { action, value = '' }: FlowStep): Promise<void> {

@@ -45,6 +45,12 @@ describe.runIf(hasChromium).concurrent('use_app', SLOW, () => {
     );
   });
 
+  it('does not take a choice or a value that was there already for a dead control', async (test) => {
+    const page = '<h1>Tea</h1><label><input type="radio" checked> Green</label><input aria-label="Cups" value="4">';
+    const { output } = await use(test, page, [{ ...click('Green'), role: 'radio' }, fill('Cups', '4')]);
+    expect(output.match(/It was so already/g)).toHaveLength(2);
+  });
+
   it('shows a button that does nothing, and an entry that a reload loses', async (test) => {
     const { output } = await use(test, list(''), [fill('New item', 'Milk'), click('Add'), click('Add all'), reload]);
     expect(output.split('\n')).toEqual([

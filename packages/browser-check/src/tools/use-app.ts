@@ -25,10 +25,11 @@ export function useAppTool(browser: SharedBrowser): Tool {
     name: 'use_app',
     description:
       'Use the app in a browser, as its user would. Gives what each step changed, any errors, and the accessibility ' +
-      'snapshot of the page at the end. It stops at a step that fails, and says what was there instead. ' +
+      'snapshot of the page at the end, unless it is saved. It stops at a step that fails, and says what was there instead. ' +
       'Each call starts on the first page with empty storage, so put a whole flow in one call. ' +
       'expect and expect_no wait for a target to show or go. as moves to another visitor, with storage of their own. ' +
-      'screenshot shows you the page as it is then, such as one behind a sign-in. Dialogs are accepted.',
+      'screenshot shows you the page as it is then, such as one behind a sign-in. ' +
+      "The browser's own confirm() is accepted for you, but a dialog in the page needs a click.",
     input: z.object({
       steps: stepsSchema.describe('With none, it only reads the first page'),
       save_as: z

@@ -89,7 +89,9 @@ export function triedIn({ evidence, flows = [] }: Pick<Verdict, 'evidence' | 'fl
   const { checks = [], routes, controls } = evidence ?? {};
   const list = (heading: string, items: string[] = []): string =>
     items.length > 0 ? `${heading}: ${items.join(', ')}.` : '';
-  const left = controls?.notPressed ? `, and ${controls.notPressed} not` : '';
+  const left = controls?.notPressed
+    ? `. Skipped as out of reach or for time, which is no fault: ${controls.notPressed}`
+    : '';
   return [
     list('Checks run', checks),
     list('Routes opened', routes?.opened),

@@ -8,7 +8,8 @@ import './theme.css';
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>
-    <BrowserRouter>
+    {/* With transitions, a page that deletes its item and leaves would first draw itself without the item. */}
+    <BrowserRouter useTransitions={false}>
       <App />
     </BrowserRouter>
   </StrictMode>,

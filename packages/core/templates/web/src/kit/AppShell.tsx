@@ -2,7 +2,7 @@ import { type ElementType, type ReactNode, useEffect, useRef } from 'react';
 import { NavLink, useLocation, useNavigationType } from 'react-router';
 import './AppShell.css';
 
-/** A header or a sidebar, then a padded, centred <main> with the children. On a phone, the links are tabs at the bottom. */
+/** A header or a sidebar, then a padded, centred <main> with the children. On a phone, the links are tabs at the bottom. brand is no link. */
 export function AppShell({
   brand,
   links = [],

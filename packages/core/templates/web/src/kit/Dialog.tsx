@@ -73,13 +73,14 @@ function Modal({ onClose, title, className, children }: Omit<ComponentProps<type
 
 const keepInside = (event: SyntheticEvent) => event.stopPropagation();
 
-/** A Button that asks first. `action` labels the yes. */
+/** A Button that asks first. `action` labels the yes, and `dismiss` the no. */
 export function ConfirmButton({
   question,
   action = 'Delete',
+  dismiss = 'Cancel',
   onConfirm,
   ...rest
-}: { question: string; action?: string; onConfirm: () => void } & ComponentProps<typeof Button>) {
+}: { question: string; action?: string; dismiss?: string; onConfirm: () => void } & ComponentProps<typeof Button>) {
   const [isAsking, setIsAsking] = useState(false);
   const close = () => setIsAsking(false);
   return (
@@ -98,7 +99,7 @@ export function ConfirmButton({
       <Dialog open={isAsking} onClose={close} title={question}>
         <div className="kit-choices">
           <Button variant="secondary" onClick={close}>
-            Cancel
+            {dismiss}
           </Button>
           <Button
             variant="danger"

@@ -4,7 +4,7 @@ import './Field.css';
 /** className is for the whole field. An error is shown and announced. */
 export type FieldProps = { label: string; hideLabel?: boolean; hint?: string; error?: string; inputClassName?: string };
 
-/** Also for type="checkbox". */
+/** Also for type="checkbox" and "radio". */
 export function Input(props: FieldProps & ComponentProps<'input'>) {
   return <Field control="input" {...props} />;
 }
