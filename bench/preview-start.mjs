@@ -15,7 +15,7 @@ import { printTable, printTimes } from './report.mjs';
 const AT_ONCE = 4;
 const { rounds } = parseArgs({ options: { rounds: { type: 'string', default: '11' } } }).values;
 const root = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));
-const bareFolders = Array.from({ length: AT_ONCE }, (_, index) => join(root, `bare-${index}`));
+const bareFolders = Array.from({ length: AT_ONCE + 2 }, (_, index) => join(root, `bare-${index}`));
 
 /** `work` gets a function that starts a new project and gives the time to its preview. They all stay open until it ends. */
 async function withBuilder(isolation, options, work) {
@@ -39,11 +39,15 @@ async function withBuilder(isolation, options, work) {
   return work(newProject).finally(() => builder.close());
 }
 
-/** The time until the last of them answers. */
-async function bareVites(folders) {
-  const servers = await Promise.all(folders.map(startVite));
-  await Promise.all(servers.map(({ stop }) => stop()));
-  return Math.max(...servers.map(({ startMs }) => startMs));
+/** The same for bare Vite. A server goes on compiling after its first answer, so these stay up too. */
+async function withBareVite(work) {
+  const [folders, servers] = [[...bareFolders], []];
+  async function newServer() {
+    const server = await startVite(folders.pop());
+    servers.push(server);
+    return server.startMs;
+  }
+  return work(newServer).finally(() => Promise.all(servers.map(({ stop }) => stop())));
 }
 
 async function untilPoolIsWarm() {
@@ -79,28 +83,29 @@ try {
   printTable('Disk for a new project', [['Isolation', 'MB'], ...disk]);
   for (const folder of bareFolders) await installBare(root, folder);
 
-  const [single, together] = [{}, {}];
+  const [first, burst, together] = [{}, {}, {}];
   async function note(table, name, measuring) {
     table[name] = [...(table[name] ?? []), await measuring];
   }
+  const timedAs = (name) => async (start) => {
+    await note(first, name, start());
+    await note(burst, name, start());
+    const times = Promise.all(Array.from({ length: AT_ONCE }, start));
+    await note(together, name, Math.max(...(await times)));
+  };
   for (let round = 0; round < rounds; round++) {
-    await note(single, 'bare Vite', bareVites(bareFolders.slice(0, 1)));
-    await note(together, 'bare Vite', bareVites(bareFolders));
+    await withBareVite(timedAs('bare Vite'));
     for (const isolation of isolations) {
       await rm(join(root, 'spares'), { recursive: true, force: true });
-      await withBuilder(isolation, {}, async (newProject) => {
-        // It also reads the template, and tries what the system allows.
-        await note(single, `${isolation}, a process's first project`, newProject());
-        await note(single, `${isolation}, in a burst`, newProject());
-        const last = Promise.all(bareFolders.map(newProject)).then((times) => Math.max(...times));
-        await note(together, isolation, last);
-      });
+      await withBuilder(isolation, {}, timedAs(isolation));
     }
     const fromPool = (newProject) => untilPoolIsWarm().then(newProject);
-    await note(single, 'from a warm pool', withBuilder(isolations[0], { warmPool: { web: 1 } }, fromPool));
+    await note(first, 'from a warm pool', withBuilder(isolations[0], { warmPool: { web: 1 } }, fromPool));
   }
-  printTimes('From send to preview_url', single, 'bare Vite');
-  printTimes(`${AT_ONCE} new projects at once, to the last preview`, together, 'bare Vite');
+  // This one also reads the template, and tries what the system allows.
+  printTimes("From send to preview_url, for a process's first project", first, 'bare Vite');
+  printTimes('In a burst: the next project, straight after', burst, 'bare Vite');
+  printTimes(`In a burst: ${AT_ONCE} more at once, to the last preview`, together, 'bare Vite');
 } finally {
   await rm(root, { recursive: true, force: true });
 }
