@@ -8,7 +8,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { nodeOn, STEPS_PER_RUN } from './cluster/node.mjs';
-import { startPostgres, startRedis } from './cluster/services.mjs';
+import { MISSING, startPostgres, startRedis } from './cluster/services.mjs';
 import { cpuMs, printTable, ratio, whole } from './report.mjs';
 
 const WORKERS = [1, 2, 4];
@@ -54,6 +54,11 @@ async function measure(count, postgres, redis) {
     for (const worker of workers) worker.disconnect();
     await Promise.all([api.close(), ...workers.map((worker) => once(worker, 'exit'))]);
   }
+}
+
+if (MISSING.length > 0) {
+  console.log(`\nThe cluster is not measured, since this machine lacks ${MISSING.join(', ')}.`);
+  process.exit();
 }
 
 const folder = await mkdtemp(join(tmpdir(), 'buildloop-bench-'));

@@ -123,8 +123,8 @@ const bursts = [];
 for (let round = 0; round < BURST.rounds; round++) bursts.push(await withStore(burst));
 const [held, all] = ['heldMs', 'allMs'].map((field) => bursts.map((each) => each[field]));
 printTable(`${BURST.sends} sends at once on SQLite: ${BURST.rounds} rounds`, [
-  ['Longest hold of the event loop, ms', 'Range', 'All runs done, ms'],
-  [whole(median(held)), range(held), whole(median(all))],
+  ['Longest hold of the event loop, ms', "Each round's longest", 'All runs done, ms'],
+  [whole(Math.max(...held)), range(held), whole(median(all))],
 ]);
 printTable(`From ${AGES.join(' runs to ')}: means of the next ${PROMPTS_MEASURED}`, [
   ['', 'Read from the store, kB', 'Ratio', 'CPU, ms', 'Ratio'],

@@ -60,7 +60,8 @@ function Teas() {
 
 function Options() {
   const [isStrong, setIsStrong] = useStored('strong', false);
-  const [caddy] = useStored('caddy', () => Math.random());
+  const [caddy, setCaddy] = useStored('caddy', () => Math.random());
+  Object.assign(window, { setCaddy });
   return (
     <div className="grid justify-items-start gap-4">
       <h1 className="font-display text-3xl">Caddy {caddy}</h1>
@@ -191,6 +192,8 @@ describe.runIf(has('Chromium', chromiumPath))("the web template's kit", { timeou
 
     await page.getByRole('link', { name: 'Options' }).click();
     const caddy = await page.getByRole('heading', { name: 'Caddy' }).innerText();
+    for (const kind of ['Date', 'Map', 'Set'])
+      await expect(page.evaluate(`setCaddy([{ at: new ${kind}() }])`)).rejects.toThrow(/useStored cannot save/);
     await page.reload();
     expect(await page.getByRole('heading').innerText()).toBe(caddy);
   });

@@ -10,7 +10,11 @@ const DEBIAN = '/usr/lib/postgresql';
 const debianFolders = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : [];
 const env = { PATH: [...debianFolders, process.env.PATH].join(delimiter), LC_ALL: 'C' };
 /** PostgreSQL refuses to run as root. */
-const owner = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
+const owner = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
+
+export const MISSING = ['initdb', 'postgres', 'redis-server'].filter(
+  (program) => !env.PATH.split(delimiter).some((folder) => existsSync(join(folder, program))),
+);
 
 async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');

@@ -26,7 +26,10 @@ async function main(options: Options): Promise<number> {
   const browser = browserCheck({ executablePath });
   const isolation = options.isolation ?? (await chooseIsolation(false, console.warn));
   const folder = new ResultsFolder(options.out);
-  const saved = await folder.open(console.warn);
+  const previous = await folder.open(
+    console.warn,
+    (row) => options.fresh && cases.some(({ name }) => name === row.case) && models.some(({ id }) => id === row.model),
+  );
 
   const stopping = new AbortController();
   // The listeners stay, since Ctrl+C arrives twice: from the terminal, and again from npm.
@@ -41,7 +44,7 @@ async function main(options: Options): Promise<number> {
     instructions: instructions || undefined,
     sandbox: localSandbox({ root: options.root, isolation }),
     databases: localDatabases({ root: databases }),
-    previous: options.fresh ? [] : saved,
+    previous,
     // Two endpoints may serve different models under one name.
     variant: JSON.stringify([options.models[0]?.baseUrl, options.judge.baseUrl]),
     signal: stopping.signal,
@@ -56,8 +59,9 @@ async function main(options: Options): Promise<number> {
   print(`\n${result.totals.map(describeTotal).join('\n\n')}\n\nWrote ${folder.page} and ${folder.json}.`);
   const ending = result.stopped ?? (result.rows.some(({ fault }) => fault) ? 'unfinished' : 'done');
   if (ending === 'judge') print('Stopped, since the judge failed on two builds in a row.');
-  if (ending === 'budget') print('Stopped at the budget. To go on, run it again with a larger one.');
-  else if (ending !== 'done') print('Some builds are not finished. To go on, run the same command again.');
+  const again = options.fresh ? 'again without --fresh' : 'again';
+  if (ending === 'budget') print(`Stopped at the budget. To go on, run it ${again}, with a larger one.`);
+  else if (ending !== 'done') print(`Some builds are not finished. To go on, run the same command ${again}.`);
   return EXIT[ending];
 }
 

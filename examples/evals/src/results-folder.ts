@@ -14,13 +14,17 @@ export class ResultsFolder {
     this.builds = join(path, 'builds');
   }
 
-  /** Makes the folder, so that one which cannot be written is found before anything is spent. Gives its rows. */
-  async open(warn: (message: string) => void): Promise<EvalRow[]> {
+  /**
+   * Makes the folder, so that one which cannot be written is found before anything is spent. Gives its rows, but for
+   * the outdated ones. Those are renamed, so that a later command does not take them up again.
+   */
+  async open(warn: (message: string) => void, isOutdated: (row: EvalRow) => boolean): Promise<EvalRow[]> {
     await mkdir(this.builds, { recursive: true });
     const rows: EvalRow[] = [];
     for (const name of (await readdir(this.builds)).filter((each) => each.endsWith('.json'))) {
       const row = parseRow(await readFile(join(this.builds, name), 'utf8'));
-      if (row) rows.push(row);
+      if (row && isOutdated(row)) await rename(join(this.builds, name), join(this.builds, `${name}.old`));
+      else if (row) rows.push(row);
       else warn(`${join(this.builds, name)} is not a whole result, so it is not used.`);
     }
     return rows;
@@ -32,8 +36,7 @@ export class ResultsFolder {
         .normalize('NFKD')
         .replace(/\p{M}/gu, '')
         .match(/[a-z\d]+/gi) ?? [];
-    // Under another name, or a build that is stopped after --fresh would replace a finished one.
-    const name = `${words.join('-').slice(0, 100)}-${row.key}${row.fault ? '.unfinished' : ''}`;
+    const name = `${words.join('-').slice(0, 100)}-${row.key}`;
     if (source) await writeWhole(join(this.builds, `${name}.zip`), source);
     await writeWhole(join(this.builds, `${name}.json`), JSON.stringify(row));
   }

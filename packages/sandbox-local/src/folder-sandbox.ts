@@ -63,6 +63,7 @@ export class FolderSandbox implements Sandbox {
     const { layout, isolation } = this.options;
     const isServer = kind === 'server';
     return this.ifThere(async (mount) => {
+      if (mount) await this.options.packages?.assertSource();
       // A dev server installs nothing.
       const settings = isServer ? undefined : await this.options.settings();
       const joining = await this.network.join(settings?.env);

@@ -54,7 +54,7 @@ export async function mountOverlay(layer: string, target: string): Promise<Mount
     await lock.close();
     await sleep(randomInt(2 * JOIN.pauseMs));
   }
-  throw new Error('A process that this one cannot reach has the overlay mounted.');
+  throw Object.assign(new Error('A process that this one cannot reach has the overlay mounted.'), { code: 'EBUSY' });
 }
 
 async function mountIfFree(layer: string, target: string, lock: FileHandle): Promise<Handles | undefined> {

@@ -1,4 +1,5 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { readdir, readFile, readlink, rm, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
@@ -105,11 +106,26 @@ describe.runIf(withOverlays())("a template's packages", () => {
     await rm(join(root, 'templates'), { recursive: true });
     await create();
 
+    await sandbox.keepAlive();
+    expect(await textOf(sandbox, 'index.html')).toBe('hello');
     await expect(sh(sandbox, 'true')).rejects.toMatchObject({ code: 'sandbox_lost' });
     await sandbox.stop();
     const again = await provider.connect(sandbox.id);
     expect(await packagesIn(again)).toEqual([]);
     expect(await textOf(again, 'index.html')).toBe('hello');
+  });
+
+  it('are still shared after a mount that could not be had for a while', async () => {
+    const { sandbox, provider, onHost } = await newSandbox({});
+    await sandbox.stop();
+    const holder = spawn('flock', ['-s', onHost(sandbox, '../packages/lock'), '-c', 'echo held; cat']);
+    await once(holder.stdout, 'data');
+    const again = await provider.connect(sandbox.id);
+
+    await expect(sh(again, 'true')).rejects.toMatchObject({ code: 'sandbox_unavailable', retryable: true });
+    holder.stdin.end();
+    await once(holder, 'close');
+    expect(await textOf(again, 'node_modules/dep.js')).toBe('original\n');
   });
 
   it.each(['from the start', 'after the first project'])('are copied if mounts fail %s', async (when) => {

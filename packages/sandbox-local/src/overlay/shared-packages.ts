@@ -11,6 +11,9 @@ import { type Mount, mountOverlay } from './mount.js';
 /** Only this folder is an overlay. The rest of a project stays plain files, which the host's user can edit. */
 export const PACKAGES = 'node_modules';
 
+/** These say that the machine is short of something, and not that it lacks overlays. */
+const PASSING = ['EMFILE', 'ENFILE', 'EAGAIN', 'ENOMEM', 'ENOSPC', 'EBUSY'];
+
 /** A mount point cannot be removed, and `rm -rf node_modules && npm install` is a common cure. So it is emptied. */
 const RM = `#!/bin/bash
 shopt -s dotglob nullglob
@@ -96,14 +99,22 @@ export class SharedPackages {
   async use<T>(work: (mount?: Mount) => Promise<T>): Promise<T> {
     this.users++;
     try {
-      this.mounting ??= this.unmounting.then(() => this.mount());
-      const mount = await this.mounting;
-      if (mount && !(await this.hasSource()))
-        throw new BuildloopError('sandbox_lost', "The template that holds the project's packages has been deleted.");
-      return await work(mount);
+      this.mounting ??= this.unmounting
+        .then(() => this.mount())
+        .catch((error) => {
+          this.mounting = undefined;
+          throw error;
+        });
+      return await work(await this.mounting);
     } finally {
       await this.leave();
     }
+  }
+
+  /** For a command. File calls go on without the template, so that the engine can still save the user's edits. */
+  async assertSource(): Promise<void> {
+    if (!(await this.hasSource()))
+      throw new BuildloopError('sandbox_lost', "The template that holds the project's packages has been deleted.");
   }
 
   private async leave(): Promise<void> {
@@ -121,7 +132,13 @@ export class SharedPackages {
       this.source = await readFile(join(layer, 'source'), 'utf8');
       const isVacant = (await hasPackages(app)) && (await readdir(target)).length === 0;
       if (isVacant && (await this.hasSource())) return await mountOverlay(layer, target);
-    } catch {
+    } catch (cause) {
+      const { code = '', message } = cause as NodeJS.ErrnoException;
+      if (PASSING.includes(code))
+        throw new BuildloopError('sandbox_unavailable', `Cannot mount the project's packages just now: ${message}`, {
+          retryable: true,
+          cause,
+        });
       // This system no longer allows it, or another handle has given up first.
     }
     await rm(join(layer, 'source'), { force: true }).catch(() => {});

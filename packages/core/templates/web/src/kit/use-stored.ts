@@ -6,7 +6,7 @@ const UNSAVED = 'Your changes are not being saved, since this browser’s storag
 
 const stores = new Map<string, unknown>();
 
-/** Like useState, but saved as JSON in localStorage, and shared by components and tabs. It tells the user if it cannot save. */
+/** Like useState, but saved as JSON in localStorage, and shared by components and tabs. It tells the user if it cannot save. Users' saved values outlive your edits, so keep their shape and default a new field where you read it. */
 export function useStored<T>(key: string, initial: T | (() => T)): [T, Dispatch<SetStateAction<T>>] {
   if (!stores.has(key)) stores.set(key, createStore(key, initial));
   const store = stores.get(key) as ReturnType<typeof createStore<T>>;
@@ -79,7 +79,9 @@ function createStore<T>(key: string, given: T | (() => T)) {
 }
 
 function stringify(value: unknown): string | undefined {
-  return JSON.stringify(value, (_, part) => {
+  return JSON.stringify(value, function (this: Record<string, unknown>, name, part) {
+    if (this[name] instanceof Date)
+      throw new TypeError('useStored cannot save a Date, which would come back as text. Use a string or a number.');
     if (part instanceof Map || part instanceof Set)
       throw new TypeError('useStored cannot save a Map or a Set, which JSON leaves empty. Use an object or an array.');
     return part;
