@@ -34,11 +34,11 @@ export function toCallOptions(
     ...(request.tools.length > 0 && { tools: request.tools.map(toTool), toolChoice: { type: 'auto' } }),
     maxOutputTokens,
     ...(reasoning && version === 'v4' && { reasoning }),
-    // Some servers that speak Chat Completions refuse a field that they do not know, so they get none of OpenAI's.
-    providerOptions:
-      model.api === 'chat'
-        ? providerOptions
-        : withOpenAiDefaults(providerOptions, model, cache ? cacheKey(request) : undefined),
+    // Raw chunks show a whole reply that has no finish reason. And some servers that speak Chat Completions refuse a
+    // field that they do not know, so they get none of OpenAI's.
+    ...(model.api === 'chat'
+      ? { providerOptions, includeRawChunks: true }
+      : { providerOptions: withOpenAiDefaults(providerOptions, model, cache ? cacheKey(request) : undefined) }),
   };
   return withinRoom(call, model, request.outputRoom);
 }

@@ -21,15 +21,6 @@ describe.each(named([chat, compatible, deepseek, tuned]))(
       expect(await runLoop(strict())).toMatchObject({ status: 'completed', usage: { outputTokens: 20 } });
     });
 
-    it('is asked for again at most once, from a server that gives a reason only at times', async () => {
-      const model = strict();
-      const [withReason, without] = [chatSse(events), chatSse([...text, closing])];
-      serve(withReason, without, withReason, without);
-      const errors = [];
-      for (let replies = 0; replies < 4; replies++) errors.push((await call(model)).error?.retryable);
-      expect(errors).toEqual([undefined, provider === tuned ? undefined : true, undefined, undefined]);
-    });
-
     it.each([
       ['the stream just ends', dataEvents(text)],
       ['only [DONE] follows', chatSse(text)],

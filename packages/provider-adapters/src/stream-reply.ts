@@ -15,11 +15,6 @@ export interface Binding {
   options: FromAiSdkOptions;
   resolve(): Promise<LanguageModel>;
   reportWarnings: WarningReporter;
-  /**
-   * Whether each reply so far has had a finish reason. Raw chunks show a whole reply that has none, but they double the
-   * parts, so they are left out while this holds.
-   */
-  givesReasons?: boolean;
 }
 
 /** One reason for every call that has ended, since making the default one takes a stack trace. */
@@ -27,12 +22,11 @@ const OVER = new DOMException('The reply is over.', 'AbortError');
 
 /** Calls `doStream` once. */
 export async function* streamReply(
-  binding: Binding,
+  { options, resolve, reportWarnings }: Binding,
   facts: ModelFacts,
   request: ModelRequest,
   signal: AbortSignal,
 ): AsyncGenerator<ModelPart> {
-  const { options, resolve, reportWarnings } = binding;
   const { id } = facts;
   const content = new ContentParts();
   const http = new AbortController();
@@ -51,7 +45,6 @@ export async function* streamReply(
     const model = await resolve();
     signal.throwIfAborted();
     const call = { ...toCallOptions(request, facts, model.specificationVersion, options), abortSignal: http.signal };
-    if (facts.api === 'chat' && !binding.givesReasons) call.includeRawChunks = true;
     if (options.reasoning && !call.reasoning) reportWarnings([REASONING_IGNORED], request);
     reader = (await model.doStream(call)).stream.getReader();
     signal.throwIfAborted();
@@ -64,13 +57,10 @@ export async function* streamReply(
       signal.throwIfAborted();
       if (done) throw interrupted(id);
       if (part.type === 'raw') closed = isClosingChunk(part.rawValue);
-      const lacksReason = reportsMissingReason(part);
-      if (lacksReason) binding.givesReasons = false;
-      const excused = lacksReason && (closed || (replied && options.requireFinishReason === false));
+      const excused = (closed || (replied && options.requireFinishReason === false)) && reportsMissingReason(part);
       if (part.type === 'error' && !excused) throw toFailure(part.error, 'part', facts, request);
       if (part.type === 'stream-start') reportWarnings(part.warnings ?? [], request);
       if (part.type === 'finish') {
-        binding.givesReasons ??= true;
         const usage = readUsage(part);
         const reason = excused ? 'stop' : readFinishReason(part, id);
         yield { type: 'finish', reason, ...(usage && { usage: priced(usage, facts) }) };
