@@ -12,6 +12,7 @@ import type {
 import { digest } from '../text/digest.js';
 import { wellFormed } from '../text/map-strings.js';
 import { prefixDigest } from './prefix-digest.js';
+import { remembered } from './remembered.js';
 import type { Conversation } from './tokens.js';
 
 /** Providers refuse an empty result. */
@@ -32,12 +33,8 @@ const builtSteps = new WeakMap<
   { target: Target; results?: Message; messages: Message[]; callIds: string[] }
 >();
 
-const checkedTools = new WeakMap<ToolSpec, ToolSpec>();
-
-function wellFormedTool(tool: ToolSpec): ToolSpec {
-  if (!checkedTools.has(tool)) checkedTools.set(tool, wellFormed(tool));
-  return checkedTools.get(tool) as ToolSpec;
-}
+const wellFormedTool = remembered(wellFormed<ToolSpec>);
+const sentForm = remembered((message: UserMessage): UserMessage => ({ role: 'user', content: userParts(message) }));
 
 const hasWords = (text: string): boolean => /\S/.test(text);
 
@@ -52,8 +49,8 @@ export function buildRequest({ system, tools, history }: Conversation, target: T
   const usedIds = new Set<string>();
 
   for (const [index, message] of history.entries()) {
-    const said = message.role === 'user' ? userParts(message) : [];
-    if (said.length > 0) messages.push({ role: 'user', content: said });
+    const said = message.role === 'user' && sentForm(message);
+    if (said && said.content.length > 0) messages.push(said);
     // Results go out only behind the call that they answer.
     if (message.role !== 'assistant' || !message.content.some(isSubstance)) continue;
 

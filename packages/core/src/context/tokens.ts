@@ -1,6 +1,7 @@
 import type { ModelProvider, ToolSpec } from '../ports/model.js';
 import type { Message } from '../protocol/messages.js';
 import { clipMiddle } from '../text/clip.js';
+import { remembered } from './remembered.js';
 
 /** Prose is nearer 4 and code nearer 3. Counting UTF-8 bytes makes it hold for other scripts too. */
 const BYTES_PER_TOKEN = 3.5;
@@ -17,8 +18,9 @@ export interface Conversation {
   history: readonly Message[];
 }
 
-// Messages never change, and each turn measures them all.
-const estimates = new WeakMap<Message, number>();
+const estimateOf = remembered(({ content }: Message) =>
+  content.map(partTokens).reduce((a, b) => a + b + TOKENS_PER_PART, 0),
+);
 
 /** The most tokens that a model takes in one request. */
 export function inputLimit({ contextWindow, maxInputTokens = contextWindow }: ModelProvider): number {
@@ -71,15 +73,6 @@ export function clipToTokens(text: string, tokens: number): string {
     if (textTokens(clipped) <= tokens) return clipped;
   }
   return '';
-}
-
-function estimateOf(message: Message): number {
-  let tokens = estimates.get(message);
-  if (tokens === undefined) {
-    tokens = message.content.map(partTokens).reduce((a, b) => a + b + TOKENS_PER_PART, 0);
-    estimates.set(message, tokens);
-  }
-  return tokens;
 }
 
 function partTokens(part: Message['content'][number]): number {
