@@ -1,8 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type Libsql from 'libsql';
 
-/** SQLite's calls are synchronous, so a queue of them would hold the event loop until the last had run. */
-const MAX_BATCH_MS = 10;
+/**
+ * SQLite's calls are synchronous, so a queue of them would hold the event loop until the last had run. The callers' own
+ * work follows each batch, and takes several times as long.
+ */
+const MAX_BATCH_MS = 4;
 
 /**
  * Gives the file to one call at a time, in order. Calls that follow each other closely form a batch, whose writes share
