@@ -310,9 +310,14 @@ export class LiveProject {
     };
     const installing = { signal, onStart };
     const start = (): Promise<PreviewState> => {
-      const configs = [this.digestOf(this.stack.restartsOn), this.stack.devCommand, JSON.stringify(this.backend.forServer)];
+      const configs = [
+        this.digestOf(this.stack.restartsOn),
+        this.stack.devCommand,
+        JSON.stringify(this.backend.forServer),
+      ];
       const needsRestart =
-        this.needsRestart || (server.state.status === 'running' && !isDeepStrictEqual(configs, this.startConfigs ?? configs));
+        this.needsRestart ||
+        (server.state.status === 'running' && !isDeepStrictEqual(configs, this.startConfigs ?? configs));
       this.needsRestart = false;
       // A sandbox of the warm pool has no files of its own yet.
       if (this.tree.held.size > 0) this.startConfigs = configs;
