@@ -55,7 +55,7 @@ export async function interact(tab: Tab, step: FlowStep, events: string[], optio
   // What the pointer's arrival changes is not the click's doing.
   if (step.action === 'click') await orFailure(page, element?.hover({ force: true }));
   const before = await stateOf(tab);
-  const wasSoAlready = element !== undefined && (await isSoAlready(element, step));
+  const wasSoAlready = element !== undefined && (await isSoAlready(element, step).catch(() => false));
   await perform();
   const during = { ...before, snapshot: await snapshotOf(page) };
 
@@ -76,14 +76,9 @@ export async function interact(tab: Tab, step: FlowStep, events: string[], optio
 }
 
 /** A step that asks for the present state rightly changes nothing. */
-function isSoAlready(element: Locator, { action, value }: FlowStep): Promise<boolean> {
-  return element
-    .evaluate(
-      (field: HTMLInputElement, [action, value]) =>
-        action === 'fill' ? field.value === value : action === 'click' && field.type === 'radio' && field.checked,
-      [action, value],
-    )
-    .catch(() => false);
+async function isSoAlready(element: Locator, { action, value }: FlowStep): Promise<boolean> {
+  if (action === 'fill') return (await element.inputValue()) === value;
+  return action === 'click' && (await element.getAttribute('type')) === 'radio' && element.isChecked();
 }
 
 async function act(element: Locator, { action, value = '' }: FlowStep): Promise<void> {
