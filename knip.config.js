@@ -9,7 +9,7 @@ export default {
   ignore: ['packages/core/templates/**', 'examples/playground/samples/**'],
   // The benchmarks have a manifest of their own.
   ignoreIssues: { 'bench/**': ['unlisted'] },
-  ignoreBinaries: ['bwrap', 'openssl', 'unshare'],
+  ignoreBinaries: ['flock', 'initdb', 'bwrap', 'openssl', 'unshare'],
   workspaces: {
     '.': {
       entry: ['bench/*.mjs', 'bench/*/{server,worker,*-server}.mjs', 'bench/loop/drivers/*.mjs'],
