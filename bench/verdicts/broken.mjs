@@ -37,7 +37,7 @@ const PAGES = [
         '',
         `import { createBrowserRouter, RouterProvider } from 'react-router'; const router = createBrowserRouter([{ path: '/', loader: () => ${NONE}, element: <h1>Blog</h1>, errorElement: <h1>Sorry</h1> }]);`,
       ),
-      'src/main.tsx': (main) => main.replace(/<\/?BrowserRouter>/g, ''),
+      'src/main.tsx': (main) => main.replace(/<\/?BrowserRouter[^>]*>/g, ''),
     },
     says: /The page \/ throws: .*reading 'name'/,
   },
