@@ -39,7 +39,7 @@ describe('every route', () => {
     ['another tenant', 'Bearer b'],
   ])('refuses %s', async (_who, authorization) => {
     const { call, operations, input, authorize, expectUntouched } = await waitingProject();
-    expect(operations).toHaveLength(47);
+    expect(operations).toHaveLength(48);
     for (const { name, method, path } of operations) {
       if (authorization && NOT_OF_A_PROJECT.includes(name)) continue;
       authorize.mockClear();
@@ -89,7 +89,7 @@ describe('the WebSocket', () => {
       if (isTenant && name === 'projects.list') expect((await command(name, {})).result).toEqual({ projects: [] });
       else expect((await command(name, input)).error, name).toMatchObject({ code: 'forbidden' });
     }
-    expect(received).toHaveLength(45);
+    expect(received).toHaveLength(46);
     await expectUntouched();
   });
 });
