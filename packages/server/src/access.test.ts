@@ -48,7 +48,7 @@ describe('every route', () => {
       expect(refusal, name).toMatchObject({ status: 403, code: 'forbidden' });
       expect(authorize.mock.calls.map(([, asked]) => asked)).toEqual([
         {
-          action: name === 'stream' ? 'send' : name,
+          action: { stream: 'send', 'projects.recap': 'events' }[name] ?? name,
           projectId: NOT_OF_A_PROJECT.includes(name) ? undefined : projectId,
         },
       ]);
