@@ -1,4 +1,4 @@
-// npm run bench -- limits [parts of cases' names]. Tries each limit of docs/limits.md just past its edge, and then at it, in a
+// npm run bench -- limits [parts of cases' names]. Tries each limit of docs/reference/limits.md just past its edge, and then at it, in a
 // process of its own under a memory cap. It fails if a refusal is missing, unclear, slow or hungry, or if the edge is refused.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
