@@ -1,4 +1,4 @@
-// Type-checks the code samples in the Markdown against the packages' source, and follows its relative links.
+// Type-checks the code samples in the Markdown and in `@example` comments, and follows the Markdown's relative links.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,6 +13,8 @@ const EXTENSIONS = { ts: 'ts', typescript: 'ts', tsx: 'tsx', js: 'js', javascrip
 const NOT_CODE = ['sh', 'json', 'yaml', 'css', 'mermaid', 'text'];
 
 const inside = (folder) => (existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []);
+const under = (folder) =>
+  existsSync(folder) ? readdirSync(folder, { recursive: true }).map((name) => join(folder, name)) : [];
 const projectsIn = (root) => ['packages', 'examples'].flatMap((group) => inside(join(root, group)));
 const flatten = (node) => [node, ...(node.children ?? []).flatMap(flatten)];
 const nodesOf = (page) => flatten(fromMarkdown(readFileSync(page, 'utf8')));
@@ -48,6 +50,19 @@ function addSample(samples, page, { lang, meta, value, position }) {
     return report(page, line, `${meta} must be a .${EXTENSIONS[lang]} file name that no other sample has.`);
   }
   samples.set(file, { page, line, code: value });
+}
+
+/** Adds the block of each `@example` in a source file. */
+function addExamples(samples, file) {
+  const source = readFileSync(file, 'utf8');
+  for (const { 0: example, index } of source.matchAll(/(?<=\* )@example\b.*?(?=\* @\w|\*\/)/gs)) {
+    const line = source.slice(0, index).split('\n').length;
+    // The blank lines keep each block's line number.
+    const markdown = '\n'.repeat(line - 1) + example.replace(/^ *\* ?/gm, '');
+    const blocks = flatten(fromMarkdown(markdown)).filter(({ type }) => type === 'code');
+    if (blocks.length === 0) report(file, line, 'Put the example in a fenced block, so that it is checked.');
+    for (const block of blocks) addSample(samples, file, block);
+  }
 }
 
 function programOf(samples) {
@@ -118,7 +133,8 @@ process.chdir(resolve(process.argv[2] ?? REPOSITORY));
 const pages = [
   'README.md',
   'CONTRIBUTING.md',
-  ...inside('docs'),
+  'CHANGELOG.md',
+  ...under('docs').filter((path) => !path.startsWith('docs/api/')),
   ...projectsIn('.').map((at) => join(at, 'README.md')),
 ];
 const samples = new Map();
@@ -128,4 +144,6 @@ for (const page of pages.filter((path) => path.endsWith('.md') && existsSync(pat
     else if (node.url !== undefined) checkLink(page, node);
   }
 }
+const sources = inside('packages').flatMap((at) => under(join(at, 'src')));
+for (const file of sources.filter((path) => /(?<!\.test)\.tsx?$/.test(path))) addExamples(samples, file);
 checkSamples(samples);

@@ -1,4 +1,4 @@
-// The names that a sample in the Markdown may use without defining them. `check-docs.mjs` gives them to each sample.
+// The names that a sample in the Markdown or in an `@example` may use without defining them.
 declare const builder: import('@buildloop/core').Orchestrator;
 declare const models: import('@buildloop/core').Models;
 declare const sandbox: import('@buildloop/core').SandboxProvider;

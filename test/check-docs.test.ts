@@ -17,7 +17,7 @@ it('the docs check names the line of each wrong sample and dead link, and no oth
       ...block('ts', "import { limit } from './limit.js'; await builder.projects.list({ limit });"),
       ...block('sh', 'npm test'),
     ],
-    'docs/links.md': ['[a](gone.md)', '[b](fine.md#gone)', '[c](#gone)', '![d](gone.png)'],
+    'docs/guides/links.md': ['[a](gone.md)', '[b](../fine.md#gone)', '[c](#gone)', '![d](gone.png)'],
     'docs/escapes.md': [
       ...block('ts', 'builder.send(5 as any);'),
       ...block('ts', '// @ts-nocheck'),
@@ -26,6 +26,15 @@ it('the docs check names the line of each wrong sample and dead link, and no oth
     ],
     'CONTRIBUTING.md': block('js', "await builder.send({ projectId, promt: 'A shop' });"),
     'packages/core/README.md': block('ts', "import { Gone } from '@buildloop/core';"),
+    'packages/core/src/send.ts': [
+      '/**',
+      ' * @example',
+      ...block('ts', 'await builder.abort(projectId);').map((line) => ` * ${line}`),
+      ' * @example',
+      ...block('ts', 'await builder.stop(projectId);').map((line) => ` * ${line}`),
+      ' */',
+      '/** @example builder.stop() */',
+    ],
     'examples/app/README.md': ['Text', '', ...block('tsx', '\nconst frame = <iframe src={5} />;')],
   };
   for (const [path, lines] of Object.entries(pages)) {
@@ -44,12 +53,14 @@ it('the docs check names the line of each wrong sample and dead link, and no oth
       /^docs\/escapes.md:2: .*type any/,
       /^docs\/escapes.md:5: .*@ts-nocheck/,
       /^docs\/escapes.md:8: .*type any/,
-      /^docs\/links.md:1: .* gone.md /,
-      /^docs\/links.md:2: .* fine.md#gone /,
-      /^docs\/links.md:3: .* #gone /,
-      /^docs\/links.md:4: .* gone.png /,
+      /^docs\/guides\/links.md:1: .* gone.md /,
+      /^docs\/guides\/links.md:2: .* fine.md#gone /,
+      /^docs\/guides\/links.md:3: .* #gone /,
+      /^docs\/guides\/links.md:4: .* gone.png /,
       /^examples\/app\/README.md:5: .*'number'/,
       /^packages\/core\/README.md:2: .*'Gone'/,
+      /^packages\/core\/src\/send.ts:11: .*fenced block/,
+      /^packages\/core\/src\/send.ts:8: .*'stop'/,
     ].map((line) => expect.stringMatching(line)),
   );
 });
