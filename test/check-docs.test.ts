@@ -54,7 +54,7 @@ it('the docs check names the line of each wrong sample and dead link, and no oth
       /^docs\/escapes.md:5: .*@ts-nocheck/,
       /^docs\/escapes.md:8: .*type any/,
       /^docs\/guides\/links.md:1: .* gone.md /,
-      /^docs\/guides\/links.md:2: .* fine.md#gone /,
+      /^docs\/guides\/links.md:2: .* ..\/fine.md#gone /,
       /^docs\/guides\/links.md:3: .* #gone /,
       /^docs\/guides\/links.md:4: .* gone.png /,
       /^examples\/app\/README.md:5: .*'number'/,
