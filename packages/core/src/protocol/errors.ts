@@ -2,7 +2,7 @@ import type { z } from 'zod';
 
 const BLOCK_CODES = ['blocked', 'no_credit', 'over_budget', 'not_entitled'] as const;
 
-/** Why a gate ended a run. */
+/** The error codes that a gate can deny with. */
 export type BlockCode = (typeof BLOCK_CODES)[number];
 
 export function isBlockCode(code: unknown): code is BlockCode {
@@ -12,131 +12,190 @@ export function isBlockCode(code: unknown): code is BlockCode {
 /** Why a command was refused or a run failed. Later releases add codes, so keep a default branch. */
 export type ErrorCode =
   // The caller
+  /** An argument or option is not valid. The message names the field. */
   | 'invalid_input'
+  /** The project is busy, usually with a run. Wait for the run to end, or send the prompt with `queue: true`. */
   | 'busy'
+  /** The orchestrator or the handler has been closed. */
   | 'closed'
+  /** The project, file, checkpoint or other item does not exist. */
   | 'not_found'
+  /** `model` is not the id of any model in the `models` option. */
   | 'unknown_model'
+  /** The input is over a size limit. The message states the limit. */
   | 'too_large'
+  /** The question has already been answered or has expired, or its run was aborted. */
   | 'question_closed'
+  /** The approval has already been decided or has expired, or its run was aborted. */
   | 'approval_closed'
+  /** The plan can no longer be approved, because a newer plan or a build has replaced it. */
   | 'plan_closed'
+  /** The project id or the slug is already taken. */
   | 'already_exists'
-  /** Someone else has changed the same thing meanwhile. Nothing was changed. */
+  /** Someone else changed the same files, branch or site first. Nothing was changed. */
   | 'conflict'
-  /** `files.editText()` did not find the text written out in the source. */
+  /** `files.editText()` could not find the text in the source, for example because the text comes from data. */
   | 'not_editable'
-  /** The server's `authorize` refused with 401: nobody is signed in. */
+  /** Your `authorize` function refused the request with 401, because nobody is signed in. */
   | 'unauthorized'
-  /** The server's `authorize` or its origin check refused. */
+  /** Your `authorize` function refused the request, or its origin is not in the handler's `origins`. */
   | 'forbidden'
-  /** An actor is past one of a handler's limits, or `authorize` refused with 429. */
+  /** The user is over one of the handler's rate limits, or your `authorize` function refused with 429. */
   | 'too_many_requests'
-  /** A client could not reach the server, or lost it before the reply. */
+  /** The client could not reach the server, or lost the connection before the response. Only clients throw this. */
   | 'network_error'
   // Files
+  /** A path leads outside the project's folder. */
   | 'outside_project'
+  /** The sandbox's file system refused an operation. */
   | 'file_error'
+  /** The install or the dev server failed on the project's files. The message includes the end of the log. */
   | 'preview_failed'
+  /** The production build failed. The message includes the end of the log. */
   | 'build_failed'
-  /** The files to import are no app that can be run, or hold several. */
+  /** The imported files contain no app that can be run, or contain several apps. */
   | 'unsupported_project'
-  /** A repository could not be reached, or refused. */
+  /** The git repository could not be reached, or it refused the request. */
   | 'git_failed'
-  /** The release did not build, or failed a check. The site is as it was. */
+  /** The release did not build, or failed a check. The live site is unchanged. */
   | 'publish_failed'
-  /** A migration would drop some of a published app's data. */
+  /** A migration would delete some of the published app's data. Pass `allowDataLoss: true` to publish anyway. */
   | 'data_loss'
-  /** An app's database refused a statement. */
+  /** The app's database refused the SQL, or the SQL is not a single `SELECT`. */
   | 'query_failed'
   // A gate
-  | BlockCode
+  /** A gate denied the action or threw an error. */
+  | 'blocked'
+  /** `creditGate` denied the action, because the user's balance is used up. */
+  | 'no_credit'
+  /** `budgetGate` denied the action, because the run or the project has reached its budget. */
+  | 'over_budget'
+  /** `entitlementGate` denied the action, because the user may not use this model or project type. */
+  | 'not_entitled'
   // The model
+  /** The model provider failed for a reason that has no other code. See `reason` and the message. */
   | 'model_error'
+  /** The model provider rejected the API key. */
   | 'model_auth'
+  /** The model provider is overloaded or unreachable, or it returned a server error. */
   | 'model_unavailable'
+  /** The model provider's rate limit or quota was reached. */
   | 'rate_limited'
+  /** The model's reply broke off before its end. */
   | 'stream_interrupted'
+  /** The model sent nothing for longer than the stall timeout. */
   | 'stream_stalled'
+  /** The model refused to answer. */
   | 'content_filtered'
+  /** The model replied twice in a row with no text and no tool calls. */
   | 'empty_response'
-  /** The provider said that the request was over its window. */
+  /** The model provider said that the request is larger than the context window. */
   | 'context_overflow'
-  /** The provider refused the shape of the conversation, such as a signature or a block in it. */
+  /** The model provider rejected part of the conversation, such as a reasoning signature. */
   | 'invalid_history'
-  /** The provider refused an image, or takes none. */
+  /** The model provider rejected an image, or the model does not accept images. */
   | 'image_rejected'
   // The run
-  /** The system prompt, the tools and the user's request are too large for the window by themselves. */
+  /** The system prompt, the tools and the user's request do not fit the context window, even with no history. */
   | 'request_too_large'
-  /** One call kept failing in the same way. */
+  /** A tool call or a check failed four times with the same error. */
   | 'retry_limit'
   // Infrastructure
+  /** The sandbox provider cannot be used. The message says why. */
   | 'sandbox_unavailable'
+  /** The sandbox no longer exists. The engine replaces a lost sandbox, so a run fails only after losing four. */
   | 'sandbox_lost'
+  /** The project type's template could not be fetched or read. */
   | 'template_failed'
+  /** The template's dependencies could not be installed. */
   | 'install_failed'
+  /** The store cannot be reached or is misconfigured. */
   | 'store_unavailable'
+  /** The queue cannot be reached or is misconfigured. */
   | 'queue_unavailable'
+  /** No Chromium was found, or it could not be started or reached. */
   | 'browser_unavailable'
+  /** The app's database cannot be reached or is misconfigured. */
   | 'database_unavailable'
-  /** A published app's server does not start, or there is no room for it. */
+  /** A published app's server does not start, or all `maxSiteServers` are in use. */
   | 'site_unavailable'
-  /** No worker took the run within `queueTimeoutMs`. */
+  /** No worker picked up the run within `queueTimeoutMs`. */
   | 'queue_timeout'
-  /** A later release wrote the database. It was left untouched. */
+  /** The store was written by a newer release of Buildloop. The store was not changed. */
   | 'newer_format'
+  /** Another worker has taken over the project, so this worker can no longer write to it. */
   | 'lease_lost'
-  /** The run's worker died three times. */
+  /** Three workers died while they were executing this run. */
   | 'worker_crashed'
+  /** An unexpected error occurred. */
   | 'internal';
 
-/** Which of several causes lies behind a model's error code. Later releases add reasons. */
+/** A more exact cause for a model's error code. Later releases add reasons. */
 export type FailureReason =
-  /** Of `rate_limited`: waiting will not help. */
+  /** With `rate_limited`: the account's quota or credit is used up, so retrying soon will not help. */
   | 'out_of_quota'
-  /** Of `model_unavailable`: no connection was made. */
+  /** With `model_unavailable`: no connection to the provider could be made. */
   | 'unreachable'
-  /** Of `model_unavailable`: the server failed with 500, which is seldom a matter of load. */
+  /** With `model_unavailable`: the provider returned HTTP 500. */
   | 'server_error'
-  /** Of `model_error`: the provider has no model of that name. */
+  /** With `model_error`: the provider has no model with that name. */
   | 'model_not_found'
-  /** Of `model_error`: the model, or its server, takes no tools. */
+  /** With `model_error`: the model or its server does not support tool calls. */
   | 'no_tools'
-  /** Of `context_overflow`: the request is over the account's limit for a whole minute. */
+  /** With `context_overflow`: the request alone is larger than the account's tokens-per-minute limit. */
   | 'over_rate_limit'
-  /** Of `model_error`: the server cut the prompt to its own window. */
+  /** With `model_error`: the server truncated the prompt to fit its own context window. */
   | 'prompt_truncated';
 
-/** What is known of a failure beside its code. None of it is private. */
+/** Extra information about an error. These fields are safe to show to users. */
 export interface ErrorDetails {
+  /** A more exact cause, for some model errors. */
   reason?: FailureReason;
-  /** How long the other side asked us to wait first. */
+  /** How long to wait before retrying, in milliseconds, if the provider or server said so. */
   retryAfterMs?: number;
-  /** For `stream_stalled`, how long the model had been silent. */
+  /** With `stream_stalled`: how long the model was silent, in milliseconds. */
   silentMs?: number;
-  /** For `conflict`, the files at issue. */
+  /** With `conflict`: the paths of the conflicting files. */
   paths?: string[];
 }
 
-/** An error as plain data, as events and results carry it. */
+/** An error as plain data. Events and run results carry errors in this form. */
 export interface ErrorInfo extends ErrorDetails {
+  /** The kind of error. Branch on this, and not on `message`. */
   code: ErrorCode;
+  /** What went wrong and what to do. It can name your servers, so use `publicError()` before you show it to users. */
   message: string;
 }
 
-/** The one error that Buildloop throws, for misuse and for faults of the infrastructure. */
+/**
+ * The error that Buildloop throws for a wrong call or an infrastructure failure. A run that fails does not throw: its
+ * result has the error.
+ *
+ * @example
+ * ```ts
+ * import { BuildloopError } from '@buildloop/core';
+ *
+ * try {
+ *   await builder.send({ projectId, prompt: 'Add a dark theme' });
+ * } catch (error) {
+ *   if (error instanceof BuildloopError && error.code === 'busy') console.log('Wait for the current run to end.');
+ *   else throw error;
+ * }
+ * ```
+ */
 export class BuildloopError extends Error {
   override readonly name = 'BuildloopError';
+  /** The kind of error. Branch on this, and not on `message`. */
   readonly code: ErrorCode;
-  /** Whether the same call may succeed later. */
+  /** Whether the same call might succeed if you try it again later. */
   readonly retryable: boolean;
+  /** A more exact cause, for some model errors. */
   readonly reason?: FailureReason;
-  /** How long the other side asked us to wait first. */
+  /** How long to wait before retrying, in milliseconds, if the provider or server said so. */
   readonly retryAfterMs?: number;
-  /** For `stream_stalled`, how long the model had been silent. */
+  /** With `stream_stalled`: how long the model was silent, in milliseconds. */
   readonly silentMs?: number;
-  /** For `conflict`, the files at issue. */
+  /** With `conflict`: the paths of the conflicting files. */
   readonly paths?: string[];
 
   constructor(code: ErrorCode, message: string, options: ErrorDetails & { retryable?: boolean; cause?: unknown } = {}) {

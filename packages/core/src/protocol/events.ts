@@ -4,12 +4,14 @@ import type { Selection } from './selection.js';
 import type { Usage } from './usage.js';
 import type { Trial, Verdict } from './verdict.js';
 
+/** How a run ended. */
 export type RunStatus = 'completed' | 'max_turns' | 'aborted' | 'blocked' | 'failed';
 
-/** How a run ended. */
+/** A run's status, and its error if it has one. */
 export interface RunOutcome {
+  /** How the run ended. `blocked` means that a gate stopped it. */
   status: RunStatus;
-  /** Present when the status is `failed` or `blocked`. */
+  /** What went wrong. Set when `status` is `failed` or `blocked`. */
   error?: ErrorInfo;
 }
 
@@ -18,72 +20,85 @@ export function outcomeOfError(thrown: unknown): RunOutcome & { error: ErrorInfo
   return { status: isBlockCode(error.code) ? 'blocked' : 'failed', error };
 }
 
-/** In `plan`, the model can read and ask, and change nothing. */
+/** In `plan` mode the model can read files and ask questions, but it cannot change anything. */
 export type Mode = 'build' | 'plan';
 
-/** What a run in plan mode ended with. */
+/** The plan that a run in plan mode produced. */
 export interface Plan {
+  /** The id to pass to `approvePlan()`. */
   planId: string;
   /** The model's last reply, usually Markdown. */
   text: string;
 }
 
+/** What `run.result` resolves with. */
 export interface RunResult extends RunOutcome {
+  /** The total tokens and cost of the run's model calls. */
   usage: Usage;
-  /** The project's files that the run left different, by any tool, sorted. Ignored files are left out. */
+  /** The sorted paths that the run wrote or deleted with any tool. Files that checkpoints leave out are not listed. */
   changedFiles: string[];
-  /** Absent if the run changed nothing in the app or was aborted, and if checks are off. */
+  /** Whether the app works. Absent if the run did not change the app, if it was aborted, or if checks are off. */
   verdict?: Verdict;
-  /** Set when a run in plan mode has completed. If it only answered a question, this is the earlier plan. */
+  /** The plan, if a run in plan mode completed. If the run only answered a question, this is the earlier plan. */
   plan?: Plan;
 }
 
-/** Why the model's reply ended. `length` is its output limit. */
+/** Why the model's reply ended. `length` means that the reply reached the output limit. */
 export type FinishReason = 'stop' | 'tool_calls' | 'length';
 
-/** A history made short enough. */
+/** The result of shortening a history to fit the model's window. */
 export interface Compaction {
-  /** What the model has from here on: one summary message, then the user's request and the latest step. */
+  /** The new history: one summary message, then the user's request and the latest step. */
   history: Message[];
   tokensBefore: number;
-  /** An estimate. */
+  /** The estimated size of the next request, in tokens. */
   tokensAfter: number;
-  /** Whether the summariser wrote the summary. If not, it is a list of the steps. */
+  /** Whether the summarizer wrote the summary. If it did not, the summary is a plain list of the steps. */
   summarized: boolean;
-  /** What the summariser spent. In the log it is a `usage` entry of its own. */
+  /** The summarizer's tokens and cost. The log records them in a separate `usage` entry. */
   usage?: Usage;
 }
 
-/** Who a run is for. */
+/** The user on whose behalf a run or a command is made. Gates, tools and usage records receive the actor. */
 export interface Actor {
+  /** Your own id for the user. */
   id: string;
 }
 
-/** What a model call was for. `self_repair` follows a failed call or check, and `lost` is an attempt that came to nothing. */
+/**
+ * What a model call was for. `self_repair` is a turn after a failed tool call or check. `lost` is a call whose reply
+ * was discarded.
+ */
 export type Purpose = 'building' | 'self_repair' | 'compaction' | 'research' | 'lost';
 
+/** One version of a file, without its content. */
 export interface FileVersion {
   /** The SHA-256 of the content, in hex. */
   hash: string;
+  /** The size of the content, in bytes. */
   size: number;
   /** Permission bits. */
   mode: number;
-  /** Set for a symlink, whose content is its target. */
+  /** Set if the file is a symlink. Its content is then the link's target. */
   link?: true;
 }
 
+/** A file that a checkpoint added, changed or deleted. */
 export interface FileChange {
   path: string;
-  /** `null` for a deletion. */
+  /** The new version of the file, or `null` if the file was deleted. */
   file: FileVersion | null;
-  /** Set on data that changed in the sandbox with no tool at work, as when the running app saves it. A revert leaves it alone. */
+  /** Set if this is a data file that the running app changed, and not a tool. A revert does not touch such files. */
   byApp?: true;
 }
 
 /** How much of a file a call has shown to the model. */
 export interface ShownFile {
   path: string;
-  /** Absent for all of it. The offsets are in any one unit, such as characters, of which the file has `total`. */
+  /**
+   * The range that was shown, or absent for the whole file. Use any one unit, such as characters, for all three
+   * numbers.
+   */
   part?: { from: number; to: number; total: number };
 }
 
@@ -95,7 +110,7 @@ export interface SkippedFile {
 
 export interface SentPrompt {
   prompt: string;
-  /** Absent for `build`. */
+  /** Set if the prompt was sent in plan mode. */
   mode?: 'plan';
   selection?: Selection;
   model?: string;
@@ -103,72 +118,101 @@ export interface SentPrompt {
   idempotencyKey?: string;
 }
 
-/** What an entry says. The log adds the number. */
+/** An entry without its `seq` and `at`, which the log adds. */
 export type EntryBody =
-  /** With `planId`, it builds that plan, which its prompt holds. */
+  /** A prompt was accepted and its run has started. `planId` is set if the run builds an approved plan. */
   | ({ type: 'run_started'; runId: string; planId?: string } & SentPrompt)
-  /** A prompt that came during a run. If it starts a run of its own, `messageId` is that run's id. */
+  /**
+   * A prompt arrived during a run and is waiting. If the prompt later starts its own run, that run's id is `messageId`.
+   */
   | ({ type: 'message_queued'; messageId: string; delivery: 'next_step' | 'next_run' } & SentPrompt)
+  /** A waiting message was removed: it was cancelled, its run was aborted, or it did not fit the model's window. */
   | { type: 'message_dropped'; messageId: string; reason: 'cancelled' | 'aborted' | 'too_large' }
-  /** The run before failed or was blocked, so the waiting messages stay until `resumeQueue()`, or until another run has ended. */
+  /**
+   * The previous run failed or was blocked. Waiting messages stay queued until you call `resumeQueue()` or another run
+   * ends.
+   */
   | { type: 'queue_paused' }
-  /** Of the `run_started` or `message_queued` before it. They stand apart so that a search of those need not read them. */
+  /** The images that were sent with the preceding `run_started` or `message_queued`. */
   | { type: 'images_attached'; messageId: string; images: ImagePart[] }
-  /** Words for the model: the user's `prompt`, the engine's `briefing`, or both. `messageId` marks a steering message. */
+  /**
+   * A message was added to the model's history. `prompt` is the user's text, and `briefing` is context that the engine
+   * added. `messageId` is set for a steering message.
+   */
   | { type: 'user_message'; prompt?: string; briefing?: string; messageId?: string }
-  /** Recorded with its step, before it runs. `spelledOut` are the masks in it whose values the model wrote itself. */
+  /** The model called a tool. The call is recorded before it runs. */
   | (ToolCall & { spelledOut?: string[] })
-  /** The model's whole reply, which replaces its deltas. `content` names the calls before it, to keep their order. */
+  /**
+   * The model finished a reply. `content` holds the whole reply, so use it in place of the deltas that you collected.
+   */
   | {
       type: 'step_finished';
       model: string;
       content: (TextPart | ThinkingPart | { type: 'tool_call'; callId: string })[];
       finishReason: FinishReason;
-      /** For the size of the context. What is spent is in the `usage` entry. */
+      /** Use this to show how full the context window is. For billing, use the `usage` entry. */
       usage?: Usage;
-      /** The model's, in tokens. */
+      /** The model's context window, in tokens. */
       contextWindow?: number;
-      /** A digest of the request, if the reply holds anything signed. */
+      /** A digest of the request. Set if the reply contains signed reasoning. */
       prefix?: string;
     }
-  /** The reply broke off or was aborted: drop its deltas. None of its calls ran. */
+  /**
+   * The model's reply broke off or was aborted, and none of its tool calls ran. Discard the deltas that you collected.
+   */
   | { type: 'step_discarded'; model: string; error?: ErrorInfo }
+  /**
+   * A tool call ended. Every call gets exactly one result, even if the run is aborted. `denied` is set if the user or
+   * the tool policy refused the call, or if its approval expired.
+   */
   | ({
       type: 'tool_result';
-      /** Present when `output` was cut and no project file holds the rest. */
+      /** The complete output. Set if `output` was truncated and the rest could not be saved to a project file. */
       fullOutput?: string;
       /** A digest of the call's path, command or input. */
       target?: string;
-      /** Set when the call changed its target, which makes the earlier errors there moot. */
+      /**
+       * Set if the call changed its target. Earlier errors on that target then stop counting toward the retry limit.
+       */
       wrote?: true;
-      /** An edit of the user's that the call has shown. Once the model has seen all of it, it may replace it. */
+      /**
+       * The user-edited file that this call showed to the model. The model may replace the file once it has seen all of
+       * it.
+       */
       shown?: ShownFile;
-      /** The same for failures that differ only in times, ports and ids. The fourth ends the run. */
+      /** Identifies the error, ignoring times, ports and ids. The fourth failure with one key ends the run. */
       errorKey?: string;
-      /** Set when it was not run because the user or the `toolPolicy` said no, or nobody approved it in time. */
+      /** Set if the call did not run because the user or `toolPolicy` refused it, or because its approval expired. */
       denied?: true;
       /** When the tool itself began and ended, in milliseconds since 1970. Absent if it did not run. */
       ran?: { from: number; to: number };
     } & ToolResult)
-  /** For the rest of the run: for a larger window, or because `from` failed. */
+  /** The run moved to another model, either for a larger context window or because the previous model failed. */
   | { type: 'model_switched'; from: string; to: string; reason: 'context' | 'failover' }
-  /** The entries before it stay in the log. */
+  /** Older turns were replaced by a summary in the model's history. The log still has the original entries. */
   | ({ type: 'context_compacted' } & Omit<Compaction, 'usage'>)
-  /** The run waits for `answer()`. */
+  /**
+   * The model asked the user a question, and the run waits for `answer()`. `secret` is set if the question asks for an
+   * API key.
+   */
   | {
       type: 'question';
       questionId: string;
       callId: string;
       question: string;
       options?: string[];
-      /** Set if it asks for the secret of this name. The answer is then not stored: `question_answered` has `Saved` or `Skip`. */
+      /**
+       * The name of the secret that is requested. The answer is not stored: `question_answered` has `Saved` or `Skip`.
+       */
       secret?: string;
-      /** In milliseconds since 1970. */
+      /** When the question expires, in milliseconds since 1970. */
       expiresAt?: number;
     }
+  /** The user answered a question. */
   | { type: 'question_answered'; questionId: string; answer: string }
+  /** Nobody answered a question within `questionTimeoutMs`. The model is told to decide for itself. */
   | { type: 'question_expired'; questionId: string }
-  /** The run waits for `decide()`, and so do the calls after this one. */
+  /** A tool call needs the user's approval. That call and the later calls of its step wait for `decide()`. */
   | {
       type: 'approval_requested';
       approvalId: string;
@@ -178,17 +222,19 @@ export type EntryBody =
       reason?: string;
       expiresAt?: number;
     }
+  /** The user allowed or denied a tool call. */
   | { type: 'approval_decided'; approvalId: string; decision: 'allow' | 'deny'; reason?: string; actor?: Actor }
-  /** Nobody decided in time, so the call is not run. */
+  /** Nobody decided within `questionTimeoutMs`, so the tool call does not run. */
   | { type: 'approval_expired'; approvalId: string }
+  /** A run ended with a plan that the user can approve. Pass its `planId` to `approvePlan()`. */
   | ({ type: 'plan' } & Plan)
-  /** The run has given up its worker: until its questions and approvals are settled, or because the worker is closing. */
+  /** The run released its worker, because it is waiting for the user or because the worker is shutting down. */
   | { type: 'run_parked' }
-  /** A worker has taken the run up again. */
+  /** A worker picked the run up again. `crashed` is true if the previous worker died. */
   | { type: 'run_resumed'; runId: string; crashed: boolean }
-  /** The calls that waited for approval begin. Until this, a crash leaves them to be run. */
+  /** The tool calls that were waiting for approval have started. */
   | { type: 'calls_released' }
-  /** One model call. `usageId` never changes, so charge for each id once. An orchestrator adds the run and its actor. */
+  /** The tokens and cost of one model call. `usageId` never changes, so use it to charge for each call only once. */
   | {
       type: 'usage';
       usageId: string;
@@ -198,32 +244,40 @@ export type EntryBody =
       usage: Usage;
       runId?: string;
       actor?: Actor;
-      /** Set if a gate is to charge for it. It is unpaid until its `usage_charged`. */
+      /** Set if a gate charges for this call. The call is unpaid until a `usage_charged` entry names it. */
       chargeable?: true;
     }
+  /** A gate's `charge` function succeeded for this model call. */
   | { type: 'usage_charged'; usageId: string }
-  /** A gate's `charge` threw, and is tried again. */
+  /** A gate's `charge` function threw for this model call. The engine will call `charge` again. */
   | { type: 'charge_failed'; usageId: string }
-  /** A researcher's own entries up to a model call, so that after a crash it goes on and nothing is paid for twice. */
+  /** A researcher's progress. The engine stores it so that the researcher can resume after a crash. */
   | { type: 'research_step'; callId: string; index: number; entries: EntryBody[] }
-  /** A check found problems, and the `user_message` after it tells the model. `warned` are the checks that only warn. */
+  /**
+   * A check found problems, and the engine sent them to the model to fix. `warned` names the checks that only raised
+   * warnings.
+   */
   | { type: 'check_failed'; name: string; output: string; errorKey: string; warned?: string[] }
-  /** The model used the app and a step failed, or it then used the app and none did. */
+  /** A `use_app` call failed at the step `failedAt`, or passed after an earlier call had failed. */
   | ({ type: 'app_tried' } & Trial)
+  /** The result of the checks. It is emitted at the end of a run that changed the app, and after `projects.check()`. */
   | ({ type: 'verdict' } & Verdict)
-  /** The files changed: at the start, in a step, by the user's own edit, by a revert, or by an install between runs. */
+  /**
+   * The project's files changed. `reason` is `created`, `step`, `edit` (by the user), `revert` or `install` (between
+   * runs).
+   */
   | {
       type: 'checkpoint';
       checkpointId: string;
       reason: 'created' | 'step' | 'edit' | 'revert' | 'install';
-      /** Since the checkpoint before. */
+      /** The changes since the previous checkpoint. */
       changes: FileChange[];
       skipped?: SkippedFile[];
       revertedTo?: string;
-      /** Set on an `edit` that came by `git.pull()`. */
+      /** Set if this `edit` was made by `git.pull()`. */
       pulled?: true;
     }
-  /** The project and a repository have met. `tree` is the hash of a list of that commit's files. Clients get an empty `url`. */
+  /** The project was imported from, pushed to or pulled from a git repository. HTTP clients get an empty `url`. */
   | {
       type: 'git_synced';
       how: 'import' | 'push' | 'pull';
@@ -231,27 +285,39 @@ export type EntryBody =
       branch?: string;
       commit: string;
       tree: string;
-      /** The last checkpoint whose changes that commit has. */
+      /** The latest checkpoint that `commit` includes. */
       upTo?: string;
-      /** The paths that a pull left to be resolved. */
+      /** The paths that still have conflicts after a pull. */
       conflicts?: string[];
     }
-  /** `metadata` is the whole of it, as it now is. Clients get only the `title`. */
+  /** `projects.update()` changed the project. `metadata` is the complete new value. HTTP clients get only `title`. */
   | { type: 'project_updated'; title?: string; metadata?: Record<string, unknown> }
-  /** The project began as a copy. `unseen` are the user's edits that the model had not read. */
+  /** The project was created as a copy of the project `from`. */
   | { type: 'project_forked'; from: string; history: Message[]; unseen: string[] }
+  /**
+   * The dev server is running at `url`. This event is emitted in every run, and after every restart of the dev server.
+   */
   | { type: 'preview_url'; url: string }
-  /** The dev server cannot start. `preview_url` follows when it has been repaired. */
+  /** The dev server could not start. `preview_url` follows once the problem is fixed. */
   | { type: 'preview_failed'; message: string; logTail: string }
-  /** The project went idle or the engine closed. The next prompt starts the preview again. */
+  /**
+   * The preview stopped, because the project was idle, its sandbox was lost or its local sandbox was closed. The next
+   * prompt starts the preview again.
+   */
   | { type: 'preview_stopped' }
-  /** The old address behind the preview proxy is dead. A handler that has a proxy adds the new one, as `url`. */
+  /**
+   * The project has a new address behind the preview proxy, and the old address no longer works. HTTP clients get the
+   * new address as `url`.
+   */
   | { type: 'preview_key_rotated'; url?: string }
-  /** What the app threw in the user's own browser. It is untrusted text, which goes to the model with the next prompt. */
+  /**
+   * The app threw errors in the user's own browser. The messages are untrusted text. The model gets them with the next
+   * prompt.
+   */
   | { type: 'preview_errors'; messages: string[]; page?: string }
-  /** A page that had thrown in the user's browser has loaded there with no error. */
+  /** A page that threw an error in the user's browser has now loaded there without one. */
   | { type: 'preview_recovered'; page: string }
-  /** The site serves a new release. `pages` and `server` are the hashes of its lists of files. A handler that has a site server adds `url`. */
+  /** A new release is live. HTTP clients also get the site's `url`, if the handler has the `sites` option. */
   | {
       type: 'release_published';
       releaseId: string;
@@ -263,22 +329,31 @@ export type EntryBody =
       actor?: Actor;
       url?: string;
     }
-  /** The site serves an earlier release again. */
+  /** The site was rolled back to an earlier release. */
   | { type: 'release_restored'; releaseId: string; checkpointId: string; actor?: Actor }
+  /** The site was taken down. */
   | { type: 'site_unpublished' }
-  /** Why the app could not be published. The model is told with the next prompt. With `onLiveData`, it may change the migration at fault. */
+  /**
+   * A publish threw `publish_failed` or `data_loss`. The model gets `message` with the next prompt. `onLiveData` is set
+   * if a migration failed on the live data.
+   */
   | { type: 'publish_failed'; checkpointId: string; message: string; onLiveData?: true }
-  /** The end of the published server's log. It is untrusted text, which goes to the model with the next prompt. */
+  /**
+   * `releases.reportLogs()` saved the end of the site's log for the model's next prompt. The log is untrusted text.
+   * HTTP clients get an empty `log`.
+   */
   | { type: 'site_logs_reported'; log: string }
+  /** Someone asked the run to stop. */
   | { type: 'abort_requested'; runId: string }
+  /** The run ended. This is the last event of a run, and it has the same fields as `run.result`. */
   | ({ type: 'run_finished'; runId: string } & RunResult);
 
 export type BodyOf<Type extends EntryBody['type']> = Extract<EntryBody, { type: Type }>;
 
-/** A durable event. `seq` counts a project's entries from 1, with no gaps. */
+/** An event that is stored in the project's log. `seq` numbers a project's entries from 1, with no gaps. */
 export type Entry = EntryBody & {
   seq: number;
-  /** When it was recorded, in milliseconds since 1970. Entries of format 1 have no time. */
+  /** When the entry was recorded, in milliseconds since 1970. Absent on entries that were stored in format 1. */
   at?: number;
 };
 
@@ -293,26 +368,37 @@ export const PHASES = [
   'checking',
 ] as const;
 
+/** The `phase` of a `status` event. */
 export type Phase = (typeof PHASES)[number];
 
-/** A live event. It has no number and is never stored. */
+/** An event that is only streamed. A delta has no `seq` and is never stored. */
 export type Delta =
+  /** A piece of the model's reply. */
   | { type: 'text'; delta: string }
+  /** A piece of the model's reasoning. */
   | { type: 'thinking'; delta: string }
+  /** The model started to write a tool call. */
   | { type: 'tool_call_start'; callId: string; name: string }
-  /** Decoded file content, while the model is still writing it. */
+  /** A piece of a file that the model is still writing. `delta` is plain text, already decoded from JSON. */
   | { type: 'file_streaming_chunk'; callId: string; path: string; delta: string }
-  /** What a running tool prints. */
+  /** A piece of the output of a running tool, such as a shell command. */
   | { type: 'tool_output'; callId: string; delta: string }
-  /** One line on what a researcher is doing. */
+  /** One line that says what a researcher is doing. */
   | { type: 'subagent_progress'; callId: string; index: number; message: string }
+  /** What the engine is doing now. `message` is a sentence that you can show to the user. */
   | { type: 'status'; phase: Phase; message: string };
 
-/** Anything that a run or a project emits. Later releases add types, so ignore those you do not know. */
+/**
+ * Any event that a run or a project emits. Later releases add event types, so ignore the types that you do not know.
+ */
 export type BuildEvent = Entry | Delta;
 
-/** The start and the end of a project. They are in no log, so only `Orchestrator.on()` gives them. */
-export type LifecycleEvent = { type: 'project_created'; actor?: Actor } | { type: 'project_deleted' };
+/** A project's creation or deletion. These events are not stored, so only `Orchestrator.on()` delivers them. */
+export type LifecycleEvent =
+  /** A project was created. */
+  | { type: 'project_created'; actor?: Actor }
+  /** A project was deleted. */
+  | { type: 'project_deleted' };
 
 /** The event of one type, such as `EventOf<'preview_url'>`. */
 export type EventOf<Type extends (BuildEvent | LifecycleEvent)['type']> = Extract<
@@ -320,11 +406,12 @@ export type EventOf<Type extends (BuildEvent | LifecycleEvent)['type']> = Extrac
   { type: Type }
 >;
 
-/** A run in progress. Each iteration gives all its events from the start, and leaving one does not abort it. */
+/** A run in progress. Iterate over it to get its events from the start. Leaving the loop does not abort the run. */
 export interface Run<Result = RunResult> extends AsyncIterable<BuildEvent> {
+  /** The run's id, which its events have as `runId`. */
   readonly id: string;
-  /** Resolves however the run ends, whether or not anyone iterates. */
+  /** Resolves when the run ends, even if the run fails. You do not have to iterate over the events. */
   readonly result: Promise<Result>;
-  /** Ends the run as `aborted`. Does nothing once it has ended. */
+  /** Stops the run with the status `aborted`. Does nothing if the run has already ended. */
   abort(): void;
 }
