@@ -6,22 +6,47 @@ export interface SocketLike {
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
 }
 
+/** Options for `createClient()`. */
 export interface ClientOptions {
-  /** Where the handler is mounted, such as `https://example.com/vibe`. In a page, `/vibe` will do. */
+  /**
+   * The URL at which the handler is mounted, such as `https://example.com/vibe`. In a browser, you can use a path such
+   * as `/vibe`.
+   */
   url: string;
-  /** Sent as a bearer token. A function is asked at each request and reconnection, so it can renew one. */
+  /**
+   * A bearer token to send with each request. A function is called for each request and reconnection, so it can refresh
+   * the token.
+   */
   token?: string | (() => string | undefined | Promise<string | undefined>);
-  /** `include` sends cookies to a server on another origin. */
+  /** The `credentials` option for `fetch`. Use `include` to send cookies to a server on another origin. */
   credentials?: 'omit' | 'same-origin' | 'include';
-  /** How events arrive. Default `sse`. Commands go over HTTP either way. */
+  /**
+   * How the client receives events: by server-sent events or over a WebSocket. Commands always use HTTP.
+   *
+   * @defaultValue `'sse'`
+   */
   transport?: 'sse' | 'websocket';
-  /** Default: the global one. */
+  /**
+   * A custom `fetch` function.
+   *
+   * @defaultValue The global `fetch`
+   */
   fetch?(request: Request): Response | Promise<Response>;
-  /** Default: the global one, which Node 20 lacks. */
+  /**
+   * A custom WebSocket class for the `websocket` transport. Node 20 has no global `WebSocket`, so pass the class from
+   * the `ws` package there.
+   *
+   * @defaultValue The global `WebSocket`
+   */
   WebSocket?: new (
     url: string,
     protocols: string[],
   ) => SocketLike;
-  /** How long a stream may be silent before it counts as lost. Default 45 s, which is three keep-alives. */
+  /**
+   * How long an event stream may be silent before the client treats the connection as lost and reconnects, in
+   * milliseconds.
+   *
+   * @defaultValue `45_000` (45 seconds, or three keep-alive intervals)
+   */
   silenceMs?: number;
 }

@@ -6,8 +6,9 @@ import { SPENDING } from '../log/views.js';
 import type { Actor } from '../protocol/events.js';
 import type { Engine } from './engine.js';
 
+/** Identifies the user for whom a command is called. */
 export interface OnBehalfOf {
-  /** Who asks. For the gates, the default is the actor of the project's latest run. */
+  /** The user who made the request. If you omit `actor`, the gates receive the actor of the project's latest run. */
   actor?: Actor;
 }
 

@@ -11,8 +11,9 @@ const PAGE = { usual: 100, most: 1_000 };
 /** Each read of a project's record carries it. */
 const METADATA_LIMITS = { bytes: 16_000, depth: 16 };
 
+/** Options for `projects.list()`. */
 export interface ListOptions extends ProjectQuery {
-  /** The last project of the page before. In the order of ids, its id will do. */
+  /** The last project of the previous page. When projects are ordered by id, you can pass the project's id instead. */
   after?: string | Pick<Project, 'id' | 'usedAt'>;
 }
 

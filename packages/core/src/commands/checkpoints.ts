@@ -18,7 +18,10 @@ export const atCheckpointSchema: z.ZodType = z
 const revertSchema = z.strictObject({ checkpointId: z.string(), data: z.boolean().optional() });
 const rangeSchema = z.strictObject({ from: z.string(), to: z.string().optional() });
 
-/** The versions of a project's files. None of these needs a sandbox. */
+/**
+ * The methods of `builder.checkpoints`, which work with the saved versions of a project's files. None of these methods
+ * needs a sandbox.
+ */
 export class CheckpointCommands {
   private readonly engine: Engine;
 
@@ -27,13 +30,21 @@ export class CheckpointCommands {
     this.engine = engine;
   }
 
-  /** Oldest first. */
+  /**
+   * Returns the project's checkpoints, oldest first. Each checkpoint has its `checkpointId`, `seq`, `changes` and
+   * `reason` (`created`, `step`, `edit`, `revert` or `install`), and may have `runId`, `prompt`, `skipped` and
+   * `verdict`. Throws `not_found` if the project does not exist.
+   */
   list(projectId: string): Promise<Checkpoint[]> {
     const read = async (log: ProjectLog): Promise<Checkpoint[]> => [...(await readView(log, VERSIONS)).byId.values()];
     return this.engine.onProject('checkpoints.list()', projectId, read);
   }
 
-  /** What changed from one checkpoint to another, by default the latest. */
+  /**
+   * Compares checkpoint `from` with checkpoint `to` (the latest by default), and returns `{ path, change, patch? }` for
+   * each file that differs. There is no `patch` for a binary file, a file over 1 MB or a change of more than 2,000
+   * lines. Throws `not_found` if either checkpoint does not exist.
+   */
   diff(projectId: string, range: { from: string; to?: string }): Promise<FileDiff[]> {
     return this.engine.command('checkpoints.diff()', [rangeSchema, range], async () => {
       const log = this.engine.logOf(projectId);
@@ -43,9 +54,14 @@ export class CheckpointCommands {
   }
 
   /**
-   * Brings back a checkpoint's files as a new checkpoint, so it can be undone. Env files, and what the running app has
-   * saved, stay as they are. With `data`, a backend's data goes back too, to how it last was with that checkpoint's schema.
-   * The model is told. Throws `busy` during a run.
+   * Restores a checkpoint's files as a new checkpoint, so the revert can be undone, and tells the model. Env files and
+   * the data that the running app has saved stay as they are, but `data: true` restores a backend's database too.
+   * Returns `{ checkpointId, discarded, kept }`. Throws `busy` during a run, and `not_found` if the checkpoint does not
+   * exist.
+   *
+   * @remarks
+   * With `data: true`, the database goes back to the last state that it had with that checkpoint's schema. Env files
+   * and the app's data files are kept even then. Throws `not_found` if the backup of that state is no longer kept.
    */
   revert(projectId: string, checkpointId: string, options: { data?: boolean } = {}): Promise<Reverted> {
     return this.engine.command('checkpoints.revert()', [revertSchema, { ...options, checkpointId }], () =>
@@ -53,7 +69,10 @@ export class CheckpointCommands {
     );
   }
 
-  /** What `revert` would do now. It changes nothing. */
+  /**
+   * Returns what `checkpoints.revert()` would do now, without reverting: the `changes` as diffs, with `discarded`,
+   * `kept` and `schemaAhead`. Throws `not_found` if the checkpoint does not exist.
+   */
   previewRevert(projectId: string, checkpointId: string): Promise<RevertPreview> {
     return this.engine.command('checkpoints.previewRevert()', [revertSchema, { checkpointId }], async () => {
       const { lives, databases, onError } = this.engine.parts;
@@ -70,7 +89,10 @@ export class CheckpointCommands {
     });
   }
 
-  /** Reverts to the latest checkpoint whose verdict is `working`. Throws `not_found` if there is none. */
+  /**
+   * Reverts to the latest checkpoint whose verdict is `working`, and returns the same result as `checkpoints.revert()`.
+   * Throws `not_found` if no checkpoint has that verdict, and `busy` during a run.
+   */
   revertToWorking(projectId: string): Promise<Reverted> {
     return this.engine.onProject('checkpoints.revertToWorking()', projectId, async (log) => {
       const { checkpointId: lastWorking } = await readView(log, LAST_WORKING);

@@ -11,7 +11,10 @@ const MAX_ROWS = 1_000;
 const exportSchema = z.strictObject({ env: z.enum(['preview', 'live']).optional() });
 const querySchema = exportSchema.extend({ sql: z.string().max(100_000) });
 
-/** The data of projects that have a backend. Neither command needs a sandbox, and both throw `not_found` for any other project. */
+/**
+ * The methods of `builder.projects.data`, which read the database of a project's backend. Neither method needs a
+ * sandbox.
+ */
 export class DataCommands {
   private readonly engine: Engine;
 
@@ -20,14 +23,22 @@ export class DataCommands {
     this.engine = engine;
   }
 
-  /** Runs one `SELECT`, and gives up to 1,000 rows. Throws `query_failed` for any other statement, or with the database's reason. */
+  /**
+   * Runs one `SELECT` statement on a backend's database, and returns up to 1,000 rows. The `env` option selects the
+   * `preview` database (the default) or the `live` database. Throws `query_failed` if the statement is not a `SELECT`
+   * or the database rejects it, and `not_found` if the project has no such database.
+   */
   query(projectId: string, sql: string, options: { env?: DataEnv } = {}): Promise<Rows> {
     return this.engine.command('projects.data.query()', [querySchema, { ...options, sql }], () =>
       this.read(projectId, options.env, (session) => readRows(session, sql, MAX_ROWS)),
     );
   }
 
-  /** The schema and all rows, password hashes too, as SQL that `psql` can load into an empty database. */
+  /**
+   * Returns the schema and all rows of a backend's database, as SQL that `psql` can load into an empty database. The
+   * export includes password hashes. The `env` option selects the `preview` database (the default) or the `live`
+   * database. Throws `not_found` if the project has no such database.
+   */
   export(projectId: string, options: { env?: DataEnv } = {}): Promise<Uint8Array> {
     return this.engine.command('projects.data.export()', [exportSchema, options], () =>
       this.read(projectId, options.env, dump),

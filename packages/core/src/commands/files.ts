@@ -49,7 +49,13 @@ const textEditSchema = z.strictObject({
 });
 const readSchema = pathSchema.extend({ options: atCheckpointSchema });
 
-/** A project's files, as the store has them. None of these needs a sandbox, and all work during a run. */
+/**
+ * The methods of `builder.files`, which read and change a project's files in the store. None of these methods needs a
+ * sandbox, and all of them work during a run.
+ *
+ * @remarks
+ * An edit is stored at once. The edit reaches the preview after any step, install or build that is in progress.
+ */
 export class FileCommands {
   private readonly engine: Engine;
 
@@ -58,7 +64,10 @@ export class FileCommands {
     this.engine = engine;
   }
 
-  /** Sorted by path. */
+  /**
+   * Returns `{ path, hash, size, mode, link? }` for each of the project's files, sorted by path. Pass `checkpointId` to
+   * list the files of an earlier checkpoint. Throws `not_found` if the project or the checkpoint does not exist.
+   */
   list(projectId: string, options: AtCheckpoint = {}): Promise<({ path: string } & FileVersion)[]> {
     return this.engine.command('files.list()', [atCheckpointSchema, options], async () => {
       const tree = await this.treeOf(projectId, options);
@@ -66,7 +75,10 @@ export class FileCommands {
     });
   }
 
-  /** Throws `not_found` if there is no such project, checkpoint or file. */
+  /**
+   * Returns the bytes of a project's file. Pass `checkpointId` to read the file as it was at an earlier checkpoint.
+   * Throws `not_found` if the project, the checkpoint or the file does not exist.
+   */
   read(projectId: string, path: string, options: AtCheckpoint = {}): Promise<Uint8Array> {
     return this.engine.command('files.read()', [readSchema, { path, options }], async () => {
       const tree = await this.treeOf(projectId, options);
@@ -78,7 +90,12 @@ export class FileCommands {
     });
   }
 
-  /** Saves the user's own edit as a checkpoint, and shows it in the preview. The model is told, and must read it first. */
+  /**
+   * Saves a file as the user's own edit, updates the preview and returns the id of the resulting checkpoint. If `path`
+   * is a symlink, the link's target is written. The model is told about the edit, and must read the file before it can
+   * overwrite the file. Throws `too_large` if the file is over a size limit, and `outside_project` if the path leaves
+   * the project.
+   */
   write(projectId: string, path: string, content: FileContent): Promise<{ checkpointId: string }> {
     return this.engine.command('files.write()', [writeSchema, { path, content }], async () => {
       const ledger = await this.withFiles(projectId);
@@ -95,7 +112,10 @@ export class FileCommands {
     });
   }
 
-  /** Deletes a file, or a folder with all that is stored of it, as the user's own edit. */
+  /**
+   * Deletes a file, or a folder with all of its stored files, as the user's own edit. Updates the preview and returns
+   * the id of the new checkpoint. Throws `not_found` if nothing is stored at `path`.
+   */
   delete(projectId: string, path: string): Promise<{ checkpointId: string }> {
     return this.engine.command('files.delete()', [pathSchema, { path }], async () =>
       this.commitEdit(projectId, await this.withFiles(projectId), (tree) => {
@@ -108,8 +128,10 @@ export class FileCommands {
   }
 
   /**
-   * Writes many files, and deletes the files and folders that are `null`, as one checkpoint. With `base`, the checkpoint that the changes were
-   * made to, it throws `conflict` and changes nothing if one of these files has changed since.
+   * Writes and deletes many files as one checkpoint, and returns the checkpoint's id. `changes` maps each path to its
+   * new content, or to `null` to delete that file or folder. Pass the id of the checkpoint that your changes are based
+   * on as `base` to detect concurrent edits. If one of the files has changed since `base`, the method changes nothing
+   * and throws `conflict` with the `paths`.
    */
   apply(
     projectId: string,
@@ -149,7 +171,11 @@ export class FileCommands {
     });
   }
 
-  /** Brings back some files as they were at a checkpoint, and deletes those that it lacked. It undoes a deletion or an upload. */
+  /**
+   * Restores the given files to their content at an earlier checkpoint, for example to undo a deletion or an upload. A
+   * listed file that did not exist at that checkpoint is deleted. Returns the id of the resulting checkpoint. Throws
+   * `not_found` if the earlier checkpoint does not exist.
+   */
   restore(projectId: string, paths: string[], options: { checkpointId: string }): Promise<{ checkpointId: string }> {
     return this.engine.command('files.restore()', [restoreSchema, { paths, options }], async () => {
       const earlier = await this.treeOf(projectId, options);
@@ -167,8 +193,10 @@ export class FileCommands {
   }
 
   /**
-   * Changes the words that a picked element shows, with no model, as the user's own edit. Throws `not_editable` unless `from`
-   * is written out in that element's JSX, or in the prop that it shows.
+   * Changes the text of an element that the user picked in the preview, without calling a model. The change is saved as
+   * the user's own edit, and the method returns the checkpoint's id and the edited file's path. Throws `not_editable`
+   * unless `from` appears literally in the element's JSX or in a prop that the element displays. Throws `conflict` if
+   * the file has changed since `base`.
    */
   editText(projectId: string, edit: TextEdit): Promise<{ checkpointId: string; path: string }> {
     return this.engine.command('files.editText()', [textEditSchema, edit], async () => {

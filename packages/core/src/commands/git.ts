@@ -27,11 +27,14 @@ const pullSchema = targetSchema.extend({
 });
 
 /**
- * Keeps a project in a git repository. Git runs on this machine, with its ssh keys and credential helpers. Both commands throw
- * `git_failed` if the repository cannot be used, and `busy` during a run.
+ * The methods of `builder.git`, which sync a project with a git repository. Git runs on the host, with the host's SSH
+ * keys and credential helpers.
  *
  * @example
- * await builder.git.push('habits', { url: `https://x-access-token:${token}@github.com/acme/habits.git` });
+ * ```ts
+ * const url = `https://x-access-token:${process.env.GIT_TOKEN}@github.com/acme/habits.git`;
+ * await builder.git.push('habits', { url });
+ * ```
  */
 export class GitCommands {
   private readonly engine: Engine;
@@ -42,7 +45,12 @@ export class GitCommands {
     this.engine = engine;
   }
 
-  /** Makes a commit for each run or edit since the last sync. It never forces: if the branch has moved on, it throws `conflict`. */
+  /**
+   * Makes a commit for each run or edit since the last sync, and pushes the commits to a branch. Returns
+   * `{ branch, commit, commits, leftOut }`. The method never force-pushes, and throws `conflict` if the branch has new
+   * commits that the project has not pulled. Throws `busy` during a run, and `git_failed` if the repository cannot be
+   * used.
+   */
   push(projectId: string, options: PushOptions): Promise<Pushed> {
     return this.engine.command('git.push()', [pushSchema, options], () =>
       this.meet(projectId, options, async (meeting) =>
@@ -51,7 +59,12 @@ export class GitCommands {
     );
   }
 
-  /** Merges a branch into the project, as one checkpoint. Without `resolve`, a conflict changes nothing, and throws `conflict` with its `paths`. */
+  /**
+   * Merges a branch into the project as one checkpoint, and returns
+   * `{ branch, commit, checkpointId, changedFiles, conflicts, runId? }`. If files conflict, the method changes nothing
+   * and throws `conflict` with the `paths`. With `resolve: true`, the method instead merges and starts a run that
+   * resolves the conflicts. Throws `busy` during a run, and `git_failed` if the repository cannot be used.
+   */
   pull(projectId: string, options: PullOptions & OnBehalfOf): Promise<Pulled> {
     return this.engine.command('git.pull()', [pullSchema, options], async () => {
       const { conflicts, ...pulled } = await this.meet(projectId, options, (meeting) => pull(meeting, options));

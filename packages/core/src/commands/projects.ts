@@ -44,9 +44,12 @@ async function hasHadBackend(log: ProjectLog): Promise<boolean> {
   return (await readView(log, CHECKPOINTS)).lastChange.has(FIRST_MIGRATION);
 }
 
-/** Whole projects. Only `openPreview`, `check` and `build` need a sandbox. */
+/**
+ * The methods of `builder.projects`, which work with whole projects. Only `openPreview`, `check` and `build` need a
+ * sandbox.
+ */
 export class ProjectCommands {
-  /** Read and export the data of a project's backend. */
+  /** Methods that query and export the database of a project's backend. */
   readonly data: DataCommands;
   private readonly engine: Engine;
 
@@ -57,8 +60,10 @@ export class ProjectCommands {
   }
 
   /**
-   * Creates a project without a prompt, from its template or from files, a zip or a repository. Throws `already_exists` if the
-   * id is taken, and `unsupported_project` for an import that has no app to run, or several.
+   * Creates a project without a prompt, and returns the project. The project starts from its type's template, or is
+   * imported from `files`, a `zip` or a `git` repository. Throws `already_exists` if the id is taken, and `git_failed`
+   * if the repository cannot be used. Throws `unsupported_project` if an import has no app to run, or has several apps
+   * and `app` is not set.
    */
   create(options: CreateProjectOptions & OnBehalfOf): Promise<Project> {
     return this.engine.command('projects.create()', [createSchema, options], async () =>
@@ -66,7 +71,12 @@ export class ProjectCommands {
     );
   }
 
-  /** Copies a project's files and its model's history, as of a checkpoint, into a new project. It has no title or metadata yet. */
+  /**
+   * Copies a project's files and the model's history into a new project, as of the latest checkpoint or `checkpointId`,
+   * and returns the new project. Secrets in the project's files are left out unless `includeEnv` is set, and the title
+   * and metadata are never copied. The two projects share stored file content instead of duplicating it. Throws
+   * `already_exists` if the new id is taken, and `not_found` if the source project or the checkpoint does not exist.
+   */
   fork(projectId: string, options: { projectId: string } & CopyOptions & OnBehalfOf): Promise<Project> {
     return this.engine.command('projects.fork()', [forkSchema, options], async () => {
       const source = this.engine.logOf(projectId);
@@ -90,6 +100,10 @@ export class ProjectCommands {
     });
   }
 
+  /**
+   * Returns the project as `{ id, type, title, metadata, previewKey, seq, activeRunId, createdAt, updatedAt, usedAt }`,
+   * or `undefined` if the project does not exist.
+   */
   get(projectId: string): Promise<Project | undefined> {
     return this.engine.onProject('projects.get()', projectId, async (log) => {
       const project = await log.project();
@@ -97,7 +111,10 @@ export class ProjectCommands {
     });
   }
 
-  /** The project whose `previewKey` this is. */
+  /**
+   * Returns the project that has this `previewKey`, or `undefined` if there is none. A preview proxy uses this method
+   * to find the project for a request.
+   */
   withPreviewKey(previewKey: string): Promise<Project | undefined> {
     return this.engine.command('projects.withPreviewKey()', [z.string(), previewKey], async () => {
       const project =
@@ -106,21 +123,33 @@ export class ProjectCommands {
     });
   }
 
-  /** In the order of their ids, or by recent use. For the next page, pass the last project as `after`. */
+  /**
+   * Returns a page of projects: 100 by default, and up to 1,000 with `limit`. Projects are ordered by id, or most
+   * recently used first with `order: 'recent'`. `prefix` filters by id, and `search` finds words in the title, ignoring
+   * case and accents, by reading the projects under `prefix`. To get the next page, pass the last project as `after`.
+   */
   list(options: ListOptions = {}): Promise<Project[]> {
     return this.engine.command('projects.list()', [listSchema, options], async () =>
       (await listProjects(this.engine.parts.store, options)).map(withoutSandbox),
     );
   }
 
-  /** Gives a project a title, or changes keys of its metadata. It works during a run too. */
+  /**
+   * Sets a project's title or changes its metadata, even during a run, and returns the updated project. Until you set a
+   * title, the title comes from the project's first prompt. `metadata` is your own JSON: it is merged by key, and
+   * `null` removes a key. Throws `too_large` if the merged metadata is over 16,000 bytes, and `not_found` if the
+   * project does not exist.
+   */
   update(projectId: string, details: ProjectDetails): Promise<Project> {
     return this.engine.command('projects.update()', [detailsSchema, details], async () =>
       withoutSandbox(await updateProject(this.engine.logOf(projectId), details)),
     );
   }
 
-  /** A `data:` URL of the app's first page, if a browser took one at the latest check. */
+  /**
+   * Returns a screenshot of the app's first page as a `data:` URL, or `undefined` if the latest check took no
+   * screenshot.
+   */
   thumbnail(projectId: string): Promise<string | undefined> {
     return this.engine.onProject(
       'projects.thumbnail()',
@@ -129,14 +158,21 @@ export class ProjectCommands {
     );
   }
 
-  /** Sums up the log before its latest ten runs, so that a view of a long project need not read it all. */
+  /**
+   * Returns a summary of the project's log before its latest ten runs. A client's watcher starts from this summary, so
+   * that it does not have to read the whole log of a long project.
+   */
   recap(projectId: string): Promise<Recap> {
     return this.engine.command('projects.recap()', [projectIdSchema, projectId], () =>
       recapOf(this.engine.logOf(projectId)),
     );
   }
 
-  /** The log's entries after number `after`, of all types or some, compacted turns included. All of them, unless `limit` is set. */
+  /**
+   * Returns the entries of the project's log, including the entries of compacted turns. `after` skips the entries up to
+   * that `seq`, `types` selects entry types and `limit` caps the count. Without these options, the method returns all
+   * entries. Throws `not_found` if the project does not exist.
+   */
   history(
     projectId: string,
     range: { after?: number; limit?: number; types?: Entry['type'][] } = {},
@@ -154,7 +190,11 @@ export class ProjectCommands {
     });
   }
 
-  /** Deletes a project's sandbox, its site, its databases, its log, and the content that no fork shares. Throws `busy` during a run, or while a model call is unpaid. */
+  /**
+   * Deletes a project with its sandbox, published site, databases and log, and all file content that no fork shares.
+   * Throws `not_found` if the project does not exist. Throws `busy` during a run, or while a gate has not yet charged
+   * for one of the project's model calls.
+   */
   delete(projectId: string): Promise<void> {
     return this.engine.onProject('projects.delete()', projectId, async (log) => {
       const { lives, store, readers, databases, sites } = this.engine.parts;
@@ -182,8 +222,10 @@ export class ProjectCommands {
   }
 
   /**
-   * Starts the preview without a prompt, unless some process serves it already, and puts off its idle time.
-   * Throws `preview_failed` with the log's tail, a gate's denial, or `busy` while a run is starting it.
+   * Starts the project's preview without a prompt, if the gates allow it, and returns `{ url, headers? }`. If a process
+   * already serves the preview, the method returns that preview and resets its idle timeout. Throws `preview_failed`
+   * with the end of the dev server's log if the server cannot start. Throws the gate's error if a gate denies the
+   * request, and `busy` while a run is starting the preview.
    */
   openPreview(projectId: string, options: OnBehalfOf = {}): Promise<PreviewLocation> {
     return this.engine.command('projects.openPreview()', [onBehalfOfSchema, options], () =>
@@ -191,7 +233,10 @@ export class ProjectCommands {
     );
   }
 
-  /** Gives the project a new `previewKey`, and so a new address behind the preview proxy. The old one stops working. */
+  /**
+   * Replaces the project's `previewKey`, and returns the updated project. The project gets a new address behind the
+   * preview proxy, and the old address stops working.
+   */
   rotatePreviewKey(projectId: string): Promise<Project> {
     return this.engine.onProject('projects.rotatePreviewKey()', projectId, async (log) => {
       await log.retrying(() => log.store.rotatePreviewKey(projectId));
@@ -200,15 +245,22 @@ export class ProjectCommands {
     });
   }
 
-  /** The preview, if some process serves it now. It starts nothing, and does not count as use. */
+  /**
+   * Returns the preview's `{ url, headers? }` if any process is serving the preview, and `undefined` otherwise. The
+   * method starts nothing and does not reset the idle timeout.
+   */
   findPreview(projectId: string): Promise<PreviewLocation | undefined> {
     return this.engine.onProject('projects.findPreview()', projectId, (log) => findPreview(this.engine, log));
   }
 
   /**
-   * Records what the app threw in the user's browser, for the model to get with the next prompt unless the files change
-   * first. Ten different messages are kept, each cut to 1,000 characters. No verdict is `working` until that `page`, such as
-   * `/plants`, is reported with no messages, which says that it has loaded clean.
+   * Records errors that the app threw in the user's browser, as the preview proxy does. The model receives the errors
+   * with the next prompt, unless the files change first. Pass `page`, such as `/plants`, to say where the errors
+   * occurred. No verdict is `working` until you report that page again with no messages, which means that the page
+   * loaded without errors.
+   *
+   * @remarks
+   * The engine keeps up to ten different messages, and truncates each message to 1,000 characters.
    */
   reportErrors(projectId: string, messages: string[], { page }: { page?: string } = {}): Promise<void> {
     return this.engine.command('projects.reportErrors()', [reportSchema, { messages, page }], () =>
@@ -217,8 +269,9 @@ export class ProjectCommands {
   }
 
   /**
-   * Runs the checks on the latest checkpoint with no model, as after a hand edit, and records the verdict. Gates are asked
-   * as for a `build`. Throws their denial, or `busy` during a run.
+   * Runs the checks on the latest checkpoint without calling a model, for example after the user's own edit. Records
+   * the verdict and returns it. The gates are called with the action `build`, and a gate's denial is thrown. Throws
+   * `busy` during a run, and `invalid_input` if checks are turned off.
    */
   check(projectId: string, options: OnBehalfOf = {}): Promise<Verdict> {
     return this.engine.command('projects.check()', [onBehalfOfSchema, options], () =>
@@ -226,7 +279,11 @@ export class ProjectCommands {
     );
   }
 
-  /** The source as a zip, with modes and links. It gains a README if it has none. */
+  /**
+   * Returns the project's source as a zip, with file modes and symlinks, and adds a README if the project has none.
+   * Secrets in the project's files are left out unless `includeEnv` is set. Pass `checkpointId` to export an earlier
+   * checkpoint. Throws `not_found` if the project or the checkpoint does not exist.
+   */
   exportZip(projectId: string, options: CopyOptions = {}): Promise<Uint8Array> {
     return this.engine.command('projects.exportZip()', [exportSchema, options], () =>
       exportSource(this.engine.logOf(projectId), options),
@@ -234,8 +291,14 @@ export class ProjectCommands {
   }
 
   /**
-   * Builds the latest checkpoint for production, and gives the files to deploy, with a README. With a backend they are a Node
-   * app whose pages are in `dist`. Throws `build_failed` with the log's tail, a gate's denial, or `busy` during a run.
+   * Builds the latest checkpoint for production, if the gates allow it, and returns the files to deploy, including a
+   * README. For an app with a backend, the files are a Node app whose pages are in `dist`. Throws `build_failed` with
+   * the end of the build log if the build fails. Throws the gate's error if a gate denies the request, and `busy`
+   * during a run.
+   *
+   * @remarks
+   * A run or a preview that is requested during a build starts when the build ends. If a run starts before the build
+   * has begun, the build throws `busy`.
    */
   build(projectId: string, options: OnBehalfOf = {}): Promise<ProjectFile[]> {
     return this.engine.command('projects.build()', [onBehalfOfSchema, options], () =>

@@ -4,11 +4,15 @@ import type { ProjectLog } from '../log/project-log.js';
 import type { BuildEvent, Run, RunResult } from '../protocol/events.js';
 import { addUsage, noUsage } from '../protocol/usage.js';
 
-/** The caller's view of a run. It is read from the log, so it is the same wherever the run's worker is. */
+/**
+ * A handle for a run: an async iterable of the run's events, with `result`, `abort()` and `detach()`. The handle reads
+ * the project's log, so it works the same whichever process executes the run.
+ */
 export interface RunHandle extends Run {
   /**
-   * Stops following a run that you will not read, which frees its events and its subscription. The run goes on.
-   * Iterations end, and a pending `result` settles with the error `closed`.
+   * Stops following the run, and frees the handle's events and subscription. Call this method on a handle that you will
+   * not read. The run itself continues. Open iterations end, and a pending `result` resolves with the status `aborted`
+   * and the error code `closed`.
    */
   detach(): void;
 }

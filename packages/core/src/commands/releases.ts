@@ -26,10 +26,12 @@ const publishSchema = onBehalfOfSchema.extend({
 });
 
 /**
- * A project's published site.
+ * The methods of `builder.releases`, which publish a project and manage its site.
  *
  * @example
+ * ```ts
  * const { slug } = await builder.releases.publish('habits', { slug: 'my-habits' });
+ * ```
  */
 export class ReleaseCommands {
   private readonly engine: Engine;
@@ -42,8 +44,14 @@ export class ReleaseCommands {
   }
 
   /**
-   * Builds a checkpoint, tries the build, migrates the live data, and has every node serve it. Throws `publish_failed`,
-   * `data_loss`, `already_exists` for a taken slug, or a gate's denial. With no `checkpointId`, it throws `busy` during a run.
+   * Builds a checkpoint, tests the build, migrates the live database and makes the new release live on every node.
+   * Returns `{ releaseId, slug, schemaAhead, warnings }`. Throws `publish_failed` if the build or a check fails,
+   * `data_loss` if a migration would delete live data, `already_exists` if the slug is taken, and the gate's error if a
+   * gate denies the request. Without `checkpointId`, throws `busy` during a run.
+   *
+   * @remarks
+   * Also throws `conflict` if the site is unpublished or rolled back during the publish, and `busy` if this process
+   * already has three publishes of the project pending.
    */
   publish(projectId: string, options: PublishOptions & OnBehalfOf = {}): Promise<Published> {
     return this.engine.command('releases.publish()', [publishSchema, options], async () => {
@@ -71,7 +79,10 @@ export class ReleaseCommands {
     });
   }
 
-  /** The last 20, oldest first. */
+  /**
+   * Returns the project's latest 20 releases, oldest first, each as
+   * `{ releaseId, checkpointId, slug, createdAt, isLive, hasServer }`. The content of older releases is deleted.
+   */
   list(projectId: string): Promise<Release[]> {
     return this.engine.onProject('releases.list()', projectId, async (log) => {
       const { slug = '', kept, live } = await readView(log, RELEASES);
@@ -83,7 +94,11 @@ export class ReleaseCommands {
     });
   }
 
-  /** Serves a kept release again, with no build, also after `unpublish`. The live data stays as it is. Throws `not_found`, or a gate's denial. */
+  /**
+   * Makes a release from `releases.list()` live again without a build, even after `releases.unpublish()`. The live data
+   * stays as it is. Returns the same result as `releases.publish()`. Throws `not_found` if the release is not in the
+   * list, and the gate's error if a gate denies the request.
+   */
   rollback(projectId: string, releaseId: string, options: OnBehalfOf = {}): Promise<Published> {
     const schema = onBehalfOfSchema.extend({ releaseId: z.string() });
     return this.engine.command('releases.rollback()', [schema, { ...options, releaseId }], async () => {
@@ -104,7 +119,10 @@ export class ReleaseCommands {
     });
   }
 
-  /** Takes the site down, and stops any publish that is under way. The project keeps its slug, its releases and its live data. */
+  /**
+   * Takes the site offline. A publish that is in progress fails with `conflict` instead of going live. The project
+   * keeps its slug, its releases and its live data.
+   */
   unpublish(projectId: string): Promise<void> {
     return this.engine.onProject('releases.unpublish()', projectId, async (log) => {
       await log.record({ type: 'site_unpublished' });
@@ -112,12 +130,18 @@ export class ReleaseCommands {
     });
   }
 
-  /** The last 1,000 lines that the site's servers have printed on any node, oldest first, with secrets masked. */
+  /**
+   * Returns the last 1,000 lines that the site's server has printed on any node, oldest first. Each line is
+   * `{ at, releaseId, text }`, with secrets masked.
+   */
   logs(projectId: string): Promise<SiteLogLine[]> {
     return this.engine.onProject('releases.logs()', projectId, (log) => this.readLogs(log));
   }
 
-  /** Gives the model the end of that log with the next prompt, as untrusted text. It is for a "Fix this" button. */
+  /**
+   * Sends the end of the site's log to the model with the next prompt, quoted as untrusted text. Use this method for a
+   * "Fix this" button.
+   */
   reportLogs(projectId: string): Promise<void> {
     return this.engine.onProject('releases.reportLogs()', projectId, async (log) => {
       const lines = (await this.readLogs(log)).map(({ text }) => text);
@@ -126,7 +150,10 @@ export class ReleaseCommands {
     });
   }
 
-  /** What a slug serves now, for a site server. Gives nothing if it has no live release. */
+  /**
+   * Returns the site that a slug currently serves, or `undefined` if the slug has no live release. A site server calls
+   * this method for each request.
+   */
   async site(slug: string): Promise<Site | undefined> {
     this.engine.closing.signal.throwIfAborted();
     return SLUG.test(slug) ? this.engine.parts.sites.find(slug.toLowerCase()) : undefined;

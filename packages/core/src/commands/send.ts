@@ -27,17 +27,21 @@ import type { RunHandle } from './readers.js';
 /** More than anyone types during one run. Each is held in memory by the project's worker. */
 const MAX_WAITING = 20;
 
+/** Options for `Orchestrator.send()`. */
 export interface SendOptions extends SendRequest {
-  /** Who the run is for. The gates get it, and `run_started` holds its id. */
+  /** The user that the run is for. The gates receive the actor, and the `run_started` entry records the actor's id. */
   actor?: Actor;
 }
 
+/** Options for `Orchestrator.steer()`. */
 export type SteerOptions = Pick<
   SendOptions,
   'projectId' | 'prompt' | 'images' | 'selection' | 'actor' | 'idempotencyKey'
 >;
 
+/** Options for `Orchestrator.approvePlan()`. */
 export interface ApprovePlanOptions extends Pick<SendOptions, 'projectId' | 'model' | 'actor' | 'idempotencyKey'> {
+  /** The `planId` from the `plan` event or from the run's result. */
   planId: string;
 }
 

@@ -17,17 +17,23 @@ import type { Actor } from '../protocol/events.js';
 import { maskEntry, secretsOf } from '../secrets/project-secrets.js';
 import { type Engine, projectIdSchema } from './engine.js';
 
+/** Options for `Orchestrator.answer()`. */
 export interface AnswerOptions extends Answer {
+  /** The id of the project whose run asked the question. */
   projectId: string;
 }
 
+/** Options for `Orchestrator.decide()`. */
 export interface DecideOptions {
+  /** The id of the project whose run requested the approval. */
   projectId: string;
+  /** The `approvalId` from the `approval_requested` event. */
   approvalId: string;
+  /** Whether the tool call may run. */
   decision: 'allow' | 'deny';
-  /** Up to 2,000 characters. The model reads that of a denial. */
+  /** The reason for the decision, up to 2,000 characters. If the call is denied, the model reads the reason. */
   reason?: string;
-  /** Who decided, for the record. */
+  /** The user who made the decision. The `approval_decided` entry records the actor's id. */
   actor?: Actor;
 }
 

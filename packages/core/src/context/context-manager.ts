@@ -17,25 +17,58 @@ import { estimateTokens, inputLimit, projectTokens } from './tokens.js';
 const ROUTE_PAST = 0.75;
 export const COMPACT_PAST = 0.9;
 
+/** Options for `new ContextManager()`. */
 export interface ContextManagerOptions {
-  /** Whether to move to the model with the largest window past 75% of the present one's. Default `true`. */
+  /**
+   * Whether to switch to the model with the largest context window once the conversation fills more than 75% of the
+   * current model's window.
+   *
+   * @defaultValue `true`
+   */
   autoUpgrade?: boolean;
-  /** Treats any larger window as this one, since very long contexts are dear. */
+  /**
+   * An upper limit on the context window of every model, in tokens. Use this option to control cost, because very long
+   * contexts are expensive.
+   *
+   * @defaultValue No limit
+   */
   maxContextTokens?: number;
-  /** Default: one call to the run's model. */
+  /**
+   * Writes the summary when the conversation is compacted.
+   *
+   * @defaultValue One call to the run's current model
+   */
   summarizer?: Summarizer;
 }
 
+/** Options for `ContextManager.compact()`. */
 export interface CompactOptions {
+  /** The conversation so far. */
   history: readonly Message[];
+  /** The run's current model, whose context window the request must fit. */
   model: ModelProvider;
+  /**
+   * The system prompt, which counts toward the context window.
+   *
+   * @defaultValue `''`
+   */
   system?: string;
+  /**
+   * The tool specs, which count toward the context window.
+   *
+   * @defaultValue `[]`
+   */
   tools?: ToolSpec[];
-  /** Reads what a compaction carries forward. */
+  /** A callback that returns the project notes that the compaction must preserve. */
   notes?(): Promise<ProjectNotes>;
-  /** The provider has just refused this history as too long, whatever the count says. */
+  /**
+   * Whether the provider has just rejected this history as too long. If `true`, the history is treated as too long
+   * regardless of the token estimate.
+   *
+   * @defaultValue `false`
+   */
   overflowed?: boolean;
-  /** Called before the summariser, and may throw to stop the compaction. */
+  /** Called before the summarizer runs. Throw from this callback to cancel the compaction. */
   beforeSummary?(model: ModelProvider): Promise<void>;
   /**
    * Gets what a summary had cost when `signal` cut it off.
@@ -44,26 +77,43 @@ export interface CompactOptions {
   onAborted?(model: ModelProvider, usage: Usage): void;
   /** @internal */
   onSilence?(silentMs: number): void;
+  /** A signal that aborts the compaction. */
   signal?: AbortSignal;
+  /**
+   * How long the summarizer's model may go without producing output, in milliseconds.
+   *
+   * @defaultValue `180_000` (3 minutes)
+   */
   stallTimeoutMs?: number;
 }
 
+/** Options for `ContextFitter.fit()`. */
 export interface FitOptions extends CompactOptions {
-  /** The models that the run may move to. */
+  /** The models that the run may switch to. */
   available?: ModelProvider[];
+  /** Sends a live event, such as a `status` event, to the run's readers. */
   emit?(delta: Delta): void;
 }
 
+/** The model and the history to use for one turn. */
 export interface Fitted {
+  /** The model to call. */
   model: ModelProvider;
-  /** What to send. The loop makes a valid request of it, whatever it holds. */
+  /** The messages to send. The loop turns any list of messages into a valid request. */
   history: readonly Message[];
-  /** If there was one, the loop records it, and later turns build on its history. */
+  /**
+   * Set if the history was compacted. The loop records the compaction, and later turns continue from the compacted
+   * history.
+   */
   compaction?: Compaction;
 }
 
-/** Decides what is sent at each turn, and to which model. `ContextManager` is one, and a plain object can be another. */
+/**
+ * Decides which messages are sent in each turn, and to which model. `ContextManager` implements this interface, and a
+ * plain object can too.
+ */
 export interface ContextFitter {
+  /** Returns the model and the history for the next model call. */
   fit(options: FitOptions): Promise<Fitted> | Fitted;
 }
 
@@ -75,12 +125,25 @@ const optionsSchema = z.strictObject({
 
 const compactSchema = z.object({ history: z.array(messageSchema), model: hasMethod('stream', 'a ModelProvider') });
 
-/** Keeps each request within a model's window. It holds no state of a run. */
+/**
+ * Keeps each request within the model's context window, by switching to a larger model or compacting the conversation.
+ * One instance can serve many runs.
+ *
+ * @example
+ * ```ts
+ * import { ContextManager, Orchestrator } from '@buildloop/core';
+ *
+ * const context = new ContextManager({ autoUpgrade: false, maxContextTokens: 100_000 });
+ * const builder = new Orchestrator({ models, sandbox, context });
+ * ```
+ */
 export class ContextManager implements ContextFitter {
+  /** Whether this manager switches to a model with a larger context window before it compacts. */
   readonly autoUpgrade: boolean;
   private readonly maxContextTokens: number;
   private readonly summarizer: Summarizer;
 
+  /** Creates a context manager. Throws `invalid_input` if an option is invalid or unknown. */
   constructor(options: ContextManagerOptions = {}) {
     checkInput('ContextManager', optionsSchema, options);
     this.autoUpgrade = options.autoUpgrade ?? true;
@@ -88,7 +151,11 @@ export class ContextManager implements ContextFitter {
     this.summarizer = options.summarizer ?? modelSummarizer;
   }
 
-  /** Routes, and then compacts if that was not enough. A larger window loses nothing, so it is tried first. */
+  /**
+   * Returns the model and the history for the next model call. The method first tries a model with a larger context
+   * window, because that loses no information. If the request would still fill more than 90% of the window, the method
+   * compacts the history.
+   */
   async fit(options: FitOptions): Promise<Fitted> {
     const { history, system = '', tools = [], overflowed, emit } = options;
     const estimate = estimateTokens({ system, tools, history });
@@ -109,8 +176,9 @@ export class ContextManager implements ContextFitter {
   }
 
   /**
-   * Rolls all but the latest request and step into one message, however short the history is. The result is within
-   * 90% of the window. Throws `request_too_large` if the system prompt, the tools and that request are not.
+   * Replaces everything except the user's latest request and the latest step with one summary message, even if the
+   * history is short. The result fits within 90% of the context window. Throws `request_too_large` if the system
+   * prompt, the tools and the latest request alone do not fit.
    */
   async compact(options: CompactOptions): Promise<Compaction> {
     checkInput('compact()', compactSchema, options);

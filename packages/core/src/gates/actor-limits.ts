@@ -9,10 +9,21 @@ const REMEMBERED_MS = 60 * MINUTE_MS;
 /** A run that has parked has few entries after that. */
 const LAST_ENTRIES = 100;
 
+/** Limits on how much work one actor can start. */
 export interface ActorLimitsOptions {
-  /** Prompts, new projects, builds and previews opened. Default 60. It may be `Infinity`. */
+  /**
+   * The maximum number of prompts, new projects, builds and opened previews per actor per minute. `Infinity` turns the
+   * limit off.
+   *
+   * @defaultValue `60`
+   */
   startsPerMinute?: number;
-  /** Projects with a run that is queued or at work. One that waits for a person does not count. Default 20. It may be `Infinity`. */
+  /**
+   * The maximum number of projects in which one actor has a queued or running run. A run that is waiting for a person
+   * does not count. `Infinity` turns the limit off.
+   *
+   * @defaultValue `20`
+   */
   runsAtOnce?: number;
 }
 

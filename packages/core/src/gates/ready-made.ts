@@ -7,16 +7,39 @@ const ALLOW: GateDecision = { allow: true };
 const spends = (action: string): boolean => action === 'run' || action === 'model_call';
 const costs = (action: string): boolean => spends(action) || ['open_preview', 'build', 'publish'].includes(action);
 
+/** Options for `creditGate()`. */
 export interface CreditGateOptions {
-  /** The balance now, in any unit. The host keeps it. */
+  /** Returns the current balance, in any unit. Your code stores the balance. */
   balance(context: GateContext): number | Promise<number>;
-  /** Debits one model call. The run waits for it, so the next look at the balance counts that call. */
+  /**
+   * Debits the cost of one model call. The engine waits for `charge` before the next model call, so the next `balance`
+   * call sees the debit. The engine may repeat a call, so charge each `usageId` only once.
+   */
   charge?(spend: Spend): unknown;
-  /** The balance must be above this. Default 0. */
+  /**
+   * Work is allowed only while the balance is greater than this value.
+   *
+   * @defaultValue `0`
+   */
   minimum?: number;
 }
 
-/** Blocks with `no_credit`, before a run, each model call, a preview's start, a build and a publish, once the balance has run out. */
+/**
+ * Creates a gate that denies work with `no_credit` once a balance has run out. The gate checks the balance before a
+ * run, each model call, the start of a preview, a build and a publish.
+ *
+ * @example
+ * ```ts
+ * import { creditGate, Orchestrator } from '@buildloop/core';
+ *
+ * const charges = new Map<string, number>();
+ * const gate = creditGate({
+ *   balance: () => [...charges.values()].reduce((left, usd) => left - usd, 5),
+ *   charge: ({ usageId, usage }) => charges.set(usageId, usage.costUsd ?? 0),
+ * });
+ * const builder = new Orchestrator({ models, sandbox, gates: [gate] });
+ * ```
+ */
 export function creditGate(options: CreditGateOptions): Gate {
   const schema = z.strictObject({
     balance: z.function(),
@@ -38,9 +61,11 @@ export function creditGate(options: CreditGateOptions): Gate {
   };
 }
 
+/** A spending limit for `budgetGate()`. If you set both fields, reaching either limit blocks the run. */
 export interface Budget {
+  /** The limit in US dollars. With this limit, a run is also blocked after it calls a model that has no known price. */
   usd?: number;
-  /** Input and output together. */
+  /** The limit on input and output tokens combined. */
   tokens?: number;
 }
 
@@ -48,8 +73,32 @@ const budgetSchema = z
   .strictObject({ usd: z.number().min(0).optional(), tokens: z.number().min(0).optional() })
   .optional();
 
-/** Blocks with `over_budget` once a run or its project has spent this much. The call that crosses the line still ends. */
-export function budgetGate(budgets: { run?: Budget; project?: Budget }): Gate {
+/**
+ * Creates a gate that blocks a run with `over_budget` once the run or its project has spent its budget. The model call
+ * that crosses the limit still finishes.
+ *
+ * @example
+ * ```ts
+ * import { budgetGate, Orchestrator } from '@buildloop/core';
+ *
+ * const gate = budgetGate({ run: { usd: 2 }, project: { tokens: 20_000_000 } });
+ * const builder = new Orchestrator({ models, sandbox, gates: [gate] });
+ * ```
+ */
+export function budgetGate(budgets: {
+  /**
+   * The budget for each run.
+   *
+   * @defaultValue No limit
+   */
+  run?: Budget;
+  /**
+   * The budget for each project, across all of its runs.
+   *
+   * @defaultValue No limit
+   */
+  project?: Budget;
+}): Gate {
   checkInput('budgetGate()', z.strictObject({ run: budgetSchema, project: budgetSchema }), budgets);
   return {
     check({ action, usage }) {
@@ -72,17 +121,44 @@ function overrun(scope: string, spent: Usage, { usd, tokens }: Budget = {}): str
   return (spent.costUsd ?? 0) >= usd ? `This ${scope} has used its budget of $${usd}.` : undefined;
 }
 
-/** The names that are allowed. A list that is left out allows all. */
+/** The models, project types and tools that `entitlementGate()` allows. */
 export interface Entitlements {
+  /**
+   * The ids of the allowed models.
+   *
+   * @defaultValue All models
+   */
   models?: readonly string[];
+  /**
+   * The names of the allowed project types.
+   *
+   * @defaultValue All project types
+   */
   projectTypes?: readonly string[];
+  /**
+   * The names of the allowed tools.
+   *
+   * @defaultValue All tools
+   */
   tools?: readonly string[];
 }
 
 const names = z.array(z.string()).optional();
 const entitlementsSchema = z.strictObject({ models: names, projectTypes: names, tools: names });
 
-/** Blocks a run with `not_entitled` for its model or its project's type, and takes other models and tools away. */
+/**
+ * Creates a gate that restricts models, project types and tools. If a run's model or project type is not allowed, the
+ * run is blocked with `not_entitled`. Other models and tools that are not allowed are removed from the run. Pass fixed
+ * entitlements, or a function that returns them for each request.
+ *
+ * @example
+ * ```ts
+ * import { entitlementGate, Orchestrator } from '@buildloop/core';
+ *
+ * const gate = entitlementGate(({ actor }) => (actor?.id === 'admin' ? {} : { projectTypes: ['web'] }));
+ * const builder = new Orchestrator({ models, sandbox, gates: [gate] });
+ * ```
+ */
 export function entitlementGate(
   source: Entitlements | ((context: GateContext) => Entitlements | Promise<Entitlements>),
 ): Gate {

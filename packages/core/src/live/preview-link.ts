@@ -8,9 +8,11 @@ import { loggedUrl } from './preview-recorder.js';
 /** A process that serves a preview answers at once, so after this long there is none. */
 const ANSWER_TIMEOUT_MS = 1_500;
 
-/** Where a dev server answers. A private one answers only requests that carry `headers`. */
+/** The address of a running preview or of a site's server. */
 export interface PreviewLocation {
+  /** The URL at which the app is served. */
   url: string;
+  /** Headers that every request must include. Set only if the address is private. */
   headers?: Record<string, string>;
 }
 

@@ -99,9 +99,11 @@ export function denial(cause: string, reason: string | undefined): string {
 export const SAVED = 'Saved';
 export const SKIP = 'Skip';
 
+/** The user's answer to a `question` event. */
 export interface Answer {
+  /** The `questionId` from the `question` event. */
   questionId: string;
-  /** One of the question's options, or any other text. */
+  /** The user's answer: one of the question's options, or any other text of up to 100,000 characters. */
   answer: string;
 }
 

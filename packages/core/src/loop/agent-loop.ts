@@ -25,19 +25,35 @@ const aloneSchema = runSchema
 
 const isInProject = (options: unknown): boolean => 'journal' in Object(options);
 
-/** One agent with one flat history: it calls the model, runs its tool calls, and repeats. It holds no per-run state. */
+/**
+ * An agent that calls the model, runs the model's tool calls, and repeats until the model is done. You can use the loop
+ * standalone, without a sandbox or a store. The loop keeps no state between runs.
+ *
+ * @example
+ * ```ts
+ * import { AgentLoop } from '@buildloop/core';
+ *
+ * const loop = new AgentLoop({ models, system: 'Answer briefly.' });
+ * const { history } = await loop.run({ prompt: 'Name a fast-growing herb.' }).result;
+ * await loop.run({ prompt: 'How much sun does it need?', history }).result;
+ * ```
+ */
 export class AgentLoop implements Loop {
   private readonly settings: LoopSettings;
 
+  /** Creates a loop. Throws `invalid_input` if an option is invalid or unknown. */
   constructor(settings: LoopSettings) {
     // A loop that delegates may build one from the options of its own run.
     checkInput('AgentLoop', isInProject(settings) ? settingsSchema : ownSchema, settings);
     this.settings = settings;
   }
 
-  /** Takes a project's run as far as it can go. An `Orchestrator` calls this. */
+  /** Executes a project's run until the run ends or parks. An `Orchestrator` calls this overload. */
   run(options: ProjectRunOptions): Run<RunOutcome | Parked>;
-  /** Starts a run. It throws on bad input, and every later ending is a value of `result`. */
+  /**
+   * Starts a standalone run and returns it. Throws `invalid_input`, `unknown_model` or `too_large` if the options are
+   * invalid. Later failures are not thrown: `result` resolves with the run's status and error.
+   */
   run(options: LoopRunOptions): LoopRun;
   run(options: LoopRunOptions | ProjectRunOptions): Run<RunOutcome | Parked> & Pick<LoopRun, 'answer'> {
     checkInput('run()', isInProject(options) ? runSchema : aloneSchema, options);

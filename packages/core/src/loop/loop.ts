@@ -8,98 +8,181 @@ import type { Purpose, Run, RunOutcome, RunResult } from '../protocol/events.js'
 import type { ImageInput, Message } from '../protocol/messages.js';
 import type { ToolSet } from '../tools/tool-registry.js';
 
-/** How a rate limit, an outage or a broken stream is retried when there is no model to fail over to. */
+/**
+ * Options for retrying a model call after a rate limit, an outage or a broken stream. They apply when there is no model
+ * to fail over to.
+ */
 export interface RetryOptions {
-  /** For each turn. Default: 11 for a rate limit or an overload, which outlasts two minutes, and otherwise 4. */
+  /**
+   * The maximum number of retries in each turn. With the default delays, 11 retries take more than two minutes.
+   *
+   * @defaultValue `11` for a rate limit or an overloaded provider, and `4` for other errors
+   */
   maxRetries?: number;
-  /** The first wait, which doubles each time up to 30 s. Default 500. */
+  /**
+   * The delay before the first retry, in milliseconds. The delay doubles with each retry, up to 30 seconds.
+   *
+   * @defaultValue `500`
+   */
   baseDelayMs?: number;
-  /** The longest wait. If the provider asks for a longer one, the run fails at once. Default 120,000. */
+  /**
+   * The longest delay before a retry, in milliseconds. If the provider asks for a longer delay, the run fails
+   * immediately.
+   *
+   * @defaultValue `120_000` (2 minutes)
+   */
   maxDelayMs?: number;
 }
 
-/** What a loop runs with. One run can override each of them. */
+/** Options for `new AgentLoop()`. You can override each option for one run by passing it to `run()`. */
 export interface LoopSettings {
+  /** The models that runs can use: a default model, an optional fallback model and any other available models. */
   models: Models;
-  /** The system prompt. */
+  /**
+   * The system prompt.
+   *
+   * @defaultValue `''`
+   */
   system?: string;
+  /**
+   * The tools that the model can call, as a `ToolRegistry` or another `ToolSet`.
+   *
+   * @defaultValue No tools
+   */
   tools?: ToolSet;
-  /** Keeps each request within the window. Default: a `ContextManager`. */
+  /**
+   * Keeps each request within the model's context window.
+   *
+   * @defaultValue `new ContextManager()`
+   */
   context?: ContextFitter;
-  /** The most turns in one run. Retries, summaries and researchers' turns do not count. Default 15. */
+  /**
+   * The maximum number of turns in one run. Retries, summaries and researchers' turns do not count. A run that reaches
+   * the limit ends with the status `max_turns`.
+   *
+   * @defaultValue `15`
+   */
   maxTurns?: number;
-  /** The most turns of one researcher. Default 8. */
+  /**
+   * The maximum number of turns for each researcher that the `spawn_subagent` tool starts.
+   *
+   * @defaultValue `8`
+   */
   maxSubagentTurns?: number;
   /**
-   * How long a model may make no progress. It has five times as long while it reasons or writes a call. Default: 3
-   * minutes, but 5 before its first part, and 15 for a model that `worksSilently`.
+   * How long a model may go without producing output before its call fails with `stream_stalled`, in milliseconds. The
+   * model has five times as long while it is reasoning or writing a tool call. If you leave this option unset, a model
+   * has 5 minutes for its first output, and a model with `worksSilently` always has 15 minutes.
+   *
+   * @defaultValue `180_000` (3 minutes)
    */
   stallTimeoutMs?: number;
-  /** How long a question or an approval waits. Then the model is told to choose, or the call is refused. Default `Infinity`. */
+  /**
+   * How long a question or an approval waits for the user, in milliseconds. When a question times out, the model is
+   * told to choose for itself. When an approval times out, the tool call is denied.
+   *
+   * @defaultValue `Infinity`
+   */
   questionTimeoutMs?: number;
+  /** How failed model calls are retried when there is no model to fail over to. */
   retry?: RetryOptions;
 }
 
+/** Options for `AgentLoop.run()`. Any of the loop's settings that you pass here applies to this run only. */
 export interface LoopRunOptions extends Partial<LoopSettings> {
+  /** The user's message to the model. It must not be blank, and may have up to 1,000,000 characters. */
   prompt: string;
-  /** Up to 8, which the model sees with the prompt. */
+  /** Up to 8 images that the model sees with the prompt. */
   images?: readonly ImageInput[];
-  /** Text that goes before the prompt in the same message, such as the state of a project. */
+  /** Text to put before the prompt in the same message, such as the state of a project. */
   briefing?: string;
-  /** The conversation so far, as an earlier run's result gave it. It is not changed. */
+  /** The conversation so far, from the `history` of an earlier run's result. The loop does not modify the array. */
   history?: Message[];
-  /** The id of the model to use in place of the default. It never fails over. */
+  /**
+   * The id of the model to use for this run. A run with an explicit model does not fail over to the fallback model.
+   *
+   * @defaultValue The id of `models.default`
+   */
   model?: string;
+  /** A signal that aborts the run. */
   signal?: AbortSignal;
 }
 
+/** The result of a standalone `AgentLoop` run. */
 export interface LoopResult extends RunResult {
-  /** The conversation to pass to the next run. Compacted turns are in it as their summary. */
+  /** The conversation, to pass as `history` to the next run. Compacted turns are replaced by their summary. */
   history: Message[];
 }
 
+/** A standalone `AgentLoop` run: an async iterable of the run's events, with `result`, `abort()` and `answer()`. */
 export interface LoopRun extends Run<LoopResult> {
-  /** Answers a `question` event. Rejects with `not_found` or `question_closed` unless that question is open. */
+  /**
+   * Answers a `question` event, so that the run can continue. Rejects with `not_found` if the run has no such question,
+   * and with `question_closed` if the question is no longer open.
+   */
   answer(answer: Answer): Promise<void>;
 }
 
-/** What an `Orchestrator` passes to its loop. */
+/** The options that an `Orchestrator` passes to its loop's `run()` method. */
 export interface ProjectRunOptions extends Omit<LoopRunOptions, 'images' | 'history'> {
+  /** The models that this run may use. */
   models: Models;
+  /** The system prompt for the project. */
   system: string;
+  /** The tools that the model may call in this run. */
   tools: ToolSet;
+  /** A signal that aborts when the run must stop. */
   signal: AbortSignal;
-  /** The project that tools work in. */
+  /** The project's files, commands and preview, which tools work with. */
   workspace: Workspace;
-  /** Where to record the run. It holds the history, and the orchestrator records the run's start and finish. */
+  /**
+   * The journal in which the loop records the run. The journal also holds the conversation history. The orchestrator
+   * records the run's start and finish itself.
+   */
   journal: Journal;
-  /** Asks the gates. It throws their denial, with which the run must end as `blocked`. */
+  /**
+   * Checks with the gates whether a model call is allowed. Call this function before each model call. If a gate denies
+   * the call, the function throws, and the loop must end the run as `blocked`.
+   */
   beforeModelCall(call: { model: string; purpose: Exclude<Purpose, 'lost'> }): Promise<void>;
-  /** Reads what a compaction carries forward. */
+  /** Returns the project notes that a compaction must preserve. */
   notes(): Promise<ProjectNotes>;
-  /** Runs the checks of the project's type. Call it when the model says that it is done. */
+  /**
+   * Runs the checks of the project's type, and returns the problems to show to the model, or `undefined` if there are
+   * none. Call this function when the model says that it is done.
+   */
   findProblems(): Promise<FailedCheck | undefined>;
 }
 
+/** The problems that the checks found in an app. */
 export interface FailedCheck {
+  /** The name of the check that found the problems. */
   name: string;
-  /** The problems, one to a line. */
+  /** The problems, one per line. */
   output: string;
-  /** What stays the same while the model makes no progress. Absent if all the problems are warnings. */
+  /**
+   * A fingerprint of the problems, which stays the same as long as the model makes no progress on them. Absent if all
+   * the problems are warnings.
+   */
   key?: string;
-  /** The checks whose warnings are in `output`. */
+  /** The names of the checks whose warnings are included in `output`. */
   warned: string[];
 }
 
-/** The run has recorded a question or an approval. Once that is settled, `run` is called again with the journal's new state. */
+/**
+ * The result that a loop returns after it has recorded a question or an approval request. When the user has responded,
+ * the orchestrator calls `run()` again with the updated journal.
+ */
 export interface Parked {
+  /** Always `parked`. */
   status: 'parked';
 }
 
 /**
- * What an `Orchestrator` needs of a loop. `AgentLoop` is one, and a plain object can be another.
+ * The interface of the `loop` option of an `Orchestrator`. `AgentLoop` implements it, and a plain object can too.
  * Clients see what the loop records and emits on `options.journal`.
  */
 export interface Loop {
+  /** Executes a project's run. `result` must resolve when the run ends or parks. */
   run(options: ProjectRunOptions): { result: Promise<RunOutcome | Parked> };
 }

@@ -33,52 +33,139 @@ const DEFAULT_QUEUE_TIMEOUT_MS = 15 * 60_000;
 /** Long enough that a busy event loop does not lose it, and short enough that a user waits out a crash. */
 const DEFAULT_LEASE_MS = 15_000;
 
+/**
+ * Options for `new Orchestrator()`. Only `models` and `sandbox` are required. An unknown option throws `invalid_input`.
+ */
 export interface OrchestratorOptions extends Omit<LoopSettings, 'system' | 'tools'> {
-  /** Where projects' files and processes live. */
+  /** The provider of the sandboxes that hold each project's files and processes, such as `dockerSandbox()`. */
   sandbox: SandboxProvider;
-  /** Where apps' data lives, such as `localDatabases()`. With it, the model can give a web app a backend. */
+  /**
+   * The provider of the apps' databases, such as `localDatabases()`. If you set this option, the model can add a
+   * backend to a web app.
+   */
   databases?: DatabaseProvider;
-  /** Default: `memoryStore()`, which ends with the process. */
+  /**
+   * Stores each project's log, files and releases. The default store loses its data when the process exits.
+   *
+   * @defaultValue `memoryStore()`
+   */
   store?: Store;
-  /** Default: `memoryBus()`. */
+  /**
+   * Carries live events to everyone who is reading a project. The default bus works within one process only.
+   *
+   * @defaultValue `memoryBus()`
+   */
   bus?: EventBus;
-  /** Default: `memoryQueue()`. */
+  /**
+   * Hands runs to workers. The default queue works within one process only.
+   *
+   * @defaultValue `memoryQueue()`
+   */
   queue?: RunQueue;
-  /** Default: an `AgentLoop`. */
+  /**
+   * The agent loop that executes each run. Set this option to use a custom loop.
+   *
+   * @defaultValue An `AgentLoop`
+   */
   loop?: Loop;
-  /** From `defineProjectType`, besides `web` and `mobile`. One that has the name of either takes its place. */
+  /**
+   * Custom project types from `defineProjectType()`, added to the built-in `web` and `mobile` types. A custom type
+   * named `web` or `mobile` replaces the built-in type.
+   */
   projectTypes?: readonly ProjectType[];
-  /** The folder that holds git templates. Default `~/.buildloop/git`. */
+  /**
+   * The folder in which templates fetched from git are cached.
+   *
+   * @defaultValue `~/.buildloop/git`
+   */
   templateCache?: string;
-  /** An array adds to the built-in tools and the project type's. A `ToolRegistry`, or an object like one, takes their place. */
+  /**
+   * Custom tools for the model. An array is added to the built-in tools and the project type's tools. A `ToolRegistry`
+   * or another `ToolSet` replaces all of those tools.
+   */
   tools?: readonly Tool[] | ToolSet;
-  /** Runs each app's pages, as `browserCheck()` does, and adds its tools. Without one, no verdict is `working`. */
+  /**
+   * A browser that opens each app's pages during the checks, such as `browserCheck()`. The browser's tools are added to
+   * the model's tools. Without a browser, a verdict is never `working`.
+   */
   browser?: AppBrowser;
-  /** `false` turns off the checks of every project type, and the verdict with them. */
+  /**
+   * Whether the engine checks the app when the model finishes. If `false`, no project type is checked and runs have no
+   * verdict.
+   *
+   * @defaultValue `true`
+   */
   checks?: boolean;
-  /** When a run leaves the app `broken`, go back to the last `working` checkpoint, if there is one. It needs `browser`. */
+  /**
+   * Whether to revert to the latest `working` checkpoint, if there is one, when a run leaves the app `broken`. Requires
+   * the `browser` option, and `checks` must be on.
+   *
+   * @defaultValue `false`
+   */
   revertIfBroken?: boolean;
-  /** Asked in order, before a run, a preview, a build or a publish touches a sandbox, and before each model call. */
+  /**
+   * Gates that allow or deny work, such as `creditGate()`. The engine calls the gates in order before each model call,
+   * and before a run, a preview, a build or a publish uses a sandbox.
+   */
   gates?: readonly Gate[];
-  /** Allows, denies or asks the user about each tool call. Default: all are allowed. */
+  /**
+   * A callback that decides whether each tool call is allowed, is denied or needs the user's approval. Without a
+   * policy, every call is allowed, except that a tool with `needsApproval` still needs approval.
+   */
   toolPolicy?: ToolPolicy;
-  /** Your own words to the model, at the end of the building agent's system prompt: a text, or a function of the project. */
+  /**
+   * Custom instructions for the model, appended to the system prompt of each run. Pass a string of up to 100,000
+   * characters, or a function that returns the string for a project.
+   */
   instructions?: Instructions;
-  /** Gives the variables for a project's processes. They are never stored, and are masked in outputs, events and the log. */
+  /**
+   * A callback that returns the secret environment variables for a project's processes. The engine never stores the
+   * values, and masks them in tool outputs, events and the log.
+   */
   secrets?: SecretSource;
-  /** Keeps a key that the user has given, for `secrets` to give back. With it, the model can ask for one with `request_secret`. */
+  /**
+   * A callback that saves a secret that the user has entered, so that `secrets` returns it from then on. If you set
+   * this option, the model can ask the user for an API key with the `request_secret` tool. Requires the `secrets`
+   * option.
+   */
   saveSecret?: SecretSink;
-  /** How long after its worker's death a run is taken over. Default 15 s. Other processes take a longer pause for death. */
+  /**
+   * How long after a worker dies another worker takes over its run, in milliseconds. A worker that is frozen for longer
+   * than this is treated as dead.
+   *
+   * @defaultValue `15_000` (15 seconds)
+   */
   leaseMs?: number;
-  /** How long a run may wait for a worker before it fails with `queue_timeout`. Default 15 minutes. It may be `Infinity`. */
+  /**
+   * How long a run may wait for a worker before the run fails with `queue_timeout`, in milliseconds. `Infinity` turns
+   * the timeout off.
+   *
+   * @defaultValue `900_000` (15 minutes)
+   */
   queueTimeoutMs?: number;
-  /** How long a preview outlives its project's last run or command, and a site's server its last request. Default 15 minutes. `Infinity` keeps it up. */
+  /**
+   * How long a preview keeps running after its project's last run or command, in milliseconds. A published site's
+   * server keeps running for the same time after its last request. `Infinity` keeps both running.
+   *
+   * @defaultValue `900_000` (15 minutes)
+   */
   idleTimeoutMs?: number;
-  /** How many published sites' servers this process runs at once. Past it, the one that has been idle longest stops. Default 50. */
+  /**
+   * The maximum number of published sites' servers that this process runs at once. At the limit, the server that has
+   * been idle longest is stopped.
+   *
+   * @defaultValue `50`
+   */
   maxSiteServers?: number;
-  /** How many sandboxes of each project type to keep ready for new projects, with the dev server up: `{ web: 2 }`. */
+  /**
+   * The number of sandboxes to keep ready for new projects, by project type, such as `{ web: 2 }`. The dev server of
+   * each of these sandboxes is already running.
+   */
   warmPool?: Readonly<Record<string, number>>;
-  /** Gets the faults that no caller can be given, such as an error thrown by a listener. */
+  /**
+   * Called with background errors, such as an exception in an event listener. Without this callback, background errors
+   * are not reported.
+   */
   onError?(error: unknown): void;
 }
 

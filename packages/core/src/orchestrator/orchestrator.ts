@@ -29,17 +29,35 @@ const eventsSchema = z.strictObject({
   signal: z.unknown().optional(),
 });
 
-/** Turns prompts into running apps. It takes commands and writes them to each project's log, and a worker does the work. */
+/**
+ * Turns prompts into running apps. The orchestrator writes each command to the project's log, and a worker executes the
+ * run.
+ *
+ * @remarks
+ * Methods throw a `BuildloopError`. Besides the codes that each method lists, expect `invalid_input` for a bad
+ * argument, `not_found` for a project that must exist and does not, `store_unavailable` while the store is down, and
+ * `closed` after `close()`.
+ *
+ * @example
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ *
+ * const builder = new Orchestrator({ models, sandbox });
+ * const run = await builder.send({ projectId: 'habits', prompt: 'A habit tracker with streaks' });
+ * console.log((await run.result).status);
+ * await builder.close();
+ * ```
+ */
 export class Orchestrator {
-  /** Create, import, fork, list and delete projects, read their history, open a preview, export and build. */
+  /** Methods that create, import, fork, list, preview, check, export, build and delete projects. */
   readonly projects: ProjectCommands;
-  /** List, read, write and delete a project's files. */
+  /** Methods that list, read, write and delete a project's files. */
   readonly files: FileCommands;
-  /** List, compare and revert to checkpoints. */
+  /** Methods that list and compare a project's checkpoints, and revert to a checkpoint. */
   readonly checkpoints: CheckpointCommands;
-  /** Push a project to a git repository, and pull from one. */
+  /** Methods that push a project to a git repository and pull changes from a repository. */
   readonly git: GitCommands;
-  /** Publish a project, roll its site back, and read its server's log. */
+  /** Methods that publish a project, roll its site back and read the site's logs. */
   readonly releases: ReleaseCommands;
   private readonly engine: Engine;
   private readonly listeners = new EventEmitter();
@@ -47,6 +65,7 @@ export class Orchestrator {
   private readonly parts: ({ close(): Promise<void> } | undefined)[];
   private closed?: Promise<void>;
 
+  /** Creates an orchestrator and starts its worker. Throws `invalid_input` if an option is invalid or unknown. */
   constructor(options: OrchestratorOptions) {
     const setup = withDefaults(options);
     const { store, bus, queue, browser, databases, leaseMs, queueTimeoutMs } = setup;
@@ -84,57 +103,116 @@ export class Orchestrator {
     this.parts = [sweeper, engine, queue, worker, sites, lives, browser, databases, readers, bus, store];
   }
 
-  /** Starts a run, creating the project if it is new. During a run it throws `busy`, unless `queue` is set. */
+  /**
+   * Starts a run from a prompt and returns the run's handle. If the project does not exist, it is created; a later
+   * prompt continues with the same history and files. Throws `busy` if a run is in progress, unless `queue` is set.
+   * Throws `unknown_model` if `model` is not the id of a configured model.
+   *
+   * @remarks
+   * Also throws `busy` if 20 messages are already waiting, and `too_large` if the images are over the size limit.
+   *
+   * @example
+   * ```ts
+   * const run = await builder.send({ projectId: 'habits', prompt: 'A habit tracker with streaks' });
+   * for await (const event of run) {
+   *   if (event.type === 'preview_url') console.log(event.url);
+   * }
+   * const { status, verdict } = await run.result;
+   * ```
+   */
   send(options: SendOptions): Promise<RunHandle> {
     return send(this.engine, options);
   }
 
   /**
-   * Gives the model a message at the run's next step. If the run ends first, or there is none, the message starts a run
-   * whose id is `messageId`, with the mode and model of the one before. While a plan waits, that run is in plan mode.
+   * Sends a message to the run in progress, and returns the message's id. The model receives the message at the run's
+   * next step. If there is no run, or the run ends first, the message starts a new run whose id is `messageId`. Throws
+   * `not_found` if the project does not exist, `too_large` if no model has room for the message, and `busy` if 20
+   * messages are already waiting.
+   *
+   * @remarks
+   * A run that the message starts uses the mode and the model of the previous run. If a plan is waiting for approval,
+   * the new run is in plan mode.
    */
   steer(options: SteerOptions): Promise<{ messageId: string }> {
     return steer(this.engine, options);
   }
 
-  /** Takes back a steering message or a queued run. Resolves with whether it was still waiting. */
+  /**
+   * Cancels a steering message or a queued run. Returns `true` if the message was still waiting, and `false` otherwise.
+   */
   cancelMessage(options: { projectId: string; messageId: string }): Promise<boolean> {
     return cancelMessage(this.engine, options);
   }
 
-  /** Starts the next waiting message, after a failed run has paused the queue. Resolves with whether there was one. */
+  /**
+   * Starts the next waiting message after a failed or blocked run has paused the project's queue. Returns `true` if a
+   * run was started, and `false` if no message was waiting or a run is already in progress.
+   */
   resumeQueue(projectId: string): Promise<boolean> {
     return resumeQueue(this.engine, projectId);
   }
 
-  /** Starts a run that builds a `plan` event's plan. Throws `plan_closed` if a build or another plan has come since. */
+  /**
+   * Starts a run that builds the plan from a `plan` event, and returns the run's handle. Throws `not_found` if the
+   * project has no such plan, and `plan_closed` if another run or a newer plan has replaced the plan.
+   */
   approvePlan(options: ApprovePlanOptions): Promise<RunHandle> {
     return approvePlan(this.engine, options);
   }
 
-  /** Answers a `question` event, and the run goes on. Throws `not_found` or `question_closed` unless it is open. */
+  /**
+   * Answers a `question` event, so that the run can continue. Throws `not_found` if the latest run has no such
+   * question. Throws `question_closed` if the question is already answered, has timed out or belongs to a run that has
+   * ended.
+   *
+   * @example
+   * ```ts
+   * builder.on('question', async ({ questionId, options }, { projectId }) => {
+   *   await builder.answer({ projectId, questionId, answer: options?.[0] ?? 'You decide.' });
+   * });
+   * ```
+   */
   answer(options: AnswerOptions): Promise<void> {
     return answer(this.engine, options);
   }
 
-  /** Settles an `approval_requested` event, and the run goes on. Throws `not_found` or `approval_closed` unless it is open. */
+  /**
+   * Allows or denies the tool call of an `approval_requested` event, so that the run can continue. Throws `not_found`
+   * if the latest run has no such approval. Throws `approval_closed` if the approval is already decided, has timed out
+   * or belongs to a run that has ended.
+   */
   decide(options: DecideOptions): Promise<void> {
     return decide(this.engine, options);
   }
 
-  /** Asks the project's run to end as `aborted`, and drops the messages that wait. Resolves with whether there was one. */
+  /**
+   * Ends the project's run with the status `aborted`, and drops the waiting messages. Returns `true` if there was a run
+   * to abort, and `false` otherwise. The run may still be stopping when this method returns.
+   */
   abort(projectId: string): Promise<boolean> {
     return abort(this.engine, projectId);
   }
 
-  /** The project's run in progress, from its start, whichever process began it. */
+  /**
+   * Returns a handle for the project's run in progress, or `undefined` if there is none. The handle yields the run's
+   * events from the start, even if another process started the run.
+   */
   activeRun(projectId: string): Promise<RunHandle | undefined> {
     return activeRun(this.engine, projectId);
   }
 
   /**
-   * A project's entries after `after` (default 0), then the draft so far, then all that follows, across runs.
-   * It goes on until you leave it, `signal` aborts, the project is deleted or the orchestrator closes.
+   * Streams a project's events across all of its runs. The stream yields the stored entries whose `seq` is greater than
+   * `after` (all entries by default), then the reply in progress, then each new event. The stream ends when you stop
+   * iterating, `signal` aborts, the project is deleted or the orchestrator closes.
+   *
+   * @example
+   * ```ts
+   * for await (const event of builder.events(projectId, { signal: AbortSignal.timeout(60_000) })) {
+   *   if (event.type === 'text') process.stdout.write(event.delta);
+   * }
+   * ```
    */
   async *events(projectId: string, options: { after?: number; signal?: AbortSignal } = {}): AsyncGenerator<BuildEvent> {
     const { after = 0, signal } = options;
@@ -143,12 +221,25 @@ export class Orchestrator {
     yield* this.engine.parts.readers.project(this.engine.logOf(projectId), after, signal);
   }
 
-  /** The bytes of one of a project's files, from the store. Throws `not_found` if there is no such project or file. */
+  /**
+   * Returns the bytes of a project's file from the store. This is a shorthand for `files.read()`. Throws `not_found` if
+   * the project or the file does not exist.
+   */
   readFile(projectId: string, path: string): Promise<Uint8Array> {
     return this.files.read(projectId, path);
   }
 
-  /** Listens to one type of event, from all that this process does. Returns a function that stops it. */
+  /**
+   * Adds a listener for one type of event, and returns a function that removes the listener. The listener is called for
+   * every project, but only with the events that this process produces. The engine does not wait for listeners, and
+   * passes their errors to `onError`.
+   *
+   * @example
+   * ```ts
+   * const stop = builder.on('run_finished', ({ status }, { projectId }) => console.log(projectId, status));
+   * stop();
+   * ```
+   */
   on<Type extends (BuildEvent | LifecycleEvent)['type']>(
     type: Type,
     listener: (event: EventOf<Type>, source: { projectId: string }) => unknown,
@@ -161,9 +252,18 @@ export class Orchestrator {
   }
 
   /**
-   * Stops the runs, the previews and the sites' servers, and closes the sandbox provider, browser, databases, queue, bus and store. If you gave it a store, each
-   * run stays there for the next orchestrator, once its calls in progress have finished. Otherwise it is aborted.
-   * With `drainMs`, the runs in progress first have that long to end by themselves.
+   * Stops this process's runs, local previews and site servers, and closes the sandbox provider, browser, databases,
+   * queue, bus and store. Runs in progress first have `drainMs` milliseconds to finish (0 by default). If you passed a
+   * `store`, an unfinished run stays in the store for the next orchestrator to resume; otherwise the run is aborted.
+   * Previews in remote sandboxes keep running until their idle timeout.
+   *
+   * @remarks
+   * Before a run is left for the next orchestrator, its tool calls in progress have 10 seconds to finish.
+   *
+   * @example
+   * ```ts
+   * process.once('SIGTERM', () => void builder.close({ drainMs: 30_000 }));
+   * ```
    */
   async close(options: { drainMs?: number } = {}): Promise<void> {
     checkInput('close()', closeSchema, options);

@@ -2,17 +2,36 @@ import type { FinishReason } from '../protocol/events.js';
 import type { Message, ProviderMetadata } from '../protocol/messages.js';
 import type { Usage } from '../protocol/usage.js';
 
-/** What a tool does to a project, which the engine must guard. Each `Field` is the name of a field of its input. */
+/**
+ * Declares what a tool does to a project, so that the engine can protect the user's edits and secrets. Each `Field` is
+ * the name of a field in the tool's input.
+ */
 export interface ToolEffects<Field extends string = string> {
-  /** Replaces or deletes this path, so it is refused over an edit that the model has not read. Default: that of `streamsFile`. */
+  /**
+   * The field that holds a path that the tool overwrites or deletes. The engine rejects the call if the user has edited
+   * that file and the model has not read the edit.
+   *
+   * @defaultValue The `path` field of `streamsFile`
+   */
   replaces?: Field;
-  /** Changes a part of this file, so an edit that was made to it by hand is saved first. */
+  /**
+   * The field that holds the path of a file that the tool changes in part. If the file was edited directly in the
+   * sandbox, the engine saves that edit first.
+   */
   edits?: Field;
-  /** Runs this command in the sandbox. It is refused if it names such an edit. */
+  /**
+   * The field that holds a command that the tool runs in the sandbox. The engine rejects the call if the command names
+   * a file with a user's edit that the model has not read.
+   */
   runs?: Field;
-  /** Puts this question to the user, whose answer then outlasts every compaction. */
+  /** The field that holds a question that the tool asks the user. Every compaction preserves the user's answer. */
   asks?: Field;
-  /** Its input gets the project's secrets in place of their masks, but none for a command, or for a file that lacks it. */
+  /**
+   * Whether the engine replaces masked secrets in the tool's input with their real values. A secret is never put into a
+   * command, or into a file that does not already contain the secret.
+   *
+   * @defaultValue `false`
+   */
   takesSecrets?: boolean;
 }
 
@@ -82,10 +101,18 @@ export interface ModelProvider {
   stream(request: ModelRequest, options: { signal: AbortSignal }): AsyncIterable<ModelPart>;
 }
 
+/** The models that runs can use. */
 export interface Models {
+  /** The model that a run uses unless the run selects another model by id. */
   default: ModelProvider;
-  /** Takes over for the rest of a run when a model that the caller did not pick fails. */
+  /**
+   * The model that takes over for the rest of a run if the current model fails. A model that the caller selected by id
+   * does not fail over. The fallback's id must differ from the default model's id.
+   */
   fallback?: ModelProvider;
-  /** Others that a run can pick by id, or be routed to for their larger window. */
+  /**
+   * Additional models. A run can select one of them by id, and the engine can switch to one of them for its larger
+   * context window.
+   */
   available?: ModelProvider[];
 }

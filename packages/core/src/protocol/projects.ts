@@ -4,235 +4,406 @@ import type { Selection } from './selection.js';
 import type { Usage } from './usage.js';
 import type { Verdict } from './verdict.js';
 
+/** A project's record: its id, details and current state. */
 export interface Project {
+  /** The project's id. */
   id: string;
-  /** The project type, locked at creation. */
+  /** The name of the project type, such as `web`. The type cannot change after the project is created. */
   type: string;
-  /** From its first prompt, unless it has been given one. */
+  /** The project's title. Unless you set a title, it comes from the first prompt, and is `null` before that prompt. */
   title: string | null;
-  /** Your own JSON. */
+  /** Your own JSON data, set with `projects.create()` or `projects.update()`. */
   metadata: Record<string, unknown>;
-  /** The number of the latest entry, or 0. */
+  /** The sequence number of the latest entry in the project's log, or 0 if the log is empty. */
   seq: number;
-  /** The run that has started and not finished. */
+  /** The id of the run that has started and not finished, or `null` if there is none. */
   activeRunId: string | null;
-  /** 32 random hex digits, drawn at creation and by `rotatePreviewKey()`. It names the project's preview, so whoever has it can see the app. */
+  /**
+   * The random key, 32 hex digits, that identifies the project's preview. Anyone who has the key can see the app.
+   * `projects.rotatePreviewKey()` replaces the key.
+   */
   previewKey: string;
-  /** In milliseconds since 1970, by the store's clock. */
+  /** When the project was created, in milliseconds since 1970, by the store's clock. */
   createdAt: number;
-  /** The time of the latest append, or else of the creation. */
+  /** When the latest entry was added to the log, in milliseconds since 1970. Initially equal to `createdAt`. */
   updatedAt: number;
-  /** When a person last did something, such as a prompt, an edit or a publish, or else the time of the creation. */
+  /**
+   * When a person last used the project, such as by sending a prompt, editing or publishing, in milliseconds since
+   * 1970. Initially equal to `createdAt`.
+   */
   usedAt: number;
 }
 
+/** The details of a project that you can set. */
 export interface ProjectDetails {
-  /** One line, of up to 200 characters. */
+  /** The project's title: one line of up to 200 characters. */
   title?: string;
-  /** Merged into the project's by key, and `null` removes a key. In all, up to 16 KB of JSON, 16 levels deep. */
+  /**
+   * Your own JSON data. It is merged into the project's metadata by key, and `null` removes a key. The merged metadata
+   * may be up to 16,000 bytes and 16 levels deep.
+   */
   metadata?: Record<string, unknown>;
 }
 
+/** Options that filter and sort a list of projects. */
 export interface ProjectQuery {
-  /** Default `id`. With `recent`, the most recently used come first. */
+  /**
+   * The sort order. `id` sorts by id, and `recent` puts the most recently used projects first.
+   *
+   * @defaultValue `'id'`
+   */
   order?: 'id' | 'recent';
-  /** Only those whose ids begin with it, at no cost for the others. */
+  /** Lists only the projects whose id starts with this prefix. Other projects are not read. */
   prefix?: string;
-  /** Only those whose titles hold each of these words, whatever their case and accents. */
+  /**
+   * Lists only the projects whose title contains all of these words, ignoring case and accents. A project without a
+   * title is matched by its id.
+   */
   search?: string;
-  /** Default 100, and at most 1,000. */
+  /**
+   * The maximum number of projects to return, up to 1,000.
+   *
+   * @defaultValue `100`
+   */
   limit?: number;
 }
 
+/** Selects one version of a project's files. */
 export interface AtCheckpoint {
-  /** Default: the latest. */
+  /**
+   * The id of the checkpoint to use.
+   *
+   * @defaultValue The latest checkpoint
+   */
   checkpointId?: string;
 }
 
+/** A saved version of a project's files, as `checkpoints.list()` returns it. */
 export interface Checkpoint extends Omit<EventOf<'checkpoint'>, 'type'> {
-  /** The run during which it was made. */
+  /** The id of the run during which the checkpoint was made, if any. */
   runId?: string;
-  /** The prompt of that run. For an approved plan, it is the prompt that asked for the plan. */
+  /**
+   * The prompt of the run that made the checkpoint. If the run built an approved plan, this is the prompt that asked
+   * for the plan.
+   */
   prompt?: string;
-  /** Set on the last checkpoint of a run that was checked, and on a revert to one. */
+  /**
+   * The result of the checks. Set on the last checkpoint of a run that was checked, and on a revert to such a
+   * checkpoint.
+   */
   verdict?: Verdict;
 }
 
-/** The start of a log, summed up for a view that begins after it. */
+/** A summary of the early part of a project's log. A view can start from the recap and read only the later entries. */
 export interface Recap {
-  /** The number of the last entry that it covers. It is 0 unless the project has more than ten runs. */
+  /** The sequence number of the last entry that the recap covers. It is 0 unless the project has more than ten runs. */
   seq: number;
-  /** Those that still show outside the conversation, such as the last verdict. */
+  /** The covered entries that still affect the view outside the conversation, such as the last verdict. */
   entries: Entry[];
-  /** Of all the runs that it covers. */
+  /** The total usage of the runs that the recap covers. */
   usage: Usage;
 }
 
+/** The result of a revert. */
 export interface Reverted {
+  /** The id of the project's latest checkpoint after the revert. */
   checkpointId: string;
-  /** The user's own files, `AGENTS.md` and data files that the revert deleted or changed. Earlier checkpoints have them. */
+  /**
+   * The paths of the user's own files, `AGENTS.md` and data files that the revert deletes or changes. Earlier
+   * checkpoints still have these files.
+   */
   discarded: string[];
-  /** The env files and the app's data that differ from that checkpoint's, and were left as they are. */
+  /**
+   * The paths of the env files and app data files that differ from the target checkpoint, but that the revert leaves as
+   * they are.
+   */
   kept: string[];
-  /** Set if the project has a database. With `data: true` it is `restored`, unless no migration has come since that checkpoint. */
+  /**
+   * What happened to the backend's database. Set only if the project has a database. With `data: true` the value is
+   * `restored`, unless no migration has been applied since the target checkpoint.
+   */
   data?: 'kept' | 'restored';
-  /** Set with `data`: the migrations that the database has had, and the files now lack. */
+  /**
+   * The migrations that have been applied to the database but are missing from the reverted files. The result of a
+   * revert has this field only if the project has a database.
+   */
   schemaAhead?: string[];
 }
 
+/** What a revert would do, as `checkpoints.previewRevert()` returns it. */
 export interface RevertPreview extends Required<Pick<Reverted, 'discarded' | 'kept' | 'schemaAhead'>> {
-  /** From the present files to those that the revert would leave. */
+  /** The differences between the current files and the files that the revert would leave. */
   changes: FileDiff[];
 }
 
+/** A change to the text of a picked element, for `files.editText()`. */
 export interface TextEdit {
+  /** The element that the user picked in the preview. */
   selection: Selection;
-  /** The checkpoint at which it was picked. If its file has changed since, the edit throws `conflict`. */
+  /**
+   * The id of the checkpoint at which the element was picked. If the element's file has changed since then, the edit
+   * throws `conflict`.
+   *
+   * @defaultValue The latest checkpoint
+   */
   base?: string;
-  /** One run of the element's text, as the page shows it. */
+  /** The text to replace: one continuous piece of the element's text, as the page shows it. */
   from: string;
+  /** The new text. */
   to: string;
 }
 
-/** `preview` is the database of the dev server's app, and `live` that of the published one. */
+/**
+ * Selects one of a backend's databases. `preview` is the database that the dev server's app uses, and `live` is the
+ * database that the published site uses.
+ */
 export type DataEnv = 'preview' | 'live';
 
+/** The result of a query on a backend's database. */
 export interface Rows {
-  /** One that repeats a name gets a number, as `id_2`. */
+  /** The column names, in order. A repeated name gets a number, such as `id_2`. */
   columns: string[];
-  /** Booleans, JSON and numbers that fit are themselves. Any other value is the text that PostgreSQL gives for it. */
+  /**
+   * The rows, each keyed by column name. Booleans, JSON and numbers that fit a JavaScript number keep their type. Every
+   * other value is a string in PostgreSQL's text format.
+   */
   rows: Record<string, unknown>[];
-  /** Whether the query has more rows than these. */
+  /** Whether the query has more rows than were returned. */
   truncated: boolean;
 }
 
+/** Options for exporting or forking a project. */
 export interface CopyOptions extends AtCheckpoint {
-  /** Copy keys too. By default env files keep only their names and public values, and ignored key files and app data stay behind. */
+  /**
+   * Whether to copy secrets too. If `false`, env files keep only their variable names and public values, and
+   * git-ignored key files and app data are left out.
+   *
+   * @defaultValue `false`
+   */
   includeEnv?: boolean;
 }
 
+/** How one file differs between two versions of a project. */
 export interface FileDiff {
+  /** The file's path, relative to the project's root. */
   path: string;
+  /** Whether the file was added, modified or deleted. */
   change: 'added' | 'modified' | 'deleted';
-  /** A unified diff. Absent for a file that is not text or is over 1 MB, and for a change of over 2,000 lines. */
+  /** The change as a unified diff. Absent for a binary file, a file over 1 MB or a change of more than 2,000 lines. */
   patch?: string;
 }
 
+/** A prompt and the options for the run that it starts. */
 export interface SendRequest {
-  /** Any text of up to 200 characters, but for `.` and `..`. A new id creates a project. */
+  /**
+   * The project's id: any text of up to 200 characters without control characters, except `.` and `..`. If the id is
+   * new, `send()` creates the project.
+   */
   projectId: string;
+  /** The user's message to the model. It must not be blank, and may have up to 1,000,000 characters. */
   prompt: string;
-  /** Up to 8, which the model sees with the prompt. */
+  /** Up to 8 images that the model sees with the prompt. */
   images?: readonly ImageInput[];
-  /** The element of the preview that the prompt is about. */
+  /** The element in the preview that the prompt is about. */
   selection?: Selection;
   /**
-   * Default `build`. A run in `plan` mode changes nothing, and ends with a plan for `approvePlan()`. `auto` plans while a
-   * plan is being made or waits, and otherwise builds.
+   * Whether the run builds or plans. A `plan` run changes nothing, and ends with a plan for `approvePlan()`. `auto`
+   * selects `plan` while a plan is being made or awaits approval, and `build` otherwise.
+   *
+   * @defaultValue `'build'`
    */
   mode?: Mode | 'auto';
-  /** During a run, wait and become the next one, in place of throwing `busy`. */
+  /**
+   * Whether to queue the prompt if a run is in progress, instead of throwing `busy`. The queued run starts when the
+   * runs before it have ended.
+   *
+   * @defaultValue `false`
+   */
   queue?: boolean;
-  /** The project type, locked at creation. Default `web`. */
+  /**
+   * The project type of a new project. An existing project keeps its type, and passing a different type throws
+   * `invalid_input`.
+   *
+   * @defaultValue `'web'`
+   */
   type?: string;
-  /** The id of the model to use in place of the default. It never fails over. */
+  /**
+   * The id of the model to use for this run. A run with an explicit model does not fail over to the fallback model.
+   *
+   * @defaultValue The id of `models.default`
+   */
   model?: string;
-  /** Up to 200 characters. Sending a key again to the same project gives the run that it started, and starts none. */
+  /**
+   * A key of up to 200 characters that makes the request safe to retry. If the project has already received the key,
+   * the call returns the original run and starts no new run. Reusing a key with a different prompt throws
+   * `invalid_input`.
+   */
   idempotencyKey?: string;
 }
 
-/** A production build of one checkpoint. It never changes. */
+/** A production build of one checkpoint. A release's content never changes. */
 export interface Release {
+  /** The release's id. */
   releaseId: string;
+  /** The id of the checkpoint that was built. */
   checkpointId: string;
-  /** The site's, as it is now. */
+  /** The site's current slug, which may differ from the slug that the release was published under. */
   slug: string;
-  /** In milliseconds since 1970. */
+  /** When the release was published, in milliseconds since 1970. */
   createdAt: number;
-  /** Whether the site serves it. */
+  /** Whether the site currently serves this release. */
   isLive: boolean;
+  /** Whether the release includes a backend server. */
   hasServer: boolean;
 }
 
+/** Options for `releases.publish()`. */
 export interface PublishOptions extends AtCheckpoint {
-  /** The first label of the site's host name. Default: the one that it has, or else one made from the page's title. */
+  /**
+   * The site's name, which becomes the first label of its host name: up to 63 letters, digits and hyphens.
+   *
+   * @defaultValue The site's current slug, or a new slug made from the page's title
+   */
   slug?: string;
-  /** Go ahead even if a migration drops a table, a column or rows of the live data. */
+  /**
+   * Whether to publish even if a migration deletes a table, a column or rows of the live data.
+   *
+   * @defaultValue `false`
+   */
   allowDataLoss?: boolean;
 }
 
-/** What a site serves, after a publish or a rollback. */
+/** The result of a publish or a rollback. */
 export interface Published {
+  /** The id of the release that is now live. */
   releaseId: string;
+  /** The site's slug, which is the first label of its host name. */
   slug: string;
-  /** The migrations that the live database has had, and this release lacks. */
+  /** The migrations that have been applied to the live database but are missing from this release. */
   schemaAhead: string[];
-  /** What could not be checked, and what looks wrong but did not stop it. */
+  /** Messages about what could not be checked, and about problems that did not prevent the release from going live. */
   warnings: string[];
 }
 
-/** A line that a published server has printed. It is untrusted text, which visitors can shape. */
+/** A line that a published site's server has printed. */
 export interface SiteLogLine {
-  /** In milliseconds since 1970. */
+  /** When the line was printed, in milliseconds since 1970. */
   at: number;
+  /** The id of the release whose server printed the line. */
   releaseId: string;
+  /** The line's text. Treat it as untrusted, because the site's visitors can influence it. */
   text: string;
 }
 
-/** A string is stored as UTF-8. */
+/** A file's content, as text or bytes. A string is stored as UTF-8. */
 export type FileContent = string | Uint8Array;
 
-/** A file's content, alone or with its permission bits, or a symlink's target. */
+/**
+ * A file that you add to a project: its content, `{ content, mode }` to set its permission bits too, or `{ link }` for
+ * a symlink to that target.
+ */
 export type GivenFile = FileContent | { content: FileContent; mode: number } | { link: string };
 
-/** Give one of `files`, `zip` and `git`, or none to begin with the template. */
+/**
+ * Options for `projects.create()`. Pass one of `files`, `zip` and `git`, or none of them to start from the project
+ * type's template.
+ */
 export interface CreateProjectOptions extends ProjectDetails {
+  /** The new project's id: any text of up to 200 characters without control characters, except `.` and `..`. */
   projectId: string;
-  /** Default: `mobile` for an imported Expo app, and otherwise `web`. */
+  /**
+   * The name of the project type.
+   *
+   * @defaultValue `'mobile'` for an imported Expo app, and otherwise `'web'`
+   */
   type?: string;
-  /** By path. With a `package.json` they are the whole project, and otherwise they go on top of the template. */
+  /**
+   * The project's files, by path. If the files include a `package.json`, they are the whole project. Otherwise they are
+   * added on top of the template.
+   */
   files?: Record<string, GivenFile>;
+  /** The bytes of a zip archive to import. */
   zip?: Uint8Array;
-  /** `ref` is a branch, a tag or a full commit hash. Default: the repository's default branch. */
-  git?: { url: string; ref?: string };
-  /** The folder of the app to run, if the project has several. */
+  /**
+   * A git repository to import. `ref` is a branch, a tag or a full commit hash. Without `ref`, the repository's default
+   * branch is imported.
+   */
+  git?: {
+    /** The repository's address: an https, http, ssh, git or file URL, `user@host:path`, or a local path. */
+    url: string;
+    /**
+     * The branch, tag or full commit hash to import.
+     *
+     * @defaultValue The repository's default branch
+     */
+    ref?: string;
+  };
+  /** The folder of the app to run, if the imported project contains several apps. */
   app?: string;
 }
 
+/** A branch of a git repository. */
 export interface GitTarget {
-  /** An https, http, ssh, git or file URL, `user@host:path`, or a local path. A token in it is never stored. */
+  /**
+   * The repository's address: an https, http, ssh, git or file URL, `user@host:path`, or a local path. A token in the
+   * URL is never stored.
+   */
   url: string;
-  /** Default: the one that was last used with this URL, or else the repository's default. */
+  /**
+   * The name of the branch.
+   *
+   * @defaultValue The branch last used with this URL, or else the repository's default branch
+   */
   branch?: string;
 }
 
+/** Options for `git.push()`. */
 export interface PushOptions extends GitTarget {
-  /** Of the commits. Default: Buildloop. */
+  /**
+   * The author of the commits.
+   *
+   * @defaultValue `{ name: 'Buildloop', email: 'buildloop@localhost' }`
+   */
   author?: { name: string; email: string };
 }
 
+/** The result of `git.push()`. */
 export interface Pushed {
+  /** The branch that was pushed to. */
   branch: string;
-  /** The branch's latest. */
+  /** The hash of the branch's latest commit. */
   commit: string;
-  /** How many were made. */
+  /** The number of commits that the push made. */
   commits: number;
-  /** The project's files that differ from the branch's and were not pushed: env files, and those that `.gitignore` names. */
+  /**
+   * The paths of the files that differ from the branch but were not pushed: env files, and files that `.gitignore`
+   * matches.
+   */
   leftOut: string[];
 }
 
+/** Options for `git.pull()`. */
 export interface PullOptions extends GitTarget {
-  /** On a conflict, merge all the same, and start a run that resolves it. */
+  /**
+   * Whether to merge even if files conflict, and start a run that resolves the conflicts.
+   *
+   * @defaultValue `false`
+   */
   resolve?: boolean;
 }
 
+/** The result of `git.pull()`. */
 export interface Pulled {
+  /** The branch that was pulled. */
   branch: string;
+  /** The hash of the commit that was merged. */
   commit: string;
-  /** The project's latest, which is new only if there are `changedFiles`. */
+  /** The id of the project's latest checkpoint. The checkpoint is new only if `changedFiles` is not empty. */
   checkpointId: string;
+  /** The paths of the files that the pull changed. */
   changedFiles: string[];
-  /** With `resolve`: the paths that the run `runId` is resolving. */
+  /** The paths of the conflicting files that the run `runId` is resolving. Empty unless `resolve` was set. */
   conflicts: string[];
+  /** The id of the run that resolves the conflicts. Set only if there were conflicts. */
   runId?: string;
 }

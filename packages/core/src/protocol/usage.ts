@@ -1,16 +1,18 @@
-/** Tokens and cost, of one model call or of a whole run. */
+/** The tokens and cost of one model call, or the total for several calls. */
 export interface Usage {
-  /** All input, the cached part included. */
+  /** The number of input tokens, including cached tokens. */
   inputTokens: number;
-  /** All output, reasoning included. */
+  /** The number of output tokens, including reasoning tokens. */
   outputTokens: number;
+  /** The number of input tokens that were read from the provider's prompt cache. */
   cacheReadTokens: number;
+  /** The number of input tokens that were written to the provider's prompt cache. */
   cacheWriteTokens: number;
-  /** In US dollars. Absent when no price is known. */
+  /** The cost in US dollars. Absent if no price is known. */
   costUsd?: number;
-  /** Set when the provider reported no usage for a call, so that its tokens are the engine's estimate. */
+  /** Set if the provider reported no usage for a call, so the engine estimated that call's tokens. */
   estimated?: true;
-  /** Set when a model had no price, so that `costUsd` leaves its tokens out. */
+  /** Set if a model had no known price, so `costUsd` does not include that model's tokens. */
   unpriced?: true;
 }
 

@@ -1,58 +1,85 @@
-/** What the checks made of an app. */
+/** The result of checking an app. */
 export interface Verdict {
-  /** `working` is only for an app that a browser has used. `unverified` has no known fault, and `warnings` says what is in doubt. */
+  /**
+   * Whether the app works. `working` means that the checks passed and a browser has used the app. `broken` means that a
+   * check found an error. `unverified` means that no error was found, but `warnings` lists something that is in doubt.
+   */
   status: 'working' | 'broken' | 'unverified';
-  /** Why it is `broken`, each with its file and line where they are known. */
+  /** The errors that make the app `broken`, each with its file and line if they are known. */
   reasons: string[];
-  /** What could not be checked, and then what does not stop the app, such as type errors. */
+  /** Messages about what could not be checked, followed by problems that do not stop the app, such as type errors. */
   warnings: string[];
-  /** The files that were checked. */
+  /** The id of the checkpoint that was checked. */
   checkpointId: string;
-  /** The first page, as a `data:` URL, if a browser ran it. */
+  /** A screenshot of the app's first page, as a `data:` URL. Set only if a browser opened the page. */
   thumbnail?: string;
-  /** The saved flows that were replayed, changed or removed, by name. Absent from a verdict that an earlier release stored. */
+  /**
+   * The saved flows that were replayed, changed or removed. Absent from a verdict that an older version of Buildloop
+   * stored.
+   */
   flows?: FlowResult[];
-  /** What was tried. Absent from a verdict that an earlier release stored. */
+  /**
+   * The checks, routes and controls that were tested. Absent from a verdict that an older version of Buildloop stored.
+   */
   evidence?: Evidence;
 }
 
+/** The result of one saved flow in a verdict. */
 export interface FlowResult {
-  /** Its file is `.mana/flows/<name>.json`. */
+  /** The flow's name. The flow is stored in `.mana/flows/<name>.json`. */
   name: string;
-  /** `changed` has not failed, but its steps are not those that the run began with. */
+  /** The flow's outcome. `changed` means that the flow did not fail, but its steps have changed since the run began. */
   status: 'passed' | 'failed' | 'changed' | 'removed';
 }
 
+/** What the checks tested to reach a verdict. */
 export interface Evidence {
-  /** The names of the checks that ran to their end, in order. */
+  /** The names of the checks that ran to completion, in order. */
   checks: string[];
-  /** `notReached` are those that the app links to or its router lists, such as `/items/:id`, and no browser showed. */
-  routes: { opened: string[]; notReached: string[] };
-  /** `notPressed` counts the controls that were found and left, since they were out of reach or past the budget. */
-  controls: { pressed: PressedControl[]; notPressed: number };
+  /** The app's routes, split by whether a browser opened them. */
+  routes: {
+    /** The routes that a browser opened. */
+    opened: string[];
+    /** The routes that the app links to or its router lists, such as `/items/:id`, but that no browser opened. */
+    notReached: string[];
+  };
+  /** The app's controls, such as buttons, split by whether a browser pressed them. */
+  controls: {
+    /** The controls that a browser pressed, each with its result. */
+    pressed: PressedControl[];
+    /**
+     * The number of controls that were found but not pressed, because they were unreachable or the check reached its
+     * limit.
+     */
+    notPressed: number;
+  };
 }
 
+/** A control, such as a button, that a browser pressed during the checks. */
 export interface PressedControl {
-  /** The route that it is on. */
+  /** The route of the page that contains the control. */
   path: string;
-  /** Such as `button "Add habit"`. */
+  /** The control's role and name, such as `button "Add habit"`. */
   label: string;
   /**
-   * `at_rest` changed nothing and need not, as a chosen tab. `held` sent a request that would change a server's data. That
-   * was stopped, so what follows from it was not seen.
+   * The result of the press. `at_rest` means that nothing changed and nothing had to, as with a tab that is already
+   * selected. `held` means that the control sent a request that would change a server's data. The browser blocked that
+   * request, so its effect was not tested.
    */
   status: 'responded' | 'at_rest' | 'no_effect' | 'failed' | 'held';
 }
 
-/** One thing that a user does or looks for. */
+/** One step of a flow: something that a user does or expects to see. */
 export interface FlowStep {
+  /** What the step does. */
   action: (typeof FLOW_ACTIONS)[number];
-  /** The element's accessible name, label, placeholder or text. */
+  /** The accessible name, label, placeholder or text of the element to use. */
   target?: string;
-  /** Its ARIA role. */
+  /** The ARIA role of the element to use. */
   role?: string;
-  /** Which one, counting from 1, when several match. */
+  /** Which element to use if several match, counting from 1. */
   nth?: number;
+  /** The action's argument, such as the text to fill in or the option to select. */
   value?: string;
 }
 
@@ -70,11 +97,12 @@ export const FLOW_ACTIONS = [
   'screenshot',
 ] as const;
 
-/** One use of the app by the model. */
+/** A record of the model testing the app in a browser. */
 export interface Trial {
-  /** The name that it was to be saved under. */
+  /** The name under which the model wanted to save the steps as a flow. */
   name?: string;
+  /** The steps that the model asked the browser to perform. */
   steps: FlowStep[];
-  /** The index of the step that failed, if one did. */
+  /** The index of the step that failed. Absent if no step failed. */
   failedAt?: number;
 }

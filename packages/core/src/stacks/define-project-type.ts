@@ -7,6 +7,7 @@ import type { ProjectType } from './project-type.js';
 import { ANY_SCRIPT } from './script/stack.js';
 import { standard } from './stack.js';
 
+/** The argument of `defineProjectType()`. Only `name` and `template` are required. */
 export type ProjectTypeDefinition = Pick<ProjectType, 'name' | 'template'> & Partial<ProjectType>;
 
 const ANY_PROJECT = standard(ANY_SCRIPT);

@@ -3,31 +3,80 @@ import type { AppCheck } from '../ports/app-check.js';
 import type { TemplateSource } from '../templates/source.js';
 import type { Tool } from '../tools/define-tool.js';
 
-/** All that differs from one kind of project to another. Commands run in Bash, in the project's folder. A command or a check that
- * is left at its default, or spread from a built-in type, follows each project's own framework and package manager. */
+/**
+ * Describes a kind of project: its template, system prompt, commands, tools and checks. Commands run in Bash, in the
+ * project's folder. If a command or a check is left at its default or spread from a built-in type, it adapts to each
+ * project's framework and package manager.
+ */
 export interface ProjectType {
-  /** What `send({ type })` takes. It is stored with each project, so keep it for as long as you keep those. */
+  /**
+   * The name to pass as `type` to `send()`: up to 100 letters, digits, dots, hyphens and underscores. The name is
+   * stored with each project, so keep the type defined for as long as its projects exist.
+   */
   readonly name: string;
+  /** Where a new project's files come from: a local folder or a git repository. */
   readonly template: TemplateSource;
-  /** The image that Docker and E2B start from, in place of their own. It must have Bash and Node 20 or later. */
+  /**
+   * The container image that Docker and E2B sandboxes start from. The image must have Bash and Node 20 or later.
+   *
+   * @defaultValue The sandbox provider's image
+   */
   readonly image?: string;
-  /** The system prompt. Default: one for any web project. */
+  /**
+   * The system prompt.
+   *
+   * @defaultValue A general prompt for any web project
+   */
   readonly prompt: string;
-  /** Shown to the model with a project's first prompt. So are `package.json` and the app's entry files. Default: `README.md`. */
+  /**
+   * The paths of the files that the model is shown with a project's first prompt. The model is also shown
+   * `package.json` and the app's entry files.
+   *
+   * @defaultValue `['README.md']`
+   */
   readonly keyFiles: readonly string[];
-  /** Brings the installed dependencies in line with `package.json`. Default: by the project's package manager. */
+  /**
+   * The command that installs the dependencies listed in `package.json`.
+   *
+   * @defaultValue The install command of the project's package manager
+   */
   readonly installCommand: string;
-  /** Serves the app on `$HOST` and `$PORT` until it is ended. Default: the `dev` script, or else the `start` script. */
+  /**
+   * The command that starts the dev server. The server must listen on `$HOST` and `$PORT`, and run until it is stopped.
+   *
+   * @defaultValue The `dev` script, or else the `start` script
+   */
   readonly devCommand: string;
-  /** Adds the packages that follow it as arguments. Default: by the project's package manager. */
+  /**
+   * Returns the command that adds packages. The engine appends the package names as arguments. `dev` is `true` for
+   * development dependencies.
+   *
+   * @defaultValue The add command of the project's package manager
+   */
   addCommand(options: { dev: boolean }): string;
-  /** Builds for production into `folder`, which is safe in a command. Default: the `build` script, and a copy of what it made. */
+  /**
+   * Returns the command that builds the app for production into `folder`. `folder` is safe to put in a shell command.
+   *
+   * @defaultValue The `build` script, followed by a copy of its output to `folder`
+   */
   buildCommand(folder: string): string;
-  /** Added to the built-in tools. One that has the name of a built-in tool takes its place. */
+  /**
+   * Tools that are added to the built-in tools. A tool with the name of a built-in tool replaces the built-in tool.
+   *
+   * @defaultValue `[]`
+   */
   readonly tools: readonly Tool[];
-  /** Run in order when the model says that it is done. Default: the built-in ones that suit any template. */
+  /**
+   * The checks that run, in order, when the model says that it is done.
+   *
+   * @defaultValue The built-in checks that suit any template
+   */
   readonly checks: readonly AppCheck[];
-  /** The screen on which a browser shows the app. Default `desktop`. */
+  /**
+   * The kind of screen on which the browser shows the app.
+   *
+   * @defaultValue `'desktop'`
+   */
   readonly device: Device;
 }
 

@@ -15,12 +15,17 @@ const DEFAULT_TIMEOUT_MS = 120_000;
 /** How long a branch or a tag is taken not to have moved. */
 const FRESH_MS = 3_600_000;
 
+/** Options for `loadTemplate()`. */
 export interface LoadTemplateOptions {
-  /** The folder that holds git templates. Default `~/.buildloop/git`. */
+  /**
+   * The folder in which templates fetched from git are cached.
+   *
+   * @defaultValue `~/.buildloop/git`
+   */
   templateCache?: string;
-  /** Ends a fetch, unless another load is waiting for it too. */
+  /** A signal that cancels the load. A git fetch continues if another load is also waiting for the fetch. */
   signal?: AbortSignal;
-  /** Reports a fetch, in words for the user. */
+  /** Called with a progress message for the user when the template is fetched from git. */
   onProgress?(message: string): void;
 }
 

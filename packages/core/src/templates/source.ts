@@ -2,18 +2,38 @@ import { z } from 'zod';
 import { MAX_TIMER_MS } from '../async/abort.js';
 import { addressSchema, refSchema } from '../git/remote.js';
 
+/** A template in a git repository. */
 export interface GitSource {
-  /** An https, http, ssh, git or file URL, `user@host:path`, or a local path. */
+  /** The repository's address: an https, http, ssh, git or file URL, `user@host:path`, or a local path. */
   git: string;
-  /** A branch, a tag or a full commit hash. Default: the repository's default branch. */
+  /**
+   * The branch, tag or full commit hash to use.
+   *
+   * @defaultValue The repository's default branch
+   */
   ref?: string;
-  /** How long a fetch may take. Default 2 minutes. */
+  /**
+   * How long fetching the repository may take, in milliseconds.
+   *
+   * @defaultValue `120_000` (2 minutes)
+   */
   timeoutMs?: number;
 }
 
-/** Where a new project's files come from: a folder on this machine, or a branch, tag or commit of a git repository. */
-export type TemplateSource = ({ folder: string | URL } | GitSource) & {
-  /** Installs this template's dependencies, once for all projects. Default: the type's `installCommand`. */
+/** Where a new project's files come from: a folder on the host, or a branch, tag or commit of a git repository. */
+export type TemplateSource = (
+  | {
+      /** The folder that holds the template, as a path or a `file:` URL. */
+      folder: string | URL;
+    }
+  | GitSource
+) & {
+  /**
+   * The command that installs the template's dependencies. The command runs once for the template, not once for each
+   * project.
+   *
+   * @defaultValue The project type's `installCommand`
+   */
   installCommand?: string;
 };
 

@@ -3,10 +3,16 @@ import { randomBytes } from 'node:crypto';
 import type { DatabaseProvider } from '../ports/database.js';
 import type { ConformanceCase } from './store-conformance.js';
 
+/** Options for `databaseConformance()`. */
 export interface DatabaseConformanceOptions {
-  /** Gives a provider. Each must see the same databases, and end a statement after 5 seconds at most. */
+  /**
+   * Creates the provider to test. Every provider that this function returns must see the same databases, and must
+   * cancel a statement after at most 5 seconds.
+   */
   open(): DatabaseProvider;
-  /** Runs SQL as an app would, with a driver and nothing but a URL. It rejects if it cannot connect. */
+  /**
+   * Runs SQL as an app would, using a database driver and only the URL. The function must reject if it cannot connect.
+   */
   runAt(url: string, sql: string): Promise<unknown>;
 }
 

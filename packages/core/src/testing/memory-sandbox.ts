@@ -8,12 +8,14 @@ export type CommandHandler = (
   context: { kind: SpawnOptions['kind']; sandbox: Sandbox; signal: AbortSignal },
 ) => { output?: string; exitCode?: number } | undefined | Promise<{ output?: string; exitCode?: number } | undefined>;
 
+/** Options for `memorySandbox()`. */
 export interface MemorySandboxOptions {
-  /** Files that each new project has, on top of its template's. */
+  /** Files to add to each new sandbox on top of the template's files, by path. */
   files?: Record<string, string | Uint8Array>;
   /**
-   * By default an install succeeds, the dev server stays up, and any other command fails with exit code 127.
-   * An answer for the dev server means that it exits.
+   * A callback that supplies the result of each command. If you omit the callback or it returns `undefined`, an install
+   * succeeds, the dev server keeps running, and any other command fails with exit code 127. Returning a result for the
+   * dev server's command makes the dev server exit.
    */
   onCommand?: CommandHandler;
 }

@@ -1,8 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type { ConformanceCase } from './store-conformance.js';
 
+/** Options for `busConformance()` and `queueConformance()`. */
 export interface MessagingConformanceOptions {
-  /** Whether two instances made with one name are connected, as two processes' would be. It adds cases. Default `false`. */
+  /**
+   * Whether two instances that are created with the same name are connected, as they would be in two processes. If
+   * `true`, the suite includes cases that use several instances.
+   *
+   * @defaultValue `false`
+   */
   shared?: boolean;
 }
 

@@ -5,10 +5,18 @@ import { type SandboxChecks, TEMPLATE } from './sandbox-conformance-fixtures.js'
 import { lifecycleChecks } from './sandbox-conformance-lifecycle.js';
 import type { ConformanceCase } from './store-conformance.js';
 
+/** Options for `sandboxConformance()`. */
 export interface SandboxConformanceOptions {
-  /** Set to false for a stand-in that executes nothing. Only the cases on files are given then. */
+  /**
+   * Whether the sandbox executes commands. If `false`, the suite includes only the cases about files.
+   *
+   * @defaultValue `true`
+   */
   runsCommands?: boolean;
-  /** A module whose default export makes the same provider. With it, the suite also reconnects from a new process. */
+  /**
+   * The path or URL of a module whose default export creates the same provider. If you set this option, the suite also
+   * tests reconnecting from a new process.
+   */
   providerModule?: string | URL;
 }
 

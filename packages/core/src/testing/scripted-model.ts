@@ -18,27 +18,50 @@ const ERRORS = {
   auth: { code: 'model_auth', retryable: false },
 } as const satisfies Record<string, { code: ErrorCode; retryable: boolean }>;
 
+/** A tool call in a scripted reply. */
 export interface ScriptedCall {
+  /** The name of the tool to call. */
   name: string;
-  /** An object is sent as JSON. A string is sent as it is, which is how to script malformed or cut-off input. */
+  /**
+   * The call's input. An object is sent as JSON. A string is sent unchanged, so you can script malformed or truncated
+   * input.
+   *
+   * @defaultValue `{}`
+   */
   input?: Record<string, unknown> | string;
-  /** The provider's id for the call. */
+  /**
+   * The provider's id for the call.
+   *
+   * @defaultValue `call_` followed by the call's index in the reply
+   */
   id?: string;
-  /** A silence between the start of the call and its input. */
+  /**
+   * The delay between the start of the call and its input, in milliseconds.
+   *
+   * @defaultValue `0`
+   */
   pauseMs?: number;
 }
 
-/** An empty reply is an empty step. */
+/** One reply of a scripted model. An empty object scripts an empty reply. */
 export interface ScriptedReply {
-  /** It is signed, and must come back unchanged or not at all. */
+  /**
+   * The reply's reasoning text. The reasoning is signed, so later requests must include it unchanged or leave it out.
+   */
   thinking?: string;
+  /** The reply's text. */
   text?: string;
+  /** The reply's tool calls. */
   calls?: ScriptedCall[];
-  /** Default: `tool_calls` if there are calls, or else `stop`. With `none`, the stream just ends. */
+  /**
+   * The reply's finish reason. With `none`, the stream ends without a `finish` part.
+   *
+   * @defaultValue `'length'` with the fault `cut_off`, `'tool_calls'` if there are calls, and otherwise `'stop'`
+   */
   finish?: FinishReason | 'content_filter' | 'none';
   /**
-   * Strikes after the content. With `stall` nothing more comes, and with `cut_off` the output limit cuts the last
-   * call's input in half. The others are a provider's errors.
+   * A failure to simulate after the reply's content. `stall` makes the stream hang. `cut_off` simulates the output
+   * limit by cutting the last call's input in half. Each other value throws the matching provider error.
    */
   fault?:
     | 'stall'
@@ -50,10 +73,13 @@ export interface ScriptedReply {
     | 'invalid_history'
     | 'image_rejected'
     | 'auth';
-  /** The wait that the fault asks for. */
+  /** The retry delay that the error from `fault` asks for, in milliseconds. */
   retryAfterMs?: number;
-  /** Thrown after the content, in place of the finish. */
+  /** An error to throw after the reply's content, instead of finishing. */
   error?: Error;
+  /**
+   * The usage to report for the reply. Omitted token counts are 0. Without `usage`, the engine estimates the tokens.
+   */
   usage?: Partial<Usage>;
 }
 
@@ -61,20 +87,43 @@ export interface ScriptedReply {
 export type ScriptedStep =
   ScriptedReply | ((request: ModelRequest, options: { signal: AbortSignal }) => ScriptedReply | Promise<ScriptedReply>);
 
+/** Options for `scriptedModel()`. */
 export interface ScriptedModelOptions {
-  /** Default `scripted`. */
+  /**
+   * The model's id.
+   *
+   * @defaultValue `'scripted'`
+   */
   id?: string;
-  /** Default 200,000. */
+  /**
+   * The model's context window, in tokens.
+   *
+   * @defaultValue `200_000`
+   */
   contextWindow?: number;
-  /** The size of each delta, in characters. Default 32. */
+  /**
+   * The size of each streamed delta, in characters.
+   *
+   * @defaultValue `32`
+   */
   chunkSize?: number;
-  /** A pause before each delta. Default 0. */
+  /**
+   * The delay before each delta, in milliseconds.
+   *
+   * @defaultValue `0`
+   */
   delayMs?: number;
-  /** Answers every request for a summary. Without it, such a request takes the next step like any other. */
+  /**
+   * The reply to every request for a compaction summary. Without this option, a summary request uses the script's next
+   * step.
+   */
   summary?: ScriptedStep;
   /**
-   * Whether to refuse what real providers refuse: an orphan call or result, a repeated or malformed id, a blank
-   * block, a foreign or rebound signature, or a request over the window. A refusal takes no step. Default `true`.
+   * Whether to reject the requests that real providers reject: a tool call without a result or a result without a call,
+   * a repeated or malformed id, a blank block, a signature from another model or request, or a request that exceeds the
+   * context window. A rejected request does not use up a step.
+   *
+   * @defaultValue `true`
    */
   strict?: boolean;
 }

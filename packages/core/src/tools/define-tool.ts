@@ -59,36 +59,66 @@ export interface Access {
   writes?: string[];
 }
 
+/** The definition of a tool, for `defineTool()` or `defineProjectTool()`. */
 export interface ToolDefinition<Input, Context = ToolContext> {
-  /** Up to 64 letters, digits, `_` and `-`. */
+  /** The name by which the model calls the tool: up to 64 letters, digits, `_` and `-`. */
   name: string;
   /** Tells the model what the tool does and when to use it. */
   description: string;
-  /** An object of zod 4.2 or later. Its `.describe()` texts reach the model. */
+  /**
+   * The schema of the tool's input: a `z.object()` from zod 4.2 or later. The model sees the schema's `.describe()`
+   * texts.
+   */
   input: InputSchema<Input>;
   /**
-   * Calls in one step run in parallel, but those that conflict keep the model's order. An `exclusive` call waits for
-   * all before it and holds back all after it. By default a call conflicts with no other.
+   * Controls which calls of one step may run in parallel. A function returns what a call reads and writes, and calls
+   * that conflict run in the model's order. An `exclusive` call waits for all earlier calls and delays all later calls.
+   * Without this option, a call runs in parallel with every call that is not `exclusive`.
    */
   access?: 'exclusive' | ((input: Input, context: Context) => Access | Promise<Access>);
   /**
-   * An orchestrator then asks the user before each call, whatever its policy allows. Where nobody can be asked, the call
-   * is refused. To ask about some calls only, use a `toolPolicy`.
+   * Whether the user must approve each call, even if the `toolPolicy` allows the call. Where the user cannot be asked,
+   * as in a standalone loop, the call is rejected. To require approval for some calls only, use a `toolPolicy`.
+   *
+   * @defaultValue `false`
    */
   needsApproval?: boolean;
-  /** Says that running it twice does no harm. After a crash it is then run again, and not reported as interrupted. */
+  /**
+   * Whether running the same call twice is harmless. After a crash, the engine runs a repeatable call again instead of
+   * reporting the call as interrupted.
+   *
+   * @defaultValue `false`
+   */
   repeatable?: boolean;
-  /** Says that the tool changes nothing, which lets researchers and plan mode use it. */
+  /**
+   * Whether the tool changes nothing. Researchers and runs in plan mode may use read-only tools.
+   *
+   * @defaultValue `false`
+   */
   readOnly?: boolean;
-  /** Lets plan mode use a tool that changes nothing but is not for researchers, such as one that asks the user. */
+  /**
+   * Whether runs in plan mode may use the tool although it is not `readOnly`. Set this option for a tool that changes
+   * nothing but that researchers must not use, such as a tool that asks the user.
+   *
+   * @defaultValue `false`
+   */
   whilePlanning?: boolean;
-  /** The input fields that hold a file's path and content. The content then streams as `file_streaming_chunk`. */
+  /**
+   * The names of the input fields that hold a file's path and content. The engine streams the content as
+   * `file_streaming_chunk` events while the model writes it.
+   */
   streamsFile?: { path: keyof Input & string; content: keyof Input & string };
-  /** What it does to the project, so that it is guarded as the built-in tools are. */
+  /**
+   * Declares what the tool does to the project, so that the engine applies the same safeguards as for the built-in
+   * tools.
+   */
   effects?: ToolEffects<keyof Input & string>;
-  /** A section for an orchestrator's system prompt, such as when to use the tool. */
+  /** Text that an `Orchestrator` adds to the system prompt, such as advice on when to use the tool. */
   guidance?: string;
-  /** The model reads a returned string as it is, another value as JSON, and a thrown error's message as a failure. */
+  /**
+   * Runs the tool with the validated input. The model reads a returned string as it is, and any other value as JSON. If
+   * the function throws, the model reads the error's message as a failed result.
+   */
   execute(input: Input, context: Context): unknown;
 }
 

@@ -79,8 +79,14 @@ export const toolSetSchema: z.ZodType<ToolSet> = z.custom<ToolSet>(
   'must be a ToolRegistry, or an object with specs() and execute()',
 );
 
+/** Options for `new ToolRegistry()`. */
 export interface ToolRegistryOptions {
-  /** How many characters of one output the model sees, besides a note on what was cut. Default 32,000. */
+  /**
+   * The maximum number of characters that the model sees of one tool call's output. A longer output is truncated, and a
+   * note about the truncation is added. The minimum is 100.
+   *
+   * @defaultValue `32_000`
+   */
   maxOutputChars?: number;
 }
 
