@@ -7,12 +7,29 @@ import { type AppSession, sessionOf } from './session.js';
 import { screenshotTool } from './tools/screenshot.js';
 import { useAppTool } from './tools/use-app.js';
 
+/** The browser that `browserCheck()` returns. Pass it as the orchestrator's `browser` option. */
 export interface BrowserCheck extends AppBrowser {
-  /** Lets `work` use an app as a person would, over many calls. It takes up one of `concurrency` until `work` ends. */
+  /**
+   * Opens a browser session on a running app and calls `work` with the session. Returns the result of `work`. The
+   * session counts toward the `concurrency` limit until `work` ends.
+   */
   session<T>(app: AppAddress, options: { signal: AbortSignal }, work: (session: AppSession) => Promise<T>): Promise<T>;
 }
 
-/** Runs apps in Chromium, for the orchestrator's `browser` option. It returns at once, and launches on first use. */
+/**
+ * Creates the browser in which the engine checks apps. Pass the result as the orchestrator's `browser` option. The
+ * model also gets the `screenshot` and `use_app` tools. Chromium is launched on first use.
+ *
+ * @throws `invalid_input` if an option is invalid.
+ *
+ * @example
+ * ```ts
+ * import { browserCheck } from '@buildloop/browser-check';
+ * import { Orchestrator } from '@buildloop/core';
+ *
+ * const builder = new Orchestrator({ models, sandbox, browser: browserCheck() });
+ * ```
+ */
 export function browserCheck(options: BrowserCheckOptions = {}): BrowserCheck {
   const settings = settingsOf(options);
   const browser = new SharedBrowser(settings);

@@ -14,7 +14,18 @@ const LINUX_FOLDERS = ['/usr/bin', '/usr/local/bin', '/snap/bin'];
 const LINUX_INSTALLS = ['/opt/google/chrome/chrome', '/opt/microsoft/msedge/msedge'];
 const MAC_APPS = ['Chromium', 'Google Chrome', 'Microsoft Edge'];
 
-/** The path of a Chromium, Chrome or Edge on `PATH`, or where Linux and macOS usually have one. */
+/**
+ * Looks for Chromium, Chrome or Edge on `PATH`, and then in the usual install locations on Linux and macOS.
+ *
+ * @returns The path of the executable, or `undefined` if none is found.
+ *
+ * @example
+ * ```ts
+ * import { browserCheck, findChromium } from '@buildloop/browser-check';
+ *
+ * const browser = findChromium() ? browserCheck() : undefined;
+ * ```
+ */
 export function findChromium(): string | undefined {
   // A relative entry would run whatever the working folder holds.
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));

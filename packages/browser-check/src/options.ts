@@ -2,30 +2,85 @@ import { BuildloopError } from '@buildloop/core';
 import { z } from 'zod';
 import { isPlainOrigin } from './browser/confinement.js';
 
+/** Options for `browserCheck()`. Set at most one of `executablePath`, `cdpEndpoint` and `playwrightEndpoint`. */
 export interface BrowserCheckOptions {
-  /** A Chromium, Chrome or Edge to launch. Default: what `findChromium()` finds. */
+  /**
+   * The path of the Chromium, Chrome or Edge executable to launch.
+   *
+   * @defaultValue The browser that `findChromium()` finds
+   */
   executablePath?: string;
-  /** A running browser to use in its place, by its DevTools address, such as `http://browser:9222` or `wss://…`. */
+  /**
+   * The Chrome DevTools Protocol URL of a running browser to connect to instead of launching one, such as
+   * `http://browser:9222`. The browser must be able to reach the previews.
+   */
   cdpEndpoint?: string;
-  /** A running browser to use in its place, by the `ws:` or `wss:` address of a Playwright server. */
+  /**
+   * The `ws:` or `wss:` URL of a Playwright server to connect to instead of launching a browser. The browser must be
+   * able to reach the previews.
+   */
   playwrightEndpoint?: string;
-  /** Chromium's own sandbox. Turn it off only where it cannot start. Default: on, unless the process is root. */
+  /**
+   * Whether to launch Chromium with its own security sandbox. Set this to `false` only on a machine where that sandbox
+   * cannot start.
+   *
+   * @defaultValue `true`, or `false` if the process runs as root
+   *
+   * @remarks This option cannot be combined with `cdpEndpoint` or `playwrightEndpoint`.
+   */
   chromiumSandbox?: boolean;
-  /** What a page may reach besides its preview, such as `https://api.example.com`. A function is asked at each use. Default: nothing. */
+  /**
+   * The origins that a page may reach besides its own preview, such as `https://api.example.com`. To vary the origins
+   * by project, pass a function. The function is called for each check, tool call and session.
+   *
+   * @defaultValue `[]`
+   */
   allowedOrigins?: string[] | ((project: { projectId: string }) => string[] | Promise<string[]>);
-  /** Lets checks and `use_app` change the data of an app's own dev server, which the user's preview shares. Default `false`. */
+  /**
+   * Whether checks and the `use_app` tool may send requests that change data, such as `POST`, to the app's dev server.
+   * The user's preview shares that data.
+   *
+   * @defaultValue `false`
+   *
+   * @remarks An app with a Buildloop backend is checked on a copy of its data, where writes are always allowed.
+   */
   allowWrites?: boolean;
-  /** How many checks and tool calls run at once. The rest wait their turn. Default 2. */
+  /**
+   * The maximum number of checks, tool calls and sessions that use the browser at the same time. The others wait.
+   *
+   * @defaultValue `2`
+   */
   concurrency?: number;
-  /** The deadline for one page to load and settle, and for one step of `use_app`. Default 30 seconds. */
+  /**
+   * The timeout in milliseconds for one page to load and settle, and for one step of the `use_app` tool.
+   *
+   * @defaultValue `30_000` (30 seconds)
+   */
   timeoutMs?: number;
-  /** How many pages a check opens, the first included. Default 20. */
+  /**
+   * The maximum number of pages that one check opens, including the first page.
+   *
+   * @defaultValue `20`
+   */
   maxRoutes?: number;
-  /** How many controls a check presses. Default 60. */
+  /**
+   * The maximum number of controls, such as buttons, that one check presses.
+   *
+   * @defaultValue `60`
+   */
   maxControls?: number;
-  /** The time for all of a check's pages and controls. Past it, the app is `unverified`. Default 3 minutes. */
+  /**
+   * The total time in milliseconds that one check may spend opening pages and pressing controls. If the time runs out,
+   * the app is `unverified`.
+   *
+   * @defaultValue `180_000` (3 minutes)
+   */
   budgetMs?: number;
-  /** How long a launched browser stays open with nothing to do. Default 1 minute. */
+  /**
+   * How long a launched browser stays open while it is unused, in milliseconds.
+   *
+   * @defaultValue `60_000` (1 minute)
+   */
   idleTimeoutMs?: number;
 }
 

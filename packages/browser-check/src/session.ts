@@ -10,24 +10,39 @@ import { pathOf } from './render/routes.js';
 const MAX_VISITORS = 8;
 const FIRST_VISITOR = 'first';
 
-/** What some steps did, and what they left on the screen. All of its text may come from the page. */
+/**
+ * The result of `AppSession.use()`: what the steps did, and what the page shows now. Any of the text may come from the
+ * page, so treat it as untrusted.
+ */
 export interface SessionView {
-  /** One for each step. */
+  /** One line of text for each step, which says what happened. */
   lines: string[];
-  /** The visitor whose turn it is, and all that there have been. */
+  /** The name of the current visitor. Each visitor has separate cookies and storage. An `as` step switches visitor. */
   visitor: string;
+  /** The names of all visitors in the session so far. */
   visitors: string[];
-  /** Its accessibility tree is YAML. Absent if the page cannot be read. */
-  page?: { path: string; snapshot: string };
-  /** A JPEG in base64 for each `screenshot` step. */
+  /** The current page. This is absent if the page cannot be read. */
+  page?: {
+    /** The page's path within the app. */
+    path: string;
+    /** The page's accessibility tree, as YAML. */
+    snapshot: string;
+  };
+  /** One base64-encoded JPEG for each `screenshot` step. */
   screenshots: string[];
 }
 
-/** An app as its users see it: its pages, and neither its files nor its errors. */
+/**
+ * A browser session on a running app. The session sees only the pages that a user would see. It has no access to the
+ * app's source files or error logs.
+ */
 export interface AppSession {
   /**
-   * Takes steps from where the last call ended, until one fails. Make one call at a time. It throws `invalid_input` for a
-   * path outside the app or a ninth visitor, and anything else only if the browser fails.
+   * Performs the steps in order, continuing from where the previous call ended. Stops at the first step that fails, and
+   * reports the failure in `lines`. Wait for each call to finish before you make the next.
+   *
+   * @throws `invalid_input` if a step goes to a path outside the app, or if the session would have more than 8
+   * visitors. Any other error means that the browser failed.
    */
   use(steps: FlowStep[]): Promise<SessionView>;
 }

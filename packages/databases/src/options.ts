@@ -1,10 +1,23 @@
 import { BuildloopError } from '@buildloop/core';
 import { z } from 'zod';
 
+/** Limits that apply to each app's database. */
 export interface DatabaseLimits {
-  /** How many connections one database takes at once. Default 20. */
+  /**
+   * The maximum number of simultaneous connections to one database.
+   *
+   * @defaultValue `20`
+   *
+   * @remarks With `postgresDatabases()`, the database of a published site allows four times this number.
+   */
   maxConnections?: number;
-  /** How long one statement may run, and how long a transaction may sit idle. Default 30 seconds. */
+  /**
+   * How long one statement may run, and how long a transaction may stay idle, in milliseconds.
+   *
+   * @defaultValue `30_000` (30 seconds)
+   *
+   * @remarks With `localDatabases()`, a whole transaction is also limited to ten times this value.
+   */
   statementTimeoutMs?: number;
 }
 

@@ -1,11 +1,14 @@
 import { BuildloopError, type ModelProvider } from '@buildloop/core';
 import { type EvalSpend, sumOf } from './results.js';
 
-/** For the builders and the judge together. The call that crosses the line still ends. */
+/**
+ * A spending limit for the models that build and the judge together. The limit is checked before each model call, so
+ * the last call can exceed it.
+ */
 export interface EvalBudget {
-  /** In US dollars. Every model, and the judge, must have a price. */
+  /** The maximum cost in US dollars. Every model, including the judge, must have a known price. */
   usd?: number;
-  /** Input and output together. */
+  /** The maximum number of tokens, counting both input and output. */
   tokens?: number;
 }
 

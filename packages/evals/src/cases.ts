@@ -1,22 +1,33 @@
 import { BuildloopError } from '@buildloop/core';
 import { z } from 'zod';
 
-/** Something for the judge to try, in plain words. */
+/** A task for the judge to try in the app, written in plain language. */
 export interface EvalTask {
-  /** What to do, such as "Add a habit called Read, then reload." */
+  /** What the judge should do, such as "Add a habit called Read, then reload." */
   task: string;
-  /** What the app should then show. */
+  /** What the app should show after the task. */
   expected: string;
 }
 
+/** One app to build in an evaluation, with the tasks that test the app. */
 export interface EvalCase {
-  /** No two cases may share one. */
+  /** The name of the case, which must be unique within the evaluation. */
   name: string;
-  /** Sent in order to one project: the first request, and its follow-ups. */
+  /**
+   * The prompts that build the app: the first request, then any follow-ups. The prompts are sent in order to one
+   * project.
+   */
   prompts: string[];
-  /** Tried in order after the last prompt. The builder never sees them. */
+  /**
+   * The tasks that the judge tries, in order, after the last prompt. The model that builds the app never sees the
+   * tasks.
+   */
   tasks: EvalTask[];
-  /** The project type. Default `web`. */
+  /**
+   * The name of the project type.
+   *
+   * @defaultValue `'web'`
+   */
   type?: string;
 }
 
@@ -31,10 +42,19 @@ export const caseSchema: z.ZodType<EvalCase> = z.strictObject({
 });
 
 /**
- * Reads cases from JSON Lines: one on each line that is not blank. It throws `invalid_input` with the line's number.
+ * Parses evaluation cases from JSON Lines text, which has one case on each line. Blank lines are ignored.
  *
- * @param source What to call the text in an error, such as its file's name.
- * @example parseCases(await readFile('cases.jsonl', 'utf8'), 'cases.jsonl')
+ * @param source The name of the text in error messages, such as its file name.
+ * @throws `invalid_input` if a case is invalid or the text has no cases. For an invalid case, the message has the line
+ * number.
+ *
+ * @example
+ * ```ts
+ * import { readFile } from 'node:fs/promises';
+ * import { parseCases } from '@buildloop/evals';
+ *
+ * const cases = parseCases(await readFile('cases.jsonl', 'utf8'), 'cases.jsonl');
+ * ```
  */
 export function parseCases(text: string, source = 'The cases'): EvalCase[] {
   const cases: EvalCase[] = [];

@@ -21,11 +21,26 @@ const DEFAULT_MAX_JUDGE_TURNS = 12;
 const MAX_JUDGE_FAILURES = 2;
 
 /**
- * Builds each case with each model, one at a time, and has the judge try the case's tasks in a browser. A build that fails
- * is a row like any other. At the end it closes the sandbox provider, the browser and all else that an `Orchestrator` closes.
+ * Builds each case with each model, and has a judge model try the case's tasks in a browser. Builds run one at a time.
+ * A build that fails still produces a row, and the evaluation continues.
+ *
+ * When the evaluation ends, the sandbox provider, the browser and everything else that `Orchestrator.close()` closes
+ * are closed.
+ *
+ * @throws `invalid_input` if an option is invalid.
  *
  * @example
- * const { rows, totals } = await evaluate({ cases, models: [small, large], judge: large, sandbox: localSandbox() });
+ * ```ts
+ * import { evaluate } from '@buildloop/evals';
+ *
+ * const tasks = [{ task: 'Add the book Emma, then reload.', expected: 'Emma is listed.' }];
+ * const { rows, totals } = await evaluate({
+ *   cases: [{ name: 'books', prompts: ['A reading list that remembers my books'], tasks }],
+ *   models: [models.default],
+ *   judge: models.default,
+ *   sandbox,
+ * });
+ * ```
  */
 export async function evaluate(options: EvaluateOptions): Promise<EvalResult> {
   checkOptions(options);

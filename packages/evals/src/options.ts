@@ -5,38 +5,88 @@ import type { EvalBudget } from './budget.js';
 import { caseSchema, type EvalCase, problemsIn } from './cases.js';
 import { type EvalRow, rowSchema, type TaskResult } from './results.js';
 
-/** What is happening to one build. `index` counts from 1 to `total`. */
-export type EvalProgress = { case: string; model: string; index: number; total: number } & BuildProgress;
+/**
+ * A progress report that `evaluate()` passes to `onProgress`. Each report is about one build, which is one case built
+ * by one model. `type` says what happened.
+ */
+export type EvalProgress = {
+  /** The name of the case. */
+  case: string;
+  /** The id of the model that builds the app. */
+  model: string;
+  /** The position of this build in the evaluation, from 1 to `total`. */
+  index: number;
+  /** The number of builds in the evaluation. */
+  total: number;
+} & BuildProgress;
 
 export type BuildProgress =
+  /** The project is being created, and its preview is starting. */
   | { type: 'preparing' }
-  /** The builder has been sent a prompt, or has ended a turn. Both count from 1. */
+  /** A prompt is being sent to the model. `prompt` counts from 1 to `prompts`. */
   | { type: 'prompt'; prompt: number; prompts: number }
+  /** The model has finished a turn, in which it called `tools`. `turn` counts from 1. */
   | { type: 'turn'; turn: number; tools: string[] }
+  /** The judge is starting a task. `task` counts from 1 to `tasks`. */
   | { type: 'judging'; task: number; tasks: number }
+  /** The judge has finished a task. */
   | { type: 'judged'; task: number; result: TaskResult }
-  /** `source` is a zip of the app's files. A row from `previous` has none. */
+  /** The build has ended. `source` is a zip of the app's files. A row reused from `previous` has no `source`. */
   | { type: 'row'; row: EvalRow; isReused: boolean; source?: Uint8Array };
 
+/**
+ * Options for `evaluate()`. The options of `Orchestrator` are accepted too, except `questionTimeoutMs`. `models` and
+ * `browser` have different types here.
+ */
 export interface EvaluateOptions extends Omit<OrchestratorOptions, 'models' | 'browser' | 'questionTimeoutMs'> {
+  /** The apps to build, and the tasks to try in each app. Each case must have a unique name. */
   cases: readonly EvalCase[];
-  /** Each builds every case, with no failover or routing to another. Their ids must differ. */
+  /**
+   * The models to compare. Each model builds every case, with no failover or routing to another model. Each model must
+   * have a unique id.
+   */
   models: readonly ModelProvider[];
-  /** Tries each task in the browser. `stallTimeoutMs` and `retry` hold for it too. */
+  /**
+   * The model that tries each task in the browser and decides whether the task passed. The `stallTimeoutMs` and `retry`
+   * options also apply to the judge.
+   */
   judge: ModelProvider;
-  /** For the engine's checks and for the judge. Default: `browserCheck()`. */
+  /**
+   * The browser that the engine's checks and the judge use.
+   *
+   * @defaultValue `browserCheck()`
+   */
   browser?: BrowserCheck;
-  /** The most turns that the judge has for one task. Default 12. */
+  /**
+   * The maximum number of turns that the judge may use for one task.
+   *
+   * @defaultValue `12`
+   */
   maxJudgeTurns?: number;
-  /** Reused rows count toward it. */
+  /**
+   * A spending limit for the whole evaluation. Rows that are reused from `previous` count toward the limit.
+   *
+   * @defaultValue No limit
+   */
   budget?: EvalBudget;
-  /** Rows of an earlier evaluation. A finished one with the same `key` is reused, and its build is not made again. */
+  /**
+   * The rows of an earlier evaluation to resume. If a finished row has the same `key` as a build, the row is reused and
+   * the build is skipped.
+   */
   previous?: readonly EvalRow[];
-  /** Goes into each row's `key`. Change it with whatever else changes a build, such as your tools or an endpoint. */
+  /**
+   * Any text to include in each row's `key`. Change the text when you change something that `evaluate()` cannot detect,
+   * such as your tools or a model's endpoint, so that earlier rows are not reused.
+   */
   variant?: string;
-  /** Stops the evaluation, which then resolves with the rows so far. */
+  /** Stops the evaluation when aborted. `evaluate()` then resolves with the rows so far. */
   signal?: AbortSignal;
-  /** A `row` is awaited, so that it can be saved before the next build. What it throws for one ends the evaluation. */
+  /**
+   * Called for each prompt, turn, task and finished row. For a `row` report, `evaluate()` waits for the callback, so
+   * you can save the row before the next build starts. If the callback throws for a `row`, `evaluate()` rejects.
+   *
+   * @remarks For other reports, the callback is not awaited, and its errors go to `onError`.
+   */
   onProgress?(progress: EvalProgress): unknown;
 }
 

@@ -31,9 +31,18 @@ function markupOf(piece: Piece): string {
 }
 
 /**
- * One HTML page, with each case's builds side by side. It holds its pictures, runs no script and fetches nothing.
+ * Returns a standalone HTML page that shows each case's builds side by side. The page embeds its screenshots, runs no
+ * scripts and makes no requests.
  *
- * @example await writeFile('report.html', reportPage(await evaluate(options)));
+ * @example
+ * ```ts
+ * import { readFile, writeFile } from 'node:fs/promises';
+ * import { evaluate, parseCases, reportPage } from '@buildloop/evals';
+ *
+ * const cases = parseCases(await readFile('cases.jsonl', 'utf8'));
+ * const result = await evaluate({ cases, models: [models.default], judge: models.default, sandbox });
+ * await writeFile('report.html', reportPage(result));
+ * ```
  */
 export function reportPage({ judge, rows, totals, spent, stopped }: EvalResult): string {
   const names = [...new Set(rows.map((row) => row.case))];

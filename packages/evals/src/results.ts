@@ -2,73 +2,103 @@ import type { Usage } from '@buildloop/core';
 import { z } from 'zod';
 import type { EvalTask } from './cases.js';
 
-/** What some model calls took. */
+/** The tokens and cost of a group of model calls. */
 export interface EvalSpend {
-  /** All input, the cached part included. */
+  /** The number of input tokens, including cached tokens. */
   inputTokens: number;
+  /** The number of output tokens. */
   outputTokens: number;
-  /** In US dollars, or `null` if any of the calls had no price. */
+  /** The cost in US dollars, or `null` if the price of any call is unknown. */
   costUsd: number | null;
-  /** Whether a provider reported no usage, so that some tokens are the engine's estimate. */
+  /** Whether some token counts are the engine's estimates, because a provider reported no usage. */
   estimated: boolean;
 }
 
+/** A task and its outcome. */
 export interface TaskResult extends EvalTask {
-  /** `passed` and `failed` are model-judged, but that an app which does not start fails every task. */
+  /**
+   * The outcome, as the judge model decided it. `not_judged` means that the judge reached no decision. If the app does
+   * not start, every task is `failed` and the judge is not called.
+   */
   status: 'passed' | 'failed' | 'not_judged';
+  /** The explanation for `status`. */
   reason: string;
-  /** The page as the judge left it, as a `data:` URL. */
+  /** A screenshot of the page after the judge finished the task, as a `data:` URL. */
   screenshot?: string;
 }
 
-/** One case, built by one model. It is plain JSON. */
+/** The result of one build, which is one case built by one model. A row can be saved as JSON. */
 export interface EvalRow {
-  /** A digest of the case, the model, the judge and the settings. A row is reused only under the same one. */
+  /**
+   * A hash of the case, the model, the judge and the settings. A row in `previous` is reused only if its key matches.
+   */
   key: string;
+  /** The name of the case. */
   case: string;
+  /** The id of the model that built the app. */
   model: string;
-  /** How the run of each prompt ended. */
+  /** The status of each prompt's run, with the error message if the run had an error. */
   runs: { status: string; error?: string }[];
+  /** The outcome of each task, in the order of the case. */
   tasks: TaskResult[];
-  /** How many tasks passed, as model-judged. */
+  /** The number of tasks that passed, according to the judge model. */
   tasksPassed: number;
-  /** The engine's own, from the last run that gave one. */
+  /** The engine's verdict from the last run that produced a verdict, or `null` if no run did. */
   verdict: { status: 'working' | 'broken' | 'unverified'; reasons: string[]; warnings: string[] } | null;
-  /** Whether the verdict says what the tasks say. It is `null` if either leaves that open. */
+  /**
+   * Whether the verdict matches the tasks: `working` with every task passed, or `broken` with a failed task. The value
+   * is `null` if the verdict is missing or `unverified`, or if no task failed and a task was not judged.
+   */
   agrees: boolean | null;
+  /** The tokens, cost, turns and milliseconds spent on building the app. */
   builder: EvalSpend & { turns: number; ms: number };
+  /** The tokens, cost, turns and milliseconds spent on judging the app. */
   judge: EvalSpend & { turns: number; ms: number };
-  /** The first page as a new visitor finds it, as `data:` URLs. */
+  /** Screenshots of the app's first page before any task, at desktop and phone size, as `data:` URLs. */
   screenshots: { desktop?: string; phone?: string };
-  /** Why it is unfinished, for a cause that says nothing of the app, such as an outage or the budget. It is never reused. */
+  /**
+   * The reason why the build is unfinished, such as a provider outage or a spent budget. The reason says nothing about
+   * the app's quality. A row with a `fault` is never reused.
+   */
   fault?: string;
 }
 
-/** The sums of one model's finished rows. */
+/** The totals of one model's finished builds. */
 export interface ModelTotal {
+  /** The id of the model. */
   model: string;
+  /** The number of finished builds. */
   builds: number;
-  /** Rows with a `fault`, which are in none of the other figures. */
+  /** The number of rows with a `fault`. The other totals leave these rows out. */
   unfinished: number;
+  /** The number of tasks with each status. */
   tasks: Record<TaskResult['status'], number>;
-  /** How many verdicts are `working`. */
+  /** The number of builds whose verdict is `working`. */
   working: number;
-  /** How many verdicts agree with the tasks, and how many do not. */
+  /** The number of builds whose verdict matches the outcome of the tasks. */
   agreements: number;
+  /** The number of builds whose verdict contradicts the outcome of the tasks. */
   disagreements: number;
+  /** The tokens, cost, turns and milliseconds spent on building the apps. */
   builder: EvalRow['builder'];
+  /** The tokens, cost, turns and milliseconds spent on judging the apps. */
   judge: EvalRow['judge'];
 }
 
+/** The result of `evaluate()`. */
 export interface EvalResult {
   /** The id of the model that judged the tasks. */
   judge: string;
-  /** By case, and then by model. A build that never began has none. */
+  /** One row for each build, ordered by case and then by model. A build that never started has no row. */
   rows: EvalRow[];
+  /** The totals for each model, in the order of the `models` option. */
   totals: ModelTotal[];
-  /** By the builders and the judge, in all the rows. */
+  /** The tokens and cost of building and judging, summed over all rows. */
   spent: EvalSpend;
-  /** Why it stopped before every build was done. With `judge`, the judge's model failed on two builds in a row. */
+  /**
+   * The reason why the evaluation stopped early, if it did. `judge` means that the judge model failed on two
+   * consecutive builds.
+   */
   stopped?: 'budget' | 'aborted' | 'judge';
 }
 
@@ -171,7 +201,20 @@ export const rowSchema: z.ZodType<EvalRow> = z.object({
   fault: z.string().optional(),
 });
 
-/** Reads a row that was saved as JSON. It gives nothing for any other text, such as a row that was cut short. */
+/**
+ * Parses a row that was saved as JSON, for the `previous` option of `evaluate()`.
+ *
+ * @returns The row, or `undefined` if the text is not a valid row, such as a truncated file.
+ *
+ * @example
+ * ```ts
+ * import { readFile } from 'node:fs/promises';
+ * import { parseRow } from '@buildloop/evals';
+ *
+ * const row = parseRow(await readFile('row.json', 'utf8'));
+ * const previous = row ? [row] : [];
+ * ```
+ */
 export function parseRow(json: string): EvalRow | undefined {
   try {
     return rowSchema.parse(JSON.parse(json));

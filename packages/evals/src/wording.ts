@@ -30,7 +30,18 @@ function workText(work: EvalRow['builder']): string {
   return `${plural(work.turns, 'turn')}, ${tokensText(work)} tokens, cost ${costText(work)}, ${timeText(work.ms)}`;
 }
 
-/** A row in a few lines of plain text. */
+/**
+ * Returns a summary of one build in a few lines of plain text: tasks passed, verdict, tokens, cost and time.
+ *
+ * @example
+ * ```ts
+ * import { readFile } from 'node:fs/promises';
+ * import { describeRow, parseRow } from '@buildloop/evals';
+ *
+ * const row = parseRow(await readFile('row.json', 'utf8'));
+ * if (row) console.log(describeRow(row));
+ * ```
+ */
 export function describeRow(row: EvalRow): string {
   const agreement = row.agrees === null ? '' : `, which ${row.agrees ? 'agrees' : 'disagrees'}`;
   return [
@@ -40,7 +51,19 @@ export function describeRow(row: EvalRow): string {
   ].join('\n');
 }
 
-/** A model's totals in a few lines of plain text. */
+/**
+ * Returns a summary of one model's totals in a few lines of plain text.
+ *
+ * @example
+ * ```ts
+ * import { readFile } from 'node:fs/promises';
+ * import { describeTotal, evaluate, parseCases } from '@buildloop/evals';
+ *
+ * const cases = parseCases(await readFile('cases.jsonl', 'utf8'));
+ * const { totals } = await evaluate({ cases, models: [models.default], judge: models.default, sandbox });
+ * for (const total of totals) console.log(describeTotal(total));
+ * ```
+ */
 export function describeTotal(total: ModelTotal): string {
   const { model, builds, unfinished, tasks, working, agreements, disagreements } = total;
   const heading = `${model}: ${plural(builds, 'build')}${unfinished > 0 ? `, and ${unfinished} unfinished` : ''}.`;

@@ -13,14 +13,21 @@ import { type Binding, streamReply } from './stream-reply.js';
 import { emitWarning, warningReporter } from './warnings.js';
 
 /**
- * Makes an AI SDK language model one of Buildloop's. Each turn is one `doStream` call.
+ * Adapts an AI SDK language model for Buildloop. Each turn makes one `doStream` call.
  *
- * @param model A model of AI SDK 6 or 7, or a gateway id. An id is resolved on first use, by
- * `globalThis.AI_SDK_DEFAULT_PROVIDER` if that is set, and otherwise by the Vercel AI Gateway.
+ * @param model A language model from AI SDK 6 or 7, or a gateway id such as `'openai/gpt-5.6'`. An id is resolved on
+ * first use by `globalThis.AI_SDK_DEFAULT_PROVIDER` if that is set, and otherwise by the Vercel AI Gateway.
+ * @throws `invalid_input` if the model or an option is invalid.
+ *
  * @example
- * fromAiSdk(anthropic('claude-sonnet-5-5'));
- * fromAiSdk('openai/gpt-5.6');
- * fromAiSdk(ollama('qwen3-coder'), { contextWindow: 32_768 });
+ * ```ts
+ * import { anthropic } from '@ai-sdk/anthropic';
+ * import { Orchestrator } from '@buildloop/core';
+ * import { fromAiSdk } from '@buildloop/provider-adapters';
+ *
+ * const model = fromAiSdk(anthropic('claude-sonnet-5-5'));
+ * const builder = new Orchestrator({ models: { default: model }, sandbox });
+ * ```
  */
 export function fromAiSdk(model: AiSdkModel | string, options: FromAiSdkOptions = {}): ModelProvider {
   const { provider, modelId, names, resolve } = sourceOf(model);

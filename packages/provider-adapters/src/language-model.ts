@@ -2,13 +2,17 @@ import type { LanguageModelV4CallOptions, LanguageModelV4StreamPart } from '@ai-
 import { BuildloopError } from '@buildloop/core';
 
 /**
- * A language model of AI SDK 6 or 7, such as `anthropic('claude-sonnet-5-5')`. The type is structural, so that it
- * does not matter which copy of `@ai-sdk/provider` the model was built against.
+ * A language model from AI SDK 6 or 7, such as `anthropic('claude-sonnet-5-5')`. The type is structural, so the model
+ * can be built against any copy of `@ai-sdk/provider`.
  */
 export interface AiSdkModel {
+  /** The version of the AI SDK's language model specification that the model implements. */
   readonly specificationVersion: 'v2' | 'v3' | 'v4';
+  /** The name of the provider, such as `anthropic.messages`. */
   readonly provider: string;
+  /** The provider's id for the model. */
   readonly modelId: string;
+  /** Starts one streaming call to the model. */
   doStream(options: never): PromiseLike<{ stream: unknown }>;
 }
 

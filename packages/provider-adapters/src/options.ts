@@ -1,63 +1,130 @@
 import { BuildloopError } from '@buildloop/core';
 
-/** In US dollars per million tokens. */
+/** A model's prices, in US dollars per million tokens. */
 export interface Price {
-  /** For input that is neither read from the cache nor written to it. */
+  /** The price of input tokens that are neither read from the prompt cache nor written to it. */
   input: number;
-  /** For output, reasoning included. */
+  /** The price of output tokens, including reasoning tokens. */
   output: number;
-  /** For input that is read from the cache. Default: `input`. */
+  /**
+   * The price of input tokens that are read from the prompt cache.
+   *
+   * @defaultValue The `input` price
+   */
   cacheRead?: number;
-  /** For input that is written to the cache. Default: `input`. */
+  /**
+   * The price of input tokens that are written to the prompt cache.
+   *
+   * @defaultValue The `input` price
+   */
   cacheWrite?: number;
-  /** For input that is written to Anthropic's one-hour cache. Default: `cacheWrite`. */
+  /**
+   * The price of input tokens that are written to Anthropic's one-hour cache.
+   *
+   * @defaultValue The `cacheWrite` price
+   */
   hourCacheWrite?: number;
 }
 
-/** Where a model's settings come from, in the words that advice should use, such as `MODEL_API_KEY` or `--base-url`. */
+/**
+ * The names that errors and warnings use for a model's settings. Use the names that your program's users know, such as
+ * an environment variable or a command-line flag.
+ */
 export interface SettingNames {
+  /** The name of the API key setting, such as `MODEL_API_KEY`. */
   apiKey?: string;
+  /** The name of the base URL setting, such as `--base-url`. */
   baseURL?: string;
+  /** The name of the setting that selects the model, such as `--model`. */
   model?: string;
+  /** The name of the context window setting, such as `--context-window`. */
   contextWindow?: string;
 }
 
-/** What every kind of model takes. */
+/** Options that both `fromAiSdk()` and `chatCompletions()` accept. */
 export interface ModelOptions {
-  /** The name in events and history, and for `send({ model })`. Default: the model's own id. */
+  /**
+   * The id that identifies the model in events, in the history and in `send({ model })`.
+   *
+   * @defaultValue The provider's id for the model
+   */
   id?: string;
-  /** In tokens. Default: the model's known window, or else 128,000 with a warning. */
+  /**
+   * The size of the model's context window, in tokens.
+   *
+   * @defaultValue The model's known context window, or `128_000` with a warning if the model is unknown
+   */
   contextWindow?: number;
-  /** What `usage.costUsd` is worked out from. Default: the model's list price. With neither, there is no cost. */
+  /**
+   * The prices from which `usage.costUsd` is calculated. If no price is set or known, usage has no cost.
+   *
+   * @defaultValue The model's list price, if known
+   *
+   * @remarks If this option is not set, `chatCompletions()` prefers the cost that the server reports for a call.
+   */
   price?: Price;
-  /** The most tokens in one reply. Default: the provider's own limit. It is lowered to fit the window. */
+  /**
+   * The maximum number of tokens in one reply. The limit is lowered when less room is left in the context window.
+   *
+   * @defaultValue The provider's limit
+   */
   maxOutputTokens?: number;
   /**
-   * What reasoning goes back to the model. `own`: what it wrote itself. `always`: that, and a blank one with any
-   * reply that has none. `never`: none. Default: `always` for DeepSeek and Kimi models, and otherwise `own`.
+   * Which earlier reasoning is sent back to the model. `'own'` sends the reasoning that this model wrote. `'always'`
+   * also adds blank reasoning to each reply that has none, which some models require. `'never'` sends no reasoning.
+   *
+   * @defaultValue `'own'`, or `'always'` for DeepSeek and Kimi models over Chat Completions or a gateway
+   *
+   * @remarks On Groq, the default is `'own'` for every model.
    */
   sendReasoning?: 'own' | 'always' | 'never';
   /**
-   * Set it to `false` for a server that ends whole replies with only `[DONE]`. A reply that a proxy cuts short and
-   * closes cleanly then passes for whole too. Default: `true`.
+   * Whether a reply without a finish reason counts as interrupted. Set this to `false` for a server that ends complete
+   * replies with only `[DONE]`.
+   *
+   * @defaultValue `true`
+   *
+   * @remarks With `false`, a reply also counts as complete if a proxy truncates it and closes the connection cleanly.
    */
   requireFinishReason?: boolean;
-  /** Set it to `false` for a server that counts far fewer tokens than it reads. Default: `true`. */
+  /**
+   * Whether a call fails if the server's token count shows that the server truncated the prompt. Set this to `false`
+   * for a server that reports far fewer tokens than it reads.
+   *
+   * @defaultValue `true`
+   */
   requireWholePrompt?: boolean;
-  /** Whether to set Claude's cache marks and OpenAI's cache key. Default: `true`. */
+  /**
+   * Whether to request prompt caching, with cache breakpoints for Claude and a prompt cache key for OpenAI.
+   *
+   * @defaultValue `true`
+   */
   cache?: boolean;
-  /** For a program that takes its settings from flags or variables. Errors and warnings then name these and no options. */
+  /**
+   * The names that errors and warnings use for the model's settings, instead of the names of these options. Set this if
+   * your program reads its settings from flags or environment variables.
+   */
   settingNames?: SettingNames;
-  /** Told of an unknown window, and of each of the provider's warnings once. Default: `process.emitWarning`. */
+  /**
+   * Called if the model's context window is unknown, and once for each distinct warning from the provider.
+   *
+   * @defaultValue `process.emitWarning`
+   */
   onWarning?: (message: string) => void;
 }
 
+/** Options for `fromAiSdk()`. */
 export interface FromAiSdkOptions extends ModelOptions {
-  /** How hard the model thinks. It needs a provider package for AI SDK 7. Default: the provider's. */
+  /**
+   * The model's reasoning effort. This option needs a provider package for AI SDK 7. With an older package, the option
+   * is ignored with a warning.
+   *
+   * @defaultValue The provider's default
+   */
   reasoning?: 'provider-default' | 'none' | 'minimal' | 'low' | 'medium' | 'high' | 'xhigh' | 'max';
   /**
-   * The AI SDK's `providerOptions`, sent with each call, such as `{ anthropic: { effort: 'low' } }`.
-   * OpenAI's Responses API gets `store: false` unless you set it.
+   * The AI SDK's `providerOptions` to send with each call, such as `{ anthropic: { effort: 'low' } }`. Calls to
+   * OpenAI's Responses API have `store: false` unless you set `store` here.
    */
   providerOptions?: Record<string, Record<string, unknown>>;
 }

@@ -5,10 +5,22 @@ import { Publisher } from './publisher.js';
 import { Subscriber } from './subscriber.js';
 
 /**
- * A bus on Redis pub/sub, which carries a run's deltas to readers in any process. It connects on first use, and again
- * whenever the connection is lost. While Redis is down it drops messages, and readers poll the store.
+ * Creates an event bus on Redis pub/sub, which delivers a run's deltas to readers in any process. The bus connects on
+ * first use, and reconnects if the connection is lost. While Redis is down, the bus drops messages and readers poll the
+ * store for entries.
  *
- * @param url Like `redis://user:password@host:6379/0`, or `rediss://` for TLS.
+ * @param url A URL like `redis://user:password@host:6379/0`. Use `rediss://` for TLS.
+ * @throws `invalid_input` if the URL or an option is invalid.
+ *
+ * @example
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { redisBus } from '@buildloop/queue-redis';
+ * import { postgresStore } from '@buildloop/store-sql';
+ *
+ * const store = postgresStore('postgres://user:secret@db.example.com/buildloop');
+ * const builder = new Orchestrator({ models, sandbox, store, bus: redisBus('redis://127.0.0.1:6379') });
+ * ```
  */
 export function redisBus(url: string, options: RedisBusOptions = {}): EventBus {
   const { address, prefix, onError } = settingsOf('redisBus()', url, options, ['prefix', 'onError']);

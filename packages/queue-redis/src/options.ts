@@ -4,15 +4,30 @@ import { type Address, parseAddress } from './address.js';
 /** A run spends most of its time waiting for a model, but each may have a sandbox on this machine. */
 const DEFAULT_CONCURRENCY = 4;
 
+/** Options for `redisBus()`. */
 export interface RedisBusOptions {
-  /** Starts every key and channel, to keep deployments apart. Letters, digits and `_.:-`. Default `buildloop`. */
+  /**
+   * The prefix of every Redis key and channel. Two deployments can share one Redis server if they use different
+   * prefixes. A prefix has 1 to 100 characters: letters, digits and `_.:-`.
+   *
+   * @defaultValue `'buildloop'`
+   */
   prefix?: string;
-  /** Gets faults that no call can throw, such as a lost connection. One that goes on is repeated every 30 seconds. */
+  /**
+   * Called with background errors, such as a lost connection. An error that persists is reported again every 30
+   * seconds.
+   */
   onError?(error: BuildloopError): void;
 }
 
+/** Options for `redisQueue()`. */
 export interface RedisQueueOptions extends RedisBusOptions {
-  /** The most jobs that this process runs at once. With 0 it only enqueues. Default 4. */
+  /**
+   * The maximum number of runs that this process executes at the same time. With `0`, the process only adds runs to the
+   * queue for other workers.
+   *
+   * @defaultValue `4`
+   */
   concurrency?: number;
 }
 

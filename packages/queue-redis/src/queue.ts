@@ -5,10 +5,23 @@ import { type RedisQueueOptions, settingsOf } from './options.js';
 import { Producer } from './producer.js';
 
 /**
- * A queue on Redis and BullMQ, which spreads runs over any number of processes. It connects on first use, and again
- * whenever the connection is lost. While Redis is down, `enqueue` waits five seconds and throws `queue_unavailable`.
+ * Creates a run queue on Redis and BullMQ, which distributes runs over any number of processes. The queue connects on
+ * first use, and reconnects if the connection is lost. While Redis is down, `enqueue` waits 5 seconds and then throws
+ * `queue_unavailable`.
  *
- * @param url Like `redis://user:password@host:6379/0`, or `rediss://` for TLS.
+ * @param url A URL like `redis://user:password@host:6379/0`. Use `rediss://` for TLS.
+ * @throws `invalid_input` if the URL or an option is invalid.
+ *
+ * @example
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { redisBus, redisQueue } from '@buildloop/queue-redis';
+ * import { postgresStore } from '@buildloop/store-sql';
+ *
+ * const url = 'redis://127.0.0.1:6379';
+ * const store = postgresStore('postgres://user:secret@db.example.com/buildloop');
+ * const builder = new Orchestrator({ models, sandbox, store, bus: redisBus(url), queue: redisQueue(url) });
+ * ```
  */
 export function redisQueue(url: string, options: RedisQueueOptions = {}): RunQueue {
   const settings = settingsOf('redisQueue()', url, options, ['concurrency', 'prefix', 'onError']);

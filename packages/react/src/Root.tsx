@@ -4,16 +4,29 @@ import { type BuilderOptions, type Settings, SettingsContext, useNewSettings } f
 import { Toasts } from './ui/Toasts.js';
 import { useDoubleClickGuard } from './ui/use-double-click-guard.js';
 
+/** The props that `Builder`, `Chat`, `Composer`, `Preview`, `Files` and `History` all accept. */
 export interface PartProps extends BuilderOptions {
+  /** A class name to add to the component's outer element. */
   className?: string;
+  /** Inline styles for the component's outer element. */
   style?: CSSProperties;
 }
 
 /**
- * Gives its options to all the components inside it, which then also share their place, cache and notices.
+ * Passes its props to all Buildloop components and hooks inside it. The components also share their `place`, their
+ * request cache and their notifications.
  *
  * @example
- * <BuilderProvider url="/vibe" projectId="habits"><Chat /><Composer /></BuilderProvider>
+ * ```tsx
+ * import { BuilderProvider, Chat, Composer } from '@buildloop/react';
+ *
+ * export const Sidebar = () => (
+ *   <BuilderProvider url="/vibe" projectId="habits">
+ *     <Chat />
+ *     <Composer />
+ *   </BuilderProvider>
+ * );
+ * ```
  */
 export function BuilderProvider({ children, ...options }: BuilderOptions & { children: ReactNode }): ReactNode {
   const settings = useNewSettings(options);

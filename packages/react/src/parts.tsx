@@ -11,16 +11,24 @@ import { Loading } from './ui/EmptyState.js';
 // CodeMirror is as large as all the rest.
 const FilesPane = lazy(async () => ({ default: (await import('./files/FilesPane.js')).FilesPane }));
 
+/** Props for `Chat`. */
 export interface ChatProps extends PartProps {
-  /** Prompts to offer once a run has ended. */
+  /**
+   * Returns the follow-up prompts to suggest after a run ends. The function is called with the project's current view.
+   */
   suggest?: Suggest;
 }
 
 /**
- * The conversation, with its questions, approvals and plans. It fills the height that it is given.
+ * Shows a project's conversation, including the model's questions, approval requests and plans. The component fills the
+ * height of its container.
  *
  * @example
- * <Chat url="/vibe" projectId="habits" />
+ * ```tsx
+ * import { Chat } from '@buildloop/react';
+ *
+ * export const Conversation = () => <Chat url="/vibe" projectId="habits" />;
+ * ```
  */
 export function Chat({ suggest, ...props }: ChatProps): ReactNode {
   return (
@@ -30,7 +38,17 @@ export function Chat({ suggest, ...props }: ChatProps): ReactNode {
   );
 }
 
-/** The box in which prompts are written. It also steers, queues, answers a question and stops a run. */
+/**
+ * Shows the message box in which the user writes prompts. During a run, the user can also steer the model, queue a
+ * prompt, answer a question or stop the run.
+ *
+ * @example
+ * ```tsx
+ * import { Composer } from '@buildloop/react';
+ *
+ * export const PromptBox = () => <Composer url="/vibe" projectId="habits" />;
+ * ```
+ */
 export function Composer(props: PartProps): ReactNode {
   return (
     <Root {...props} part="composer">
@@ -39,7 +57,17 @@ export function Composer(props: PartProps): ReactNode {
   );
 }
 
-/** The running app. An element that is picked in it goes with the next prompt of this project's `Composer`. */
+/**
+ * Shows the project's running app. If the user picks an element in the app, the element is attached to the next prompt
+ * from the same project's `Composer`.
+ *
+ * @example
+ * ```tsx
+ * import { Preview } from '@buildloop/react';
+ *
+ * export const App = () => <Preview url="/vibe" projectId="habits" style={{ height: 600 }} />;
+ * ```
+ */
 export function Preview(props: PartProps): ReactNode {
   return (
     <Root {...props} part="preview">
@@ -48,7 +76,17 @@ export function Preview(props: PartProps): ReactNode {
   );
 }
 
-/** The file tree and the editor, whose code is loaded when this is first shown. */
+/**
+ * Shows the project's file tree and a code editor. The editor's JavaScript is loaded when the component is first
+ * rendered.
+ *
+ * @example
+ * ```tsx
+ * import { Files } from '@buildloop/react';
+ *
+ * export const Code = () => <Files url="/vibe" projectId="habits" style={{ height: 600 }} />;
+ * ```
+ */
 export function Files(props: PartProps): ReactNode {
   return (
     <Root {...props} part="files">
@@ -64,7 +102,17 @@ function OpeningEditor(): ReactNode {
   return <Loading label={w.openingEditor} />;
 }
 
-/** The project's versions, with their changes and verdicts. It restores and undoes. */
+/**
+ * Shows the project's versions, with the changes and the verdict of each version. The user can restore a version or
+ * undo its changes.
+ *
+ * @example
+ * ```tsx
+ * import { History } from '@buildloop/react';
+ *
+ * export const Versions = () => <History url="/vibe" projectId="habits" style={{ height: 600 }} />;
+ * ```
+ */
 export function History(props: PartProps): ReactNode {
   return (
     <Root {...props} part="history">

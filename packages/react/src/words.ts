@@ -29,7 +29,7 @@ export const ENGLISH = {
   history: 'History',
 
   // The first screen
-  /** Goes beside the logo. */
+  /** The name of your product, which is shown next to the logo. */
   productName: '',
   heading: 'What shall we build?',
   subheading: 'Describe an app, and watch it being written, run and checked.',
@@ -68,7 +68,7 @@ export const ENGLISH = {
   // Chat
   waitingForAnswer: 'Waiting for your answer.',
   waitingForApproval: 'Waiting for your approval.',
-  /** What the engine is doing, in its own English, with the `phase` of its status event. */
+  /** Returns the text to show for a `status` event. Called with the engine's English message and the `phase`. */
   activity: (message: string, _phase: string): string => message,
   planning: 'Planning',
   building: 'Building',
@@ -111,7 +111,7 @@ export const ENGLISH = {
   yourAnswer: 'Your answer',
   secretHint: 'Paste it here. The model never sees it',
   answer: 'Answer',
-  /** Goes under a failed run's message, such as where to get help. */
+  /** Returns advice to show below a failed run's error message, such as where to get help. Called with the code. */
   runFailedAdvice: (_code: string): string => '',
   runFailed: 'The run failed',
   runBlocked: 'The run was not allowed to go on',
@@ -122,7 +122,10 @@ export const ENGLISH = {
   filesChanged: (count: number): string => `${plural(count, 'file')} changed`,
   carryOnPrompt: 'Carry on.',
   carryOn: 'Carry on',
-  /** By a tool's name, what its call is called: as an order, and as done. Those that you give are added to these. */
+  /**
+   * The labels of tool calls, keyed by tool name. Each tool has an imperative label and a past-tense label, such as
+   * `['Deploy', 'Deployed']`. Your labels are merged with the built-in labels.
+   */
   tools: {
     read_file: ['Read', 'Read'],
     write_file: ['Write', 'Wrote'],
@@ -413,7 +416,7 @@ export const ENGLISH = {
   // Everywhere
   openingEditor: 'Opening the editor',
   unreachable: 'The server cannot be reached. Check your connection.',
-  /** Every message that comes from the server passes through this, with its error code. */
+  /** Returns the text to show for a message from the server. Called with the English message and its error code. */
   serverMessage: (message: string, _code?: string): string => message,
   close: 'Close',
   tryAgain: 'Try again',
@@ -422,5 +425,8 @@ export const ENGLISH = {
   dismissNotice: 'Dismiss this notice',
 };
 
-/** All that the components say. Replace any of it with the `words` option. */
+/**
+ * All the texts that the components show. To replace or translate any text, pass the `words` prop. The texts whose
+ * names end in `Prompt` are sent to the model as the user's message.
+ */
 export type Words = typeof ENGLISH;

@@ -23,7 +23,20 @@ const PREFIX = 'buildloop-';
 /** A new container's life until the orchestrator gives it its idle time, which it does at once. */
 const FIRST_LIFE_MS = 120_000;
 
-/** Runs each project in a hardened container of its own, on the engine that `DOCKER_HOST` names or the local one. */
+/**
+ * Creates a sandbox provider that runs each project in its own hardened Docker container. The provider connects on
+ * first use to the Docker engine at `DOCKER_HOST`, or to the local engine if that variable is not set.
+ *
+ * @throws `invalid_input` if an option is invalid.
+ *
+ * @example
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { dockerSandbox } from '@buildloop/sandbox-docker';
+ *
+ * const builder = new Orchestrator({ models, sandbox: dockerSandbox({ limits: { memoryMb: 4_096 } }) });
+ * ```
+ */
 export function dockerSandbox(options: DockerSandboxOptions = {}): SandboxProvider {
   return new DockerSandboxProvider(settingsOf(options));
 }

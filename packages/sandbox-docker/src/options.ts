@@ -2,35 +2,92 @@ import { BuildloopError } from '@buildloop/core';
 import { checkOptions, DEFAULT_INSTALL_TIMEOUT_MS } from '@buildloop/sandbox-kit';
 import { z } from 'zod';
 
-/** For each container. */
+/** Resource limits for each container. */
 export interface DockerLimits {
-  /** With no swap. Default 2,048. */
+  /**
+   * The memory limit in megabytes. Containers have no swap.
+   *
+   * @defaultValue `2_048`
+   */
   memoryMb?: number;
-  /** Default 2. */
+  /**
+   * The number of CPUs that a container may use. The number can be a fraction.
+   *
+   * @defaultValue `2`
+   */
   cpus?: number;
-  /** Processes and threads together. Default 1,024. */
+  /**
+   * The maximum number of processes and threads, counted together.
+   *
+   * @defaultValue `1_024`
+   */
   pids?: number;
 }
 
+/** Options for `dockerSandbox()`. */
 export interface DockerSandboxOptions {
-  /** For project types that name none. It must have Bash and Node 20 or later. Default `node:24-bookworm`. */
+  /**
+   * The Docker image for project types that do not specify an image. The image must have Bash and Node 20 or later.
+   *
+   * @defaultValue `'node:24-bookworm'`
+   */
   image?: string;
-  /** For pulling from a private registry. They are sent only with images from `serveraddress`. */
-  registryAuth?: { serveraddress: string; username: string; password: string };
+  /**
+   * Credentials for pulling images from a private registry. The credentials are sent only when the image is on the
+   * registry at `serveraddress`.
+   */
+  registryAuth?: {
+    /** The registry's host, such as `ghcr.io`. */
+    serveraddress: string;
+    /** The user name for the registry. */
+    username: string;
+    /** The password or access token for the registry. */
+    password: string;
+  };
+  /** The memory, CPU and process limits for each container. */
   limits?: DockerLimits;
-  /** The runtime of projects' containers, such as `runsc` for gVisor. Default: the engine's. */
+  /**
+   * The container runtime for projects' containers, such as `runsc` for gVisor.
+   *
+   * @defaultValue Docker's default runtime
+   *
+   * @remarks The container that installs a template's dependencies always uses Docker's default runtime.
+   */
   runtime?: string;
-  /** An existing network for all projects, which it is then yours to keep apart. Default: one for each project. */
+  /**
+   * The name of an existing Docker network for all projects to share. You are then responsible for isolating the
+   * projects from each other. This option cannot be combined with `subnet`.
+   *
+   * @defaultValue A separate network for each project
+   */
   network?: string;
-  /** The range that projects' own networks are cut from, 8 addresses each. Default `10.213.0.0/16`. */
+  /**
+   * The IPv4 range from which projects' networks are allocated, in CIDR notation. Each project uses 8 addresses.
+   *
+   * @defaultValue `'10.213.0.0/16'`
+   */
   subnet?: string;
-  /** The network of a template's one install, such as `host` for a registry on loopback. Default: as for a project. */
+  /**
+   * The Docker network of the container that installs a template's dependencies. For example, use `host` if your npm
+   * registry listens on loopback.
+   *
+   * @defaultValue The `network` option if set, and otherwise a separate network
+   */
   installNetwork?: string;
-  /** The address of the engine's machine that previews are published on and reached at. Default `127.0.0.1`. */
+  /**
+   * The IPv4 address on the Docker host at which preview ports are published and reached. This option is required if
+   * Docker runs on another machine.
+   *
+   * @defaultValue `'127.0.0.1'`
+   */
   publishOn?: string;
-  /** Variables for every process in a sandbox. Generated code can read them. */
+  /** Environment variables for every process in a sandbox. Generated code can read the values. */
   env?: Record<string, string>;
-  /** How long a template's install may take. Default 10 minutes. */
+  /**
+   * The timeout for installing a template's dependencies, in milliseconds.
+   *
+   * @defaultValue `600_000` (10 minutes)
+   */
   installTimeoutMs?: number;
 }
 

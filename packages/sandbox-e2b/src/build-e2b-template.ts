@@ -4,11 +4,26 @@ import { type E2bSandboxOptions, settingsOf } from './options.js';
 import { runBuild } from './run-build.js';
 import { templateName } from './template-recipe.js';
 
+/**
+ * Options for `buildE2bTemplate()`: the options of `e2bSandbox()` except `template`, and the options for loading the
+ * project template.
+ */
 export interface BuildE2bTemplateOptions extends Omit<E2bSandboxOptions, 'template'>, LoadTemplateOptions {}
 
 /**
- * Builds the E2B template for a project type ahead of its first use, and gives its name. An `e2bSandbox()` with the
- * same options finds it by itself, and any other can be given the name as `template`.
+ * Builds the E2B template for a project type in advance, so that the first project does not wait for the build. An
+ * `e2bSandbox()` with the same options finds the E2B template automatically. With different options, pass the returned
+ * name as `template`.
+ *
+ * @returns The name of the E2B template.
+ *
+ * @example
+ * ```ts
+ * import { webProject } from '@buildloop/core';
+ * import { buildE2bTemplate } from '@buildloop/sandbox-e2b';
+ *
+ * const name = await buildE2bTemplate(webProject, { onProgress: console.log });
+ * ```
  */
 export async function buildE2bTemplate(
   projectType: ProjectType,

@@ -20,7 +20,20 @@ import { type MakeRoom, withRoom } from './with-room.js';
 const E2B_ID = /^[a-z0-9]+$/;
 const HELD = 'buildloop-template-is-here';
 
-/** Runs each project in an E2B sandbox of its own. It needs only `E2B_API_KEY`. */
+/**
+ * Creates a sandbox provider that runs each project in its own E2B sandbox. The only required setting is an API key,
+ * from the `E2B_API_KEY` environment variable or the `apiKey` option.
+ *
+ * @throws `invalid_input` if an option is invalid.
+ *
+ * @example
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { e2bSandbox } from '@buildloop/sandbox-e2b';
+ *
+ * const builder = new Orchestrator({ models, sandbox: e2bSandbox() });
+ * ```
+ */
 export function e2bSandbox(options: E2bSandboxOptions = {}): SandboxProvider {
   return new E2bSandboxProvider(settingsOf('e2bSandbox()', options));
 }

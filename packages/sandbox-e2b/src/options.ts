@@ -1,35 +1,91 @@
 import { checkOptions, DEFAULT_INSTALL_TIMEOUT_MS } from '@buildloop/sandbox-kit';
 import { z } from 'zod';
 
+/** Options for `e2bSandbox()`. */
 export interface E2bSandboxOptions {
-  /** Default: `E2B_API_KEY`. */
+  /**
+   * Your E2B API key.
+   *
+   * @defaultValue The `E2B_API_KEY` environment variable
+   */
   apiKey?: string;
-  /** For E2B on your own cloud. Default: `E2B_DOMAIN`, or E2B's own. */
+  /**
+   * The domain of a self-hosted E2B deployment.
+   *
+   * @defaultValue The `E2B_DOMAIN` environment variable, or E2B's hosted service
+   */
   domain?: string;
-  /** The control plane's address. Default: `E2B_API_URL`, or derived from `domain`. */
+  /**
+   * The URL of E2B's control plane API.
+   *
+   * @defaultValue The `E2B_API_URL` environment variable, or a URL derived from `domain`
+   */
   apiUrl?: string;
-  /** Where commands and files are sent. Default: `E2B_SANDBOX_URL`, or derived from `domain`. */
+  /**
+   * The URL to which a sandbox's commands and files are sent.
+   *
+   * @defaultValue The `E2B_SANDBOX_URL` environment variable, or a URL derived from `domain`
+   */
   sandboxUrl?: string;
-  /** Variables for every process in a sandbox, and for a template's install. Generated code can read them. */
+  /**
+   * Environment variables for every process in a sandbox, and for installing a template's dependencies. Generated code
+   * can read the values.
+   */
   env?: Record<string, string>;
-  /** Makes E2B refuse any request to a preview that lacks the headers from `projects.openPreview()`. Default false. */
+  /**
+   * Whether E2B rejects preview requests that lack the headers returned by `projects.openPreview()`.
+   *
+   * @defaultValue `false`
+   */
   privatePreviews?: boolean;
   /**
-   * For a proxy of your own in front of previews: their address, with `{id}` for the sandbox and `{port}` for its port,
-   * such as `https://{port}-{id}.preview.example.com`. Default: `BUILDLOOP_E2B_PREVIEW_URL`, or E2B's address.
+   * The URL pattern of previews, if you run a custom proxy in front of them, such as
+   * `https://{port}-{id}.preview.example.com`. `{id}` is replaced with the sandbox's id and `{port}` with its port.
+   *
+   * @defaultValue The `BUILDLOOP_E2B_PREVIEW_URL` environment variable, or E2B's URL for the sandbox
    */
   previewUrl?: string;
-  /** An E2B template that exists, to start every sandbox from. Default: one is built for each project template. */
+  /**
+   * The name of an existing E2B template from which to start every sandbox. This option cannot be combined with
+   * `image`, `cpus` or `memoryMb`.
+   *
+   * @defaultValue An E2B template that Buildloop builds for each project template
+   */
   template?: string;
-  /** What builds start from, for project types that name no image. It must have Node 20 or later. Default `node:24-bookworm`. */
+  /**
+   * The base image of the E2B templates that Buildloop builds, for project types that do not specify an image. The
+   * image must have Node 20 or later.
+   *
+   * @defaultValue `'node:24-bookworm'`
+   */
   image?: string;
-  /** For each sandbox. E2B fixes it when the template is built. Default 2. */
+  /**
+   * The number of CPUs in each sandbox. E2B fixes the number when the E2B template is built.
+   *
+   * @defaultValue `2`
+   */
   cpus?: number;
-  /** For each sandbox. E2B fixes it when the template is built. Default 2,048. */
+  /**
+   * The memory of each sandbox, in megabytes. E2B fixes the amount when the E2B template is built.
+   *
+   * @defaultValue `2_048`
+   */
   memoryMb?: number;
-  /** How long a paused sandbox is kept. Its project is then restored to a new one. Default 30 days. It may be `Infinity`. */
+  /**
+   * How long a paused sandbox is kept, in milliseconds, or `Infinity` for no limit. After the sandbox is deleted, its
+   * project is restored to a new sandbox when it is next used.
+   *
+   * @defaultValue `2_592_000_000` (30 days)
+   *
+   * @remarks If the orchestrator's store is in memory, a paused sandbox is kept for one day at most.
+   */
   keepPausedMs?: number;
-  /** How long a build may take, or with `template` an install. Default 10 minutes. */
+  /**
+   * The timeout for building an E2B template, in milliseconds. If `template` is set, this is the timeout for installing
+   * the project template's dependencies.
+   *
+   * @defaultValue `600_000` (10 minutes)
+   */
   installTimeoutMs?: number;
 }
 

@@ -37,22 +37,40 @@ import { ProcessSet } from './processes/process-set.js';
 import { SpareCopies } from './spare-copies.js';
 import { TemplateCache } from './template-cache.js';
 
+/** Options for `localSandbox()`. */
 export interface LocalSandboxOptions {
-  /** The folder that holds `projects`, `templates`, `spares` and `ports`. Default `~/.buildloop`. */
+  /**
+   * The folder for sandboxes and installed templates. The provider creates the subfolders `projects`, `templates`,
+   * `spares` and `ports`.
+   *
+   * @defaultValue `~/.buildloop`
+   */
   root?: string;
   /**
-   * `bubblewrap`, the default, hides the host's files and processes from generated code, and needs Linux.
-   * With `none`, generated code can do whatever the host's user can.
+   * How generated code is isolated. `'bubblewrap'` hides this machine's files and processes from the code, and needs
+   * Linux. With `'none'`, generated code can do anything that the user running your process can do.
+   *
+   * @defaultValue `'bubblewrap'`
    */
   isolation?: 'bubblewrap' | 'none';
   /**
-   * Under bubblewrap, `own`, the default, gives each project a network that reaches the internet but not the host's
-   * loopback. It needs `pasta`. With `host`, generated code can reach this machine's services and other projects' previews.
+   * The network that projects use. `'own'` gives each project a separate network that reaches the internet but not this
+   * machine's loopback address. `'own'` needs bubblewrap and `pasta`. With `'host'`, generated code can reach this
+   * machine's services and other projects' previews.
+   *
+   * @defaultValue `'own'`, or `'host'` if `isolation` is `'none'`
    */
   network?: 'own' | 'host';
-  /** Variables for every process in a sandbox. Generated code can read them, and reach a loopback port that one names. */
+  /**
+   * Environment variables for every process in a sandbox. Generated code can read the values. If a value names a
+   * loopback port on this machine, generated code can also reach that port.
+   */
   env?: Record<string, string>;
-  /** How long a template's first install may take. Default 10 minutes. */
+  /**
+   * The timeout for the first install of a template's dependencies, in milliseconds.
+   *
+   * @defaultValue `600_000` (10 minutes)
+   */
   installTimeoutMs?: number;
 }
 
@@ -69,13 +87,39 @@ const optionsSchema = z
   .partial()
   .refine(({ isolation, network }) => isolation !== 'none' || network !== 'own', "network: 'own' needs bubblewrap.");
 
-/** Runs each project in a folder on this machine, with real processes and none of the host's environment. */
+/**
+ * Creates a sandbox provider that runs each project in a folder on this machine. The project's processes do not inherit
+ * your environment variables. By default, projects are isolated with bubblewrap, which needs Linux.
+ *
+ * @throws `invalid_input` if an option is invalid.
+ *
+ * @example
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { localSandbox } from '@buildloop/sandbox-local';
+ *
+ * const builder = new Orchestrator({ models, sandbox: localSandbox() });
+ * ```
+ */
 export function localSandbox(options: LocalSandboxOptions = {}): SandboxProvider {
   checkOptions('localSandbox()', optionsSchema, options);
   return new LocalSandboxProvider(options.isolation === 'none' ? noIsolation : bubblewrap, options);
 }
 
-/** Resolves if a project can be isolated on this machine, and otherwise throws `sandbox_unavailable` with the reason. */
+/**
+ * Checks that `localSandbox()` can isolate projects on this machine. Pass the same `network` option that you pass to
+ * `localSandbox()`.
+ *
+ * @throws `sandbox_unavailable` if projects cannot be isolated. The message says why, and how to fix the problem.
+ *
+ * @example
+ * ```ts
+ * import { checkBubblewrap } from '@buildloop/sandbox-local';
+ *
+ * // Fail at startup instead of at the first prompt.
+ * await checkBubblewrap();
+ * ```
+ */
 export async function checkBubblewrap({ network }: Pick<LocalSandboxOptions, 'network'> = {}): Promise<void> {
   // Alone first, so that a fault of its own is not blamed on the network.
   await probeBubblewrap();

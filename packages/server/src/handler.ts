@@ -7,19 +7,46 @@ import { type HandlerOptions, settingsFrom } from './options.js';
 import { Service } from './service.js';
 import { Upgrades } from './websocket/upgrade.js';
 
-/** Its functions need no `this`, so each can be passed on by itself. */
+/**
+ * The request handler that `createHandler()` returns. Its methods do not use `this`, so you can pass them as callbacks.
+ */
 export interface Handler {
-  /** For Hono, Next.js and all else that speaks `Request` and `Response`. It serves all but the WebSocket and previews. */
+  /**
+   * Handles a standard `Request`, for frameworks such as Hono and Next.js. This method serves every route except the
+   * WebSocket, and does not serve previews.
+   */
   fetch(request: Request): Promise<Response>;
-  /** For `http.createServer` and Express. It serves previews too, and calls `next` for paths that are not its own. */
+  /**
+   * Handles a Node request, for `http.createServer` and Express. This method also serves previews. If `next` is passed,
+   * `next` is called for other requests outside `basePath`.
+   */
   listener(request: IncomingMessage, response: ServerResponse, next?: () => void): void;
-  /** For a Node server's `upgrade` event: the WebSocket, and previews' hot reloading. */
+  /**
+   * Handles a Node server's `upgrade` event. This method serves the handler's WebSocket and the hot reloading of
+   * previews.
+   */
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
-  /** Ends its streams and sockets, and closes its preview proxy. Runs go on, and the orchestrator stays open. */
+  /**
+   * Ends the handler's streams and WebSockets, and closes its preview proxy. Runs continue, and the orchestrator stays
+   * open.
+   */
   close(): Promise<void>;
 }
 
-/** Serves an orchestrator over HTTP, SSE and WebSocket. */
+/**
+ * Creates a handler that serves an orchestrator over HTTP, server-sent events and WebSocket.
+ *
+ * @throws `invalid_input` if an option is invalid.
+ *
+ * @example
+ * ```ts
+ * import { createServer } from 'node:http';
+ * import { createHandler } from '@buildloop/server';
+ *
+ * const handler = createHandler(builder, { authorize });
+ * createServer(handler.listener).on('upgrade', handler.upgrade).listen(3000, '127.0.0.1');
+ * ```
+ */
 export function createHandler(builder: Orchestrator, options: HandlerOptions): Handler {
   if (typeof builder?.send !== 'function')
     throw new BuildloopError('invalid_input', 'The first argument of createHandler() must be an Orchestrator.');

@@ -5,68 +5,121 @@ import { parse } from './errors.js';
 import type { PreviewProxy } from './preview/preview-proxy.js';
 import type { SiteServer } from './sites/site-server.js';
 
-/** What `authorize` is asked to allow. Later releases add actions, so refuse those that you do not know. */
+/**
+ * An action that the handler passes to `authorize`. Most actions are named after a command, such as `send` or
+ * `files.read`. Later releases may add actions, so deny any action that you do not recognize.
+ *
+ * These actions are special:
+ *
+ * - `events` also covers the `projects.recap` command.
+ * - `connect` is opening a WebSocket.
+ * - `openapi` is reading the OpenAPI document.
+ * - `projects.setMetadata` is passing `metadata` to `projects.create` or `projects.update`. That command's own action
+ *   is checked too.
+ * - `upload` is sending a prompt whose body exceeds `limits.bodyBytes`, such as a prompt with images. The command's own
+ *   action is checked after the body is read.
+ */
 export type Action =
-  /** A recap is asked about as `events`. */
-  | Exclude<keyof typeof COMMANDS, 'projects.recap'>
-  /** Opening a WebSocket. */
-  | 'connect'
-  | 'openapi'
-  /** Giving `metadata` to `projects.create` or `projects.update`, which are asked about too. */
-  | 'projects.setMetadata'
-  /** Sending a body over `bodyBytes` with images in it. Its own action is asked about too, once its project is known. */
-  | 'upload';
+  Exclude<keyof typeof COMMANDS, 'projects.recap'> | 'connect' | 'openapi' | 'projects.setMetadata' | 'upload';
 
 /**
- * Gives who is asking. To refuse, it gives `{ status, message }`, or nothing for a plain 403.
- * `projectId` may name a project that does not exist yet. It is absent for
- * `connect`, `openapi`, `upload` and `projects.list`. For a WebSocket command, `request` is the upgrade.
+ * A callback that returns the user who made the request, as `{ id }`. To deny the request, return
+ * `{ status, message }`, or return nothing for a plain 403.
+ *
+ * `projectId` may name a project that does not exist yet. `projectId` is absent for the actions `connect`, `openapi`,
+ * `upload` and `projects.list`. For a WebSocket command, `request` is the upgrade request.
  */
 export type Authorize = (
   request: Request,
   asked: { projectId?: string; action: Action },
 ) => Authorization | Promise<Authorization>;
 
-/** A repository that a client has named. */
+/** A client's request to use a git repository, as passed to `allowGit`. */
 export interface GitRequest {
+  /** What the client wants to do with the repository. `projects.create` imports the repository. */
   action: 'projects.create' | 'git.push' | 'git.pull';
+  /** The id of the project. For `projects.create`, the project does not exist yet. */
   projectId: string;
+  /** The user who made the request, as returned by `authorize`. */
   actor: Actor;
-  /** Without any token that the client put in it. It is never a local path. */
+  /** The repository's URL, without any token that the client put in it. The URL is never a local path. */
   url: string;
+  /** The URL's protocol. An address like `git@github.com:acme/shop.git` has the protocol `ssh`. */
   protocol: 'https' | 'http' | 'ssh';
-  /** In lower case, with no port. */
+  /** The URL's host name, in lower case and without the port. */
   hostname: string;
-  /** Such as `acme/shop.git`. */
+  /** The repository's path on its host, such as `acme/shop.git`. */
   path: string;
 }
 
+/** The handler's limits on request sizes, and its rate limits for each actor. */
 export interface Limits extends ActorLimitsOptions {
-  /** A JSON body or a WebSocket message. Default 2 MB. */
+  /**
+   * The maximum size of a JSON request body or a WebSocket message, in bytes.
+   *
+   * @defaultValue `2_000_000` (2 MB)
+   */
   bodyBytes: number;
-  /** A file that is written, the files of a new project, or a prompt with images. Default 50 MB. */
+  /**
+   * The maximum size in bytes of an HTTP request that writes files, creates a project from files, or sends a prompt
+   * with images.
+   *
+   * @defaultValue `50_000_000` (50 MB)
+   */
   uploadBytes: number;
-  /** Default 200,000, and at most 1,000,000. */
+  /**
+   * The maximum length of a prompt, in characters. The highest allowed value is 1,000,000.
+   *
+   * @defaultValue `200_000`
+   */
   promptChars: number;
 }
 
+/** Options for `createHandler()`. */
 export interface HandlerOptions {
-  /** Asked for every route but health, for every WebSocket command, and again each minute for an open stream. */
+  /**
+   * Returns the user who made the request, or denies the request. The callback is called for every route except
+   * `/health`, for every WebSocket command, and once a minute for each open stream.
+   */
   authorize: Authorize;
-  /** Origins other than the handler's own whose pages may use it, such as `https://app.example.com`. */
+  /**
+   * The other origins whose pages may call the handler, such as `https://app.example.com`. The handler's own origin is
+   * always allowed.
+   *
+   * @defaultValue `[]`
+   */
   origins?: readonly string[];
-  /** The start of every route's path. Default `/vibe`. */
+  /**
+   * The path prefix of every route.
+   *
+   * @defaultValue `'/vibe'`
+   */
   basePath?: string;
-  /** From `createPreviewProxy`. Clients then get its addresses in place of the sandboxes' own. */
+  /**
+   * The preview proxy from `createPreviewProxy()`. Clients then receive the proxy's URLs instead of the sandboxes' own
+   * URLs. The handler's `listener` and `upgrade` serve the previews, and its `close()` closes the proxy.
+   */
   previews?: PreviewProxy;
-  /** From `createSiteServer`. Clients then get each site's address. The handler neither serves nor closes it. */
+  /**
+   * The site server from `createSiteServer()`. Clients then receive the URL of each published site. The handler does
+   * not serve the sites or close the site server.
+   */
   sites?: SiteServer;
-  /** Gives `true` to let git use a client's address, or another address in its place, such as one with the user's token. By default none is allowed. */
+  /**
+   * Called when a client names a git repository to import, push or pull. Return `true` to allow the URL, or return a
+   * different URL to use instead, such as one with the user's token. Return `false` or nothing to deny the request.
+   * Without this option, every repository is denied.
+   */
   allowGit?(request: GitRequest): boolean | string | undefined | Promise<boolean | string | undefined>;
+  /** Limits on request sizes, and rate limits for each actor. */
   limits?: Partial<Limits>;
-  /** How often an open stream is sent a sign of life. Default 15 s. */
+  /**
+   * The interval between keep-alive messages on an open stream, in milliseconds.
+   *
+   * @defaultValue `15_000` (15 seconds)
+   */
   keepAliveMs?: number;
-  /** Gets the faults whose details are kept from clients. */
+  /** Called with server-side errors whose details are hidden from clients. */
   onError?(error: unknown): void;
 }
 

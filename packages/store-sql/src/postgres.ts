@@ -33,7 +33,22 @@ const flavor: Flavor = {
   },
 };
 
-/** Keeps projects in a PostgreSQL database, which any number of machines can share. Connects on first use. */
+/**
+ * Creates a store that keeps projects in a PostgreSQL database. Any number of machines can share the database. The
+ * store connects and creates its tables on first use.
+ *
+ * @param url A URL like `postgres://user:password@host/database`, with the password percent-encoded.
+ * @throws `invalid_input` if the URL is invalid.
+ *
+ * @example
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { postgresStore } from '@buildloop/store-sql';
+ *
+ * const store = postgresStore('postgres://user:secret@db.example.com/buildloop');
+ * const builder = new Orchestrator({ models, sandbox, store });
+ * ```
+ */
 export function postgresStore(url: string): Store {
   if (!URL_SHAPE.test(url)) {
     const message =

@@ -20,7 +20,20 @@ const flavor: Flavor = {
   lock: async () => {},
 };
 
-/** Keeps projects in one file, which the processes of one machine can share. Creates it on first use. */
+/**
+ * Creates a store that keeps projects in one SQLite file. Several processes on the same machine can share the file.
+ *
+ * @param path The path of the database file. The file and its folder are created on first use.
+ * @throws `invalid_input` if the path is empty or `:memory:`.
+ *
+ * @example
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { sqliteStore } from '@buildloop/store-sql';
+ *
+ * const builder = new Orchestrator({ models, sandbox, store: sqliteStore('data/buildloop.db') });
+ * ```
+ */
 export function sqliteStore(path: string): Store {
   if (typeof path !== 'string' || ['', ':memory:'].includes(path)) {
     throw new BuildloopError('invalid_input', 'sqliteStore needs the path of a file. For none, use memoryStore().');

@@ -59,7 +59,10 @@ const stepSchema = z
 const valuesOf = (steps: FlowStep[], action: string): unknown[] =>
   steps.filter((step) => step.action === action).map(({ value }) => value);
 
-/** The steps that `use_app` and a session take, described for a model. */
+/**
+ * The Zod schema of the steps that the `use_app` tool and `AppSession.use()` accept. Its fields have descriptions
+ * written for a model, so you can use the schema in the input of a custom tool.
+ */
 export const stepsSchema: z.ZodType<FlowStep[]> = z
   .array(stepSchema)
   .max(MAX_STEPS)

@@ -12,10 +12,20 @@ import { Database, type DatabaseSettings } from './database.js';
 import { Folders } from './folders.js';
 import { ASK_FOR_PASSWORD, Refusal, WireReader } from './wire.js';
 
+/** Options for `localDatabases()`. */
 export interface LocalDatabasesOptions extends DatabaseLimits {
-  /** The folder that holds a folder for each database. Default `~/.buildloop/databases`. */
+  /**
+   * The folder in which the databases are stored. Each database has its own subfolder.
+   *
+   * @defaultValue `~/.buildloop/databases`
+   */
   root?: string;
-  /** How long a database keeps its process and its memory after its last statement. Default 1 minute. */
+  /**
+   * How long a database's process keeps running after its last statement, in milliseconds. The process then stops to
+   * free its memory, and starts again when the database is next used.
+   *
+   * @defaultValue `60_000` (1 minute)
+   */
   idleTimeoutMs?: number;
 }
 
@@ -32,10 +42,18 @@ const optionsSchema = z.strictObject({
 });
 
 /**
- * Keeps each app's database in a folder, and runs it with PGlite, so there is nothing to install. It is for one process.
+ * Creates a database provider that stores each app's database in a local folder and runs it with PGlite. No PostgreSQL
+ * server is needed. Only one process can use the databases. For several processes, use `postgresDatabases()`.
+ *
+ * @throws `invalid_input` if an option is invalid.
  *
  * @example
- * new Orchestrator({ models, sandbox: localSandbox(), databases: localDatabases() });
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { localDatabases } from '@buildloop/databases';
+ *
+ * const builder = new Orchestrator({ models, sandbox, databases: localDatabases() });
+ * ```
  */
 export function localDatabases(options: LocalDatabasesOptions = {}): DatabaseProvider {
   const { root, ...settings } = checked('localDatabases()', optionsSchema, options);

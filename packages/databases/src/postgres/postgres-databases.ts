@@ -7,8 +7,14 @@ import { checked, checkNames, type DatabaseLimits, limitsShape } from '../option
 import { connectTo, inSession } from '../session.js';
 import { assertAsksForPasswords, closeOtherDatabases, endLongStatements, PREFIX } from './guards.js';
 
+/** Options for `postgresDatabases()`. */
 export interface PostgresDatabasesOptions extends DatabaseLimits {
-  /** The server's `host:port` as sandboxes reach it, if that differs from the admin URL's. */
+  /**
+   * The `host:port` at which sandboxes reach the PostgreSQL server. Set this if sandboxes need a different address than
+   * your own process does.
+   *
+   * @defaultValue The host and port of the admin URL
+   */
   appHost?: string;
 }
 
@@ -31,11 +37,21 @@ const optionsSchema = z.strictObject({
 });
 
 /**
- * Gives each app a database and a role of its own on a PostgreSQL server, which any number of machines can share. The URL's
- * role needs `CREATEDB` and `CREATEROLE`. It connects on first use.
+ * Creates a database provider that gives each app its own database and role on a PostgreSQL server. Any number of
+ * machines can share the server. The provider connects on first use.
+ *
+ * @param adminUrl A URL like `postgres://user:password@host/database`, with the password percent-encoded. The user must
+ * have the `CREATEDB` and `CREATEROLE` privileges.
+ * @throws `invalid_input` if the URL or an option is invalid.
  *
  * @example
- * new Orchestrator({ models, sandbox, databases: postgresDatabases('postgres://admin:secret@db.example.com/postgres') });
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { postgresDatabases } from '@buildloop/databases';
+ *
+ * const databases = postgresDatabases('postgres://admin:secret@db.example.com/postgres');
+ * const builder = new Orchestrator({ models, sandbox, databases });
+ * ```
  */
 export function postgresDatabases(adminUrl: string, options: PostgresDatabasesOptions = {}): DatabaseProvider {
   if (!URL_SHAPE.test(adminUrl) || !URL.canParse(adminUrl)) {

@@ -12,19 +12,28 @@ import { segmentChunks } from './segment-chunks.js';
 const DEFAULT_KEEP_ALIVE_MS = 15_000;
 const WHAT = 'createChatHandler()';
 
+/** The request handler that `createChatHandler()` returns. */
 export interface ChatHandler {
   /**
-   * Takes `useChat`'s POST, the GET of `<api>/<id>/stream` with which it resumes, and a DELETE of that, which aborts
-   * the run. It never rejects: a refusal or a fault is a response, whose text the page may show.
+   * Handles a request from `useChat`. `POST <api>` sends a message, `GET <api>/<id>/stream` resumes the stream, and
+   * `DELETE <api>/<id>/stream` aborts the run. The promise never rejects. An error becomes a response whose text is
+   * safe to show on the page.
    */
   fetch(request: Request): Promise<Response>;
 }
 
 /**
- * Serves an orchestrator's runs as the AI SDK's UI message streams, for a page that uses `useChat`.
+ * Creates a handler that serves an orchestrator's runs as AI SDK UI message streams, for a page that uses `useChat`.
+ *
+ * @throws `invalid_input` if an option is invalid.
  *
  * @example
+ * ```ts
+ * import { createChatHandler } from '@buildloop/provider-adapters/chat';
+ *
+ * // In Next.js: app/api/chat/[[...path]]/route.ts
  * export const { fetch: GET, fetch: POST, fetch: DELETE } = createChatHandler(builder, { authorize });
+ * ```
  */
 export function createChatHandler(builder: Orchestrator, options: ChatHandlerOptions): ChatHandler {
   if (typeof builder?.activeRun !== 'function') throw invalidInput(WHAT, 'The first argument must be an Orchestrator.');

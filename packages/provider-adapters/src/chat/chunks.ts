@@ -1,35 +1,51 @@
 import type { ErrorInfo, ImagePart, Phase, Plan, RunStatus, Usage, Verdict } from '@buildloop/core';
 
-/** An assistant message's `metadata`. All but `runId` and `status` come when the run ends. */
+/** The `metadata` of an assistant message, for `UIMessage<ChatMetadata, ChatDataParts>`. */
 export interface ChatMetadata {
+  /** The id of the run that produced the message. */
   runId: string;
-  /** `waiting` is for an answer or an approval. */
+  /** The status of the run. `waiting` means that the run needs an answer or an approval from the user. */
   status: 'running' | 'waiting' | RunStatus;
+  /** The run's tokens and cost. This is set when the run ends. */
   usage?: Usage;
+  /** The paths of the files that the run changed. This is set when the run ends. */
   changedFiles?: string[];
+  /** The error that ended the run, if there was one. */
   error?: ErrorInfo;
 }
 
-/** The data parts, for `UIMessage<ChatMetadata, ChatDataParts>`. Those marked transient reach only `onData`. */
+/**
+ * The data parts that the chat handler sends, for `UIMessage<ChatMetadata, ChatDataParts>`. A transient part is passed
+ * only to the `onData` callback of `useChat`, and is not stored in the message.
+ */
 export type ChatDataParts = {
-  /** One part, which is updated in place. */
+  /** The state of the preview. A message has one such part, which is updated in place. */
   preview: { status: 'running'; url: string } | { status: 'failed'; message: string } | { status: 'stopped' };
-  /** The user's next message answers it. It is also sent as text. */
+  /** A question from the model, which is also sent as text. The user's next message is the answer. */
   question: { questionId: string; question: string; options?: string[]; secret?: string; expiresAt?: number };
+  /** A plan that the user can approve. */
   plan: Plan;
+  /** A new checkpoint, with the paths of the files that were written and deleted. */
   checkpoint: { checkpointId: string; written: string[]; deleted: string[] };
+  /** The result of the engine's checks of the app. */
   verdict: Verdict;
-  /** A message that `steer()` delivered. */
+  /** A message that `steer()` delivered to the model during the run. */
   steering: { messageId: string; text: string };
-  /** Transient. A piece of a file that the model is writing. At `offset` 0 it starts the file, and others append. */
+  /**
+   * A piece of a file that the model is writing. A piece with `offset` 0 starts the file, and later pieces append to
+   * the file. This part is transient.
+   */
   file: { toolCallId: string; path: string; offset: number; text: string };
-  /** Transient. The reply broke off, or the call failed or was refused, so drop what was sent of that file. */
+  /**
+   * Tells the page to discard the pieces of a file, because the reply was interrupted or the tool call failed or was
+   * denied. This part is transient.
+   */
   'file-discarded': { toolCallId: string; path: string };
-  /** Transient. What a running tool prints, or a line from a researcher. */
+  /** Output from a running tool, or a progress line from a researcher. This part is transient. */
   'tool-progress': { toolCallId: string; text: string };
-  /** Transient. The images in a tool's result. */
+  /** The images in a tool's result. This part is transient. */
   'tool-images': { toolCallId: string; images: ImagePart[] };
-  /** Transient. */
+  /** What the engine is doing now, such as installing dependencies. This part is transient. */
   status: { phase: Phase; message: string };
 };
 

@@ -2,27 +2,40 @@ import type { ActorLimitsOptions, Authorization, Project } from '@buildloop/core
 import { z } from 'zod';
 import { durationSchema, functionSchema } from '../check-input.js';
 
-/** The same names as `@buildloop/server` uses. Later releases add actions, so refuse those that you do not know. */
+/**
+ * An action that the chat handler passes to `authorize`. The names are the same as in `@buildloop/server`. Later
+ * releases may add actions, so deny any action that you do not recognize.
+ */
 export type ChatAction = 'events' | 'send' | 'answer' | 'decide' | 'approvePlan' | 'abort' | 'upload';
 
+/** Options for `createChatHandler()`. */
 export interface ChatHandlerOptions {
   /**
-   * Gives who is asking. To refuse, it gives `{ status, message }`, or nothing for a plain 403.
-   * `projectId` is the chat's id, which the page chooses, and may name a
-   * project that does not exist yet. Each request is asked about as `events`, and then as what it would change.
-   * `upload` is for a body of over 2 MB, and has no `projectId`.
+   * Returns the user who made the request, as `{ id }`. To deny the request, return `{ status, message }`, or return
+   * nothing for a plain 403. The callback is called with the action `events` for each request, and then with the action
+   * that the request would perform. `projectId` is the chat's id. The page chooses that id, and the project may not
+   * exist yet.
+   *
+   * @remarks For a body of over 2 MB, the callback is first called with the action `upload` and no `projectId`.
    */
   authorize(
     request: Request,
     asked: { projectId?: string; action: ChatAction },
   ): Authorization | Promise<Authorization>;
-  /** A preview proxy, or any object that gives a project's public address. Without one, pages get the sandbox's own. */
+  /**
+   * The preview proxy, or any object whose `urlOf` returns a project's public preview URL. Without this option, pages
+   * receive the sandbox's own URL.
+   */
   previews?: { urlOf(project: Project): string };
-  /** For each actor. Past one, a prompt gets 429. */
+  /** Rate limits for each actor. A prompt that exceeds a limit is rejected with status 429. */
   limits?: ActorLimitsOptions;
-  /** How often an open stream gets a sign of life. Default: 15 seconds. */
+  /**
+   * The interval between keep-alive messages on an open stream, in milliseconds.
+   *
+   * @defaultValue `15_000` (15 seconds)
+   */
   keepAliveMs?: number;
-  /** Gets the faults whose details are kept from the page. */
+  /** Called with server-side errors whose details are hidden from the page. */
   onError?: (error: unknown) => void;
 }
 

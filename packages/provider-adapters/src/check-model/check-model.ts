@@ -15,24 +15,32 @@ const NAMES = [
   'window',
 ] as const;
 
-/** One line of a `ModelReport`. */
+/** The result of one of the checks that `checkModel()` runs. */
 export interface ModelCheck extends findings.Finding {
+  /** The capability that was checked. */
   name: (typeof NAMES)[number];
 }
 
+/** The result of `checkModel()`. */
 export interface ModelReport {
-  /** Whether no check failed. */
+  /** `true` if no check has the status `fail`. */
   ok: boolean;
+  /** The result of each check, in the order in which the checks ran. */
   checks: ModelCheck[];
-  /** What the check itself used. */
+  /** The tokens and cost of the calls that `checkModel()` made. */
   usage: Usage;
 }
 
+/** Options for `checkModel()`. */
 export interface CheckModelOptions {
-  /** Offered to the model beside the built-in ones, to see that their schemas are taken. None is run. */
+  /**
+   * Custom tools to offer to the model with the built-in tools, to check that the provider accepts their schemas. The
+   * tools are never run.
+   */
   tools?: readonly Tool[];
-  /** Told of each check as soon as it is known. */
+  /** Called with the result of each check as soon as the result is known. */
   onCheck?(check: ModelCheck): void;
+  /** Cancels the model calls when aborted. */
   signal?: AbortSignal;
 }
 
@@ -43,11 +51,19 @@ const RULES: Record<keyof CheckModelOptions, Rule> = {
 };
 
 /**
- * Finds out whether a model and its endpoint can build apps, with four or five real calls. A failure is a line of the
- * report, and is not thrown.
+ * Tests whether a model and its endpoint can build apps, by making four or five real model calls. A failed check
+ * appears in the report and is not thrown.
+ *
+ * @throws `invalid_input` if the model or an option is invalid.
  *
  * @example
- * const { ok, checks } = await checkModel(fromAiSdk(anthropic('claude-sonnet-5-5')));
+ * ```ts
+ * import { anthropic } from '@ai-sdk/anthropic';
+ * import { checkModel, fromAiSdk } from '@buildloop/provider-adapters';
+ *
+ * const { checks } = await checkModel(fromAiSdk(anthropic('claude-sonnet-5-5')));
+ * for (const { name, status, message } of checks) console.log(name, status, message);
+ * ```
  */
 export async function checkModel(model: ModelProvider, options: CheckModelOptions = {}): Promise<ModelReport> {
   if (typeof model?.stream !== 'function') {

@@ -1,10 +1,14 @@
 import type { BuildEvent, EventOf, ModelProvider } from '@buildloop/core';
 import { LAST_NUMBER, TRIAL_MINUTES, type Trial } from './trials.js';
 
-/** After a `warn`, builds work but are slower, dearer or blind in some way. After a `fail`, they do not. */
+/** The outcome of one check of a model. */
 export interface Finding {
+  /**
+   * The outcome. With `warn`, builds work, but are slower, cost more or lack a capability. With `fail`, builds do not
+   * work. A check is `skipped` if the first check failed.
+   */
   status: 'pass' | 'warn' | 'fail' | 'skipped';
-  /** What was seen, and what to change. */
+  /** What the check observed and, for a problem, what to change. */
   message: string;
 }
 

@@ -18,11 +18,19 @@ const MIN_KEY_CHARS = 8;
 const OPTION_NAMES = { apiKey: 'the apiKey option', baseURL: 'the baseURL option', model: 'the model option' };
 
 /**
- * A model on any server that speaks OpenAI's Chat Completions, such as OpenRouter, LiteLLM, vLLM or Ollama. It needs no
- * provider package, and takes less CPU than one. Each turn is one request.
+ * Creates a model for any server that implements OpenAI's Chat Completions API, such as OpenRouter, LiteLLM, vLLM or
+ * Ollama. This adapter needs no AI SDK provider package, and uses less CPU than one. Each turn makes one request.
+ *
+ * @throws `invalid_input` if an option is invalid.
  *
  * @example
- * chatCompletions({ baseURL: 'http://localhost:11434/v1', model: 'qwen3-coder', contextWindow: 32_768 });
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { chatCompletions } from '@buildloop/provider-adapters';
+ *
+ * const model = chatCompletions({ baseURL: 'http://localhost:11434/v1', model: 'qwen3-coder', contextWindow: 32_768 });
+ * const builder = new Orchestrator({ models: { default: model }, sandbox });
+ * ```
  */
 export function chatCompletions(options: ChatCompletionsOptions): ModelProvider {
   checkOptions('chatCompletions', RULES, options);

@@ -1,17 +1,28 @@
 import { A_FUNCTION, isObject, MODEL_RULES, type ModelOptions, NOT_BLANK, type Rule } from '../options.js';
 
+/** Options for `chatCompletions()`. */
 export interface ChatCompletionsOptions extends ModelOptions {
-  /** All that comes before `/chat/completions`, such as `http://localhost:11434/v1`. A query is kept. */
+  /**
+   * The part of the server's URL before `/chat/completions`, such as `http://localhost:11434/v1`. A query string in the
+   * URL is sent with each request.
+   */
   baseURL: string;
-  /** The server's name for the model. */
+  /** The server's name for the model, such as `qwen3-coder`. */
   model: string;
-  /** Sent as a bearer token. */
+  /** The API key, which is sent as a bearer token in the `Authorization` header. */
   apiKey?: string;
-  /** Sent with each request. */
+  /** Extra HTTP headers to send with each request. */
   headers?: Record<string, string>;
-  /** More fields for each request, such as `{ temperature: 0.2 }`. One that is `undefined` takes ours out. */
+  /**
+   * Extra fields for the JSON body of each request, such as `{ temperature: 0.2 }`. To remove a field that Buildloop
+   * sends, set the field to `undefined`.
+   */
   body?: Record<string, unknown>;
-  /** Default: the global one. */
+  /**
+   * A custom `fetch` function that makes the requests.
+   *
+   * @defaultValue The global `fetch`
+   */
   fetch?: typeof fetch;
 }
 

@@ -9,18 +9,27 @@ import { fromCallResult } from './call-result.js';
 import { checkServer, type McpHttpServer, type McpOptions, type McpStdioServer, WHAT } from './options.js';
 import { ServerLink } from './server-link.js';
 
-/** A server's tools, as an array that can also be closed. */
+/** The tools of an MCP server, as an array with a `close()` method. */
 export type McpTools = Tool[] & {
-  /** Ends the server's process or session. Calls in progress, and later ones, fail. */
+  /** Stops the server's process, or ends the HTTP session. Tool calls in progress fail, and so do all later calls. */
   close(): Promise<void>;
 };
 
 /**
- * Connects to an MCP server, and gives the tools that it has now. All projects share the one connection.
+ * Connects to an MCP server and returns its tools, for the `tools` option. The list of tools is read once. All projects
+ * share one connection to the server.
+ *
+ * @throws `invalid_input` if an option is invalid or a stdio server cannot start.
+ * @throws `network_error` if an HTTP server cannot be reached or rejects the connection.
  *
  * @example
- * const docs = await mcpTools({ url: 'https://docs.example.com/mcp' }, { prefix: 'docs_' });
- * const builder = new Orchestrator({ models, sandbox, tools: docs });
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { mcpTools } from '@buildloop/provider-adapters/mcp';
+ *
+ * const tools = await mcpTools({ url: 'https://docs.example.com/mcp' }, { prefix: 'docs_' });
+ * const builder = new Orchestrator({ models, sandbox, tools });
+ * ```
  */
 export async function mcpTools(server: McpStdioServer | McpHttpServer, options: McpOptions = {}): Promise<McpTools> {
   checkServer(server, options);

@@ -2,33 +2,70 @@ import { z } from 'zod';
 import { checkInput, durationSchema, functionSchema, invalidInput } from '../check-input.js';
 import { type OutsideToolOptions, selectionShape } from '../tools/selection.js';
 
-/** A server that runs as a child of your process, outside the sandbox. */
+/** An MCP server that runs as a child of your process, outside the sandbox, and communicates over stdio. */
 export interface McpStdioServer {
-  /** A program, not a line for a shell. */
+  /** The program to run. The command does not go through a shell, so put its arguments in `args`. */
   command: string;
+  /**
+   * The arguments to pass to the program.
+   *
+   * @defaultValue `[]`
+   */
   args?: readonly string[];
-  /** Of your own environment it gets only `HOME`, `LOGNAME`, `PATH`, `SHELL`, `TERM` and `USER`. */
+  /**
+   * Environment variables for the server. From your own process, the server inherits only `HOME`, `LOGNAME`, `PATH`,
+   * `SHELL`, `TERM` and `USER`.
+   */
   env?: Record<string, string | undefined>;
+  /**
+   * The server's working directory.
+   *
+   * @defaultValue The working directory of your process
+   */
   cwd?: string;
 }
 
-/** A server that speaks streamable HTTP. */
+/** An MCP server that uses the Streamable HTTP transport. */
 export interface McpHttpServer {
+  /**
+   * The server's `http` or `https` URL. The URL must not contain a user name or password. Put credentials in `headers`.
+   */
   url: string | URL;
-  /** Sent with each request. */
+  /** Extra HTTP headers to send with each request, such as `Authorization`. */
   headers?: Record<string, string>;
-  /** Makes the requests, as when a token must be renewed. Default: the global one. */
+  /**
+   * A custom `fetch` function that makes the requests, for example to refresh an access token.
+   *
+   * @defaultValue The global `fetch`
+   */
   fetch?: (url: string | URL, init?: RequestInit) => Promise<Response>;
 }
 
+/** Options for `mcpTools()`. */
 export interface McpOptions extends OutsideToolOptions {
-  /** Counts a tool as `readOnly` if its `readOnlyHint` says so, which is only the server's word. Default: `false`. */
+  /**
+   * Whether to treat a tool as `readOnly` when the server marks the tool with `readOnlyHint`. Buildloop cannot verify
+   * the hint.
+   *
+   * @defaultValue `false`
+   */
   trustReadOnlyHints?: boolean;
-  /** How long the server has to start, and to give each page of its tools. Default: 60 seconds. */
+  /**
+   * The timeout in milliseconds for the server to start, and for each page of its tool list.
+   *
+   * @defaultValue `60_000` (1 minute)
+   */
   startTimeoutMs?: number;
-  /** How long a call may go with neither a result nor progress. Default: 2 minutes. */
+  /**
+   * How long a tool call may go without a result or a progress notification before it is cancelled, in milliseconds.
+   *
+   * @defaultValue `120_000` (2 minutes)
+   */
   timeoutMs?: number;
-  /** Is told why the server could not be reached for a call. The model is told only that it could not. */
+  /**
+   * Called with the underlying error when a tool call cannot reach the server. The model is told only that the server
+   * could not be reached.
+   */
   onError?: (error: unknown) => void;
 }
 

@@ -2,10 +2,19 @@ import type { TracerProvider } from '@opentelemetry/api';
 import { z } from 'zod';
 import { functionSchema } from '../check-input.js';
 
+/** Options for `traceRuns()`. */
 export interface TraceRunsOptions {
-  /** Default: the global one. */
+  /**
+   * The OpenTelemetry tracer provider that creates the spans.
+   *
+   * @defaultValue The global tracer provider
+   */
   tracerProvider?: TracerProvider;
-  /** Adds prompts, replies, tools' inputs and results, and the text of errors. Default: `false`. */
+  /**
+   * Whether spans include prompts, replies, tool inputs, tool results and error messages.
+   *
+   * @defaultValue `false`
+   */
   recordContent?: boolean;
 }
 

@@ -39,9 +39,20 @@ const WORKER_EVENTS: BuildEvent['type'][] = [
 ];
 
 /**
- * Makes OpenTelemetry spans of the runs that this process executes, in the GenAI semantic conventions.
+ * Records OpenTelemetry spans for the runs that this process executes. The spans follow the GenAI semantic conventions.
  *
- * @returns A function that stops it, and ends the spans that are still open. Call it after `builder.close()`.
+ * @returns A function that stops tracing and ends any open spans. Call the function after `builder.close()`.
+ *
+ * @example
+ * ```ts
+ * import { traceRuns } from '@buildloop/provider-adapters/telemetry';
+ *
+ * const stopTracing = traceRuns(builder);
+ *
+ * // At shutdown:
+ * await builder.close();
+ * stopTracing();
+ * ```
  */
 export function traceRuns(builder: Pick<Orchestrator, 'on'>, options: TraceRunsOptions = {}): () => void {
   if (typeof builder?.on !== 'function') throw invalidInput(WHAT, 'The first argument must be an Orchestrator.');

@@ -8,8 +8,9 @@ import { fromModelOutput } from './model-output.js';
 import { outsideTool } from './outside-tool.js';
 import { type OutsideToolOptions, type Selected, select, selectionShape } from './selection.js';
 
+/** Options for `fromAiSdkTools()`. */
 export interface FromAiSdkToolsOptions extends OutsideToolOptions {
-  /** Each tool's `context`, by the tool's name, as for `streamText`. */
+  /** The `context` to pass to each tool, keyed by tool name, as in the AI SDK's `streamText`. */
   toolsContext?: Record<string, unknown>;
 }
 
@@ -17,11 +18,25 @@ const WHAT = 'fromAiSdkTools()';
 const optionsSchema = z.strictObject({ ...selectionShape, toolsContext: z.record(z.string(), z.unknown()).optional() });
 
 /**
- * Makes tools of AI SDK 6 or 7 into Buildloop's. They run in your process, and not in the sandbox.
+ * Adapts tools from AI SDK 6 or 7 for the `tools` option. The tools run in your process, outside the sandbox.
  *
- * @param tools By name, as for `streamText`.
+ * @param tools The tools, keyed by name, as in the AI SDK's `streamText`.
+ * @throws `invalid_input` if an option is invalid or a tool cannot be used, such as a tool without `execute`.
+ *
  * @example
- * new Orchestrator({ models, sandbox, tools: fromAiSdkTools({ weather, searchDocs }) });
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { fromAiSdkTools } from '@buildloop/provider-adapters/tools';
+ * import { tool } from 'ai';
+ * import { z } from 'zod';
+ *
+ * const brandColor = tool({
+ *   description: 'Returns the brand color.',
+ *   inputSchema: z.object({}),
+ *   execute: async () => '#0a7d5a',
+ * });
+ * const builder = new Orchestrator({ models, sandbox, tools: fromAiSdkTools({ brandColor }) });
+ * ```
  */
 export function fromAiSdkTools(tools: Record<string, object>, options: FromAiSdkToolsOptions = {}): Tool[] {
   const given: Record<string, unknown> = Object(tools);

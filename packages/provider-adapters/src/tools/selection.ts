@@ -2,18 +2,33 @@ import { z } from 'zod';
 import { invalidInput } from '../check-input.js';
 import { safeNames } from './safe-names.js';
 
-/** Each list holds the tools' own names, without `prefix`. */
+/**
+ * Options that both `fromAiSdkTools()` and `mcpTools()` accept. In each list, use the tools' original names, without
+ * `prefix`. A name that matches no tool throws `invalid_input`.
+ */
 export interface OutsideToolOptions {
-  /** The tools to take. Default: all. */
+  /**
+   * The names of the tools to include.
+   *
+   * @defaultValue All tools
+   */
   only?: readonly string[];
-  /** Put before each name, such as `github_`, to keep it apart from other tools. */
+  /** A prefix for each tool's name, such as `github_`, to avoid clashes with other tools. */
   prefix?: string;
   /**
-   * The tools that you know to change nothing, or `true` for all. Only these can be called in plan mode and by
-   * researchers, and they are run again after a crash. Default: none.
+   * The names of the tools that have no side effects, or `true` for all tools. Only read-only tools can be called in
+   * plan mode and by researchers. If a worker crashes during a read-only call, the call is run again.
+   *
+   * @defaultValue `false`
    */
   readOnly?: boolean | readonly string[];
-  /** The tools whose calls the user must approve, or `true` for all. Default: none. */
+  /**
+   * The names of the tools whose calls the user must approve, or `true` for all tools.
+   *
+   * @defaultValue `false`
+   *
+   * @remarks An AI SDK tool's own `needsApproval` setting also applies.
+   */
   needsApproval?: boolean | readonly string[];
 }
 

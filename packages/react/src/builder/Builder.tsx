@@ -5,21 +5,39 @@ import { SettingsContext } from '../state/settings.js';
 import type { Feature, Layout, LayoutOptions } from './options.js';
 import { ProjectPage } from './ProjectPage.js';
 
+/** Props for `Builder`. */
 export interface BuilderProps extends PartProps, LayoutOptions {
-  /** With this, your router says which project is open, as `projectId`. It gets nothing for the list of projects. */
+  /**
+   * Called with a project's id when the user opens the project, and with `undefined` when the user returns to the
+   * project list. Set this to use your own router, and pass the open project as `projectId`. Without this prop, the
+   * open project is kept in the URL fragment, as `#project=…`.
+   */
   onProjectChange?(projectId: string | undefined): void;
-  /** The address of a project in your router, or with no id that of the list. */
+  /**
+   * Returns the URL of a project in your router, for links. When called without an id, returns the URL of the project
+   * list.
+   *
+   * @defaultValue A function that returns the `#project=…` fragment
+   */
   hrefOf?(projectId?: string): string;
 }
 
 const USUAL_FEATURES: Feature[] = ['data', 'download', 'import', 'mobile'];
 
 /**
- * A whole prompt-to-app builder, as high as the window. With a `projectId` alone it shows that project. Otherwise it begins
- * with the user's projects, and keeps the open one in the address's fragment.
+ * A complete prompt-to-app builder that fills the height of the window. The builder starts with the list of the user's
+ * projects, and keeps the open project in the URL fragment. If you pass `projectId` without `onProjectChange`, the
+ * builder shows only that project.
  *
  * @example
- * <Builder url="/vibe" prefix={`${user.id}:`} />
+ * ```tsx
+ * import { Builder } from '@buildloop/react';
+ * import '@buildloop/react/styles.css';
+ *
+ * export function Page({ userId }: { userId: string }) {
+ *   return <Builder url="/vibe" prefix={`${userId}:`} />;
+ * }
+ * ```
  */
 export function Builder(props: BuilderProps): ReactNode {
   const {

@@ -1,13 +1,19 @@
 import { useCallback, useState } from 'react';
 
-/** What the user has chosen to look at. Where they have not chosen, the builder follows the build. */
+/**
+ * The tab, file, table and version that the user has selected. If a field is not set, the builder chooses what to show,
+ * and follows the run in progress.
+ */
 export interface Place {
+  /** The selected tab. */
   tab?: 'chat' | 'preview' | 'code' | 'data' | 'history';
+  /** The path of the file that is open in the editor. */
   file?: string;
+  /** The name of the table that is open in the data tab. */
   table?: string;
-  /** Set for the published site's data. */
+  /** If `'live'`, the data tab shows the published site's data instead of the preview's data. */
   env?: 'live';
-  /** Its number. */
+  /** The number of the version that is selected in the history tab, as a string. */
   version?: string;
 }
 

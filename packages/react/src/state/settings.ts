@@ -7,22 +7,44 @@ import { ENGLISH, type Words } from '../words.js';
 import { clientFor } from './connections.js';
 import { type Place, usePlaceIn } from './place.js';
 
-/** What every component takes. One that is left out comes from the `BuilderProvider` or `Builder` around it. */
+/**
+ * The props that every component accepts. A prop that you omit is inherited from the enclosing `BuilderProvider` or
+ * `Builder`.
+ */
 export interface BuilderOptions {
-  /** Where the handler is mounted. Default `/vibe`. Requests carry the page's cookies. */
+  /**
+   * The URL at which your server mounts the handler. Requests include the page's cookies.
+   *
+   * @defaultValue `'/vibe'`
+   */
   url?: string;
-  /** From `createClient`, in place of `url`: for a bearer token or the WebSocket. Make it once, outside your component. */
+  /**
+   * A client from `createClient()` to use instead of `url`, for example to send a bearer token or to use the WebSocket.
+   * Create the client once, outside your component.
+   */
   client?: Client;
-  /** It need not exist yet: the first prompt creates it. */
+  /** The id of the project to show. If the project does not exist yet, the first prompt creates it. */
   projectId?: string;
-  /** Replaces any of the English words. */
+  /** Replacements for any of the English texts that the components show. */
   words?: Partial<Words>;
-  /** Default `system`. */
+  /**
+   * The color theme. `'system'` follows the user's system setting.
+   *
+   * @defaultValue `'system'`
+   */
   theme?: 'light' | 'dark' | 'system';
-  /** Begins the keys under which the browser keeps unsent messages and unsaved edits. Default `buildloop:`. */
+  /**
+   * The prefix of the `localStorage` and IndexedDB keys that hold unsent messages and unsaved edits.
+   *
+   * @defaultValue `'buildloop:'`
+   */
   storagePrefix?: string;
-  /** The tab, file and version that are shown. Give it with `onPlaceChange` to keep it in your address. */
+  /**
+   * The selected tab, file, table and version. Pass this prop with `onPlaceChange` to control the selection, for
+   * example to keep it in your URL.
+   */
   place?: Place;
+  /** Called with the new `place` when the user selects a different tab, file, table or version. */
   onPlaceChange?(place: Place): void;
 }
 

@@ -62,7 +62,10 @@ const content = z.union([z.string(), z.object({ base64: z.base64() })], { error:
 const file = z.union([content, z.strictObject({ content, mode: z.int() }), z.strictObject({ link: z.string() })], {
   error: 'must be text, { base64 }, { content, mode } or { link }',
 });
-const url = z.string().max(2_000).describe("An https or ssh address that the server's allowGit allows");
+const url = z
+  .string()
+  .max(2_000)
+  .describe("The HTTPS or SSH URL of the repository. The server's allowGit option must allow it");
 
 export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   projectId: id
@@ -80,22 +83,28 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   images: z.array(z.string()).max(MAX_IMAGES).describe('PNG, JPEG, GIF or WebP, as base64 or data: URLs'),
   selection: selectionSchema.describe('The element of the preview that the user picked'),
   title: id,
-  metadata: z.record(z.string(), z.unknown()).describe('Merged by key. It also needs the action projects.setMetadata'),
+  metadata: z
+    .record(z.string(), z.unknown())
+    .describe('Keys to merge into the metadata. The caller also needs the projects.setMetadata action'),
   order: z.enum(['id', 'recent']),
-  search: id.describe('Words of the title'),
+  search: id.describe('Words to search for in project titles'),
   paths: z.array(z.string().min(1).max(1_024)),
   mode: z.enum(['build', 'plan', 'auto']),
   queue: z.boolean(),
-  includeEnv: z.boolean().describe('Copy keys and ignored app data too, which also needs the action files.read'),
-  data: z.boolean().describe("Take the backend's data back too"),
+  includeEnv: z
+    .boolean()
+    .describe('Whether to include secrets and ignored app data. The caller also needs the files.read action'),
+  data: z.boolean().describe("Whether to revert the backend's data too"),
   slug: id.describe("The first label of the site's host name"),
-  allowDataLoss: z.boolean().describe('Go ahead even if a migration drops live data'),
+  allowDataLoss: z.boolean().describe('Whether to publish even if a migration drops live data'),
   sql: z.string().min(1).max(100_000),
   env: z.enum(['preview', 'live']),
   decision: z.enum(['allow', 'deny']),
   content,
   files: z.record(z.string(), file),
-  changes: z.record(z.string(), file.nullable()).describe('By path. null deletes a file'),
+  changes: z
+    .record(z.string(), file.nullable())
+    .describe('The new content of each file, keyed by path. A null value deletes the file'),
   base: id.describe('The checkpoint that the changes were made to'),
   zip: z.object({ base64: z.base64() }),
   git: z.strictObject({ url, ref: id.optional() }),
@@ -103,7 +112,9 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
   url,
   branch: id,
   author: z.strictObject({ name: id, email: id }),
-  resolve: z.boolean().describe('Have a run resolve any conflicts, which also needs the action send'),
+  resolve: z
+    .boolean()
+    .describe('Whether to start a run that resolves any conflicts. The caller also needs the send action'),
   after: z.int().min(0),
   lastRun: id.regex(/^[1-9]\d{0,14}:./, 'must be <seq>:<runId> of a run_started'),
   limit: z.int().min(1).max(1_000),

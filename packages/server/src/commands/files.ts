@@ -36,16 +36,17 @@ const diffSchema = z.object({
 
 export const fileCommands: Command[] = [
   serve('files.list', {
-    summary: 'Lists the files, by path',
+    summary: "Lists the project's files, sorted by path",
     gives: z.array(version.extend({ path: z.string() })),
     run: ({ projectId, ...at }, { builder }) => builder.files.list(projectId, at),
   }),
   serve('files.read', {
-    summary: "Gives a file's bytes",
+    summary: 'Returns the content of a file',
     run: ({ projectId, path, ...at }, { builder }) => builder.files.read(projectId, path, at),
   }),
   serve('files.apply', {
-    summary: 'Writes and deletes many files as one checkpoint, unless one of them has changed since base',
+    summary:
+      'Writes and deletes several files as one checkpoint. Fails with `conflict` if any of the files has changed since `base`',
     gives: saved,
     run({ projectId, changes, base }, { builder }) {
       const decoded = Object.entries(changes).map(([path, file]) => [path, file === null ? null : fileOf(file)]);
@@ -53,49 +54,49 @@ export const fileCommands: Command[] = [
     },
   }),
   serve('files.restore', {
-    summary: 'Brings back some files as they were at a checkpoint',
+    summary: 'Restores the listed files to their content at a checkpoint',
     gives: saved,
     run: ({ projectId, paths, checkpointId }, { builder }) => builder.files.restore(projectId, paths, { checkpointId }),
   }),
   serve('files.editText', {
-    summary: 'Changes the words that a picked element shows, with no model',
+    summary: 'Changes the text of an element picked in the preview, without calling a model',
     fields: { from: z.string(), to: z.string() },
     gives: saved.extend({ path: z.string() }),
     run: ({ projectId, ...edit }, { builder }) => builder.files.editText(projectId, edit),
   }),
   serve('files.write', {
-    summary: "Saves a file as the user's own edit",
+    summary: "Saves the request body as a file, and records the change as the user's edit",
     gives: saved,
     run: ({ projectId, path, content }, { builder }) => builder.files.write(projectId, path, bytesOf(content)),
   }),
   serve('files.delete', {
-    summary: "Deletes a file or a folder as the user's own edit",
+    summary: "Deletes a file or a folder, and records the change as the user's edit",
     gives: saved,
     run: ({ projectId, path }, { builder }) => builder.files.delete(projectId, path),
   }),
   serve('checkpoints.list', {
-    summary: 'Lists the checkpoints, oldest first',
+    summary: "Lists the project's checkpoints, oldest first",
     gives: z.array(checkpointSchema),
     run: ({ projectId }, { builder }) => builder.checkpoints.list(projectId),
   }),
   serve('checkpoints.diff', {
-    summary: 'Gives what changed from one checkpoint to another, by default the latest',
+    summary: 'Returns the changes between two checkpoints. `to` defaults to the latest checkpoint',
     gives: z.array(diffSchema),
     run: ({ projectId, ...range }, { builder }) => builder.checkpoints.diff(projectId, range),
   }),
   serve('checkpoints.revert', {
-    summary: "Brings back a checkpoint's files as a new checkpoint",
+    summary: "Restores a checkpoint's files, and records the result as a new checkpoint",
     gives: reverted,
     run: ({ projectId, checkpointId, data }, { builder }) =>
       builder.checkpoints.revert(projectId, checkpointId, { data }),
   }),
   serve('checkpoints.previewRevert', {
-    summary: 'Gives what a revert would change',
+    summary: 'Returns the changes that a revert would make, without making them',
     gives: z.object({ changes: z.array(diffSchema), discarded: texts, kept: texts, schemaAhead: texts }),
     run: ({ projectId, checkpointId }, { builder }) => builder.checkpoints.previewRevert(projectId, checkpointId),
   }),
   serve('checkpoints.revertToWorking', {
-    summary: 'Reverts to the latest checkpoint whose verdict is working',
+    summary: 'Reverts to the latest checkpoint whose verdict is `working`',
     gives: reverted,
     run: ({ projectId }, { builder }) => builder.checkpoints.revertToWorking(projectId),
   }),

@@ -14,7 +14,8 @@ const synced = z.object({ branch: z.string(), commit: z.string() });
 
 export const gitCommands: Command[] = [
   serve('git.push', {
-    summary: 'Pushes a commit for each run or edit since the last sync. It never forces',
+    summary:
+      'Pushes one commit for each run or edit since the last sync, and never force-pushes. `allowGit` must allow the URL',
     gives: synced.extend({ commits: z.int(), leftOut: texts }),
     async run({ projectId, url, ...options }, context) {
       context.limits.count(context.actor);
@@ -25,7 +26,7 @@ export const gitCommands: Command[] = [
     },
   }),
   serve('git.pull', {
-    summary: 'Merges a branch into the project, as one checkpoint',
+    summary: 'Merges a remote branch into the project as one checkpoint. `allowGit` must allow the URL',
     gives: synced.extend({
       checkpointId: z.string(),
       changedFiles: texts,

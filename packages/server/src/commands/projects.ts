@@ -41,18 +41,18 @@ const projectSchema = z.object({
 
 export const projectCommands: Command[] = [
   serve('projects.list', {
-    summary: 'Lists the projects that the caller may get. While there is a next, pass it as after',
+    summary: 'Lists the projects that the caller may read. To get the next page, pass `next` as `after`',
     fields: { after: z.string().min(1).max(MAX_CURSOR_CHARS).optional(), limit },
     gives: z.object({ projects: z.array(projectSchema), next: z.string().optional() }),
     run: listAllowed,
   }),
   serve('projects.get', {
-    summary: 'Gives one project',
+    summary: 'Returns a project, with its `previewUrl` if the handler has a preview proxy',
     gives: projectSchema,
     run: async ({ projectId }, context) => hosted(await existing(context, projectId), context),
   }),
   serve('projects.create', {
-    summary: 'Creates a project without a prompt: from its template, or from files, a zip or a repository',
+    summary: 'Creates a project from its template, files, a zip or a git repository, without starting a run',
     gives: projectSchema,
     async run({ files, zip, git, ...input }, context) {
       await assertMaySetMetadata(input.projectId, input, context);
@@ -68,7 +68,7 @@ export const projectCommands: Command[] = [
     },
   }),
   serve('projects.update', {
-    summary: 'Gives a project a title, or changes keys of its metadata',
+    summary: "Sets a project's title, or changes keys of its metadata",
     gives: projectSchema,
     async run({ projectId, ...details }, context) {
       await assertMaySetMetadata(projectId, details, context);
@@ -76,12 +76,12 @@ export const projectCommands: Command[] = [
     },
   }),
   serve('projects.thumbnail', {
-    summary: "Gives a picture of the app's first page, as a data: URL",
+    summary: "Returns a screenshot of the app's first page as a `data:` URL, if there is one",
     gives: z.string().optional(),
     run: ({ projectId }, { builder }) => builder.projects.thumbnail(projectId),
   }),
   serve('projects.fork', {
-    summary: 'Copies a project into a new one, which the caller must be allowed to create',
+    summary: 'Copies a project and returns the copy. The caller also needs the `projects.create` action for `to`',
     fields: { to: FIELDS.projectId },
     gives: projectSchema,
     async run({ projectId, to, ...options }, context) {
@@ -96,11 +96,12 @@ export const projectCommands: Command[] = [
     },
   }),
   serve('projects.delete', {
-    summary: 'Deletes a project, with its sandbox, log and files',
+    summary: 'Deletes a project, including its sandbox, log and files',
     run: ({ projectId }, { builder }) => builder.projects.delete(projectId),
   }),
   serve('projects.history', {
-    summary: "Gives a page of the project's entries. While there is a next, pass it as after",
+    summary:
+      "Returns a page of the project's entries, 100 by default. To get the next page, pass `next` as `after`. `types` is a comma-separated list",
     fields: { after: FIELDS.after.default(0), limit },
     gives: z.object({ entries: z.array(eventSchema), next: FIELDS.after.optional() }),
     async run({ projectId, after, limit, types }, { builder, publish }) {
@@ -114,7 +115,7 @@ export const projectCommands: Command[] = [
     // It is part of watching, and tells nothing that the events do not.
     action: 'events',
     summary:
-      'Sums up the entries before the latest ten runs. Follow the events after its seq. The project need not exist yet',
+      'Summarizes the log before the latest ten runs. To get the rest, stream the events after the returned `seq`. The project does not have to exist yet',
     gives: z.object({ seq: FIELDS.after, entries: z.array(eventSchema), usage: usageSchema }),
     async run({ projectId }, { builder, publish }) {
       const recap = await builder.projects.recap(projectId);
@@ -122,7 +123,7 @@ export const projectCommands: Command[] = [
     },
   }),
   serve('projects.openPreview', {
-    summary: 'Starts the preview if it is not up, and gives its address',
+    summary: 'Starts the preview if it is not running, and returns its URL',
     gives: z.object({ url: z.string() }),
     async run({ projectId }, context) {
       const { builder, limits, actor } = context;
@@ -132,19 +133,20 @@ export const projectCommands: Command[] = [
     },
   }),
   serve('projects.rotatePreviewKey', {
-    summary: 'Gives the preview a new address behind the proxy, and ends the old one',
+    summary:
+      'Replaces the URL of the preview behind the proxy, and returns the project with its new `previewUrl`. The old URL stops working',
     gives: projectSchema,
     run: async ({ projectId }, context) => hosted(await context.builder.projects.rotatePreviewKey(projectId), context),
   }),
   serve('projects.exportZip', {
-    summary: 'Gives the source as a zip',
+    summary: "Returns the project's source code as a zip",
     async run({ projectId, ...options }, context) {
       await assertMayCopyEnv(projectId, options, context);
       return context.builder.projects.exportZip(projectId, options);
     },
   }),
   serve('projects.data.query', {
-    summary: "Runs one SELECT on the app's database, and gives up to 1,000 rows",
+    summary: "Runs one `SELECT` statement on the app's database, and returns up to 1,000 rows",
     gives: z.object({
       columns: z.array(z.string()),
       rows: z.array(z.record(z.string(), z.unknown())),
@@ -153,14 +155,14 @@ export const projectCommands: Command[] = [
     run: ({ projectId, sql, env }, { builder }) => builder.projects.data.query(projectId, sql, { env }),
   }),
   serve('projects.data.export', {
-    summary: "Gives the app's schema and rows, as SQL that psql can load",
+    summary: "Returns the schema and rows of the app's database as SQL that `psql` can load",
     run({ projectId, env }, { builder, limits, actor }) {
       limits.count(actor);
       return builder.projects.data.export(projectId, { env });
     },
   }),
   serve('projects.check', {
-    summary: 'Runs the checks on the latest checkpoint with no model, and gives the verdict',
+    summary: 'Runs the checks on the latest checkpoint without calling a model, and returns the verdict',
     gives: verdictSchema,
     run({ projectId }, { builder, limits, actor }) {
       limits.count(actor);
@@ -168,7 +170,7 @@ export const projectCommands: Command[] = [
     },
   }),
   serve('projects.build', {
-    summary: 'Builds for production, and gives the files to deploy as a zip',
+    summary: 'Builds the app for production, and returns the files to deploy as a zip',
     async run({ projectId }, { builder, limits, actor }) {
       limits.count(actor);
       const files = await builder.projects.build(projectId, { actor });

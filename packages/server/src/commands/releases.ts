@@ -12,7 +12,8 @@ const publishedSchema = z.object({
 
 export const releaseCommands: Command[] = [
   serve('releases.publish', {
-    summary: 'Builds a checkpoint, tries the build, and makes it the live site',
+    summary:
+      'Builds a checkpoint, tests the build and publishes it as the live site. Publishing continues if the client disconnects',
     gives: publishedSchema,
     async run({ projectId, ...options }, context) {
       const { builder, limits, actor } = context;
@@ -21,7 +22,7 @@ export const releaseCommands: Command[] = [
     },
   }),
   serve('releases.list', {
-    summary: 'Lists the releases that are kept, oldest first',
+    summary: 'Lists the stored releases, oldest first',
     gives: z.array(
       z.object({
         releaseId: z.string(),
@@ -35,7 +36,7 @@ export const releaseCommands: Command[] = [
     run: ({ projectId }, { builder }) => builder.releases.list(projectId),
   }),
   serve('releases.rollback', {
-    summary: 'Makes a kept release the live site again, with no build',
+    summary: 'Makes a stored release the live site again, without rebuilding it',
     gives: publishedSchema,
     async run({ projectId, releaseId }, context) {
       const { builder, limits, actor } = context;
@@ -44,16 +45,16 @@ export const releaseCommands: Command[] = [
     },
   }),
   serve('releases.unpublish', {
-    summary: 'Takes the site down, and keeps its slug, releases and data',
+    summary: 'Takes the site offline, and keeps its slug, releases and data',
     run: ({ projectId }, { builder }) => builder.releases.unpublish(projectId),
   }),
   serve('releases.logs', {
-    summary: "Gives the last lines that the site's server has printed",
+    summary: "Returns the latest log lines from the published site's server",
     gives: z.array(z.object({ at: z.number(), releaseId: z.string(), text: z.string() })),
     run: ({ projectId }, { builder }) => builder.releases.logs(projectId),
   }),
   serve('releases.reportLogs', {
-    summary: "Gives the model the end of the site's log with the next prompt",
+    summary: "Sends the end of the published site's log to the model with the next prompt",
     run({ projectId }, { builder, limits, actor }) {
       limits.count(actor);
       return builder.releases.reportLogs(projectId);

@@ -9,7 +9,8 @@ export function runCommands({ promptChars }: Limits): Command[] {
   const started = z.object({ runId: z.string(), seq: FIELDS.after });
   // `send` with its events, for callers with no client. The client sends and then follows, so it has no such method.
   const stream = serve('send', {
-    summary: 'Starts a run and streams it to its end. With after or Last-Event-ID, it starts none and resumes',
+    summary:
+      'Starts a run and streams its events until the run ends. With `after` or `Last-Event-ID`, resumes the stream instead of starting a run',
     fields: {
       prompt,
       after: FIELDS.after.optional(),
@@ -26,7 +27,8 @@ export function runCommands({ promptChars }: Limits): Command[] {
 
   return [
     serve('send', {
-      summary: 'Starts a run, and creates the project if it is new. With queue, it waits for a run in progress',
+      summary:
+        'Starts a run and responds immediately. Creates the project if it does not exist. With `queue`, the new run waits for the run in progress',
       fields: { prompt },
       gives: started,
       run: (input, { builder, actor, limits }) =>
@@ -34,35 +36,37 @@ export function runCommands({ promptChars }: Limits): Command[] {
     }),
     { ...stream, name: 'stream', route: 'POST /stream', output: { events: true } },
     serve('steer', {
-      summary: "Gives the model a message at the run's next step. If there is no such step, it starts a run",
+      summary:
+        "Sends the model a message at the run's next step. If there is no next step, the message starts a new run",
       fields: { prompt },
       gives: z.object({ messageId: z.string() }),
       run: (input, { builder, actor, limits }) =>
         limits.run(actor, input.projectId, () => builder.steer({ ...input, actor })),
     }),
     serve('cancelMessage', {
-      summary: 'Takes back a steering message or a queued run, if it is still waiting',
+      summary: 'Cancels a steering message or a queued run that is still waiting',
       gives: z.boolean(),
       run: (input, { builder }) => builder.cancelMessage(input),
     }),
     serve('resumeQueue', {
-      summary: 'Starts the next waiting message, after a failed run has paused the queue',
+      summary: 'Resumes a queue that a failed run has paused, by starting the next waiting message',
       gives: z.boolean(),
       run: ({ projectId }, { builder, actor, limits }) =>
         limits.run(actor, projectId, () => builder.resumeQueue(projectId)),
     }),
     serve('approvePlan', {
-      summary: 'Starts a run that builds the plan that the latest run ended with',
+      summary: 'Approves the plan from the latest run, and starts a run that builds it',
       gives: started,
       run: (input, { builder, actor, limits }) =>
         limits.run(actor, input.projectId, () => builder.approvePlan({ ...input, actor }).then(startOf)),
     }),
     serve('decide', {
-      summary: 'Allows or denies a call that waits for approval, and the run goes on',
+      summary: 'Allows or denies a tool call that is waiting for approval, so that the run continues',
       run: (input, { builder, actor }) => builder.decide({ ...input, actor }),
     }),
     serve('events', {
-      summary: "Streams a project's entries after a number, then all that follows. The project need not exist yet",
+      summary:
+        "Streams a project's stored entries with a `seq` above `after`, then its live events. The stream stays open, and the project does not have to exist yet",
       fields: { after: FIELDS.after.default(0) },
       async run({ projectId, after, lastRun }, { builder, signal }) {
         await assertReached(builder, projectId, after);
@@ -71,11 +75,11 @@ export function runCommands({ promptChars }: Limits): Command[] {
       },
     }),
     serve('answer', {
-      summary: 'Answers a question, and the run goes on',
+      summary: 'Answers a question from the model, so that the run continues',
       run: (input, { builder }) => builder.answer(input),
     }),
     serve('abort', {
-      summary: 'Ends the run in progress, if there is one',
+      summary: 'Aborts the run in progress, if there is one',
       gives: z.boolean(),
       run: ({ projectId }, { builder }) => builder.abort(projectId),
     }),

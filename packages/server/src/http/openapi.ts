@@ -22,15 +22,19 @@ function jsonSchema(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
 }
 
 const asJson = (schema: object): object => ({ 'application/json': { schema } });
-const refused = { description: 'A refusal or a fault', content: asJson({ $ref: '#/components/schemas/Error' }) };
+const refused = {
+  description: 'The request was rejected or failed',
+  content: asJson({ $ref: '#/components/schemas/Error' }),
+};
 
 function responseOf(output: Output): object {
-  if ('bytes' in output) return { description: 'The bytes', content: { [output.bytes]: {} } };
+  if ('bytes' in output) return { description: 'The binary content', content: { [output.bytes]: {} } };
   if ('events' in output) {
-    const description = "Server-sent events. Each one's data is an Event as JSON, and an entry's id is its seq";
+    const description =
+      "Server-sent events. Each message's data is an Event as JSON. An entry's message has its seq as the id";
     return { description, content: { 'text/event-stream': { schema: EVENT } } };
   }
-  return { description: 'Done', content: asJson(jsonSchema(output.json)) };
+  return { description: 'The request succeeded', content: asJson(jsonSchema(output.json)) };
 }
 
 function operationOf({ name, summary, route, input, upload, output }: Command): object {
@@ -78,9 +82,16 @@ export function openApiDocument(commands: Command[], basePath: string): object {
   });
   const health = { 200: responseOf({ json: z.object({ status: z.literal('ok') }) }) };
   const paths: Record<string, object> = {
-    [`${basePath}/health`]: plain('health', 'Says whether this node can reach its store', health, { security: [] }),
-    [`${basePath}/openapi.json`]: plain('openapi', 'Gives this document', { 200: responseOf({ json: z.object({}) }) }),
-    [`${basePath}/ws`]: plain('connect', 'Opens a WebSocket, whose commands are the operations on projects', {
+    [`${basePath}/health`]: plain(
+      'health',
+      'Checks the health of this server, and responds with 503 if the store is down or the handler is closed',
+      health,
+      { security: [] },
+    ),
+    [`${basePath}/openapi.json`]: plain('openapi', 'Returns the OpenAPI 3.1 document that describes these routes', {
+      200: responseOf({ json: z.object({}) }),
+    }),
+    [`${basePath}/ws`]: plain('connect', 'Opens a WebSocket that accepts the same commands as the HTTP routes', {
       101: { description: 'Upgraded' },
     }),
   };

@@ -3,14 +3,30 @@ import { parse } from '../errors.js';
 import { HOP_BY_HOP } from '../proxy/hop-by-hop.js';
 import { originLike, PATTERN } from '../proxy/subdomains.js';
 
+/** Options for `createPreviewProxy()`. */
 export interface PreviewProxyOptions {
-  /** Such as `http://*.localhost:3000` or `https://*.preview.example.com`. The `*` is the project's `previewKey`. */
+  /**
+   * The URL pattern of previews, such as `http://*.localhost:3000` or `https://*.preview.example.com`. The `*` is
+   * replaced with each project's `previewKey`.
+   */
   url: string;
-  /** The host's own pages, which may frame a preview. Without any, only the preview itself may. */
+  /**
+   * The origins of your pages that may show a preview in an iframe, such as `https://app.example.com`. If the list is
+   * empty, no other origin can embed a preview.
+   *
+   * @defaultValue `[]`
+   */
   origins?: readonly string[];
-  /** More request headers that apps may get, whoever set them. With `cookie`, apps get their parent domains' cookies too. */
+  /**
+   * The names of extra request headers to forward to apps, even if your load balancer set them. If the list includes
+   * `cookie`, apps also receive the cookies of their parent domains.
+   *
+   * @defaultValue `[]`
+   */
   forwardHeaders?: readonly string[];
-  /** Gets the faults of the store, the bus or the sandbox provider, of which a visitor is told nothing. */
+  /**
+   * Called with errors from the store, the bus or the sandbox provider. Visitors never see the details of these errors.
+   */
   onError?(error: unknown): void;
 }
 

@@ -14,17 +14,26 @@ import { type Visit, visitOf } from './visit.js';
 
 export type { PreviewProxyOptions } from './options.js';
 
-/** Serves each project's preview on a subdomain of its own. Its functions need no `this`. */
+/**
+ * A proxy that serves each project's preview on its own subdomain. Its methods do not use `this`, so you can pass them
+ * as callbacks.
+ */
 export interface PreviewProxy {
-  /** The project's preview as an origin, with no trailing slash. It changes only with `rotatePreviewKey()`. */
+  /**
+   * Returns the origin of a project's preview, without a trailing slash. The origin changes only when you call
+   * `projects.rotatePreviewKey()`.
+   */
   urlOf(project: { previewKey: string }): string;
-  /** Whether a Host header, or a URL's host, is any subdomain under the pattern, be it a project's or not. */
+  /**
+   * Returns whether a `Host` header or a URL's host matches the `url` pattern. The subdomain does not have to belong to
+   * a project.
+   */
   owns(host: string | undefined): boolean;
-  /** For a Node server's `request` event. */
+  /** Handles a Node server's `request` event by forwarding the request to the project's preview. */
   listener(request: IncomingMessage, response: ServerResponse): void;
-  /** For a Node server's `upgrade` event. */
+  /** Handles a Node server's `upgrade` event by forwarding the WebSocket to the project's preview. */
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
-  /** Ends its requests and sockets, and refuses later ones. It does not close the builder. */
+  /** Ends the proxy's open requests and WebSockets, and rejects new ones. The orchestrator stays open. */
   close(): Promise<void>;
 }
 
@@ -32,7 +41,22 @@ const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 /** TRACE would send the sandbox's own headers back to the visitor. */
 const REFUSED_METHODS = ['TRACE', 'CONNECT'];
 
-/** Creates the proxy for a builder's previews. Throws `invalid_input` for a bad option. */
+/**
+ * Creates a proxy that serves each project's preview on its own subdomain. Pass the proxy as the `previews` option of
+ * `createHandler()`.
+ *
+ * @throws `invalid_input` if an option is invalid.
+ *
+ * @example
+ * ```ts
+ * import { createServer } from 'node:http';
+ * import { createHandler, createPreviewProxy } from '@buildloop/server';
+ *
+ * const previews = createPreviewProxy(builder, { url: 'http://*.localhost:3000', origins: ['http://localhost:3000'] });
+ * const handler = createHandler(builder, { authorize, previews });
+ * createServer(handler.listener).on('upgrade', handler.upgrade).listen(3000, '127.0.0.1');
+ * ```
+ */
 export function createPreviewProxy(builder: Orchestrator, options: PreviewProxyOptions): PreviewProxy {
   const { url, origins, forwardHeaders, onError } = checkOptions(options);
   const { projects } = builder;

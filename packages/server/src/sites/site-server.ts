@@ -11,28 +11,52 @@ import { declineUpgrade } from '../websocket/decline-upgrade.js';
 import { ApiForwarder } from './api-forwarder.js';
 import { sendFile } from './send-file.js';
 
+/** Options for `createSiteServer()`. */
 export interface SiteServerOptions {
-  /** Such as `http://*.localhost:3001` or `https://*.example-sites.com`. The `*` is the slug. */
+  /**
+   * The URL pattern of published sites, such as `http://*.localhost:3001` or `https://*.example-sites.com`. The `*` is
+   * replaced with each site's slug.
+   */
   url: string;
-  /** Gives the slug for one of your customers' own domains, such as `www.shop.example`. It is asked for each request, so cache its answers. */
+  /**
+   * Returns the slug of the site to serve on a custom domain, such as `www.shop.example`, or `undefined` for an unknown
+   * domain. The callback is called for every request whose host does not match `url`, so cache its results.
+   */
   slugOf?(hostname: string): string | undefined | Promise<string | undefined>;
-  /** Gives a visitor's IP address, by which apps limit sign-ins. Default: the socket's, which behind a load balancer is the same for all. */
+  /**
+   * Returns a visitor's IP address, which apps use to rate-limit sign-ins. Set this option behind a load balancer,
+   * where every visitor has the same socket address.
+   *
+   * @defaultValue The socket's remote address
+   */
   addressOf?(request: IncomingMessage): string | undefined;
-  /** Gets the faults of the store, the databases or the sandbox provider, of which a visitor is told nothing. */
+  /**
+   * Called with errors from the store, the databases or the sandbox provider. Visitors never see the details of these
+   * errors.
+   */
   onError?(error: unknown): void;
 }
 
-/** Serves each published site on a host name of its own. Its functions need no `this`. */
+/**
+ * A server that serves each published site on its own host name. Its methods do not use `this`, so you can pass them as
+ * callbacks.
+ */
 export interface SiteServer {
-  /** A site's origin, with no trailing slash. */
+  /** Returns the origin of the site with this slug, without a trailing slash. */
   urlOf(slug: string): string;
-  /** Whether a Host header, or a URL's host, is any subdomain under the pattern. It does not ask `slugOf`. */
+  /**
+   * Returns whether a `Host` header or a URL's host matches the `url` pattern. This method does not call `slugOf`, so
+   * it returns `false` for custom domains.
+   */
   owns(host: string | undefined): boolean;
-  /** For a Node server's `request` event. */
+  /** Handles a Node server's `request` event by serving the published site for the request's host. */
   listener(request: IncomingMessage, response: ServerResponse): void;
-  /** For a Node server's `upgrade` event. A site takes no WebSockets, and a request that only offers HTTP/2 is served as usual. */
+  /**
+   * Handles a Node server's `upgrade` event. Sites do not support WebSockets, so a WebSocket request is rejected. A
+   * request that only offers an upgrade to HTTP/2 is served as a normal request.
+   */
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
-  /** Ends its requests, and refuses later ones. It does not close the builder. */
+  /** Ends the site server's open requests, and rejects new ones. The orchestrator stays open. */
   close(): Promise<void>;
 }
 
@@ -50,11 +74,18 @@ const optionsSchema = z.strictObject({
 });
 
 /**
- * Creates the server for a builder's published sites. Throws `invalid_input` for a bad option.
+ * Creates a server for an orchestrator's published sites.
+ *
+ * @throws `invalid_input` if an option is invalid.
  *
  * @example
+ * ```ts
+ * import { createServer } from 'node:http';
+ * import { createSiteServer } from '@buildloop/server';
+ *
  * const sites = createSiteServer(builder, { url: 'http://*.localhost:3001' });
- * createServer(sites.listener).on('upgrade', sites.upgrade).listen(3001);
+ * createServer(sites.listener).on('upgrade', sites.upgrade).listen(3001, '127.0.0.1');
+ * ```
  */
 export function createSiteServer(builder: Orchestrator, options: SiteServerOptions): SiteServer {
   const { url, slugOf, addressOf, onError } = parse(optionsSchema, options, 'input to createSiteServer()');
