@@ -11,7 +11,9 @@ const DONE = { text: 'Done.' };
 const HOLD = { calls: [{ name: 'hold' }] };
 const FULL = {
   code: 'sandbox_unavailable',
-  message: expect.stringMatching(/concurrent E2B sandboxes \(\d\).*could pause no idle one.*raise the limit/),
+  message: expect.stringMatching(
+    /concurrent E2B sandboxes \(\d\).*has no idle sandbox that it can pause.*raise the limit/,
+  ),
 };
 
 describe.runIf(withStandIn)('a full account on the stand-in for E2B', { timeout: 120_000 }, () => {

@@ -128,7 +128,7 @@ describe.runIf(has('Chromium', chromiumPath))('npm run eval, with scripted model
 
   it.each([
     [['--case', 'nope'], 'No case is named "nope". There are: landing-page,'],
-    [['--budget', '5'], 'mine has no known price. Set a budget in tokens.'],
+    [['--budget', '5'], "mine has no known price. Set the model's price, or set a budget in tokens."],
     [['--judge-base-url', 'localhost'], '--judge-base-url must be an http or https URL'],
   ])('refuses %j', async (args, problem) => {
     const { url, requests } = await modelEndpoint([]);

@@ -30,7 +30,9 @@ describe.runIf(withLlama)('on a real llama.cpp server', () => {
 
   it('npm run check-model finds that a random model calls no tool', async () => {
     const { exitCode, output } = await checkModel(flagsFor(await llama()));
-    expect(output).toMatch(/✗ tools +It took all 15 tools, but it called none.*tiny cannot build apps here yet/s);
+    expect(output).toMatch(
+      /✗ tools +The model accepted all 15 tools, but it did not call any.*tiny cannot build apps here yet/s,
+    );
     expect(exitCode).toBe(1);
   });
 });

@@ -114,7 +114,7 @@ export function settingsOf(options: BrowserCheckOptions): Settings {
   const data = checked(optionsSchema, options);
   if (typeof data.allowedOrigins !== 'function') checkedOrigins(data.allowedOrigins);
   if ([data.executablePath, data.cdpEndpoint, data.playwrightEndpoint].filter(Boolean).length > 1) {
-    throw invalid('It takes only one of `executablePath`, `cdpEndpoint` and `playwrightEndpoint`.');
+    throw invalid('Set only one of `executablePath`, `cdpEndpoint` and `playwrightEndpoint`.');
   }
   if (options.chromiumSandbox !== undefined && (data.cdpEndpoint || data.playwrightEndpoint)) {
     throw invalid('`chromiumSandbox` has no effect on a browser that is already running.');

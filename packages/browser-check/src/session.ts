@@ -71,7 +71,7 @@ function checkSteps({ app }: Visit, steps: FlowStep[], visitors: string[]): void
   if (new Set([...visitors, ...named]).size > MAX_VISITORS)
     throw new BuildloopError(
       'invalid_input',
-      `There can be ${MAX_VISITORS} visitors. Use one of: ${visitors.join(', ')}.`,
+      `A session can have at most ${MAX_VISITORS} visitors. Use one of: ${visitors.join(', ')}.`,
     );
   try {
     for (const { action, value } of steps) if (action === 'goto') urlWithin(app, value);

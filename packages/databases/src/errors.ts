@@ -14,7 +14,7 @@ export function noSuchDatabase(name: string): BuildloopError {
 }
 
 export function closed(): BuildloopError {
-  return new BuildloopError('closed', 'The databases are closed. Create another provider.');
+  return new BuildloopError('closed', 'The database provider is closed. Create a new one.');
 }
 
 /** For a driver, which is an optional peer of the package `buildloop`. */

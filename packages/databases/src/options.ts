@@ -39,6 +39,6 @@ export const NAME: RegExp = /^[a-z0-9_]{1,50}$/;
 export function checkNames(...names: string[]): void {
   const bad = names.find((name) => !NAME.test(name));
   if (bad === undefined) return;
-  const message = `${JSON.stringify(bad)} cannot name a database. Use up to 50 lower-case letters, digits and underscores.`;
+  const message = `${JSON.stringify(bad)} is not a valid database name. Use up to 50 lower-case letters, digits and underscores.`;
   throw new BuildloopError('invalid_input', message);
 }

@@ -30,7 +30,9 @@ export async function connectTo(connectionString: string): Promise<DatabaseSessi
   stream.on('data', (bytes: Buffer) => {
     received += bytes.length;
     if (received > MAX_RESULT_BYTES)
-      stream.destroy(new BuildloopError('too_large', `The result is over ${MAX_RESULT_BYTES} bytes. Ask for less.`));
+      stream.destroy(
+        new BuildloopError('too_large', `The result is over ${MAX_RESULT_BYTES} bytes. Select fewer rows or columns.`),
+      );
   });
   return {
     async query(text, values) {

@@ -23,7 +23,7 @@ export class Purse {
     if (unpriced) {
       throw new BuildloopError(
         'invalid_input',
-        `A budget in dollars cannot be kept, since ${unpriced.id} has no known price. Set a budget in tokens.`,
+        `A budget in dollars cannot be enforced, because ${unpriced.id} has no known price. Set the model's price, or set a budget in tokens.`,
       );
     }
     this.budget = budget;
@@ -39,7 +39,7 @@ export class Purse {
     const { inputTokens, outputTokens, costUsd } = sumOf([this.spent, ...pending]);
     if (tokens !== undefined && inputTokens + outputTokens >= tokens) return `The budget of ${tokens} tokens is spent.`;
     if (usd === undefined) return undefined;
-    if (costUsd === null) return 'A call had no price, so the budget in dollars cannot be kept.';
+    if (costUsd === null) return 'A model call had no price, so the budget in dollars cannot be enforced.';
     return costUsd >= usd ? `The budget of $${usd} is spent.` : undefined;
   }
 }

@@ -24,7 +24,7 @@ it.each([
 });
 
 it('refuses a file with no case', () => {
-  expect(() => parseCases('\n')).toThrow('there is no case');
+  expect(() => parseCases('\n')).toThrow('no cases were found');
 });
 
 it('reads the twelve cases of npm run eval', () => {

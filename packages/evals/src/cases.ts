@@ -31,7 +31,7 @@ export interface EvalCase {
   type?: string;
 }
 
-const words = z.string('must be a text').regex(/\S/, 'must not be blank');
+const words = z.string('must be a string').regex(/\S/, 'must not be blank');
 const listOf = <Item>(item: z.ZodType<Item>) => z.array(item, 'must be a list').min(1, 'must not be empty');
 
 export const caseSchema: z.ZodType<EvalCase> = z.strictObject({
@@ -69,7 +69,7 @@ export function parseCases(text: string, source = 'The cases'): EvalCase[] {
     try {
       value = JSON.parse(json);
     } catch (error) {
-      throw refuse(`it is not JSON (${(error as Error).message}). Each case must be whole on one line.`);
+      throw refuse(`it is not JSON (${(error as Error).message}). Each case must be on a single line.`);
     }
     const { data, error } = caseSchema.safeParse(value);
     if (error) throw refuse(`${problemsIn(error)}.`);
@@ -77,7 +77,8 @@ export function parseCases(text: string, source = 'The cases'): EvalCase[] {
     lineOf.set(data.name, index + 1);
     cases.push(data);
   }
-  if (cases.length === 0) throw new BuildloopError('invalid_input', `${source}: there is no case in it.`);
+  if (cases.length === 0)
+    throw new BuildloopError('invalid_input', `${source}: no cases were found. Put one JSON object on each line.`);
   return cases;
 }
 

@@ -272,8 +272,8 @@ describe('resuming', () => {
 
 it.each([
   [{ models: { default: modelOf('a', []) } }, 'models: must be a list of models'],
-  [{ models: [modelOf('a', []), modelOf('a', [])] }, 'an id of its own'],
-  [{ cases: [{ ...caseOf('notes'), type: 'desktop' }] }, 'no project type'],
+  [{ models: [modelOf('a', []), modelOf('a', [])] }, 'must have unique ids'],
+  [{ cases: [{ ...caseOf('notes'), type: 'desktop' }] }, 'not a known project type'],
   [{ budgets: {} }, 'budgets'],
 ])('refuses bad options: %#', async (options, problem) => {
   await expect(run(options)).rejects.toThrow(problem);

@@ -135,7 +135,10 @@ function evaluationGate(purse: Purse): Gate {
 function deviceOf({ name, type = 'web' }: EvalCase, { projectTypes = [] }: EvaluateOptions): Device {
   const known = [...projectTypes, webProject, mobileProject].find((each) => each.name === type);
   if (!known)
-    throw new BuildloopError('invalid_input', `The case "${name}" has the type "${type}", which is no project type.`);
+    throw new BuildloopError(
+      'invalid_input',
+      `The case "${name}" has the type "${type}", which is not a known project type. Use web, mobile or a name from projectTypes.`,
+    );
   return known.device;
 }
 

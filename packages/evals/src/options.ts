@@ -98,11 +98,11 @@ const differIn = (field: string) => (items: object[]) =>
 
 // The orchestrator checks the rest, and refuses what it does not know.
 const optionsSchema = z.object({
-  cases: z.array(caseSchema).min(1, 'must not be empty').refine(differIn('name'), 'must each have a name of its own'),
+  cases: z.array(caseSchema).min(1, 'must not be empty').refine(differIn('name'), 'must have unique names'),
   models: z
     .array(model, 'must be a list of models')
     .min(1, 'must not be empty')
-    .refine(differIn('id'), 'must each have an id of its own'),
+    .refine(differIn('id'), 'must have unique ids'),
   judge: model,
   browser: has('session', 'a browserCheck()').optional(),
   maxJudgeTurns: z.int().min(1).optional(),

@@ -30,7 +30,7 @@ const CORRECTIONS: Correction[] = [
       api === 'chat' && isMarked && (isBadRequest(refusal) || refusal.message.includes('cache_control')),
     words: /cache_control/,
     facts: { needsCacheMarks: false },
-    warning: 'Its server refuses cache marks, so each turn is paid for in full.',
+    warning: 'The server rejects cache_control, so prompts are not cached and each turn is billed in full.',
   },
   {
     // OpenAI gives summaries only to a verified organization.
@@ -38,14 +38,15 @@ const CORRECTIONS: Correction[] = [
       api !== 'chat' && Boolean(family.hidesThinking) && isBadRequest(refusal) && NO_SUMMARY.test(refusal.message),
     words: NO_SUMMARY,
     facts: { hidesThinking: undefined },
-    warning: 'Its provider refuses to summarize reasoning, so none is shown.',
+    warning: 'The provider refuses to summarize reasoning, so no reasoning is shown.',
   },
   {
     // A local model's name need not show its family.
     fits: ({ message }, { family }) => !family.needsAlternatingRoles && ROLES.test(message),
     words: ROLES,
     facts: { needsAlternatingRoles: true },
-    warning: 'Its template needs alternating roles, so a short reply is put between results and a user message.',
+    warning:
+      'The chat template needs alternating roles, so a short assistant message is inserted between tool results and a user message.',
   },
 ];
 

@@ -105,10 +105,10 @@ describe('advice', () => {
 
   it.each([
     [refusal(404, 'No.'), 'Check --model and --base-url.'],
-    [HttpResponse.error(), 'Check the network, that its server is running, and --base-url.'],
-    [refusal(413, 'No.'), 'If it goes on, state a smaller window with --context-window.'],
-    [refusal(400, 'Invalid signature.'), 'If it goes on, use another model.'],
-    [refusal(400, 'No.'), 'If it goes on, use another model.'],
+    [HttpResponse.error(), 'Check the network and --base-url, and make sure that the server is running.'],
+    [refusal(413, 'No.'), 'If this keeps happening, set a smaller context window with --context-window.'],
+    [refusal(400, 'Invalid signature.'), 'If this keeps happening, use another model.'],
+    [refusal(400, 'No.'), 'If this keeps happening, use another model.'],
     [refusal(400, 'Please use /v1/responses instead.'), "Use it through OpenAI's Responses API."],
   ])('names no option to a program with its own names (%#)', async (answer, advice) => {
     const { message } = await errorOf(tuned.connect({ settingNames }), answer);
@@ -118,6 +118,6 @@ describe('advice', () => {
   it('on an unknown window goes by those names too', () => {
     const onWarning = vi.fn();
     tuned.connect({ settingNames, onWarning }, 'house');
-    expect(onWarning.mock.calls).toEqual([[expect.stringMatching(/State it with --context-window\.$/)]]);
+    expect(onWarning.mock.calls).toEqual([[expect.stringMatching(/Set it with --context-window\.$/)]]);
   });
 });

@@ -32,7 +32,7 @@ const KINDS = {
     code: 'model_auth',
     retryable: false,
     what: 'has no API key',
-    advice: ({ apiKey }) => (apiKey ? `Set ${apiKey}.` : 'Give its provider a key.'),
+    advice: ({ apiKey }) => (apiKey ? `Set ${apiKey}.` : 'Pass an API key to its provider.'),
   },
   badKey: {
     code: 'model_auth',
@@ -45,7 +45,7 @@ const KINDS = {
   badHeader: {
     code: 'model_auth',
     retryable: false,
-    what: 'was given an API key or header that HTTP cannot carry',
+    what: 'was given an API key or header that is not valid in HTTP',
     advice: ({ apiKey = 'it' }) => `Check ${apiKey} for line breaks and stray characters.`,
     unquoted: true,
   },
@@ -82,7 +82,7 @@ const KINDS = {
     retryable: true,
     what: 'could not be reached',
     advice: ({ baseURL }) =>
-      baseURL ? `Check the network, that its server is running, and ${baseURL}.` : 'Check the network.',
+      baseURL ? `Check the network and ${baseURL}, and make sure that the server is running.` : 'Check the network.',
   },
   notFound: {
     code: 'model_error',
@@ -100,54 +100,56 @@ const KINDS = {
   overflow: {
     code: 'context_overflow',
     retryable: false,
-    what: 'was sent more than its window holds',
+    what: 'was sent more tokens than its context window holds',
     advice: ({ contextWindow }) =>
       contextWindow
-        ? `If it goes on, state a smaller window with ${contextWindow}.`
-        : 'If it goes on, use another model.',
+        ? `If this keeps happening, set a smaller context window with ${contextWindow}.`
+        : 'If this keeps happening, use another model.',
   },
   overRateLimit: {
     code: 'context_overflow',
     reason: 'over_rate_limit',
     retryable: false,
-    what: "was sent more than the account's tokens for a whole minute",
+    what: "was sent a request larger than the account's limit of tokens per minute",
     advice: "Raise the account's rate limit, or use another model.",
   },
   noTools: {
     code: 'model_error',
     reason: 'no_tools',
     retryable: false,
-    what: 'takes no tools',
-    advice: 'Turn them on in its server, or use a model that takes them.',
+    what: 'does not support tool calls',
+    advice: 'Enable tool calling on its server, or use a model that supports tools.',
   },
   badHistory: {
     code: 'invalid_history',
     retryable: false,
-    what: 'refused the conversation so far',
-    advice: ({ inCode }) => `If it goes on, ${inCode ? 'check the sendReasoning option, or ' : ''}use another model.`,
+    what: 'rejected the conversation history',
+    advice: ({ inCode }) =>
+      `If this keeps happening, ${inCode ? 'check the sendReasoning option, or ' : ''}use another model.`,
   },
   badImage: {
     code: 'image_rejected',
     retryable: false,
     what: 'refused an image',
-    advice: 'Send another, or use a model that takes images.',
+    advice: 'Send a different image, or use a model that supports images.',
   },
   cut: { code: 'stream_interrupted', retryable: true, what: 'broke off in mid-reply', advice: 'Try again.' },
   outwaited: {
     code: 'stream_stalled',
     retryable: true,
-    what: 'was silent for longer than fetch waits',
+    what: 'sent nothing until fetch timed out',
     advice: ({ inCode }) =>
       inCode
-        ? "Node's waits 5 minutes, whatever stallTimeoutMs is. If the model is just slow, give its provider a fetch with a longer headersTimeout and bodyTimeout."
-        : 'That is 5 minutes. Check its server, or use a faster model.',
+        ? "Node's fetch times out after 5 minutes, regardless of stallTimeoutMs. If the model is slow, pass its provider a custom fetch with a longer headersTimeout and bodyTimeout."
+        : 'The timeout is 5 minutes. Check the model server, or use a faster model.',
     unquoted: true,
   },
   garbled: {
     code: 'stream_interrupted',
     retryable: true,
     what: 'sent a reply that could not be read',
-    advice: 'Try again. If it goes on, check that the provider suits this server, and that its package is current.',
+    advice:
+      'Try again. If this keeps happening, check that the provider package is the right one for this server and is up to date.',
     unquoted: true,
   },
   other: {
@@ -155,7 +157,7 @@ const KINDS = {
     retryable: false,
     what: 'failed',
     advice: ({ inCode }) =>
-      inCode ? "Check the model's options, or use another model." : 'If it goes on, use another model.',
+      inCode ? "Check the model's options, or use another model." : 'If this keeps happening, use another model.',
   },
 } satisfies Record<string, Kind>;
 

@@ -36,7 +36,7 @@ export function modelFacts(provider: string, modelId: string, options: ModelOpti
   const listing = findListing(provider, modelId, family);
   const contextWindow = options.contextWindow ?? listing?.contextWindow;
   if (!contextWindow) {
-    const advice = settings.contextWindow ? ` State it with ${settings.contextWindow}.` : '';
+    const advice = settings.contextWindow ? ` Set it with ${settings.contextWindow}.` : '';
     onWarning(`The context window of ${id} is not known, so ${DEFAULT_CONTEXT_WINDOW} tokens is assumed.${advice}`);
   }
   return {

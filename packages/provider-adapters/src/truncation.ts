@@ -24,12 +24,12 @@ export function checkPromptWasRead(request: ModelRequest, { usage }: { usage?: U
   const sent = Math.round(chars / 4 / 100) * 100;
   const advice = [
     `Give the server a window of 32768 tokens or more: OLLAMA_CONTEXT_LENGTH for Ollama, or Context Length in LM Studio.`,
-    settings.contextWindow && `State the same with ${settings.contextWindow}.`,
+    settings.contextWindow && `Set the same size with ${settings.contextWindow}.`,
     settings.inCode && 'If the server only miscounts, set requireWholePrompt: false.',
   ];
   throw new BuildloopError(
     'model_error',
-    `${id} read only ${read} tokens of about ${sent}, so its server has cut the prompt. ${advice.filter(Boolean).join(' ')}`,
+    `${id} read only ${read} tokens of about ${sent}, so its server has truncated the prompt. ${advice.filter(Boolean).join(' ')}`,
     { reason: 'prompt_truncated' },
   );
 }

@@ -13,7 +13,8 @@ export interface ProviderWarning {
 export const REASONING_IGNORED: ProviderWarning = {
   type: 'unsupported',
   setting: 'reasoning',
-  details: 'It is ignored, because it needs a provider package for AI SDK 7. Set the effort in providerOptions.',
+  details:
+    'The option is ignored, because it needs a provider package for AI SDK 7. Set the effort in providerOptions.',
 };
 
 export type WarningReporter = (warnings: ProviderWarning[], request: ModelRequest) => void;

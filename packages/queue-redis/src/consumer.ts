@@ -97,7 +97,9 @@ export class Consumer {
       return;
     }
     const job = new Promise<void>((resolve) => resolve(work(projectId)))
-      .catch((cause) => report(new BuildloopError('internal', "The queue's worker threw. See the cause.", { cause })))
+      .catch((cause) =>
+        report(new BuildloopError('internal', "The queue's worker threw an error. See the cause property.", { cause })),
+      )
       .finally(() => {
         this.running.delete(job);
         this.onRoom?.();

@@ -7,7 +7,7 @@ const REPEAT_MS = 30_000;
 /** The replies that no retry will change, with what to do about each. */
 const REFUSALS: [RegExp, string][] = [
   [/^(WRONGPASS|NOAUTH)/, 'Check the user name and password in the URL.'],
-  [/^NOPERM/, "Allow the user's commands on the keys and channels that start with the prefix."],
+  [/^NOPERM/, "Change the Redis user's ACL to allow commands on the keys and channels that start with the prefix."],
   [/^ERR (DB index|SELECT is not allowed)/, 'Check the database number in the URL.'],
 ];
 

@@ -40,7 +40,10 @@ export function redisQueue(url: string, options: RedisQueueOptions = {}): RunQue
     enqueue: (projectId) => producer.enqueue(projectId),
     consume(work) {
       if (consumer)
-        throw new BuildloopError('invalid_input', 'This queue has a worker. Give each orchestrator its own.');
+        throw new BuildloopError(
+          'invalid_input',
+          'This queue already has a worker. Create a separate redisQueue() for each orchestrator.',
+        );
       if (settings.concurrency > 0 && !closed) consumer = new Consumer({ settings, report, work, giveBack });
     },
     close() {

@@ -42,7 +42,9 @@ export class Subscriber {
       try {
         listener(message);
       } catch (cause) {
-        this.report(new BuildloopError('internal', 'A listener on the bus threw. See the cause.', { cause }));
+        this.report(
+          new BuildloopError('internal', 'A listener on the bus threw an error. See the cause property.', { cause }),
+        );
       }
     };
     subscription.listeners.add(guarded);
@@ -69,7 +71,7 @@ export class Subscriber {
   private deliver(channel: string, payload: string): void {
     const messages = parse(payload);
     if (!messages) {
-      const problem = `The bus ignored a message on ${channel} that it cannot read. Give it a prefix of its own.`;
+      const problem = `The bus ignored a message on ${channel} that it cannot read. If another program uses this channel, pass redisBus() a different prefix.`;
       this.report(new BuildloopError('invalid_input', problem));
       return;
     }

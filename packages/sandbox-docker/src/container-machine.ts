@@ -64,10 +64,12 @@ export class ContainerMachine implements Machine {
   }
 
   keepAlive(ms: number): Promise<void> {
-    return this.ifThere("move the sandbox's deadline", async () => {
+    return this.ifThere("update the sandbox's timeout", async () => {
       await this.running();
       if (await tellKeeper(this.container, ms)) return;
-      throw new BuildloopError('sandbox_unavailable', 'The sandbox did not confirm its deadline.', { retryable: true });
+      throw new BuildloopError('sandbox_unavailable', 'The sandbox did not confirm its new timeout.', {
+        retryable: true,
+      });
     });
   }
 
@@ -81,7 +83,7 @@ export class ContainerMachine implements Machine {
   }
 
   private startTunnelEnd(args: string[]): Promise<TunnelEnd> {
-    return this.ifThere('open a way to the database', async () => {
+    return this.ifThere('open a tunnel to the database', async () => {
       const output = new PassThrough();
       const program = { user: `${USER_ID}:${USER_ID}`, command: ['node', ...args] };
       const { socket, closed } = await attach(this.container, program, output, new PassThrough().resume());

@@ -292,7 +292,7 @@ it('with no engine, says where it looked and what to do', async () => {
 
 it.each([
   [{ limits: { memoryMb: 0 } }, 'limits.memoryMb'],
-  [{ network: 'host' }, 'network: must be one that can publish'],
+  [{ network: 'host' }, 'network: must be a network that can publish'],
   [{ subnet: '10.0.0.0/30' }, 'subnet'],
   [{ memory: 1 }, 'memory'],
 ])('refuses the options %j by name', (options, message) => {

@@ -65,7 +65,7 @@ export async function connectEngine(): Promise<Docker> {
   if (Os === 'linux') return docker;
   const message = Os
     ? `Docker runs ${Os} containers. Switch it to Linux containers.`
-    : `What answers at ${engineAddress()} is not a Docker engine. Check DOCKER_HOST.`;
+    : `The server at ${engineAddress()} is not a Docker engine. Check DOCKER_HOST.`;
   throw new BuildloopError('sandbox_unavailable', message);
 }
 
@@ -90,7 +90,7 @@ export function reasonOf(error: unknown): string {
 
 function problemOf(error: EngineError): string {
   if (error.statusCode)
-    return `Docker says "${reasonOf(error)}". Check the options of dockerSandbox(), and the engine.`;
+    return `Docker says "${reasonOf(error)}". Check the options of dockerSandbox() and the Docker engine's configuration.`;
   const where = engineAddress();
   if (error instanceof NoAnswer) return `Docker at ${where} did not answer in time. Check that it is not overloaded.`;
   const { code, syscall } = error.errors?.[0] ?? error;

@@ -107,10 +107,15 @@ const optionsSchema = z
     registryAuth: z.strictObject({ serveraddress: name, username: name, password: name }),
     limits: z.strictObject({ memoryMb: z.int().min(64), cpus: z.number().min(0.01), pids: z.int().min(64) }).partial(),
     runtime: name,
-    network: name.refine((value) => !/^(?:host|none|container:.*)$/.test(value), 'must be one that can publish a port'),
+    network: name.refine(
+      (value) => !/^(?:host|none|container:.*)$/.test(value),
+      'must be a network that can publish ports, so not host, none or container:<name>',
+    ),
     subnet: z.cidrv4().refine((value) => /\/(?:[89]|1\d|2[0-9])$/.test(value), 'must be from a /8 to a /29'),
     installNetwork: name,
-    publishOn: z.ipv4().refine((value) => value !== '0.0.0.0', 'must be one address, at which browsers reach it'),
+    publishOn: z
+      .ipv4()
+      .refine((value) => value !== '0.0.0.0', 'must be a specific address at which browsers can reach the Docker host'),
     env: z.record(z.string(), z.string()),
     installTimeoutMs: z.int().min(1).max(86_400_000),
   })

@@ -52,13 +52,13 @@ export async function pull(docker: Docker, image: string, options: PullOptions):
       docker.modem.followProgress(events, (error) => (error ? reject(error) : resolve(undefined)), onEvent),
     );
   } catch (error) {
-    failure = stalled.signal.aborted ? `nothing came for ${STALL_MS / 1000} s` : reasonOf(error);
+    failure = stalled.signal.aborted ? `no data arrived for ${STALL_MS / 1000} s` : reasonOf(error);
   } finally {
     clearTimeout(timer);
   }
   signal.throwIfAborted();
   if (failure === undefined) return;
-  const advice = `Check the name, or run \`docker pull ${image}\` where the engine is. For a private image, set registryAuth.`;
+  const advice = `Check the name, or run \`docker pull ${image}\` on the Docker host. For a private image, set registryAuth.`;
   throw new BuildloopError(
     'sandbox_unavailable',
     `The image ${image} is missing, and pulling it failed: ${failure}. ${advice}`,

@@ -83,11 +83,14 @@ export class Account {
     const status = this.statusOf(error);
     const lasting = (advice: string) => ({ advice, retryable: false });
     const passing = (advice: string) => ({ advice, retryable: true });
-    if (status === undefined) return passing('Check that E2B can be reached from here, at the address that is set.');
+    if (status === undefined)
+      return passing(
+        'Check that E2B can be reached from this machine, and check `domain` and `apiUrl` if you set them.',
+      );
     if (status === 401) return lasting('Check E2B_API_KEY, or the option `apiKey`.');
     if (this.isFull(error))
       return passing(
-        'Your E2B plan allows no more running sandboxes, and this process could pause no idle one to make room. Try again when a run has ended, or raise the limit.',
+        'Your E2B plan allows no more running sandboxes, and this process has no idle sandbox that it can pause. Try again when a run has ended, or raise the limit.',
       );
     if (status === 429) return passing("Wait and try again, or raise your E2B plan's limit on requests.");
     if (status === 507) return lasting("The sandbox's disk is full. Delete files in it, or use a plan with more disk.");

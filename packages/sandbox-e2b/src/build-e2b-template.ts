@@ -35,6 +35,6 @@ export async function buildE2bTemplate(
   const template = await loadTemplate(projectType, { templateCache, signal, onProgress });
   const name = templateName(template, settings);
   if ((await runBuild(account, { template, settings, signal, onProgress })) === 'ready') return name;
-  const message = `E2B cancelled the build of ${name}, as it does when another begins. Let that one finish, or try again.`;
+  const message = `E2B cancelled the build of ${name}, which happens when another build of the same template starts. Wait for that build to finish, or try again.`;
   throw new BuildloopError('install_failed', message, { retryable: true });
 }

@@ -78,7 +78,7 @@ export class E2bMachine implements Machine {
   keepAlive(ms: number): Promise<void> {
     const lifeMs = Math.min(ms, MAX_LIFE_MS);
     this.promisedUntil = Date.now() + lifeMs;
-    return this.awake("move the sandbox's deadline", () => this.sandbox.setTimeout(lifeMs));
+    return this.awake("update the sandbox's timeout", () => this.sandbox.setTimeout(lifeMs));
   }
 
   /** A pause keeps processes, so they are ended first. */

@@ -16,7 +16,7 @@ it.each([
   [{ previewUrl: 'https://preview.invalid' }, /previewUrl.*\{id\}/],
   [{ env: { 'A=B': 'secret' } }, /env/],
   [{ cpus: 0.5 }, /cpus/],
-  [{ template: 'mine', memoryMb: 4_096 }, /are for builds/],
+  [{ template: 'mine', memoryMb: 4_096 }, /cannot be combined with `template`/],
 ])('refuses the options %j at once, and repeats no secret', (options, message) => {
   expect(() => e2bSandbox(options)).toThrow(message);
   expect(() => e2bSandbox(options)).not.toThrow('secret');

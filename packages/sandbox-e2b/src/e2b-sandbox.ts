@@ -132,7 +132,7 @@ class E2bSandboxProvider implements SandboxProvider {
       .run(command, { user: USER, cwd: HOME, signal: this.state.closed })
       .catch((error: unknown) => {
         if (!(error instanceof account.sdk.CommandExitError)) throw error;
-        const message = `Cannot empty ${APP} in the E2B template ${this.settings.template} (${account.reasonOf(error.stderr.trim())}). All that is in it must belong to \`${USER}\`.`;
+        const message = `Cannot empty ${APP} in the E2B template ${this.settings.template} (${account.reasonOf(error.stderr.trim())}). Everything in that folder must be owned by \`${USER}\`.`;
         throw new BuildloopError('sandbox_unavailable', message);
       });
     if (stdout.includes(HELD)) return;

@@ -130,7 +130,7 @@ const optionsSchema = z
   .partial()
   .refine(
     ({ template, image, cpus, memoryMb }) => !(template && (image || cpus || memoryMb)),
-    '`image`, `cpus` and `memoryMb` are for builds, and with `template` there is none.',
+    '`image`, `cpus` and `memoryMb` cannot be combined with `template`, because they apply only when Buildloop builds the E2B template.',
   );
 
 export function settingsOf(caller: string, options: E2bSandboxOptions): Settings {

@@ -209,7 +209,7 @@ describe.runIf(withStandIn)('templates, on the stand-in', () => {
 
       await expect(provider({ template: 'base' }).create()).rejects.toMatchObject({
         retryable: false,
-        message: expect.stringMatching(/cannot remove.*Permission denied.*must belong to/s),
+        message: expect.stringMatching(/cannot remove.*Permission denied.*must be owned by/s),
       });
       expect(standIn.alive()).toEqual([]);
     });

@@ -134,7 +134,10 @@ const isFunction = (value: unknown): boolean => typeof value === 'function';
 const isOrigin = (text: string): boolean => URL.canParse(text) && /^[a-z][\w+.-]*:\/\/[^/?#*@]+\/?$/i.test(text);
 
 const optionsSchema = z.strictObject({
-  authorize: z.custom<Authorize>(isFunction, 'is required: a function that gives an actor, { id }, or nothing'),
+  authorize: z.custom<Authorize>(
+    isFunction,
+    'is required: a function that returns the user as { id }, or nothing to deny the request',
+  ),
   origins: z.array(z.string().refine(isOrigin, 'must be like https://app.example.com, with no path or *')).default([]),
   basePath: z
     .string()

@@ -51,7 +51,10 @@ export async function shareBlobs(database: Database, from: string, to: string, w
   const held = database.db.selectFrom('buildloop_holdings').select('hash').where('project_id', '=', from);
   for (const batch of batches(hashes)) {
     if ((await held.where('hash', 'in', batch).execute()).length === batch.length) continue;
-    throw new BuildloopError('not_found', `Project "${from}" lacks some of the content to share.`);
+    throw new BuildloopError(
+      'not_found',
+      `Project "${from}" does not have all of the file contents that were to be shared.`,
+    );
   }
   await hold(database, to, hashes);
 }

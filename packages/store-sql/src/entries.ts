@@ -20,7 +20,7 @@ export async function append(
   const { db, now } = database;
   const project = (await lockProject(database, id)) ?? noSuchProject(id);
   if (lease && (lease.projectId !== id || lease.epoch !== Number(project.epoch) || project.lease_expires_at === null)) {
-    throw new BuildloopError('lease_lost', `This worker does not hold project "${id}" any more.`);
+    throw new BuildloopError('lease_lost', `This worker no longer holds the lease on project "${id}".`);
   }
   const before = Number(project.seq);
   if (ifSeq !== undefined && ifSeq !== before) return undefined;

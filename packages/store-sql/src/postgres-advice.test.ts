@@ -90,7 +90,7 @@ describe.runIf(withPostgres && withOpenssl)('TLS', () => {
 
   it.each([
     ['', /refuses this connection without TLS/],
-    ['sslmode=verify-full&sslrootcert=system', /takes sslrootcert=system for a file's name/],
+    ['sslmode=verify-full&sslrootcert=system', /treats sslrootcert=system as a file name/],
   ])('leads from %j to a checked connection', async (query, cause) => {
     const { newDatabase, authority } = servers.privatelySigned;
     const database = await newDatabase();

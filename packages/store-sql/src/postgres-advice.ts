@@ -1,7 +1,7 @@
 import type { Advice } from './database.js';
 
-const setTls = (settings: string): string => `put \`${settings}\` in place of the URL's TLS settings`;
-const UNCHECKED = `${setTls('sslmode=no-verify')}, which encrypts but lets anyone on the way pose as the server`;
+const setTls = (settings: string): string => `replace the URL's TLS settings with \`${settings}\``;
+const UNCHECKED = `${setTls('sslmode=no-verify')}, which encrypts the connection but lets anyone on the network impersonate the server`;
 
 /**
  * Mistakes in the set-up, each known by its code from Node or PostgreSQL, or by its words where the code says too little.
@@ -15,16 +15,16 @@ const MISTAKES: [RegExp, string][] = [
   ],
   [
     /^ERR_TLS_CERT_ALTNAME_INVALID/,
-    "The server's certificate is for another host. Use a host that it names. " +
+    "The server's certificate is for another host. Use a host name that the certificate lists. " +
       `To check only who signed it, ${setTls('uselibpqcompat=true&sslmode=verify-ca&sslrootcert=CA_FILE')}.`,
   ],
   [
     /^CERT_(HAS_EXPIRED|NOT_YET_VALID)/,
-    `The server's certificate or its authority's is out of date. Have it renewed, or correct this machine's clock. Until then, ${UNCHECKED}.`,
+    `The server's certificate or its CA certificate has expired or is not valid yet. Have it renewed, or correct this machine's clock. Until then, ${UNCHECKED}.`,
   ],
   [
     /^ENOENT .*open 'system'/,
-    `The pg driver takes sslrootcert=system for a file's name. To trust the authorities that Node does, ${setTls('sslmode=verify-full')}.`,
+    `The pg driver treats sslrootcert=system as a file name. To use the certificate authorities that Node trusts, ${setTls('sslmode=verify-full')}.`,
   ],
   [
     /^(ENOENT|EACCES|EISDIR) \1:/,

@@ -21,7 +21,10 @@ import { getSnapshot, putSnapshot } from './snapshots.js';
 /** A driver would cut such an id short or alter it, and it could then name another project. */
 function storable(id: string): string {
   if (id.isWellFormed() && !id.includes('\0')) return id;
-  throw new BuildloopError('invalid_input', `The id ${JSON.stringify(id)} holds a NUL or half a surrogate pair.`);
+  throw new BuildloopError(
+    'invalid_input',
+    `The id ${JSON.stringify(id)} is invalid, because it contains a NUL character or an unpaired surrogate.`,
+  );
 }
 
 export function sqlStore(backend: Backend): Store {

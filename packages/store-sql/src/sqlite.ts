@@ -36,7 +36,10 @@ const flavor: Flavor = {
  */
 export function sqliteStore(path: string): Store {
   if (typeof path !== 'string' || ['', ':memory:'].includes(path)) {
-    throw new BuildloopError('invalid_input', 'sqliteStore needs the path of a file. For none, use memoryStore().');
+    throw new BuildloopError(
+      'invalid_input',
+      'sqliteStore needs the path of a file. To keep projects in memory, use memoryStore().',
+    );
   }
   const absolute = resolve(path);
   return sqlStore({

@@ -138,6 +138,6 @@ export class SharedBrowser {
 }
 
 function failed(cause: unknown): BuildloopError {
-  const message = `The browser failed (${reasonOf(cause)}). Try again, which starts another if it has died.`;
+  const message = `The browser failed (${reasonOf(cause)}). Try again. If the browser has crashed, a new one is started.`;
   return new BuildloopError('browser_unavailable', message, { retryable: true, cause });
 }

@@ -51,7 +51,7 @@ export async function startBrowser(settings: Settings): Promise<RunningBrowser> 
     const option = settings.cdpEndpoint ? 'cdpEndpoint' : 'playwrightEndpoint';
     throw new BuildloopError(
       'browser_unavailable',
-      `Cannot connect to the browser at ${new URL(endpoint).host} (${reason}). Check that it runs, and \`${option}\`.`,
+      `Cannot connect to the browser at ${new URL(endpoint).host} (${reason}). Check that the browser is running and that \`${option}\` is correct.`,
       { retryable: true },
     );
   }
@@ -88,7 +88,7 @@ async function launch(chromium: BrowserType, settings: Settings): Promise<Runnin
   } catch (cause) {
     const advice =
       chromiumSandbox && /sandboxing failed|No usable sandbox|without --no-sandbox/i.test(String(cause))
-        ? 'Its sandbox cannot work here. Run as a user who may create user namespaces, or set `chromiumSandbox: false`.'
+        ? "Chromium's sandbox cannot start on this machine. Run as a user who may create user namespaces, or set `chromiumSandbox: false`."
         : 'Check that it runs, or give browserCheck() another `executablePath`.';
     // Playwright says only that it closed, and quotes below what it printed.
     const printed = [...String(cause).matchAll(/\[err\] ([^\n\p{Cc}]+)/gu)].at(-1)?.[1];

@@ -30,7 +30,7 @@ export class Pglite {
     });
     child.on('message', (reply: Buffer | 'too large') =>
       reply === 'too large'
-        ? this.waiting?.reject(new Refusal('54000', 'The result is over 100 MB. Ask for less.'))
+        ? this.waiting?.reject(new Refusal('54000', 'The result is over 100 MB. Select fewer rows or columns.'))
         : this.waiting?.resolve(reply),
     );
     this.child = child;

@@ -59,7 +59,7 @@ async function openForPrompt(
     const { questions, approvals } = joined.waits;
     // Even before an answer, which begins a new message: the page can decide an approval only in the one that asked.
     if (approvals.size > 0) {
-      throw new BuildloopError('busy', 'A call is waiting for your approval. Allow or deny it first.');
+      throw new BuildloopError('busy', 'A tool call is waiting for your approval. Allow or deny it first.');
     }
     if (questions.size === 0 || planId !== undefined) return undefined;
     if (images.length > 0) throw new BuildloopError('invalid_input', 'An answer cannot have images. Send only text.');

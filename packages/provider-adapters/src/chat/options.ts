@@ -40,7 +40,7 @@ export interface ChatHandlerOptions {
 }
 
 export const optionsSchema: z.ZodType = z.strictObject({
-  authorize: functionSchema('is required: a function that gives an actor, { id }, or nothing'),
+  authorize: functionSchema('is required: a function that returns the user as { id }, or nothing to deny the request'),
   previews: z.object({ urlOf: functionSchema() }).optional(),
   // `ActorLimits` checks these.
   limits: z.unknown().optional(),

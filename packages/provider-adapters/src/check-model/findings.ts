@@ -21,7 +21,7 @@ const LEAST_SHARE_WRITTEN = 0.95;
 const pass = (message: string): Finding => ({ status: 'pass', message });
 const warn = (message: string): Finding => ({ status: 'warn', message });
 const fail = (message: string): Finding => ({ status: 'fail', message });
-const TOO_SLOW = `It had not finished after ${TRIAL_MINUTES} minutes. Use a faster model or machine.`;
+const TOO_SLOW = `The model had not finished after ${TRIAL_MINUTES} minutes. Use a faster model or machine.`;
 
 const all = <Type extends BuildEvent['type']>({ events }: Trial, type: Type): EventOf<Type>[] =>
   events.filter((event): event is EventOf<Type> => event.type === type);
@@ -33,10 +33,11 @@ const lastText = (trial: Trial): string =>
 export function toolList(trial: Trial, count: number): Finding {
   if (all(trial, 'step_finished').length === 0) return fail(trial.error?.message ?? TOO_SLOW);
   const results = all(trial, 'tool_result');
-  if (results.some(({ isError }) => !isError)) return pass(`It took all ${count} tools, and called them correctly.`);
-  const seen = results.length > 0 ? 'its calls were malformed' : 'it called none';
+  if (results.some(({ isError }) => !isError))
+    return pass(`The model accepted all ${count} tools, and called them correctly.`);
+  const seen = results.length > 0 ? 'its calls were malformed' : 'it did not call any';
   return fail(
-    `It took all ${count} tools, but ${seen}. Use a model that is made for tools, and turn them on in its server: --jinja for llama.cpp, or --enable-auto-tool-choice and --tool-call-parser for vLLM.`,
+    `The model accepted all ${count} tools, but ${seen}. Use a model that supports tool calling, and enable tool calling on its server: --jinja for llama.cpp, or --enable-auto-tool-choice and --tool-call-parser for vLLM.`,
   );
 }
 
@@ -45,26 +46,30 @@ export function parallelCalls(trial: Trial): Finding {
     ({ content }) => content.filter(({ type }) => type === 'tool_call').length,
   );
   return Math.max(...counts) > 1
-    ? pass('It made two calls in one reply.')
+    ? pass('The model made two tool calls in one reply.')
     : warn(
-        'It made one call in a reply, so a build takes many more turns. Turn on parallel_tool_calls in its server, or use another model.',
+        'The model made only one tool call per reply, so a build takes many more turns. Enable parallel_tool_calls on its server, or use another model.',
       );
 }
 
 export function secondTurn(trial: Trial, codes: string[]): Finding {
   if (trial.error || trial.status === 'aborted') return fail(trial.error?.message ?? TOO_SLOW);
   if (!codes.every((code) => lastText(trial).includes(code))) {
-    return fail("It did not repeat what the tools gave it. Check that its server's chat template shows tool results.");
+    return fail(
+      "The model did not repeat the tool results. Check that its server's chat template includes tool results.",
+    );
   }
   const refusal = refusalIn(trial, 'invalid_history');
   if (refusal)
-    return warn(`It went on only once its reasoning was left out, which costs a retry each turn. ${refusal}`);
+    return warn(
+      `The model continued only after its reasoning was removed from the history, which costs a retry each turn. ${refusal}`,
+    );
   const [first] = trial.history.filter((message) => message.role === 'assistant');
   const reasoned = first?.content.some((part) => part.type === 'thinking' || part.metadata);
   return pass(
     reasoned
-      ? 'It read the results, with its reasoning sent back.'
-      : 'It read the results. It had no reasoning to send back.',
+      ? 'The model read the tool results, with its reasoning sent back.'
+      : 'The model read the tool results. It had no reasoning to send back.',
   );
 }
 
@@ -75,40 +80,43 @@ export function longFile(trial: Trial): Finding {
   const tokens = step?.usage && !step.usage.estimated ? ` ${step.usage.outputTokens} tokens` : '';
   if (step?.finishReason === 'length') {
     return fail(
-      `Its reply was cut${tokens && ` at${tokens}`}. Raise its output limit to 16,000 tokens or more, and its window with it.`,
+      `The reply was cut off${tokens && ` at${tokens}`}. Raise the model's output limit to 16,000 tokens or more, and raise its context window to match.`,
     );
   }
   const call = all(trial, 'tool_call').find(({ name }) => name === 'write_file');
-  if (call?.inputError) return fail('Its call was not valid JSON. Update its server, or use another model.');
+  if (call?.inputError) return fail('The tool call was not valid JSON. Update the model server, or use another model.');
   const written = new Set(String(call?.input.content).match(/\d+/g)).size;
   return written >= LAST_NUMBER * LEAST_SHARE_WRITTEN
-    ? pass(`It wrote a whole file${tokens && ` of${tokens}`} in one call.`)
-    : warn(`It wrote ${written} of ${LAST_NUMBER} numbers, so it may cut real files short too. Use a stronger model.`);
+    ? pass(`The model wrote a whole file${tokens && ` of${tokens}`} in one call.`)
+    : warn(
+        `The model wrote ${written} of ${LAST_NUMBER} numbers, so it may cut real files short too. Use a stronger model.`,
+      );
 }
 
 export function streaming(trials: Trial[]): Finding {
   return trials.some(({ bursts }) => bursts >= LEAST_BURSTS)
-    ? pass('Its replies arrive as they are written.')
+    ? pass('Replies are streamed as the model writes them.')
     : warn(
-        'Each reply arrived all at once, so users see nothing until it ends. Turn off buffering in any proxy before it.',
+        'Each reply arrived all at once, so users see nothing until it ends. Turn off buffering in any proxy in front of the model server.',
       );
 }
 
 export function image(trial: Trial): Finding {
-  const blind = 'It cannot check screenshots or follow an attached design. Use a model with vision for those.';
-  if (refusalIn(trial, 'image_rejected')) return warn(`It refused an image. ${blind}`);
+  const blind =
+    'The model cannot check screenshots or follow an attached design. For those tasks, use a model with vision.';
+  if (refusalIn(trial, 'image_rejected')) return warn(`The image was rejected. ${blind}`);
   if (trial.error || trial.status === 'aborted') return warn(trial.error?.message ?? TOO_SLOW);
   const saw = [/yellow|gold/i, /blue/i].every((colour) => colour.test(lastText(trial)));
   return saw
-    ? pass('It named the colours in an image.')
-    : warn(`It took an image, but did not say what was in it. ${blind}`);
+    ? pass('The model named the colours in an image.')
+    : warn(`The image was accepted, but the reply did not describe it. ${blind}`);
 }
 
 export function contextWindow({ contextWindow: tokens }: ModelProvider): Finding {
   return tokens >= LEAST_WINDOW
-    ? pass(`Its window is taken to be ${tokens} tokens.`)
+    ? pass(`The context window is assumed to be ${tokens} tokens.`)
     : warn(
-        `Its window of ${tokens} tokens holds little of an app, so it will keep forgetting. Give it ${LEAST_WINDOW} or more.`,
+        `The context window of ${tokens} tokens holds little of an app, so the model will often lose earlier context. Use ${LEAST_WINDOW} tokens or more.`,
       );
 }
 
@@ -116,19 +124,19 @@ export function usage(trials: Trial[], model: ModelProvider): Finding {
   const counts = trials.flatMap((trial) => all(trial, 'step_finished')).map((step) => step.usage);
   if (counts.some((count) => !count || count.estimated)) {
     return warn(
-      'It reported no token counts, so costs and compaction go by estimates. Have its provider or server include usage in streams.',
+      'The model reported no token counts, so costs and compaction use estimates. Have its provider or server include usage in streams.',
     );
   }
   return counts.every((count) => count && (count.costUsd ?? model.costOf?.(count)) !== undefined)
-    ? pass('It reports its tokens, and its price is known.')
-    : pass('It reports its tokens. Its price is not known, so runs show no cost.');
+    ? pass('The model reports token counts, and its price is known.')
+    : pass('The model reports token counts. Its price is not known, so runs show no cost.');
 }
 
 export function cache(trials: Trial[]): Finding {
   const read = Math.max(...trials.flatMap((trial) => all(trial, 'usage')).map(({ usage }) => usage.cacheReadTokens));
   return read > 0
-    ? pass(`It read ${read} tokens from its cache.`)
+    ? pass(`The model read ${read} tokens from its prompt cache.`)
     : warn(
-        'It reported no cache hit, so each turn may pay for the whole conversation. Turn on prompt caching in its gateway or server.',
+        'The model reported no cache hit, so each turn may be billed for the whole conversation. Turn on prompt caching in its gateway or server.',
       );
 }

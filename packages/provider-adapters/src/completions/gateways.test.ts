@@ -52,7 +52,7 @@ describe("Claude's cache marks", () => {
       const onWarning = vi.fn();
       expect((await runLoop(provider.connect({ onWarning }, CLAUDE))).status).toBe('completed');
       expect(requests.map(marksIn)).toEqual([2, 0, 0]);
-      expect(onWarning.mock.calls).toEqual([[expect.stringContaining('refuses cache marks')]]);
+      expect(onWarning.mock.calls).toEqual([[expect.stringContaining('rejects cache_control')]]);
     });
 
     it('are tried again after one refusal in other words, but not after two', async () => {

@@ -25,7 +25,8 @@ export function readSchema(given: FlexibleSchema | undefined): {
     Promise.resolve(jsonSchema).catch(() => {});
     throw new Error('its JSON Schema is a promise. Await it, and pass the result to jsonSchema()');
   }
-  if (!describesObject(jsonSchema)) throw new Error('it must describe an object, which is all that models take');
+  if (!describesObject(jsonSchema))
+    throw new Error('it must describe an object, because models accept only objects as tool input');
   if (!schema.validate) return { jsonSchema, check: jsonSchemaCheck(jsonSchema) };
 
   const check: InputCheck = async (value) => {

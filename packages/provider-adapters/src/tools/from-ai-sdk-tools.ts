@@ -86,12 +86,14 @@ function checkRunnable(tool: AiSdkTool): void {
   if (typeof tool !== 'object' || tool === null) throw new Error('it is not a tool. Make it with tool()');
   if (tool.type?.startsWith('provider')) {
     throw new Error(
-      "it is defined or run by a model's provider, and a run may change models. Use a tool() of your own",
+      "it is defined or run by a model's provider, and a run may change models. Define a custom tool with tool() instead",
     );
   }
   if ('parameters' in tool && !tool.inputSchema) throw new Error('it has `parameters`, which is now `inputSchema`');
   if (typeof tool.execute !== 'function') {
-    throw new Error('it has no `execute`, and tools run on the server. To ask the user, there is `ask_user`');
+    throw new Error(
+      'it has no `execute`, and tools run on the server. To ask the user a question, use the built-in `ask_user` tool',
+    );
   }
 }
 

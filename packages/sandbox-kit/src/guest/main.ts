@@ -41,7 +41,8 @@ async function readFiles(paths: string[], maxBytes: number): Promise<unknown[]> 
   const reads = await files.readFiles(paths, { maxBytes });
   const total = reads.reduce((sum, read) => sum + (read.kind === 'file' ? read.bytes.length : 0), 0);
   const limit = MAX_LINE_CHARS * 0.7;
-  if (total > limit) throw new BuildloopError('too_large', `One read can carry ${limit} bytes, and this is ${total}.`);
+  if (total > limit)
+    throw new BuildloopError('too_large', `Cannot read ${total} bytes at once. The limit is ${limit} bytes.`);
   return reads.map((read) =>
     read.kind === 'file' ? { ...read, bytes: Buffer.from(read.bytes).toString('base64') } : read,
   );

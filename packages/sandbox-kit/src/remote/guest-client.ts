@@ -38,7 +38,7 @@ export class GuestClient {
   ): Promise<Result> {
     this.assertOpen();
     const link = [...this.links].find(({ takesMore }) => takesMore) ?? this.newLink();
-    const late = (): void => link.close(new BrokenLink(`It said nothing for ${REPLY_TIMEOUT_MS / 1000} s.`));
+    const late = (): void => link.close(new BrokenLink(`The sandbox sent nothing for ${REPLY_TIMEOUT_MS / 1000} s.`));
     const deadline = setTimeout(late, REPLY_TIMEOUT_MS);
     try {
       const reply = await link.send(request, (notice) => {
@@ -46,7 +46,7 @@ export class GuestClient {
         onNotice?.(notice);
       });
       const { success, data } = schema.safeParse(reply);
-      if (!success) throw new BrokenLink('Its reply was not what was asked for.');
+      if (!success) throw new BrokenLink("The sandbox's reply had an unexpected format.");
       return data;
     } finally {
       clearTimeout(deadline);
@@ -72,6 +72,6 @@ export class GuestClient {
 }
 
 export function unanswered(cause: BrokenLink): BuildloopError {
-  const message = `The sandbox is there, but does not answer. It needs Bash, Node 20 or later, and room for a process. ${cause.message}`;
+  const message = `The sandbox exists, but does not answer. Check that it has Bash, Node 20 or later, and enough resources to start a process. ${cause.message}`;
   return new BuildloopError('sandbox_unavailable', message.trim(), { retryable: true, cause });
 }

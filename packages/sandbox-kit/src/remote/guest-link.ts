@@ -83,10 +83,10 @@ export class GuestLink {
       const reply = parse(this.partialLine + piece);
       this.partialLine = '';
       if (reply) this.deliver(reply);
-      else this.close(new BrokenLink('Its reply could not be read.'));
+      else this.close(new BrokenLink("The sandbox's reply could not be read."));
     }
     if (!this.isClosed) this.partialLine += rest;
-    if (this.partialLine.length > MAX_LINE_CHARS) this.close(new BrokenLink('Its reply had no end.'));
+    if (this.partialLine.length > MAX_LINE_CHARS) this.close(new BrokenLink("The sandbox's reply was too long."));
   }
 
   private deliver(reply: Reply): void {

@@ -132,7 +132,7 @@ export class RemoteSandbox implements Sandbox {
   };
 
   async detach(): Promise<{ running: boolean }> {
-    this.release(new BuildloopError('closed', 'This process has let go of the sandbox. Connect to it again.'));
+    this.release(new BuildloopError('closed', 'This process has disconnected from the sandbox. Connect to it again.'));
     return { running: true };
   }
 

@@ -54,7 +54,10 @@ export async function mountOverlay(layer: string, target: string): Promise<Mount
     await lock.close();
     await sleep(randomInt(2 * JOIN.pauseMs));
   }
-  throw Object.assign(new Error('A process that this one cannot reach has the overlay mounted.'), { code: 'EBUSY' });
+  throw Object.assign(
+    new Error('The overlay is already mounted by another process, which this process cannot access.'),
+    { code: 'EBUSY' },
+  );
 }
 
 async function mountIfFree(layer: string, target: string, lock: FileHandle): Promise<Handles | undefined> {

@@ -42,7 +42,8 @@ function bwrapPath(): string {
 }
 
 function unavailable(problem: string): BuildloopError {
-  const choice = "or pass isolation: 'none' to localSandbox() to run generated code with your own rights";
+  const choice =
+    "or pass isolation: 'none' to localSandbox() to run generated code without isolation, with your user's permissions";
   return new BuildloopError('sandbox_unavailable', `Cannot isolate the project: ${problem}, ${choice}.`);
 }
 

@@ -230,7 +230,7 @@ function programOf(name: keyof typeof PACKAGES): string {
 
 function failed(program: string, output: string): BuildloopError {
   return unavailable(
-    `${program} failed (${output.trim()}). It needs leave to create user namespaces, and /dev/net/tun`,
+    `${program} failed (${output.trim()}). Allow it to create user namespaces and to open /dev/net/tun`,
   );
 }
 

@@ -116,7 +116,7 @@ export const FIELDS: { [Field in keyof Fields]: z.ZodType<Fields[Field]> } = {
     .boolean()
     .describe('Whether to start a run that resolves any conflicts. The caller also needs the send action'),
   after: z.int().min(0),
-  lastRun: id.regex(/^[1-9]\d{0,14}:./, 'must be <seq>:<runId> of a run_started'),
+  lastRun: id.regex(/^[1-9]\d{0,14}:./, 'must be <seq>:<runId> of a run_started event'),
   limit: z.int().min(1).max(1_000),
   types: z.array(id).max(100),
 };

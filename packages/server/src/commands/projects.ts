@@ -203,7 +203,7 @@ async function assertMaySetMetadata(
   { allows }: Context,
 ): Promise<void> {
   if (metadata && !(await allows('projects.setMetadata', projectId)))
-    throw new BuildloopError('forbidden', 'metadata: setting it is not allowed.');
+    throw new BuildloopError('forbidden', 'metadata: setting metadata is not allowed.');
 }
 
 function hosted({ previewKey, ...project }: Project, { settings }: Context): z.output<typeof projectSchema> {
@@ -234,11 +234,14 @@ async function listAllowed(
     after = batch.at(-1);
   }
   if (projects.length > 0) return withNext();
-  throw new BuildloopError('invalid_input', 'prefix: there are too many projects to list without a longer one.');
+  throw new BuildloopError('invalid_input', 'prefix: there are too many projects to search. Pass a longer prefix.');
 }
 
 function placeIn(cursor: string): ListOptions['after'] {
   const [, usedAt, id] = /^([\d.]+):(.+)$/s.exec(cursor) ?? [];
   if (id) return { id, usedAt: Number(usedAt) };
-  throw new BuildloopError('invalid_input', 'after: must be the next of a page in the same order.');
+  throw new BuildloopError(
+    'invalid_input',
+    'after: must be the `next` value of an earlier page with the same `order`.',
+  );
 }

@@ -14,7 +14,9 @@ export function runCommands({ promptChars }: Limits): Command[] {
     fields: {
       prompt,
       after: FIELDS.after.optional(),
-      queue: z.literal(false, 'is for /send. Follow a queued run through /events').optional(),
+      queue: z
+        .literal(false, 'is not supported by /stream. Queue the run with /send, and follow it with /events')
+        .optional(),
     },
     async run({ after, ...input }, { builder, actor, limits, signal, allows }) {
       if (after === undefined)

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { REPORT_LIMITS } from './paths.js';
 
 export const REPORT_RULE: string =
-  `A report is { messages, page }: up to ${REPORT_LIMITS.messages} texts of ${REPORT_LIMITS.chars} characters, ` +
+  `A report must be { messages, page }, with up to ${REPORT_LIMITS.messages} texts of ${REPORT_LIMITS.chars} characters, ` +
   `in ${REPORT_LIMITS.bytes} bytes of JSON.`;
 /** A report is small, so one that takes longer than this to arrive is only holding a connection. */
 const READ_TIMEOUT_MS = 10_000;

@@ -106,7 +106,7 @@ export function createPreviewProxy(builder: Orchestrator, options: PreviewProxyO
     if (request.readableDidRead)
       throw new BuildloopError(
         'invalid_input',
-        "A preview's request was read already. Mount the proxy before any body parser.",
+        "The body of a preview's request has already been read. Mount the proxy before any body parser.",
       );
     const { visit, found } = admitted;
     if (visit.path.startsWith(OWN_PREFIX)) return serveOwnRoute(visit, found, response, projects);

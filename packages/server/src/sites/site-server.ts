@@ -120,7 +120,7 @@ export function createSiteServer(builder: Orchestrator, options: SiteServerOptio
       if (request.readableDidRead)
         throw new BuildloopError(
           'invalid_input',
-          "A site's request was read already. Mount it before any body parser.",
+          "The body of a site's request has already been read. Mount the site server before any body parser.",
         );
       const address = [addressOf?.(request), request.socket.remoteAddress].find((each) => each && isIP(each)) ?? '';
       return forwarder.forward(site, { request, response, origin: name.origin, target: pathname + search, address });

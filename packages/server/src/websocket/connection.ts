@@ -50,10 +50,15 @@ export function serveSocket(socket: WebSocket, request: Request, service: Servic
   async function perform(id: Id, message: object): Promise<void> {
     const { command: name, input } = parse(messageSchema, message, 'message');
     const command = service.commands.find((one) => one.name === name);
-    if (!command) throw new BuildloopError('invalid_input', `command: there is none named "${name}".`);
-    if (open.has(id)) throw new BuildloopError('invalid_input', 'id: a command in progress has that one.');
+    if (!command) throw new BuildloopError('invalid_input', `command: there is no command named "${name}".`);
+    if (open.has(id))
+      throw new BuildloopError('invalid_input', 'id: another command in progress has the same id. Use a unique id.');
     if (open.size >= MAX_OPEN)
-      throw new BuildloopError('busy', `This socket has ${MAX_OPEN} commands in progress.`, { retryable: true });
+      throw new BuildloopError(
+        'busy',
+        `This socket has ${MAX_OPEN} commands in progress, which is the limit. Wait for one to finish.`,
+        { retryable: true },
+      );
     const controller = new AbortController();
     open.set(id, controller);
     try {
