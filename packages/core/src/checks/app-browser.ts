@@ -1,16 +1,20 @@
 import type { AppAddress, Rendering, Replay, ReplayOptions } from '../ports/app-browser.js';
 import type { Tool } from '../tools/define-tool.js';
 
-/** Runs apps' pages, as `browserCheck()` does. */
+/** A browser that opens and tests an app's pages. `browserCheck()` implements this interface. */
 export interface AppBrowser {
-  /** Added to each project type's tools. */
+  /** The browser's tools, which are added to the tools of every project type. */
   readonly tools: readonly Tool[];
   /**
-   * Opens the app's routes and presses their controls, in a fresh context. `routes` are those that its files name, such as
-   * `/items/:id`. It throws only if the browser itself fails.
+   * Opens the app's routes in a fresh browser context, presses their controls and reports what happened. `routes` lists
+   * the routes that the app's files define, such as `/items/:id`. Throws only if the browser itself fails.
    */
   render(app: AppAddress, options: { signal: AbortSignal; routes?: string[] }): Promise<Rendering>;
-  /** Takes a flow's steps, which are yet to be validated, from empty storage. A flow has failed only if it fails twice. */
+  /**
+   * Validates a flow's steps and performs them, starting with empty browser storage. A flow counts as failed only if it
+   * fails twice.
+   */
   replay(app: AppAddress, steps: unknown, options: ReplayOptions): Promise<Replay>;
+  /** Closes the browser. */
   close(): Promise<void>;
 }

@@ -1,8 +1,15 @@
-/** What the client needs of a WebSocket. A browser's fits, and so does that of the `ws` package. */
+/**
+ * The part of the WebSocket API that the client uses. A browser's `WebSocket` and the class from the `ws` package both
+ * fit.
+ */
 export interface SocketLike {
+  /** Sends a text message. */
   send(data: string): void;
+  /** Closes the connection. */
   close(): void;
+  /** Adds a listener for a change in the connection's state. */
   addEventListener(type: 'open' | 'close' | 'error', listener: () => void): void;
+  /** Adds a listener for incoming messages. */
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
 }
 

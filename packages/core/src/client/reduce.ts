@@ -6,7 +6,17 @@ import { addUsage, noUsage } from '../protocol/usage.js';
 import { reduceMessages, reduceQueued } from './reduce-messages.js';
 import type { ProjectView } from './view.js';
 
-/** The view of a project with no entries. */
+/**
+ * Returns the view of a project that has no entries. Use it as the initial value for `reduce()`.
+ *
+ * @example
+ * ```ts
+ * import { emptyView, reduce } from '@buildloop/core/client';
+ *
+ * const entries = await builder.projects.history(projectId);
+ * const view = entries.reduce(reduce, emptyView());
+ * ```
+ */
 export function emptyView(): ProjectView {
   return {
     seq: 0,
@@ -25,7 +35,21 @@ export function viewAfter({ seq, entries, usage }: Recap): ProjectView {
   return { ...view, seq, messages: [], spend: { run: noUsage(), project: usage } };
 }
 
-/** The view after one more event. It changes neither argument, and ignores an entry that the view already holds. */
+/**
+ * Applies one event to a project's view, and returns the new view. The function does not modify its arguments, and
+ * ignores an entry that the view already includes.
+ *
+ * @example
+ * ```ts
+ * import { createClient, emptyView, reduce } from '@buildloop/core/client';
+ *
+ * let view = emptyView();
+ * for await (const event of createClient({ url: '/vibe' }).events(projectId)) {
+ *   view = reduce(view, event);
+ *   console.log(view.run?.status);
+ * }
+ * ```
+ */
 export function reduce(view: ProjectView, event: BuildEvent): ProjectView {
   if ('seq' in event && event.seq <= view.seq) return view;
   const { activity: _activity, file: _file, ...lasting } = view;

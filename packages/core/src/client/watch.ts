@@ -9,21 +9,32 @@ import type { ProjectView } from './view.js';
 /** Listeners are told of changes about once a frame, however many events there are. */
 const BATCH_MS = 16;
 
+/** A project's view, together with the state of the watcher's connection. */
 export interface ProjectSnapshot extends ProjectView {
-  /** `failed` is for good, as when the server refuses. A later first subscriber tries again. */
+  /**
+   * The state of the connection. `failed` means that the watcher has stopped retrying, for example because the server
+   * denied the request. The watcher tries again if all subscribers leave and a new one subscribes.
+   */
   connection: 'connecting' | 'live' | 'reconnecting' | 'failed';
-  /** Why it `failed`. */
+  /** The reason that the connection failed. Set if `connection` is `failed`. */
   connectionError?: ErrorInfo;
-  /** Set while `messages` lacks the project's earlier runs. A watcher begins with the latest ten. */
+  /**
+   * Set if the project has earlier runs that are not in `messages`. A watcher starts with the latest ten runs. Call
+   * `loadEarlier()` to load the rest.
+   */
   hasEarlier?: true;
 }
 
-/** Fits React's `useSyncExternalStore`. It is connected while it has a subscriber, and resumes where it left off. */
+/**
+ * A live view of a project, compatible with React's `useSyncExternalStore`. The watcher is connected while it has at
+ * least one subscriber, and resumes from where it left off.
+ */
 export interface ProjectWatcher {
+  /** Adds a listener that is called when the snapshot changes, and returns a function that removes the listener. */
   subscribe(listener: () => void): () => void;
-  /** The same object until listeners are next told. */
+  /** Returns the current snapshot. The method returns the same object until the listeners are next called. */
   getSnapshot(): ProjectSnapshot;
-  /** Puts all the earlier runs in `messages`. It gives up if the last subscriber leaves. */
+  /** Loads the messages of all earlier runs into `messages`. Loading stops if the last subscriber leaves. */
   loadEarlier(): Promise<void>;
 }
 

@@ -16,15 +16,17 @@ const PREAMBLE =
 /** What the summary message takes when it holds nothing else. */
 export const PREAMBLE_TOKENS: number = messageTokens([{ role: 'user', content: [{ type: 'text', text: PREAMBLE }] }]);
 
-/** What the engine knows for certain, and so does not leave to a summary. */
+/** Facts about a project that a compaction preserves directly, without relying on the summary. */
 export interface ProjectNotes {
-  /** What the project is made with. */
+  /** A description of the project's framework and tools. */
   stack?: string;
-  /** The text of `.mana/memory.md`. */
+  /** The content of `.mana/memory.md`, the model's own notes. */
   memory?: string;
-  /** The text of `AGENTS.md`. */
+  /** The content of `AGENTS.md`, the user's standing instructions. */
   instructions?: string;
+  /** The mode of the current run. */
   mode?: Mode;
+  /** The paths of the files that have been changed so far. */
   changedFiles: string[];
 }
 

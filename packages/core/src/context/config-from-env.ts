@@ -12,11 +12,19 @@ const envSchema = z.object({
 });
 
 /**
- * Options for an `Orchestrator` or an `AgentLoop`, from `AGENT_MAX_TURNS_PER_REQUEST` and `CONTEXT_AUTO_UPGRADE`.
- * A variable that is unset or empty sets nothing, and a bad one throws `invalid_input` with its name.
+ * Returns options for an `Orchestrator` or an `AgentLoop` from two environment variables. `AGENT_MAX_TURNS_PER_REQUEST`
+ * sets `maxTurns`, and `CONTEXT_AUTO_UPGRADE` sets the context manager's `autoUpgrade`. An unset or empty variable is
+ * ignored. An invalid value throws `invalid_input` with the variable's name.
  *
- * @param context The other options of the `ContextManager`, if you have any.
- * @example new Orchestrator({ models, sandbox, ...configFromEnv(process.env) })
+ * @param env - The environment variables, usually `process.env`.
+ * @param context - Other options for the `ContextManager` that this function creates.
+ *
+ * @example
+ * ```ts
+ * import { configFromEnv, Orchestrator } from '@buildloop/core';
+ *
+ * const builder = new Orchestrator({ models, sandbox, ...configFromEnv(process.env) });
+ * ```
  */
 export function configFromEnv(
   env: Record<string, string | undefined>,

@@ -4,29 +4,38 @@ import type { Message } from '../protocol/messages.js';
 import { noUsage, type Usage } from '../protocol/usage.js';
 import { estimateTokens, textTokens } from './tokens.js';
 
+/** The argument of `Summarizer.summarize()`. */
 export interface SummarizeOptions {
-  /** The earlier summary and the turns since, as text that is short enough for `model`. */
+  /** The previous summary and the turns since then, as text that is short enough for `model`. */
   transcript: string;
-  /** Those turns, whole. */
+  /** The messages to summarize, unshortened. */
   messages: readonly Message[];
-  /** A longer summary is cut. */
+  /** The maximum length of the summary, in tokens. A longer summary is truncated. */
   maxTokens: number;
-  /** The model that the run is on. */
+  /** The run's current model. */
   model: ModelProvider;
+  /** A signal that aborts when the summary is no longer needed. */
   signal: AbortSignal;
+  /** How long a model may go without producing output, in milliseconds. */
   stallTimeoutMs: number;
   /** @internal */
   onSilence?(silentMs: number): void;
 }
 
+/** A summary of a conversation, with what it cost to write. */
 export interface Summary {
+  /** The summary's text. */
   text: string;
-  /** It is added to the run's. */
+  /** The tokens and cost of writing the summary. The engine adds them to the run's usage. */
   usage?: Usage;
 }
 
-/** Writes the prose of a compaction. If it throws, takes too long or gives a blank text, code lists the steps instead. */
+/**
+ * Writes the summary when a conversation is compacted. If the summarizer throws, times out or returns blank text, the
+ * engine uses a list of the steps instead.
+ */
 export interface Summarizer {
+  /** Returns the summary, as a string or as `{ text, usage }`. */
   summarize(options: SummarizeOptions): Promise<Summary | string> | Summary | string;
 }
 

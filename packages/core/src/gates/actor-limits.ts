@@ -27,9 +27,11 @@ export interface ActorLimitsOptions {
   runsAtOnce?: number;
 }
 
-/** What is needed of an orchestrator's `projects`. */
+/** The methods of an orchestrator's `projects` that `ActorLimits` uses. */
 interface Projects {
+  /** Returns the project, or `undefined` if it does not exist. */
   get(projectId: string): Promise<Project | undefined>;
+  /** Returns the project's entries of the given types that follow entry number `after`. */
   history(projectId: string, range: { after: number; types: Entry['type'][] }): Promise<Entry[]>;
 }
 
@@ -42,19 +44,32 @@ interface Tally {
 const count = z.int().min(1).or(z.literal(Number.POSITIVE_INFINITY));
 const optionsSchema = z.strictObject({ startsPerMinute: count.default(60), runsAtOnce: count.default(20) });
 
-/** Keeps one actor from filling the queue. Both handlers have one, and routes of your own can too. It counts in one process. */
+/**
+ * Limits how much work each actor can start, so that one user cannot fill the queue. The built-in handlers use this
+ * class, and your own routes can use it too. The counts are kept per process.
+ *
+ * @example
+ * ```ts
+ * import { ActorLimits } from '@buildloop/core';
+ *
+ * const limits = new ActorLimits(builder.projects, { runsAtOnce: 2 });
+ * const actor = { id: 'ana' };
+ * await limits.run(actor, projectId, () => builder.send({ projectId, prompt: 'Add search', actor }));
+ * ```
+ */
 export class ActorLimits {
   private readonly projects: Projects;
   private readonly limits: Required<ActorLimitsOptions>;
   /** The actor who started something last comes last. */
   private readonly tallies = new Map<string, Tally>();
 
+  /** Creates the limits. Pass the orchestrator's `projects`, which is used to find out whether runs have ended. */
   constructor(projects: Projects, options: ActorLimitsOptions = {}) {
     this.projects = projects;
     this.limits = checkInput('limits', optionsSchema, options);
   }
 
-  /** Counts a start, or throws `too_many_requests`. */
+  /** Counts one start for the actor. Throws `too_many_requests` if the actor has reached `startsPerMinute`. */
   count(actor: Actor): void {
     const { startsPerMinute } = this.limits;
     const now = Date.now();
@@ -74,7 +89,10 @@ export class ActorLimits {
     this.tallies.set(actor.id, tally);
   }
 
-  /** Counts a start and calls `start`, which may begin a run in the project. Or else it throws `too_many_requests`. */
+  /**
+   * Counts one start for the actor, then calls `start` and returns its result. Use this method if `start` may begin a
+   * run in the project. Throws `too_many_requests`, without calling `start`, if the actor has reached either limit.
+   */
   async run<T>(actor: Actor, projectId: string, start: () => Promise<T>): Promise<T> {
     const { runsAtOnce } = this.limits;
     this.count(actor);

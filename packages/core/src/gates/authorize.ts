@@ -1,21 +1,42 @@
 import { BuildloopError } from '../protocol/errors.js';
 import type { Actor } from '../protocol/events.js';
 
-/** How `authorize` refuses in words of its own. The client gets the status and the message as they are. */
+/**
+ * A value that `authorize` returns to deny a request with a custom message. The client receives the status and the
+ * message unchanged.
+ */
 export interface Refusal {
-  /** 401 if nobody is signed in, 403 if this user may not, and 429 if they must slow down. */
+  /**
+   * The HTTP status: 401 if no user is signed in, 403 if the user is not allowed, or 429 if the user must slow down.
+   */
   status: 401 | 403 | 429;
+  /** The message for the user. */
   message: string;
-  /** Sent as `Retry-After`. */
+  /** How long the client should wait before it retries, in milliseconds. The handler sends a `Retry-After` header. */
   retryAfterMs?: number;
 }
 
-/** What a handler's `authorize` gives: who is asking, a refusal, or nothing for a plain 403. */
+/**
+ * The result of a handler's `authorize` callback. Return the user who made the request to allow it. Return a `Refusal`
+ * to deny it with a custom message, or `null`, `undefined` or `false` for a plain 403.
+ */
 export type Authorization = Actor | Refusal | null | undefined | false;
 
 const CODES = { 401: 'unauthorized', 403: 'forbidden', 429: 'too_many_requests' } as const;
 
-/** Calls a host's `authorize` for a handler. Gives the actor, or throws the refusal as a `BuildloopError`. */
+/**
+ * Calls an `authorize` callback and returns the actor, for use in a custom handler. If the callback denies the request,
+ * throws a `BuildloopError` with the code `unauthorized`, `forbidden` or `too_many_requests`. If the callback throws or
+ * returns an invalid value, throws `internal`.
+ *
+ * @example
+ * ```ts
+ * import { authorizedActor } from '@buildloop/core';
+ *
+ * declare const session: { userId: string } | undefined;
+ * const actor = await authorizedActor(() => session && { id: session.userId });
+ * ```
+ */
 export async function authorizedActor(authorize: () => Authorization | Promise<Authorization>): Promise<Actor> {
   const answer = await (async () => authorize())().catch((cause: unknown) => {
     // Wrapped, so that the host's own words never pass for a refusal that the page may read.

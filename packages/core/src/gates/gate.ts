@@ -6,45 +6,105 @@ import type { Usage } from '../protocol/usage.js';
 /** A gate that has not answered by then blocks. */
 const GATE_TIMEOUT_MS = 30_000;
 
-/** What a gate is asked about. Later releases add actions, so allow those that you do not know. */
+/**
+ * The action that a gate must allow or deny. Future releases may add actions, so allow any action that you do not
+ * recognize.
+ */
 export type GateAction =
-  /** Before any sandbox or model is touched, and again whenever the run resumes. A denial blocks the run. */
-  | { action: 'run'; projectType: string; model: string }
-  /** Before a preview is started, or a production build or a check is made, outside a run. A denial is thrown. */
-  | { action: 'open_preview' | 'build'; projectType: string }
-  /** Before a publish or a rollback, with the slug that the site is to have. A denial is thrown. */
-  | { action: 'publish'; projectType: string; slug: string }
-  /** Before each model call. A denial blocks the run. */
-  | { action: 'model_call'; model: string; purpose: Exclude<Purpose, 'lost'> }
-  /** At the start, for each other model. A denial keeps routing and failover off it. */
-  | { action: 'use_model'; model: string }
-  /** At the start, for each tool. A denial takes it away. */
-  | { action: 'use_tool'; tool: string };
+  | {
+      /** A run is about to use a sandbox or a model, or is resuming. A denial blocks the run. */
+      action: 'run';
+      /** The name of the project's type. */
+      projectType: string;
+      /** The id of the run's model. */
+      model: string;
+    }
+  | {
+      /** A preview, a production build or a check is about to start outside a run. A denial is thrown. */
+      action: 'open_preview' | 'build';
+      /** The name of the project's type. */
+      projectType: string;
+    }
+  | {
+      /** A publish or a rollback is about to start. A denial is thrown. */
+      action: 'publish';
+      /** The name of the project's type. */
+      projectType: string;
+      /** The slug that the site will have. */
+      slug: string;
+    }
+  | {
+      /** The engine is about to call a model. A denial blocks the run. */
+      action: 'model_call';
+      /** The id of the model to be called. */
+      model: string;
+      /** What the model call is for. */
+      purpose: Exclude<Purpose, 'lost'>;
+    }
+  | {
+      /** Checked for each other model at the start of a run. A denial stops the run from switching to that model. */
+      action: 'use_model';
+      /** The id of the model. */
+      model: string;
+    }
+  | {
+      /** Checked for each tool at the start of a run. A denial removes the tool from the run. */
+      action: 'use_tool';
+      /** The name of the tool. */
+      tool: string;
+    };
 
+/** The details that a gate receives with every action. */
 export interface GateContext {
+  /** The project's id. */
   projectId: string;
-  /** Outside a run it is the latest one's, or empty if there has been none. */
+  /** The run's id. Outside a run, this is the id of the latest run, or an empty string if there has been no run. */
   runId: string;
-  /** Whoever was passed to the command, or else to the latest `send()`. */
+  /** The actor that was passed to the command, or else the actor of the project's latest run. */
   actor?: Actor;
-  /** What has been spent so far. The project's includes the run's. */
+  /** The tokens and cost so far, for the run and for the project. The project's usage includes the run's usage. */
   usage: { run: Usage; project: Usage };
 }
 
-export type GateDecision = { allow: true } | { allow: false; reason: string; code?: BlockCode };
+/** A gate's decision about one action. */
+export type GateDecision =
+  | {
+      /** Allows the action. */
+      allow: true;
+    }
+  | {
+      /** Denies the action. */
+      allow: false;
+      /** The reason for the denial. The user sees it as the error's message. */
+      reason: string;
+      /**
+       * The error code of the denial.
+       *
+       * @defaultValue `'blocked'`
+       */
+      code?: BlockCode;
+    };
 
-/** Decides whether a run may go on. One that throws, or gives anything but `{ allow: true }`, denies. */
+/** Allows or denies work that costs money, such as runs, model calls and builds. */
 export interface Gate {
+  /**
+   * Returns the decision for an action. If the method throws, takes more than 30 seconds or returns anything except
+   * `{ allow: true }`, the work does not go ahead.
+   */
   check(request: GateAction & GateContext): GateDecision | Promise<GateDecision>;
   /**
-   * Is told of each model call when it is stored. The run's next call and its end wait for it. If it throws, or its process
-   * dies, it is told again, and the project makes no call until it succeeds. So charge each `usageId` only once.
+   * Called with each model call after its usage is stored. The engine waits for `charge` before the next model call and
+   * before the run ends. If `charge` throws or the process dies, the engine calls `charge` again, and the project makes
+   * no model call until it succeeds. Charge each `usageId` only once.
    */
   charge?(spend: Spend): unknown;
 }
 
-/** A `usage` entry, with its project. */
-export type Spend = EventOf<'usage'> & { projectId: string };
+/** The argument of a gate's `charge`: the `usage` entry of one model call, with the project's id. */
+export type Spend = EventOf<'usage'> & {
+  /** The id of the project that made the model call. */
+  projectId: string;
+};
 
 /** Tells some gates of one call, even after an abort. Gives those that did not take it. */
 export async function chargeAll(

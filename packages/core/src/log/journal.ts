@@ -7,31 +7,36 @@ import type { RunState } from './run-state.js';
 import { applyEntry, changedInRun, initialState, isLogState, type LogState } from './state.js';
 import { mayHaveBegun, replyTo, userRefusal } from './waits.js';
 
-/** What a log says of the conversation and of the latest run. */
+/** The state of the conversation and of the latest run, computed from the project's log. */
 export interface JournalState {
-  /** As of the last compaction, and onward. */
+  /** The conversation: the result of the last compaction, if any, and every message since. */
   readonly history: readonly Message[];
+  /** The state of the latest run. */
   readonly run: {
+    /** The run's id. */
     readonly id: string;
+    /** Whether the run builds or plans. */
     readonly mode: Mode;
-    /** Whether a `user_message` has put the prompt in the history. */
+    /** Whether a `user_message` entry has added the run's prompt to the history. */
     readonly prompted: boolean;
+    /** The number of turns that the run has used. */
     readonly turns: number;
+    /** The run's tokens and cost so far. */
     readonly usage: Usage;
-    /** Calls that are recorded and have no result yet. */
+    /** The tool calls that are recorded but have no result yet. */
     readonly openCalls: readonly ToolCall[];
-    /** Those that it has recorded, oldest first. */
+    /** The questions that the run has recorded, oldest first. */
     readonly questions: readonly Readonly<{ questionId: string; callId: string; answer?: string; expired?: boolean }>[];
   };
 }
 
-/** Where a loop writes what happens. */
+/** The object through which a loop records entries and emits live events. */
 export interface Journal {
-  /** Folded from all the entries so far, and updated in place by each `record`. */
+  /** The state after all entries so far. Each call to `record()` updates this object in place. */
   readonly state: JournalState;
-  /** Appends entries together, and resolves once they are durable. */
+  /** Appends the entries to the log atomically. Resolves with the numbered entries once they are stored. */
   record(...entries: EntryBody[]): Promise<Entry[]>;
-  /** Sends a live event to whoever is watching. */
+  /** Sends a live event to the project's readers. The event is not stored. */
   emit(delta: Delta): void;
 }
 

@@ -1,7 +1,16 @@
 import { EventEmitter } from 'eventemitter3';
 import type { BusMessage, EventBus } from '../ports/bus.js';
 
-/** A bus within one process. */
+/**
+ * Creates an event bus that works within one process. This is the default `bus` of an `Orchestrator`.
+ *
+ * @example
+ * ```ts
+ * import { memoryBus, Orchestrator } from '@buildloop/core';
+ *
+ * const builder = new Orchestrator({ models, sandbox, bus: memoryBus() });
+ * ```
+ */
 export function memoryBus(): EventBus {
   const emitter = new EventEmitter<Record<string, [BusMessage]>>();
   return {

@@ -1,6 +1,16 @@
 import type { RunQueue } from '../ports/queue.js';
 
-/** A queue within one process. It starts each job at once, or as soon as there is a worker. */
+/**
+ * Creates a run queue that works within one process. The queue starts each job as soon as there is a worker, with no
+ * limit on concurrency. This is the default `queue` of an `Orchestrator`.
+ *
+ * @example
+ * ```ts
+ * import { memoryQueue, Orchestrator } from '@buildloop/core';
+ *
+ * const builder = new Orchestrator({ models, sandbox, queue: memoryQueue() });
+ * ```
+ */
 export function memoryQueue(): RunQueue {
   const waiting: string[] = [];
   const running = new Set<Promise<void>>();

@@ -38,7 +38,17 @@ export function isInMemory(store: Store): boolean {
   return made.has(store);
 }
 
-/** A store that lasts as long as the process. */
+/**
+ * Creates a store that keeps its data in memory, so the data is lost when the process exits. This is the default
+ * `store` of an `Orchestrator`.
+ *
+ * @example
+ * ```ts
+ * import { memoryStore, Orchestrator } from '@buildloop/core';
+ *
+ * const builder = new Orchestrator({ models, sandbox, store: memoryStore() });
+ * ```
+ */
 export function memoryStore(): Store {
   const projects = new Map<string, StoredProject>();
   const bySlug = new Map<string | undefined, ProjectRecord>();

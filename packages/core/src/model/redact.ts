@@ -24,8 +24,18 @@ const SECRETS = new RegExp(
 );
 
 /**
- * Makes a provider's words fit to store and show: one short line, with no keys. Servers echo what they refuse, so it
- * ends where it starts to quote the request.
+ * Makes a provider's error message safe to store and show, for use in a custom `ModelProvider`. Returns one short line
+ * with API keys removed. Providers often echo the request that they reject, so the message is cut off where it starts
+ * to quote `request`.
+ *
+ * @example
+ * ```ts
+ * import { BuildloopError, type ModelRequest, redact } from '@buildloop/core';
+ *
+ * async function errorFor(response: Response, request: ModelRequest) {
+ *   return new BuildloopError('model_error', redact(await response.text(), request));
+ * }
+ * ```
  */
 export function redact(words: string, request: ModelRequest): string {
   return redacted(words, textsOf(request), (text) => text.replace(/\s+/g, ' '));

@@ -1,125 +1,166 @@
 import type { Rows } from '../protocol/projects.js';
 import type { FlowStep, PressedControl, Trial } from '../protocol/verdict.js';
 
+/** The kind of screen that an app is designed for. */
 export type Device = 'desktop' | 'phone';
 
-/** A running app. */
+/** The address of a running app, for a browser to open. */
 export interface AppAddress {
+  /** The id of the app's project. */
   projectId: string;
+  /** The app's URL. */
   url: string;
-  /** For each request to that origin, and to no other. A `user-agent` among them may go anywhere. */
+  /**
+   * Headers to send with each request to the app's origin, and to no other origin. A `user-agent` header is the
+   * exception, and may be sent anywhere.
+   */
   headers?: Record<string, string>;
-  /** Set if requests with those headers reach a throwaway copy of the app's data, which they may then change. */
+  /**
+   * Whether requests with `headers` reach a temporary copy of the app's data. If so, the browser may change the data.
+   */
   isCopy?: boolean;
-  /** What it is made for. */
+  /** The kind of screen that the app is designed for. */
   device: Device;
 }
 
+/** An error that a page threw in the browser. */
 export interface PageError {
+  /** The error's message. */
   message: string;
-  /** Innermost first, as the browser gives them. Lines and columns count from 1. */
+  /** The stack frames as the browser reports them, innermost first. Lines and columns count from 1. */
   frames: { url: string; line: number; column: number }[];
 }
 
+/** What a browser found on one page. */
 export interface PageReport {
-  /** Such as `/settings?tab=2`. */
+  /** The page's path, such as `/settings?tab=2`. */
   path: string;
   /**
-   * `blank` shows nothing, `frozen` never gives up its thread, `unstable` loads and does not stay, and `unreachable` did
-   * not load. `slow` reached the deadline, which says nothing of the app.
+   * Why the page is unusable, if it is. A `blank` page shows nothing, and a `frozen` page blocks its main thread. An
+   * `unstable` page loads but does not stay loaded, and an `unreachable` page did not load. `slow` means that the check
+   * timed out, which may not be the app's fault.
    */
   fault?: 'blank' | 'frozen' | 'unstable' | 'unreachable' | 'slow';
+  /** The errors that the page threw. */
   errors: PageError[];
-  /** What looks wrong and may not be, as sentences that go on from "The page …". */
+  /** Possible problems with the page. Each item completes a sentence that starts with "The page …". */
   doubts?: string[];
-  /** The addresses of images that it shows and could not load, but for those on a blocked origin. */
+  /** The URLs of the images on the page that failed to load, except images from a blocked origin. */
   brokenImages?: string[];
-  /** Set on a second report of a page that was sound until it was loaded again, with what it had stored. */
+  /**
+   * Set on a second report for a page that worked at first, but failed when it was reloaded with the data that it had
+   * stored.
+   */
   afterReload?: true;
-  /** Set if only the router names it, and no link. */
+  /** Set if the router lists the page but no link leads to it. */
   unlinked?: true;
   /**
-   * Origins that the page asked for code, data or a page, and may not reach. A fault or an error may then be no fault
-   * of the app. Blocked images, fonts, styles and media are left out, since they explain neither.
+   * The blocked origins from which the page requested code, data or a page. If any are listed, the block may be the
+   * cause of the page's `fault` or `errors`. Requests for images, fonts, styles and media are not listed, because they
+   * cannot cause either.
    */
   blocked?: string[];
 }
 
-/** A control, and the page as its press left it. */
+/** A control that the browser pressed, and the state of the page after the press. */
 export interface PressReport extends PageReport, PressedControl {
-  /** The controls that were pressed to bring it into view. */
+  /** The controls that the browser pressed first to reveal this control. */
   after: string[];
 }
 
-/** A fault in how a page looks or reads, which does not stop it. */
+/** A problem with a page's appearance or accessibility that does not stop the page from working. */
 export interface Flaw {
+  /** The page's path. */
   path: string;
+  /** The category of the problem. */
   kind: 'styles' | 'accessibility';
-  /** It goes on from "The page …". */
+  /** A description that completes a sentence starting with "The page …". */
   message: string;
-  /** Whether it is so great that the page may be of no use. */
+  /** Whether the problem is so severe that the page may be unusable. */
   isGrave?: boolean;
 }
 
+/** The result of opening an app's pages and pressing their controls. */
 export interface Rendering {
-  /** The first page, and then the other routes. */
+  /** The reports for the first page and then for the other routes. */
   pages: PageReport[];
-  /** Of the first page, as a `data:` URL. */
+  /** A screenshot of the first page, as a `data:` URL. */
   thumbnail?: string;
+  /** The reports for the controls that the browser pressed. */
   presses?: PressReport[];
-  /** How many controls were found and not pressed. */
+  /** The number of controls that were found but not pressed. */
   notPressed?: number;
-  /** The routes that were shown, by their address or after a press, and those that are known and were not. */
+  /** The routes that the browser showed, directly or after a press, and the known routes that it did not reach. */
   routes?: { opened: string[]; notReached: string[] };
+  /** The problems with the pages' appearance or accessibility. */
   flaws?: Flaw[];
-  /** The paths on the app's own origin that gave its pages data. */
+  /** The paths on the app's own origin from which the pages loaded data. */
   dataPaths?: string[];
-  /** Whether the app begins with a sign-in that made-up values did not get past. */
+  /** Whether the app starts with a sign-in form that the browser could not pass with made-up values. */
   isLocked?: boolean;
-  /** Whether the time for all of this ran out first. */
+  /** Whether time ran out before the browser had tried all pages and controls. */
   isCutShort?: boolean;
 }
 
-/** How a flow went. */
+/** The result of replaying a flow. */
 export interface Replay {
-  /** `slow` reached a deadline, and `held` would have changed the user's data. Neither says anything of the app. */
+  /**
+   * The flow's outcome. `slow` means that the replay timed out. `held` means that the replay was stopped because it
+   * would have changed the user's data. Neither status shows whether the app works.
+   */
   status: 'passed' | 'failed' | 'slow' | 'held';
-  /** The step at which it stopped and what showed instead, or why its steps are not valid. */
+  /** The step at which the flow stopped and what the page showed instead, or the reason that the steps are invalid. */
   reason?: string;
+  /** The errors that the pages threw during the replay. */
   errors: PageError[];
-  /** As in a `PageReport`. */
+  /** The blocked origins from which the pages requested code, data or a page. */
   blocked: string[];
-  /** The paths that it went to. */
+  /** The paths that the flow visited. */
   opened?: string[];
 }
 
+/** Options for `AppBrowser.replay()`. */
 export interface ReplayOptions {
+  /** A signal that aborts the replay. */
   signal: AbortSignal;
-  /** Gives the address for another attempt, with none of the data that the last one made. Default: the same. */
+  /**
+   * Returns the address to use for another attempt, without the data that the previous attempt created. If you omit
+   * this callback, each attempt uses the same address.
+   */
   afresh?(): Promise<AppAddress>;
-  /** Gives a project's file for an `upload` step, or nothing if there is none. */
+  /** Returns a project file's bytes for an `upload` step, or `undefined` if the file does not exist. */
   readFile(path: string): Promise<Uint8Array | undefined>;
 }
 
-/** What a tool can do with the project's app. */
+/** The methods with which a tool can use the project's running app. */
 export interface AppAccess {
   /**
-   * Waits until the dev server has the latest writes. Throws what is wrong, in words for the model, if it cannot. With a
-   * backend, each address is of a new copy of the data, which lasts until `release` or the step's end.
+   * Waits until the dev server serves the latest files, and returns the app's address. If the app cannot be served,
+   * throws an error whose message is written for the model. For an app with a backend, each address uses a new copy of
+   * the data, which exists until you call `release()` or the step ends.
    */
   ready(): Promise<AppAddress>;
-  /** Ends the use of an address. Gives a line for each error of the app's server meanwhile, and for each refusal by its database. */
+  /**
+   * Releases an address from `ready()`. Returns one line for each error that the app's server had in the meantime, and
+   * one line for each statement that the app's database rejected.
+   */
   release(address: AppAddress): Promise<{ errors: string[]; refusals: string[] }>;
-  /** Installs, migrates and starts whatever the latest writes call for. Throws what is wrong, in words for the model. */
+  /**
+   * Installs dependencies, applies migrations and starts the dev server, as the latest files require. On failure,
+   * throws an error whose message is written for the model.
+   */
   start(): Promise<void>;
-  /** Reads the preview's database. */
+  /** Runs a read-only query on the preview's database. */
   query(sql: string, options: { maxRows: number }): Promise<Rows>;
-  /** A line for each different error, with its source file and line where they can be found. */
+  /** Returns one line for each distinct error, with the source file and line if they can be found. */
   describe(errors: PageError[]): Promise<string[]>;
-  /** Runs the checks of the project's type, and gives what they found, in words for the model. */
+  /** Runs the checks of the project's type, and returns their findings as text for the model. */
   check(): Promise<{ isError: boolean; output: string }>;
-  /** Records a use of the app. One that failed keeps the verdict from `working` until it is made good. */
+  /**
+   * Records that the model tested the app. If the test failed, the verdict cannot be `working` until the failure is
+   * fixed.
+   */
   noteTrial(trial: Trial): Promise<void>;
-  /** Saves steps for each later check to replay, and gives their file's path. */
+  /** Saves steps as a flow that every later check replays, and returns the path of the flow's file. */
   saveFlow(name: string, steps: FlowStep[]): Promise<string>;
 }

@@ -1,26 +1,36 @@
 import type { Delta } from '../protocol/events.js';
 
-/** Plain JSON. An adapter passes it on without reading it. */
+/** A message on the event bus. Messages are plain JSON, and an adapter must pass them on without interpreting them. */
 export type BusMessage =
-  /** The log now reaches `seq`. */
+  /** The project's log has grown to entry number `seq`. */
   | { kind: 'appended'; seq: number }
-  /** Deltas `index` onward of the draft that opened at entry `draft`, emitted when the log reached `seq`. */
+  /**
+   * Deltas of the reply in progress, starting at position `index`. The reply began at entry number `draft`, and the
+   * deltas were emitted when the log ended at entry number `seq`.
+   */
   | { kind: 'deltas'; draft: number; index: number; seq: number; deltas: Delta[] }
-  /** A reader asks the writer for the draft so far. */
+  /** A reader asks the run's worker for the deltas of the reply in progress. */
   | { kind: 'draft_wanted' }
-  /** Asks whether any process serves the preview at `url`. `visit` counts as use of it. */
+  /** Asks whether any process serves the preview at `url`. With `visit`, the request counts as use. */
   | { kind: 'preview_wanted'; url: string; visit: boolean }
-  /** The answer, from the one that does. */
+  /** The reply to `preview_wanted`, from the process that serves the preview. */
   | { kind: 'preview_served'; url: string; headers?: Record<string, string> }
-  /** For the process that has the project's sandbox open, from the process `from`. */
+  /** A notice from the process `from` to the process that has the project's sandbox open. */
   | { kind: 'files_changed' | 'preview_started'; from: string }
   | { kind: 'deleted' };
 
-/** Wakes a project's readers and carries its deltas. It may lose messages, but keeps each publisher's order. */
+/**
+ * Notifies a project's readers of new entries, and carries live events to them. A bus may lose messages, but must keep
+ * each publisher's messages in order.
+ */
 export interface EventBus {
-  /** Neither waits nor throws. */
+  /** Sends a message to the project's subscribers. The method must not block or throw. */
   publish(projectId: string, message: BusMessage): void;
-  /** Resolves once the listener will receive messages, with a function that unsubscribes it. */
+  /**
+   * Subscribes a listener to a project's messages. Resolves with an unsubscribe function once the listener is able to
+   * receive messages.
+   */
   subscribe(projectId: string, listener: (message: BusMessage) => void): Promise<() => void>;
+  /** Closes the bus and its connections. */
   close(): Promise<void>;
 }

@@ -1,43 +1,49 @@
+/** The result of one SQL statement. */
 export interface QueryResult {
-  /** One that repeats a name gets a number, as `id_2`. */
+  /** The column names, in order. A repeated name gets a number, such as `id_2`. */
   columns: string[];
-  /** Booleans, JSON and numbers that fit are themselves. Any other value is the text that PostgreSQL gives for it. */
+  /**
+   * The rows, each keyed by column name. Booleans, JSON and numbers that fit a JavaScript number keep their type. Every
+   * other value is a string in PostgreSQL's text format.
+   */
   rows: Record<string, unknown>[];
 }
 
-/** One connection, with the rights that the app has. */
+/** One connection to an app's database, with the same privileges as the app. */
 export interface DatabaseSession {
   /**
-   * Runs exactly one statement. What PostgreSQL refuses throws `query_failed`, with a `cause` that has its `position` if it
-   * gave one. A result of over 64 MB throws `too_large`.
+   * Runs exactly one statement. If PostgreSQL rejects the statement, throws `query_failed` with a `cause` that includes
+   * PostgreSQL's `position`, if there is one. Throws `too_large` if the result is over 64 MB.
    */
   query(sql: string, values?: unknown[]): Promise<QueryResult>;
-  /** Rolls back a transaction that is open. It never rejects. */
+  /** Rolls back any open transaction and ends the session. The method never rejects. */
   close(): Promise<void>;
 }
 
 /**
- * The PostgreSQL databases of apps. A name is up to 50 lower-case letters, digits and underscores. When a database cannot
- * be reached, each call throws `database_unavailable`.
+ * Manages the PostgreSQL databases of apps. A database name has up to 50 lower-case letters, digits and underscores. If
+ * a database is unreachable, each method throws `database_unavailable`.
  */
 export interface DatabaseProvider {
-  /** Whether its URLs name 127.0.0.1, which only a sandbox on this machine can be given a way to. */
+  /** Whether the provider's URLs point to 127.0.0.1. Only sandboxes on the same machine can reach such a database. */
   readonly isLocal: boolean;
   /**
-   * Makes an empty database unless it exists. Its URL opens no other, and stays the same until `close`. With `isLive`,
-   * a server on each node uses it, and two during a release, so it needs several times as many connections.
+   * Creates an empty database if it does not exist, and returns its connection URL. The URL must grant access to no
+   * other database, and must stay the same until `close()`. `isLive` marks a published site's database, which needs
+   * several times as many connections: each node runs one server for the site, and two during a release.
    */
   open(name: string, options?: { isLive: boolean }): Promise<string>;
-  /** Throws `not_found` if there is none. */
+  /** Opens a session on a database. Throws `not_found` if the database does not exist. */
   connect(name: string): Promise<DatabaseSession>;
   /**
-   * Copies a database that may be in use, as it is at one moment. The copy takes the place of any `to`, whole or not at
-   * all, under the same URL. Throws `not_found` if there is no `from`.
+   * Copies a consistent snapshot of the database `from`, which may be in use, to the database `to`. If `to` exists, the
+   * copy replaces it atomically and keeps its URL. Throws `not_found` if `from` does not exist.
    */
   copy(from: string, to: string): Promise<void>;
-  /** Succeeds if there is none. */
+  /** Deletes a database. The method succeeds if the database does not exist. */
   drop(name: string): Promise<void>;
-  /** The names that begin with `prefix`, in any order. */
+  /** Returns the names of the databases that start with `prefix`, in any order. */
   list(prefix: string): Promise<string[]>;
+  /** Closes the provider and its connections. */
   close(): Promise<void>;
 }

@@ -35,68 +35,122 @@ export interface ToolEffects<Field extends string = string> {
   takesSecrets?: boolean;
 }
 
-/** A tool as the model sees it. */
+/**
+ * The description of a tool. The model sees `name`, `description` and `inputSchema`. The other fields are for the
+ * engine.
+ */
 export interface ToolSpec {
+  /** The name by which the model calls the tool. */
   name: string;
+  /** Tells the model what the tool does and when to use it. */
   description: string;
-  /** JSON Schema (draft 7) of an object. */
+  /** The JSON Schema (draft 7) of the tool's input, which must be an object. */
   inputSchema: Record<string, unknown>;
-  /** The input fields that hold a file's path and content, for `file_streaming_chunk`. Not sent to the model. */
+  /** The names of the input fields that hold a file's path and content, for `file_streaming_chunk` events. */
   streamsFile?: { path: string; content: string };
-  /** Whether running it again does no harm, as after a crash. Not sent to the model. */
+  /** Whether running the same call again, for example after a crash, is harmless. */
   repeatable?: boolean;
-  /** Whether it changes nothing, so that researchers and plan mode may use it. Not sent to the model. */
+  /** Whether the tool changes nothing. Researchers and runs in plan mode may use read-only tools. */
   readOnly?: boolean;
-  /** Whether plan mode allows it, although it is not for researchers. Not sent to the model. */
+  /** Whether runs in plan mode may use the tool although researchers may not. */
   whilePlanning?: boolean;
-  /** Not sent to the model. */
+  /** What the tool does to the project, so that the engine can apply its safeguards. */
   effects?: ToolEffects;
-  /** A section that an orchestrator adds to the system prompt. */
+  /** Text that an `Orchestrator` adds to the system prompt. */
   guidance?: string;
 }
 
+/** One request to a model. */
 export interface ModelRequest {
+  /** The system prompt. */
   system: string;
-  /** Later requests share them, so a provider must not change them. */
+  /** The conversation. Later requests reuse these objects, so a provider must not modify them. */
   messages: Message[];
+  /** The tools that the model may call. */
   tools: ToolSpec[];
-  /** The tokens that the request leaves free in the window. A provider must not ask for more output than this. */
+  /**
+   * The number of tokens that the request leaves free in the context window. A provider must not request more output
+   * tokens than this.
+   */
   outputRoom?: number;
-  /** Absent for the agent's own turns. */
+  /** Set if the request is for a compaction's summary or from a researcher. Absent for the main agent's turns. */
   purpose?: 'compaction' | 'research';
 }
 
-/** A piece of a model's reply. An `id` only ties together the pieces of one block or call. */
+/** One part of a model's streamed reply. An `id` only links the parts that belong to the same block or tool call. */
 export type ModelPart =
-  /** An empty `thinking` delta says that the model has begun to reason. */
-  | { type: 'text' | 'thinking'; id?: string; delta: string; metadata?: ProviderMetadata }
-  | { type: 'tool_input_start'; id: string; name: string }
-  | { type: 'tool_input_delta'; id: string; delta: string }
-  /**
-   * `input` is the whole JSON text, unparsed. The start and the deltas before it are optional. A `providerCallId` comes
-   * back with the call in later requests to this model.
-   */
-  | { type: 'tool_call'; id: string; providerCallId?: string; name: string; input: string; metadata?: ProviderMetadata }
-  | { type: 'finish'; reason: FinishReason | 'content_filter'; usage?: Usage };
+  | {
+      /** A piece of text or reasoning. An empty `thinking` delta signals that the model has started to reason. */
+      type: 'text' | 'thinking';
+      id?: string;
+      delta: string;
+      metadata?: ProviderMetadata;
+    }
+  | {
+      /** The start of a tool call. This part is optional. */
+      type: 'tool_input_start';
+      id: string;
+      name: string;
+    }
+  | {
+      /** A piece of a tool call's JSON input. These parts are optional. */
+      type: 'tool_input_delta';
+      id: string;
+      delta: string;
+    }
+  | {
+      /** A complete tool call. */
+      type: 'tool_call';
+      id: string;
+      /** The provider's own id for the call. Later requests to the same model include this id with the call. */
+      providerCallId?: string;
+      name: string;
+      /** The call's complete input, as unparsed JSON text. */
+      input: string;
+      metadata?: ProviderMetadata;
+    }
+  | {
+      /** The end of the reply. */
+      type: 'finish';
+      reason: FinishReason | 'content_filter';
+      usage?: Usage;
+    };
 
-/** A language model. */
+/** A language model that the engine can call. `fromAiSdk()` and `chatCompletions()` return this interface. */
 export interface ModelProvider {
+  /** The model's id. Events identify the model by this id, and `send({ model })` selects the model by it. */
   readonly id: string;
-  /** Who serves it, such as `anthropic.messages`. It goes into the `usage` entries. */
+  /**
+   * The name of the service that hosts the model, such as `anthropic.messages`. The name is recorded in `usage`
+   * entries.
+   */
   readonly provider?: string;
-  /** In tokens. */
+  /** The size of the model's context window, in tokens. */
   readonly contextWindow: number;
-  /** The most tokens in a request, if that is less than the window. Routing and compaction then go by it. */
+  /**
+   * The maximum number of tokens in a request, if that is less than the context window. The engine then uses this limit
+   * to decide when to switch models or compact.
+   */
   readonly maxInputTokens?: number;
-  /** Whether it may work for minutes with no sign of it, as a server does that sends each call whole. */
+  /**
+   * Whether the model may work for minutes without streaming anything, for example because its server sends each tool
+   * call in one piece. Such a model has a longer default stall timeout.
+   */
   readonly worksSilently?: boolean;
-  /** Whether a tool's images stay in its result. Otherwise they follow it, as a user message. */
+  /**
+   * Whether the model accepts images inside tool results. If not, a tool's images are sent in a user message after the
+   * result.
+   */
   readonly takesImagesInResults?: boolean;
-  /** Prices usage that came with no cost, such as an estimate, in US dollars. */
+  /**
+   * Returns the cost in US dollars of usage that has no cost yet, such as estimated usage. Returns `undefined` if the
+   * price is unknown.
+   */
   readonly costOf?: (usage: Usage) => number | undefined;
   /**
-   * Makes one call, with no retries. A whole reply ends with `finish`; one that ends without it counts as broken.
-   * A failure is thrown as a `BuildloopError` that holds neither the prompt nor a key: see `redact`.
+   * Makes one model call, without retries, and streams the reply. A complete reply must end with a `finish` part;
+   * otherwise the engine treats the stream as interrupted. On failure, throw a `BuildloopError` whose message contains
+   * neither the prompt nor an API key. `redact()` removes both.
    */
   stream(request: ModelRequest, options: { signal: AbortSignal }): AsyncIterable<ModelPart>;
 }

@@ -1,21 +1,23 @@
 /**
- * Tells workers that a project has work. The log says what the work is, so a duplicate job is harmless, and the
- * sweeper makes up for one that is lost in a crash or an outage. `queueConformance` tests this contract.
+ * Notifies workers that a project has work. The project's log defines the work, so a duplicate job is harmless. The
+ * engine also finds work whose job was lost in a crash or an outage. Test a custom queue with `queueConformance()`.
  */
 export interface RunQueue {
   /**
-   * Causes a call to one worker, with this exact id, that starts after `enqueue` was called: a job in progress does
-   * not count. It may merge with a job of the same project that has not started. It does not wait for a worker.
+   * Adds a job for a project, without waiting for a worker. One worker must then be called with exactly this id, and
+   * that call must start after `enqueue()` was called. A job that is already running does not count. The queue may
+   * merge the job with a job of the same project that has not started.
    */
   enqueue(projectId: string): Promise<void>;
   /**
-   * Starts giving jobs to `worker`, in the order queued and including those queued earlier. The queue chooses how many
-   * run at once. It is called at most once, and `worker` never rejects.
+   * Starts passing jobs to `worker` in the order that they were queued, including jobs that were queued earlier. The
+   * queue decides how many jobs run in parallel. The engine calls `consume()` at most once, and `worker` never rejects.
    */
   consume(worker: (projectId: string) => Promise<void>): void;
   /**
-   * Starts no job from now on, and waits for those in progress, which may still enqueue. Jobs that have not started
-   * stay for any other instance on the same backend. It is safe to call twice, and on a queue that was never used.
+   * Stops starting jobs, and waits for the running jobs, which may still call `enqueue()`. Jobs that have not started
+   * remain available to other instances on the same backend. The method must be safe to call twice, and on a queue that
+   * was never used.
    */
   close(): Promise<void>;
 }

@@ -1,158 +1,233 @@
+/** A file with its content. */
 export interface ProjectFile {
+  /** The file's relative path, with `/` between folders. */
   path: string;
+  /** The file's content. */
   bytes: Uint8Array;
-  /** Permission bits, up to 0o777. By default a file keeps its own, and a new one has 0o644. */
+  /**
+   * The file's permission bits, up to `0o777`. If this field is absent, an existing file keeps its mode and a new file
+   * gets `0o644`.
+   */
   mode?: number;
 }
 
+/** A symlink in a project. */
 export interface ProjectLink {
+  /** The symlink's path, relative to the project's root. */
   path: string;
+  /** The path that the symlink points to. */
   target: string;
 }
 
-/** What a new project starts from. */
+/** The files and the install command that a new project starts from. */
 export interface Template {
-  /** Up to 50 lower-case letters, digits and hyphens, and different whenever the rest is. Providers cache by it. */
+  /**
+   * The template's id: up to 50 lower-case letters, digits and hyphens. The id changes whenever any other field
+   * changes, so providers can use it as a cache key.
+   */
   id: string;
+  /** The template's files. */
   files: ProjectFile[];
+  /** The template's symlinks. */
   links?: ProjectLink[];
-  /** Installs the dependencies. A provider should run it once for each template, not for each project. */
+  /**
+   * The command that installs the dependencies. A provider should run it once for each template, not once for each
+   * project.
+   */
   installCommand: string;
-  /** For a provider that runs images: the one to start from, in place of its own. */
+  /** The image to start from instead of the provider's default image. Only providers that run images use this field. */
   image?: string;
 }
 
+/**
+ * The result of reading one path: the file's bytes, the size of a file that is too large, or the reason that there is
+ * no file to read. `special` means a socket, pipe or device.
+ */
 export type FileRead =
   | { kind: 'file'; bytes: Uint8Array }
   | { kind: 'too_large'; size: number }
-  /** `special` is a socket, pipe or device. */
   | { kind: 'missing' | 'directory' | 'special' };
 
+/** Information about a file or a symlink in a sandbox. */
 export interface FileInfo {
+  /** The path, relative to the project's root. */
   path: string;
+  /** Whether the path is a regular file or a symlink. */
   kind: 'file' | 'symlink';
+  /** The size in bytes. */
   size: number;
-  /** Permission bits, up to 0o777. */
+  /** The permission bits, up to `0o777`. */
   mode: number;
-  /** What a symlink holds, unresolved. */
+  /** A symlink's target, unresolved. */
   target?: string;
-  /** Opaque. It differs after each write and each change of mode. */
+  /** An opaque value that changes after each write and each change of mode. */
   version: string;
 }
 
+/** Options for `Sandbox.scan()`. */
 export interface ScanOptions {
-  /** The folders or files to list, none of them inside another. `.` is the whole project. A missing one gives nothing. */
+  /**
+   * The folders or files to list. None of them may be inside another. `.` is the whole project, and a path that does
+   * not exist is ignored.
+   */
   under: string[];
-  /** Names of folders that are not entered, at any depth below `under`. */
+  /** The names of folders to skip, at any depth below `under`. */
   skip: string[];
-  /** Throw `too_large` past this many files. */
+  /** The maximum number of files. If there are more, the scan throws `too_large`. */
   maxFiles: number;
 }
 
+/** Options for `Sandbox.spawn()`. */
 export interface SpawnOptions {
   /**
-   * A `command` or an `install` has no standard input, no terminal, and `CI` set.
-   * A `server` has its standard input held open and no `CI`, since dev servers quit or stop watching otherwise.
+   * The kind of process. A `command` or an `install` has no standard input and no terminal, and has `CI` set. A
+   * `server` has an open standard input and no `CI`, because dev servers otherwise exit or stop watching files.
    */
   kind: 'command' | 'install' | 'server';
+  /** Additional environment variables for the process. */
   env?: Record<string, string>;
   /**
-   * For a `server`, in a sandbox that outlives its engine. The server that is there is ended first, unless this is set
-   * and it has the same command and `env`: then it is taken over, and its output so far is given again.
+   * Whether to take over a server that is already running. This option applies to a `server` in a sandbox that outlives
+   * the engine's process. If `true` and the running server has the same command and `env`, the sandbox reuses the
+   * server and replays its output so far. Otherwise the sandbox stops the running server first.
    */
   adopt?: boolean;
-  /** A port on the engine's 127.0.0.1, such as a database's, that the process must reach at that same address. */
+  /**
+   * A port on the engine's 127.0.0.1, such as a database's port. The process must be able to reach the port at that
+   * same address.
+   */
   hostPort?: number;
-  /** Gets standard output and standard error together, decoded. The sandbox keeps none of it. */
+  /**
+   * Called with the decoded text of standard output and standard error, combined. The sandbox does not store the
+   * output.
+   */
   onOutput(text: string): void;
 }
 
+/** A process that is running in a sandbox. */
 export interface SandboxProcess {
   /**
-   * The exit code, as soon as the shell exits. What it left in the background runs on until the sandbox stops.
-   * It rejects with `closed` if this process lets go of it while it runs, or if another takes over or replaces a server.
+   * Resolves with the exit code as soon as the shell exits. Background processes keep running until the sandbox stops.
+   * Rejects with `closed` if the engine detaches while the process is running, or if another engine process adopts or
+   * replaces the server.
    */
   readonly exited: Promise<number>;
-  /** Ends the shell and all that it started, and waits for that. */
+  /** Kills the shell and every process that it started, and waits for them to exit. */
   kill(): Promise<void>;
 }
 
+/** The address of a sandbox's dev server, inside and outside the sandbox. */
 export interface PreviewAddress {
-  /** Where the dev server must listen. */
+  /** The host on which the dev server must listen. */
   host: string;
+  /** The port on which the dev server must listen. */
   port: number;
-  /** Where a browser finds it. */
+  /** The URL at which a browser reaches the dev server. */
   url: string;
-  /** What each request to a private preview must carry. They are never put in an event. */
+  /** Headers that every request to a private preview must include. The engine never puts them in an event. */
   headers?: Record<string, string>;
 }
 
 /**
- * One project's files and processes. Paths are relative to the project, normalised, and use `/`.
- * A path that a symlink leads out of the project throws `outside_project`, and a refusal by the file system throws
- * `file_error`. If the sandbox itself is gone, every call throws `sandbox_lost`.
+ * One project's files and processes. Paths are normalized, relative to the project's root, and separated by `/`. A
+ * method throws `outside_project` if a symlink leads a path out of the project, and `file_error` if the file system
+ * rejects the operation. If the sandbox no longer exists, every method throws `sandbox_lost`.
  */
 export interface Sandbox {
+  /** The sandbox's id, which `SandboxProvider.connect()` accepts. */
   readonly id: string;
-  /** The project's absolute path as commands see it. */
+  /** The absolute path of the project's folder, as commands in the sandbox see it. */
   readonly directory: string;
 
-  /** Each path with its symlinks resolved. The file need not exist. */
+  /** Returns each path with its symlinks resolved. The files do not have to exist. */
   realPaths(paths: string[]): Promise<string[]>;
+  /** Reads files, and returns one result for each path, in order. A file over `maxBytes` is reported as `too_large`. */
   readFiles(paths: string[], options: { maxBytes: number }): Promise<FileRead[]>;
-  /** Creates missing folders. Each file is replaced whole or not at all. */
+  /** Writes files, and creates any missing folders. Each file is replaced atomically. */
   writeFiles(files: ProjectFile[]): Promise<void>;
-  /** Makes symlinks, in place of any file or link there. A target may be anything, since no call follows one outside. */
+  /**
+   * Creates symlinks, replacing any file or symlink at the same path. Any target is allowed, because no method follows
+   * a symlink out of the project.
+   */
   writeLinks(links: ProjectLink[]): Promise<void>;
-  /** Deletes files, folders with their contents, and symlinks themselves. Says for each path whether it existed. */
+  /**
+   * Deletes files, folders with their contents, and symlinks without following them. Returns whether each path existed.
+   */
   deleteFiles(paths: string[]): Promise<boolean[]>;
-  /** Lists files and symlinks in any order, without following the links. */
+  /** Lists files and symlinks in any order, without following the symlinks. */
   scan(options: ScanOptions): Promise<FileInfo[]>;
 
-  /** Runs a Bash command in the project's folder. */
+  /** Starts a Bash command in the project's folder. */
   spawn(command: string, options: SpawnOptions): Promise<SandboxProcess>;
 
-  /** An address for a dev server that is about to start: the same as last time, unless another program has taken it. */
+  /**
+   * Returns the address for a dev server that is about to start. The address is the same as last time, unless another
+   * program has taken it.
+   */
   previewAddress(): Promise<PreviewAddress>;
-  /** Sends a GET to the latest preview address. If nothing listens there, it rejects or gives a 502. */
+  /**
+   * Sends a GET request to the latest preview address. If no server is listening, the method rejects or returns a 502
+   * response.
+   */
   fetchPreview(path: string, options: { signal: AbortSignal }): Promise<Response>;
 
-  /** A sandbox that outlives its engine must stop by itself this long from now, unless it is told another time first. */
+  /**
+   * Sets the sandbox's timeout. A sandbox that outlives the engine's process must stop by itself `ms` milliseconds from
+   * now, unless a later call sets another timeout.
+   */
   keepAlive(ms: number): Promise<void>;
-  /** Lets go of it. One that outlives its engine goes on running until its time is up, and any other stops. */
+  /**
+   * Disconnects from the sandbox, and returns whether the sandbox is still running. A sandbox that outlives the
+   * engine's process keeps running until its timeout. Any other sandbox stops.
+   */
   detach(): Promise<{ running: boolean }>;
-  /** Ends every process of an idle project. `SandboxProvider.connect` then gives all of its files, or nothing. */
+  /**
+   * Stops all processes of an idle project. Afterwards, `SandboxProvider.connect()` must return either a sandbox with
+   * all of its files or `undefined`.
+   */
   stop(): Promise<void>;
-  /** Ends every process and deletes the files. */
+  /** Stops all processes and deletes the sandbox's files. */
   destroy(): Promise<void>;
 }
 
+/** Options for `SandboxProvider.create()`. */
 export interface CreateSandboxOptions {
+  /** The id of the project that the sandbox is for. */
   projectId: string;
+  /** The template whose files and dependencies the sandbox starts with. */
   template: Template;
-  /** Set if the store is in memory. No one can ask for the sandbox after the provider's `close`, or this process's `exit`. */
+  /**
+   * Set if the engine's store is in memory, so the sandbox's id will be lost. With `close`, nothing can reconnect to
+   * the sandbox after the provider closes. With `exit`, nothing can reconnect after this process exits.
+   */
   forgottenAt?: 'close' | 'exit';
-  /** Reports slow work, such as a template's first install, in words for the user. */
+  /** Call this function with a message for the user during slow work, such as a template's first install. */
   onProgress(message: string): void;
   /**
-   * For a backend that runs only so many sandboxes at once. Call it whenever this one is refused for that reason, now or
-   * on waking later. The engine stops an idle sandbox and gives true, so that you can try again, or false if it has none.
+   * Asks the engine to stop an idle sandbox. Call this function whenever the backend rejects this sandbox because of
+   * its concurrency limit, during creation or when the sandbox wakes later. Resolves with `true` if a sandbox was
+   * stopped and you can retry, and with `false` if none was idle.
    */
   makeRoom?: () => Promise<boolean>;
 }
 
+/** Options for `SandboxProvider.connect()`. */
 export interface ConnectOptions extends Pick<CreateSandboxOptions, 'makeRoom'> {
-  /** Give nothing for a sandbox that would have to be woken, at a cost. */
+  /** If `true`, `connect()` must return `undefined` instead of waking a sandbox at a cost. */
   onlyIfAwake?: boolean;
 }
 
+/** Creates sandboxes and reconnects to them. Test a custom provider with `sandboxConformance()`. */
 export interface SandboxProvider {
-  /** Set if its sandboxes cannot be given a `hostPort`. */
+  /** Whether the sandboxes run on another machine, and so cannot support `hostPort`. */
   readonly isRemote?: boolean;
-  /** A new sandbox that holds the template's files and dependencies. A failure leaves nothing behind. */
+  /**
+   * Creates a sandbox that contains the template's files and dependencies. If creation fails, the provider must leave
+   * nothing behind.
+   */
   create(options: CreateSandboxOptions): Promise<Sandbox>;
-  /** Returns nothing if the sandbox is gone. */
+  /** Reconnects to a sandbox. Returns `undefined` if the sandbox no longer exists. */
   connect(sandboxId: string, options?: ConnectOptions): Promise<Sandbox | undefined>;
-  /** Cancels creations in progress and detaches from all sandboxes. */
+  /** Cancels the creations in progress, and detaches from all sandboxes. */
   close(): Promise<void>;
 }

@@ -1,118 +1,176 @@
 import type { Entry, EntryBody } from '../protocol/events.js';
 import type { Project, SiteLogLine } from '../protocol/projects.js';
 
+/** A project as a store keeps it. */
 export interface ProjectRecord extends Project {
+  /** The id of the project's sandbox, or `null` if the project has none. */
   sandboxId: string | null;
 }
 
-/** The right to run a project. Each new holder gets a higher epoch. */
+/** A worker's exclusive right to run a project. */
 export interface Lease {
+  /** The id of the leased project. */
   projectId: string;
+  /** The lease's number. Each new lease on the project has a higher epoch. */
   epoch: number;
-  /** Whether the lease before it ran out and was not released. Its holder may be dead, or may still be working. */
+  /** Whether the previous lease expired without being released. Its holder may be dead or may still be working. */
   tookOver: boolean;
 }
 
+/** Conditions and updates for `Store.append()`. The store applies them in the same transaction as the entries. */
 export interface AppendOptions {
-  /** Throw `lease_lost` if this lease was released or taken over. */
+  /** The writer's lease. If the lease was released or taken over, the store must throw `lease_lost`. */
   lease?: Lease;
-  /** Append only if the project's `seq` is still this. */
+  /** The expected `seq` of the project. If the project's `seq` differs, the store must append nothing. */
   ifSeq?: number;
-  /** Set the project's `activeRunId` in the same transaction. */
+  /** The project's new `activeRunId`. */
   activeRunId?: string | null;
-  /** Set, in the same transaction, the time from which the project needs a worker: 0 for now, `null` for never. */
+  /** The time from which the project needs a worker, in milliseconds since 1970: 0 for now, or `null` for never. */
   dueAt?: number | null;
-  /** Give the project this slug in the same transaction, and free the one that it had. Throw `already_exists` if it is another's. */
+  /**
+   * The project's new slug, which frees its previous slug. If another project has the slug, the store must throw
+   * `already_exists`.
+   */
   slug?: string;
-  /** Set the project's `title` in the same transaction. */
+  /** The project's new `title`. */
   title?: string;
-  /** Replace the project's `metadata` in the same transaction. */
+  /** The project's new `metadata`, which replaces the existing metadata. */
   metadata?: Record<string, unknown>;
-  /** Set the project's `usedAt` to its new `updatedAt`. */
+  /** Whether to set the project's `usedAt` to its new `updatedAt`. */
   isUse?: boolean;
 }
 
+/** Selects a page of projects for `Store.recentProjects()`. */
 export interface RecentRange {
-  /** Only projects whose ids begin with it. */
+  /** Selects only the projects whose id starts with this prefix. */
   prefix: string;
-  /** Only those that come after this one in the order, whether or not it still exists. */
+  /** Selects only the projects that sort after this project, even if this project no longer exists. */
   after?: Pick<Project, 'id' | 'usedAt'>;
+  /** The maximum number of projects to return. */
   limit: number;
 }
 
+/** Selects entries for `Store.read()`. */
 export interface ReadRange {
+  /** Selects only the entries whose `seq` is greater than this number. */
   after: number;
+  /** The maximum number of entries to return. */
   limit: number;
-  /** Only entries of these types. */
+  /** Selects only the entries of these types. */
   types?: Entry['type'][];
 }
 
-/** What the engine has folded from a log as far as entry `seq`. It only saves reading, so a store may forget one. */
+/** State that the engine has computed from a project's log. Snapshots are only a cache, so a store may discard them. */
 export interface Snapshot {
+  /** The sequence number of the last entry that the snapshot includes. */
   seq: number;
+  /** The serialized state. */
   bytes: Uint8Array;
 }
 
-/** A file's content, named by its SHA-256 in hex. */
+/** A file's content, identified by its hash. */
 export interface StoredBlob {
+  /** The SHA-256 of the content, in hex. */
   hash: string;
+  /** The content. */
   bytes: Uint8Array;
 }
 
 /**
- * Keeps projects, their logs and their files' content. It is the one part that must be reliable. Values are copied in
- * and out. Writing to a project that does not exist throws `not_found`. `storeConformance` tests all of this.
+ * Stores projects, their logs and their files' content. The store is the only part of a deployment that must be
+ * reliable. A store must copy the values that it receives and returns, and must throw `not_found` for a write to a
+ * project that does not exist. Test a custom store with `storeConformance()`.
  */
 export interface Store {
-  /** Returns the existing project unchanged if there is one. */
+  /** Creates a project and returns it. If the project already exists, returns the existing project unchanged. */
   createProject(project: { id: string; type: string }): Promise<ProjectRecord>;
+  /** Returns the project with this id, or `undefined` if there is none. */
   getProject(projectId: string): Promise<ProjectRecord | undefined>;
+  /** Returns the project with this preview key, or `undefined` if there is none. */
   getProjectByPreviewKey(previewKey: string): Promise<ProjectRecord | undefined>;
+  /** Returns the project with this slug, or `undefined` if there is none. */
   getProjectBySlug(slug: string): Promise<ProjectRecord | undefined>;
-  /** In the order of their ids' UTF-8 bytes, starting after the id `after`. */
+  /** Returns up to `limit` projects, ordered by the UTF-8 bytes of their ids, starting after the id `after`. */
   listProjects(range: { after?: string; limit: number }): Promise<ProjectRecord[]>;
-  /** The latest `usedAt` first, and then in the order of their ids. */
+  /** Returns projects ordered by `usedAt`, latest first, and then by id. */
   recentProjects(range: RecentRange): Promise<ProjectRecord[]>;
-  /** Deletes its logs, snapshots and slug too, and the blobs that no other project holds. Returns false if it is gone or `ifSeq` did not hold. */
+  /**
+   * Deletes a project with its logs, snapshots and slug, and the blobs that no other project holds. Returns `false` if
+   * the project does not exist or its `seq` is not `ifSeq`.
+   */
   deleteProject(projectId: string, options: { ifSeq: number }): Promise<boolean>;
-  /** Returns false, and changes nothing, unless the project's sandbox is still `ifWas`. */
+  /** Sets the project's `sandboxId` if its current value is `ifWas`. Otherwise changes nothing and returns `false`. */
   setSandbox(projectId: string, sandboxId: string | null, options: { ifWas: string | null }): Promise<boolean>;
-  /** Draws a new `previewKey`. The old one then finds no project. */
+  /** Gives the project a new random `previewKey`. The old key no longer finds a project. */
   rotatePreviewKey(projectId: string): Promise<void>;
 
-  /** Appends all the entries or none. Returns the number of the last, or nothing if `ifSeq` did not hold. */
+  /**
+   * Appends entries to the project's log atomically. Returns the sequence number of the last entry, or `undefined` if
+   * the project's `seq` was not `ifSeq`.
+   */
   append(projectId: string, entries: EntryBody[], options?: AppendOptions): Promise<number | undefined>;
-  /** The entries after `after`, in order, and at most `limit` of them. An unknown project has none. */
+  /**
+   * Returns up to `limit` entries that follow entry number `after`, in order. Returns an empty array for an unknown
+   * project.
+   */
   read(projectId: string, range: ReadRange): Promise<Entry[]>;
 
-  /** Replaces the project's snapshot of this name. Does nothing unless the project exists, and was created at `ifCreatedAt`. */
+  /**
+   * Saves a snapshot, replacing the project's snapshot of the same name. Does nothing unless the project exists and its
+   * `createdAt` is `ifCreatedAt`.
+   */
   putSnapshot(projectId: string, name: string, snapshot: Snapshot, options: { ifCreatedAt: number }): Promise<void>;
+  /** Returns the project's snapshot of this name, or `undefined` if there is none. */
   getSnapshot(projectId: string, name: string): Promise<Snapshot | undefined>;
 
-  /** The project holds these for good, or with `releaseId` until `dropReleaseBlobs`. Content that is there already is not stored again. */
+  /**
+   * Stores blobs for a project. The project holds the blobs permanently, or until `dropReleaseBlobs()` if `releaseId`
+   * is set. Content that is already in the store is not stored again.
+   */
   putBlobs(projectId: string, blobs: StoredBlob[], options?: { releaseId: string }): Promise<void>;
-  /** In the order asked. Gives nothing for a blob that this project does not hold. */
+  /**
+   * Returns the blobs in the order of `hashes`. The result has `undefined` for each blob that this project does not
+   * hold.
+   */
   getBlobs(projectId: string, hashes: string[]): Promise<(Uint8Array | undefined)[]>;
-  /** Lets `to` hold blobs of `from` without a copy. Throws `not_found`, and shares none, if `from` lacks one. */
+  /**
+   * Lets the project `to` hold blobs of the project `from` without copying them. If `from` does not hold one of the
+   * blobs, the method shares none and throws `not_found`.
+   */
   shareBlobs(from: string, to: string, hashes: string[]): Promise<void>;
-  /** The ids of the releases for which the project holds blobs, in any order. */
+  /** Returns the ids of the releases for which the project holds blobs, in any order. */
   releasesWithBlobs(projectId: string): Promise<string[]>;
-  /** Lets go of one release's blobs, and deletes those that nothing else holds. It succeeds if there are none. */
+  /**
+   * Removes one release's hold on its blobs, and deletes the blobs that nothing else holds. The method succeeds if the
+   * release has no blobs.
+   */
   dropReleaseBlobs(projectId: string, releaseId: string): Promise<void>;
 
-  /** Adds to what the project's published server has printed, and forgets all but the last `keep` lines. */
+  /** Appends lines to the log of the project's published server, and discards all but the last `keep` lines. */
   addToSiteLog(projectId: string, lines: SiteLogLine[], options: { keep: number }): Promise<void>;
-  /** Oldest first. An unknown project has none. */
+  /**
+   * Returns the log of the project's published server, oldest line first. Returns an empty array for an unknown
+   * project.
+   */
   readSiteLog(projectId: string): Promise<SiteLogLine[]>;
 
-  /** Returns nothing while another lease is live. */
+  /** Acquires the project's lease for `ttlMs` milliseconds. Returns `undefined` if another lease is still valid. */
   acquireLease(projectId: string, ttlMs: number): Promise<Lease | undefined>;
-  /** Returns false if the lease was released or taken over, or the project is gone. */
+  /**
+   * Extends a lease to `ttlMs` milliseconds from now. Returns `false` if the lease was released or taken over, or if
+   * the project no longer exists.
+   */
   renewLease(lease: Lease, ttlMs: number): Promise<boolean>;
-  /** Does nothing in those cases. */
+  /**
+   * Releases a lease. Does nothing if the lease was already released or taken over, or if the project no longer exists.
+   */
   releaseLease(lease: Lease): Promise<void>;
-  /** The ids of projects whose `dueAt` has come and that have no live lease, the longest due first. */
+  /**
+   * Returns the ids of up to `limit` projects whose `dueAt` has passed and that have no valid lease, earliest `dueAt`
+   * first.
+   */
   dueProjects(limit: number): Promise<string[]>;
 
+  /** Closes the store and its connections. */
   close(): Promise<void>;
 }

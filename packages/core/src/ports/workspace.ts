@@ -1,59 +1,86 @@
 import type { FileInfo, FileRead } from './sandbox.js';
 
 /**
- * A project's files. A path is relative to the project, and may be untrusted: one that leaves the project by `..`,
- * by being absolute or through a symlink throws `outside_project`.
+ * The methods with which a tool reads and writes a project's files. Paths are relative to the project's root, and are
+ * safe to take from untrusted input. A path that leaves the project, through `..`, an absolute path or a symlink,
+ * throws `outside_project`.
  */
 export interface WorkspaceFiles {
-  /** The one name of the file that `path` leads to, whether or not it exists. */
+  /** Returns the canonical path of the file that `path` leads to. The file does not have to exist. */
   resolve(path: string): Promise<string>;
-  /** Throws `not_found` for a missing file. */
+  /** Returns a file's bytes. Throws `not_found` if the file does not exist. */
   read(path: string): Promise<Uint8Array>;
-  /** Reads several files in one round trip, and says what is there instead when one cannot be read. */
+  /** Reads several files in one round trip. If a path cannot be read as a file, its result has the reason. */
   readMany(paths: string[], options: { maxBytes: number }): Promise<FileRead[]>;
+  /** Writes a file, and creates any missing folders. */
   write(path: string, content: Uint8Array | string): Promise<void>;
-  /** Deletes a file, a symlink or a whole folder. Throws `not_found` if there is none. */
+  /** Deletes a file, a symlink or a whole folder. Throws `not_found` if the path does not exist. */
   delete(path: string): Promise<void>;
-  /** The files under a folder, sorted. Ignored ones are left out, unless the folder itself is ignored. */
+  /**
+   * Returns the files under a folder, or in the whole project, sorted by path. Git-ignored files are left out, unless
+   * the folder itself is ignored.
+   */
   list(under?: string): Promise<FileInfo[]>;
 }
 
+/** Options for running a command in a project's sandbox. */
 export interface CommandOptions {
+  /** A signal that kills the command. */
   signal: AbortSignal;
+  /** Called with the command's output as it is printed. */
   onOutput?(text: string): void;
 }
 
+/** The result of a command. */
 export interface CommandResult {
-  /** Absent when the command was ended by its deadline or by the signal. */
+  /** The command's exit code. Absent if the command was killed by its timeout or by the signal. */
   exitCode?: number;
+  /** Whether the command was killed by its timeout. */
   timedOut: boolean;
-  /** The start and end of what it printed, without colour codes. */
+  /** The command's output, without color codes. Only the start and the end of a long output are kept. */
   output: string;
 }
 
+/**
+ * The state of a project's dev server. A running preview has a `url`, and a private preview also has `headers` that
+ * every request must include. A failed preview has the reason and the end of the dev server's log.
+ */
 export type PreviewState =
-  /** A private preview answers only requests that carry `headers`. */
   | { status: 'running'; url: string; headers?: Record<string, string> }
   | { status: 'failed'; message: string; logTail: string }
   | { status: 'starting' | 'stopped' };
 
+/** The methods with which a tool inspects and restarts a project's dev server. */
 export interface WorkspacePreview {
+  /** The dev server's current state. */
   readonly state: PreviewState;
-  /** The folder that it serves, if that is not the project's root. */
+  /** The folder of the app that the dev server serves. Absent if that folder is the project's root. */
   readonly folder?: string;
-  /** The last lines that the dev server printed. */
+  /** Returns the last `lines` lines that the dev server printed. */
   logs(lines: number): string;
+  /** Restarts the dev server, and returns its new state. */
   restart(): Promise<PreviewState>;
-  /** Sends a GET to the dev server, and follows no redirect. The reply is the app's, so it is untrusted. */
+  /**
+   * Sends a GET request to the dev server, without following redirects. The response comes from the app, so treat it as
+   * untrusted.
+   */
   fetch(path: string, options: { signal: AbortSignal }): Promise<Response>;
 }
 
-/** The project that a tool works in. */
+/** A tool's access to a project: its files, its commands and its preview. */
 export interface Workspace {
+  /** Methods that read and write the project's files. */
   readonly files: WorkspaceFiles;
+  /** The project's dev server. */
   readonly preview: WorkspacePreview;
-  /** Runs a Bash command in the project's folder. */
+  /**
+   * Runs a Bash command in the project's folder, and returns the result. The command is killed after `timeoutMs`
+   * milliseconds.
+   */
   run(command: string, options: CommandOptions & { timeoutMs: number }): Promise<CommandResult>;
-  /** Adds packages with the project's package manager. */
+  /**
+   * Installs packages with the project's package manager. If `dev` is `true`, they are added as development
+   * dependencies.
+   */
   addPackages(packages: string[], options: CommandOptions & { dev: boolean }): Promise<CommandResult>;
 }

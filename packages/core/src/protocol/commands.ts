@@ -1,20 +1,41 @@
-/** One thing that a client can ask of a server. The routes, the OpenAPI document and the client's methods are made from it. */
+/**
+ * Describes one command that a client can send to a server. The HTTP routes, the OpenAPI document and the client's
+ * methods are generated from these definitions.
+ */
 export interface CommandDefinition {
-  /** Fields that are not in the path go in the JSON body of a POST, and otherwise in the query. */
+  /**
+   * The HTTP method and path. Fields that are not in the path go in the JSON body of a POST request, and in the query
+   * string of any other request.
+   */
   route: `${'GET' | 'POST' | 'PUT' | 'DELETE'} /${string}`;
-  /** The fields that the client's method takes one by one. */
+  /** The fields that the client's method takes as positional arguments. */
   args?: readonly string[];
-  /** The fields that it takes in one object after those. One that ends in `?` may be left out. */
+  /**
+   * The fields that the client's method takes in an options object, after the positional arguments. A name that ends in
+   * `?` is optional.
+   */
   options?: readonly string[];
-  /** That object may hold more, so that a view's message, approval or question can be spread into it. */
+  /**
+   * Set if the options object may have extra fields, so that you can spread a view's message, approval or question into
+   * it.
+   */
   takesMore?: true;
-  /** Set when the body may be as large as an upload. With `bytes`, it is the field `content`, as it is. */
+  /**
+   * Set if the request body may be as large as an upload. With `bytes`, the body is the raw value of the `content`
+   * field.
+   */
   upload?: 'json' | 'bytes';
-  /** By default a JSON object. With `field`, the method gives only that field of it. `bytes` is a media type. */
+  /**
+   * The kind of response. If this field is absent, the response is a JSON object. With `field`, the client's method
+   * returns only that field of the object. With `bytes`, the response is binary, with that media type.
+   */
   result?: 'nothing' | 'events' | { field: string } | { bytes: string };
 }
 
-/** By the name of each one's method. That is also its name on the WebSocket, and the action that `authorize` is asked about. */
+/**
+ * The definitions of all commands, keyed by the name of the client's method. The same name identifies the command on
+ * the WebSocket, and is the `action` that `authorize` receives.
+ */
 export const COMMANDS = {
   send: {
     route: 'POST /send',

@@ -31,6 +31,7 @@ const errorInfoSchema = z.object({
   silentMs: z.number().optional(),
 });
 
+/** A zod schema that validates a `Usage` received as JSON. */
 export const usageSchema: z.ZodType<Usage> = z.object({
   inputTokens: z.number(),
   outputTokens: z.number(),
@@ -74,7 +75,7 @@ const verdict = {
     })
     .optional(),
 };
-/** Checks a verdict that arrived as JSON. */
+/** A zod schema that validates a `Verdict` received as JSON. */
 export const verdictSchema: z.ZodType<Verdict> = z.object(verdict);
 const flowStep = z.object({
   action: z.enum(FLOW_ACTIONS),
@@ -103,7 +104,7 @@ const compaction = {
 };
 export const compactionSchema: z.ZodType<Omit<Compaction, 'usage'>> = z.object(compaction);
 
-/** Checks an event that arrived as JSON. */
+/** A zod schema that validates a `BuildEvent` received as JSON. */
 export const eventSchema: z.ZodType<BuildEvent> = z.union([
   z.discriminatedUnion('type', [
     entry('run_started', { runId: text, planId: text.optional(), ...prompt }),

@@ -1,54 +1,81 @@
 import { z } from 'zod';
 
-/** JSON that a provider attached to a part and wants back with it, such as a signature. Keyed by provider. */
+/**
+ * JSON data, such as a signature, that a provider attached to a part of a reply and needs back in later requests. The
+ * keys are provider names.
+ */
 export type ProviderMetadata = Record<string, Record<string, unknown>>;
 
+/** Text in a message. */
 export interface TextPart {
+  /** Identifies the part as text. */
   type: 'text';
+  /** The text. */
   text: string;
-  /** Marks the engine's words in a user message, which are not the user's. */
+  /** Set on text in a user message that the engine wrote, not the user. */
   briefing?: true;
+  /** Data that the provider attached to this part and needs back in later requests. */
   metadata?: ProviderMetadata;
 }
 
+/** An image in a message or a tool result. */
 export interface ImagePart {
+  /** Identifies the part as an image. */
   type: 'image';
-  /** Such as `image/png`. */
+  /** The image's media type, such as `image/png`. */
   mediaType: string;
-  /** Base64. */
+  /** The image's bytes, in base64. */
   data: string;
 }
 
-/** A PNG, JPEG, GIF or WebP: its bytes, their base64, or a `data:` URL. Its type is read from the bytes. */
+/**
+ * A PNG, JPEG, GIF or WebP image, as bytes, a base64 string or a `data:` URL. The engine detects the format from the
+ * bytes.
+ */
 export type ImageInput = Uint8Array | string;
 
+/** The model's reasoning in a reply. */
 export interface ThinkingPart {
+  /** Identifies the part as reasoning. */
   type: 'thinking';
+  /** The reasoning text. */
   text: string;
+  /** Data that the provider attached to this part and needs back in later requests. */
   metadata?: ProviderMetadata;
 }
 
+/** The model's request to run a tool. */
 export interface ToolCall {
+  /** Identifies a tool call. */
   type: 'tool_call';
-  /** Minted by the engine, because providers repeat and omit theirs. */
+  /** The call's unique id. The engine generates this id, because providers sometimes repeat or omit theirs. */
   callId: string;
-  /** The id that the model's own server gave it. A request holds it only if it is for that model. */
+  /** The id that the provider gave the call. The engine includes this id only in requests to the same model. */
   providerCallId?: string;
+  /** The name of the tool. */
   name: string;
-  /** Always an object. It is empty when the model's text could not be read as one. */
+  /** The call's input. The object is empty if the model's input could not be parsed as a JSON object. */
   input: Record<string, unknown>;
-  /** Why the model's text could not be read as input. Such a call is never run: this is its result. */
+  /**
+   * The reason that the model's input could not be parsed. The engine does not run such a call, and uses this text as
+   * the call's result.
+   */
   inputError?: string;
+  /** Data that the provider attached to this call and needs back in later requests. */
   metadata?: ProviderMetadata;
 }
 
+/** The result of a tool call. */
 export interface ToolResult {
+  /** The id of the call that produced this result. */
   callId: string;
+  /** The name of the tool. */
   name: string;
-  /** What the model reads. */
+  /** The text that the model reads. */
   output: string;
-  /** What the model sees after that. */
+  /** The images that the model sees after the text. */
   images?: ImagePart[];
+  /** Whether the call failed or was not run. */
   isError: boolean;
 }
 
@@ -60,10 +87,15 @@ export interface Carried {
   changedFiles: string[];
 }
 
+/** A message to the model, from the user or the engine. */
 export interface UserMessage {
+  /** Identifies a user message. */
   role: 'user';
+  /** The message's text and images. */
   content: (TextPart | ImagePart)[];
-  /** It joined a run in progress, so it adds to the request before it. */
+  /**
+   * Set if the message joined a run in progress. The message then adds to the previous request instead of replacing it.
+   */
   steering?: true;
   /**
    * Present on the message that stands for compacted turns. The model sees only `content`.
@@ -72,24 +104,35 @@ export interface UserMessage {
   carried?: Carried;
 }
 
+/** One reply from the model. */
 export interface AssistantMessage {
+  /** Identifies a reply from the model. */
   role: 'assistant';
-  /** The id of the model that wrote it. */
+  /** The id of the model that wrote the reply. */
   model: string;
+  /** The reply's text, reasoning and tool calls, in order. */
   content: (TextPart | ThinkingPart | ToolCall)[];
-  /** A digest of the request that it answered. Signed parts go back only behind that very request. */
+  /**
+   * A hash of the request that produced this reply. The engine sends the reply's signed parts back to the model only if
+   * the conversation before them is unchanged.
+   */
   prefix?: string;
-  /** What the provider counted for that request and for this reply. */
+  /** The provider's token counts for the request and for this reply. */
   tokens?: { input: number; output: number };
 }
 
-/** The results of the calls in the assistant message before it. */
+/** The results of the tool calls in the preceding assistant message. */
 export interface ToolMessage {
+  /** Identifies a message of tool results. */
   role: 'tool';
+  /** One result for each tool call. */
   content: ToolResult[];
 }
 
-/** One item of a conversation. Messages are plain JSON. Keep them whole, since the engine adds fields of its own. */
+/**
+ * One message of a conversation. Messages are plain JSON. If you store messages, keep all of their fields, because the
+ * engine adds internal fields.
+ */
 export type Message = UserMessage | AssistantMessage | ToolMessage;
 
 const metadata = z.record(z.string(), z.record(z.string(), z.unknown())).optional();

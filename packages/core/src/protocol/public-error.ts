@@ -41,7 +41,19 @@ const PLAIN_WORDS: [RegExp, string][] = [
   [/^closed$|_unavailable$/, 'The service is not available just now. Try again.'],
 ];
 
-/** An error as your users may see it, with no word of your machines or providers. It keeps its code. */
+/**
+ * Returns a version of an error that is safe to show to your users. The code stays the same. A message that could
+ * reveal details of your servers or providers is replaced with a general message.
+ *
+ * @example
+ * ```ts
+ * import { publicError } from '@buildloop/core';
+ *
+ * const run = await builder.send({ projectId, prompt: 'Add a dark mode' });
+ * const { error } = await run.result;
+ * if (error) console.log(publicError(error).message);
+ * ```
+ */
 export function publicError(error: ErrorInfo): ErrorInfo {
   const { code, message, paths } = error;
   // The rest is git's own log, which names the address that the host put in place of the client's.
@@ -55,7 +67,19 @@ export function publicError(error: ErrorInfo): ErrorInfo {
   };
 }
 
-/** The HTTP status for an error: 4xx for the caller's own fault, 503 if another try or another node may do, or else 500. */
+/**
+ * Returns the HTTP status for an error: a 4xx status if the request was at fault, 503 if a retry or another node may
+ * succeed, and 500 otherwise.
+ *
+ * @example
+ * ```ts
+ * import { type BuildloopError, httpStatusOf, publicError } from '@buildloop/core';
+ *
+ * function toResponse(error: BuildloopError) {
+ *   return Response.json({ error: publicError(error) }, { status: httpStatusOf(error) });
+ * }
+ * ```
+ */
 export function httpStatusOf({ code, retryable }: { code: ErrorCode; retryable?: boolean }): number {
   return REFUSALS[code] ?? (retryable || code === 'closed' || code === 'store_unavailable' ? 503 : 500);
 }

@@ -1,41 +1,56 @@
 import { z } from 'zod';
 
-/** Where a JSX element begins. */
+/** The position in the source code at which a JSX element starts. */
 export interface SourceLocation {
-  /** From the project's root. */
+  /** The file's path, relative to the project's root. */
   path: string;
-  /** From 1, as is `column`. */
+  /** The line number, counting from 1. */
   line: number;
+  /** The column number, counting from 1. */
   column?: number;
 }
 
-/** An element that the user has picked in the preview. The app's page reports it, so all of it is untrusted. */
+/** An element that the user picked in the preview. The app's page reports these values, so treat them as untrusted. */
 export interface Selection extends Partial<SourceLocation> {
-  /** Such as `button`. */
+  /** The element's tag name, such as `button`. */
   tag?: string;
-  /** The start of what it says: up to 500 characters. */
+  /** The start of the element's text, up to 500 characters. */
   text?: string;
-  /** The address of its page, such as `/plants`. */
+  /** The path of the page that contains the element, such as `/plants`. */
   page?: string;
-  /** Where the components around it are used, innermost first. A shared button's own location does not say which one is meant. */
+  /**
+   * The locations at which the enclosing components are used, innermost first. They identify which use of a shared
+   * component, such as a button, the user picked.
+   */
   usedAt?: SourceLocation[];
 }
 
-/** What a page posts to its preview's frame, to let the user pick an element or to end that. */
+/** A message that your page posts to the preview's iframe to start or stop picking an element. */
 export type PickRequest = { type: 'buildloop:pick' } | { type: 'buildloop:stop_picking' };
 
-/** What a preview behind the proxy posts to the page that frames it. The app can post the same, so check all of it. */
+/**
+ * A message that a preview behind the proxy posts to its parent page. The app can post the same messages, so validate
+ * every field.
+ */
 export type PickReport =
-  /** A page has loaded in which elements can be picked. */
-  | { type: 'buildloop:can_pick' }
-  | { type: 'buildloop:pick_cancelled' }
   | {
+      /** The preview has loaded a page in which elements can be picked. */
+      type: 'buildloop:can_pick';
+    }
+  | {
+      /** The user cancelled picking. */
+      type: 'buildloop:pick_cancelled';
+    }
+  | {
+      /** The user picked an element. */
       type: 'buildloop:picked';
+      /** The picked element. */
       selection: Selection;
-      /** In the frame's own pixels. */
+      /** The element's bounding box, in the iframe's own pixels. */
       box: { x: number; y: number; width: number; height: number };
-      /** The run of text that was pointed at, for `files.editText()`. */
+      /** The piece of text that the user pointed at. Pass it as `from` to `files.editText()`. */
       words?: string;
+      /** The font size of the picked text, in pixels. */
       fontSize: number;
     };
 
@@ -49,7 +64,7 @@ const location = {
   column: z.int().min(1).optional(),
 };
 
-/** Checks a selection that arrived as JSON. */
+/** A zod schema that validates a `Selection` received as JSON. */
 export const selectionSchema: z.ZodType<Selection> = z
   .strictObject({
     ...location,

@@ -1,7 +1,17 @@
 /** As much as a card or a tab shows. */
 const MAX_CHARS = 80;
 
-/** A project's title until it is given one: the first line of its first prompt, cut between words. */
+/**
+ * Returns the default title for a project with this first prompt: the prompt's first line. A line over 80 characters is
+ * shortened, at a word boundary if possible, and ends with an ellipsis.
+ *
+ * @example
+ * ```ts
+ * import { titleFromPrompt } from '@buildloop/core';
+ *
+ * titleFromPrompt('A habit tracker\nwith streaks'); // 'A habit tracker'
+ * ```
+ */
 export function titleFromPrompt(prompt: string): string {
   const [line = ''] = prompt
     .trimStart()

@@ -28,7 +28,10 @@ const MAX_INSTRUCTIONS_CHARS = 32_000;
 /** Of a picked element's file: enough to edit most elements with no turn spent on reading. */
 const AROUND_SELECTION = { linesBefore: 5, linesAfter: 25, chars: 4_000 };
 
-/** Text for the end of the system prompt. A function must give a project the same text each time, or its cache is lost. */
+/**
+ * Text to append to the system prompt, or a function that returns the text for a project. The function should return
+ * the same text for a project every time, because a change invalidates the provider's prompt cache.
+ */
 export type Instructions =
   string | ((project: { projectId: string; type: string }) => string | undefined | Promise<string | undefined>);
 

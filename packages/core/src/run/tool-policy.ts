@@ -19,23 +19,37 @@ import {
 } from '../tools/tool-registry.js';
 import type { RunContext } from './context.js';
 
-/** A call that is about to run. */
+/** A tool call that is about to run, as a `ToolPolicy` receives it. */
 export interface ProposedCall {
+  /** The project's id. */
   projectId: string;
+  /** The run's id. */
   runId: string;
+  /** The user that the run is for. */
   actor?: Actor;
+  /** The call's id. */
   callId: string;
+  /** The name of the tool. */
   name: string;
-  /** As the tool will get it, checked against its schema and with any secrets in it. It is the model's, so it is untrusted. */
+  /**
+   * The input that the tool will receive, validated against the tool's schema. It contains real secret values if the
+   * tool takes secrets. The model wrote the input, so treat it as untrusted.
+   */
   input: Record<string, unknown>;
-  /** Whether the tool says that it changes nothing. */
+  /** Whether the tool is marked `readOnly`. */
   readOnly: boolean;
 }
 
-/** The model reads the `reason` of a denial, and the user that of an `ask`. */
+/**
+ * A `ToolPolicy`'s decision: run the call, deny it, or ask the user for approval. The model reads the `reason` for
+ * `deny`, and the user reads the `reason` for `ask`.
+ */
 export type PolicyDecision = 'allow' | 'deny' | 'ask' | { decision: 'allow' | 'deny' | 'ask'; reason?: string };
 
-/** Judges each tool call before it runs, and again if it has had to wait. If it throws, the call is denied. */
+/**
+ * A callback that decides whether a tool call may run. The engine calls it before each tool call, and again if the call
+ * has had to wait. If the callback throws, the tool call is denied.
+ */
 export type ToolPolicy = (call: ProposedCall) => PolicyDecision | Promise<PolicyDecision>;
 
 interface Policing extends RunContext {

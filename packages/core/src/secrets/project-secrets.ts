@@ -6,12 +6,14 @@ import type { ToolCall } from '../protocol/messages.js';
 import { mapStrings } from '../text/map-strings.js';
 import { Secrets } from './secrets.js';
 
-/** Gives a project's secrets, by the names of their environment variables. */
+/** A callback that returns a project's secrets, keyed by environment variable name. */
 export type SecretSource = (project: {
   projectId: string;
 }) => Record<string, string> | undefined | Promise<Record<string, string> | undefined>;
 
-/** Keeps a secret that the user has given, so that the `SecretSource` has it from then on. */
+/**
+ * A callback that saves a secret that the user has entered. The `secrets` callback must return the secret from then on.
+ */
 export type SecretSink = (secret: { projectId: string; name: string; value: string }) => unknown;
 
 export const SECRET_NAME: RegExp = /^(?!(?:PATH|HOME|HOST|PORT|PREVIEW_HOST)$)[A-Za-z_]\w*$/;

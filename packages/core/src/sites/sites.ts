@@ -14,37 +14,52 @@ import { SiteServers, type SiteServersOptions } from './site-servers.js';
 const CACHED_BYTES = { pieces: 32_000_000, lists: 8_000_000 };
 const CACHED_COUNT = { pieces: 10_000, lists: 500 };
 
-/** One file's bytes, as they are or compressed. */
+/** The bytes of a published file, either uncompressed or in one compressed encoding. */
 export interface SiteContent {
+  /** The size in bytes. */
   size: number;
-  /** It differs whenever the bytes do. */
+  /** A value that changes whenever the bytes change, suitable for an ETag. */
   tag: string;
-  /** The bytes from `start` up to `end`, a megabyte at a time at most. Do not change them. */
+  /**
+   * Streams the bytes from offset `start` up to, but not including, offset `end`, in chunks of at most one megabyte. Do
+   * not modify the chunks.
+   */
   read(start: number, end: number): AsyncIterable<Uint8Array>;
 }
 
+/** A static file of a published site. */
 export interface SiteFile {
-  /** From the site's root, such as `index.html` for a route. */
+  /** The file's path from the site's root. For a client-side route, this is a page such as `index.html`. */
   path: string;
+  /** The file's media type. */
   mediaType: string;
-  /** Whether its name changes with its content, so that it can be cached for good. */
+  /** Whether the file's name changes with its content, so that the file can be cached permanently. */
   isHashed: boolean;
+  /** The uncompressed content. */
   identity: SiteContent;
+  /** The content compressed with Brotli, if available. */
   br?: SiteContent;
+  /** The content compressed with gzip, if available. */
   gzip?: SiteContent;
 }
 
-/** A published site, as it is at one moment. Ask for it again with each request. */
+/** A published site at one moment. Call `releases.site()` again for each request. */
 export interface Site {
+  /** The id of the site's project. */
   projectId: string;
+  /** The id of the live release. */
   releaseId: string;
-  /** Whether a path is the server's to answer. */
+  /** Returns whether the site's backend server, instead of a static file, handles this path. */
   isForServer(path: string): boolean;
-  /** The file that answers a decoded path. `accept` is the request's header, which tells a route from a missing file. */
+  /**
+   * Returns the file to serve for a URL-decoded path, or `undefined` if there is none. Pass the request's `Accept`
+   * header as `accept`, to distinguish a client-side route from a missing file.
+   */
   fileAt(path: string, accept?: string): Promise<SiteFile | undefined>;
   /**
-   * Wakes the server, and keeps it up until `work` is done. If that rejects, a server that has died or hangs is replaced.
-   * Throws `site_unavailable` if it does not start.
+   * Starts the site's server if necessary, calls `work` with its address, and keeps the server running until `work`
+   * settles. If `work` rejects and the server has died or hangs, the server is replaced. Throws `site_unavailable` if
+   * the server does not start.
    */
   withServer<T>(work: (server: PreviewLocation) => Promise<T>): Promise<T>;
 }

@@ -33,10 +33,17 @@ const definitionSchema = z
   .required({ name: true, template: true });
 
 /**
- * Defines a kind of project, for the orchestrator's `projectTypes`. To build on another type, spread it.
+ * Defines a project type for the orchestrator's `projectTypes` option. To extend another type, spread that type into
+ * the definition. Throws `invalid_input` if the definition is invalid.
  *
  * @example
- * defineProjectType({ ...webProject, name: 'shop', template: { git: 'https://example.com/shop.git', ref: 'v2' } });
+ * ```ts
+ * import { defineProjectType, Orchestrator, webProject } from '@buildloop/core';
+ *
+ * const template = { git: 'https://example.com/shop.git', ref: 'v2' };
+ * const shop = defineProjectType({ ...webProject, name: 'shop', template });
+ * const builder = new Orchestrator({ models, sandbox, projectTypes: [shop] });
+ * ```
  */
 export function defineProjectType(definition: ProjectTypeDefinition): ProjectType {
   checkInput('defineProjectType()', definitionSchema, definition);

@@ -89,7 +89,18 @@ function registryFor(
   return new ToolRegistry([...kept, ...own, ...added]);
 }
 
-/** A project type's template, as a sandbox provider takes it. Throws `template_failed` if it cannot be had. */
+/**
+ * Loads a project type's template in the form that `SandboxProvider.create()` takes. Throws `template_failed` if the
+ * template cannot be read or fetched.
+ *
+ * @example
+ * ```ts
+ * import { loadTemplate, webProject } from '@buildloop/core';
+ *
+ * const template = await loadTemplate(webProject);
+ * console.log(template.id, template.files.length);
+ * ```
+ */
 export async function loadTemplate(type: ProjectType, options: LoadTemplateOptions = {}): Promise<Template> {
   // A type may have been written out by hand, and its address and ref go to git.
   const defined = defineProjectType(type);

@@ -151,12 +151,18 @@ const together: MessagingChecks<EventBus> = {
 };
 
 /**
- * The tests that every `EventBus` must pass, for any test runner. Each case has a name of its own, such as for a
- * channel prefix. It calls `createBus` with that name, and closes the bus. A bus may lose messages in an outage, but
- * must lose none here. They need real timers.
+ * Returns the test cases that every `EventBus` must pass, for use with any test runner. Each case calls `createBus`
+ * with a unique name, which you can use as a channel prefix, and closes the bus afterwards. A bus may lose messages
+ * during an outage, but must lose none in these tests. The cases need real timers.
  *
  * @example
- * for (const { name, run } of busConformance((prefix) => myBus({ prefix }), { shared: true })) test(name, run);
+ * ```ts
+ * import { test } from 'node:test';
+ * import { memoryBus } from '@buildloop/core';
+ * import { busConformance } from '@buildloop/core/testing';
+ *
+ * for (const { name, run } of busConformance(() => memoryBus())) test(name, run);
+ * ```
  */
 export function busConformance(
   createBus: (name: string) => EventBus | Promise<EventBus>,

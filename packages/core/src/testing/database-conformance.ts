@@ -129,7 +129,21 @@ const checks: Record<string, (bench: Bench) => Promise<void>> = {
   },
 };
 
-/** The cases that a `DatabaseProvider` must pass. Each drops the databases that it has made. */
+/**
+ * Returns the test cases that every `DatabaseProvider` must pass, for use with any test runner. Each case drops the
+ * databases that it creates.
+ *
+ * @example
+ * ```ts
+ * import { test } from 'node:test';
+ * import type { DatabaseProvider } from '@buildloop/core';
+ * import { databaseConformance } from '@buildloop/core/testing';
+ *
+ * declare function myDatabases(): DatabaseProvider;
+ * declare function runAt(url: string, sql: string): Promise<unknown>;
+ * for (const { name, run } of databaseConformance({ open: myDatabases, runAt })) test(name, run);
+ * ```
+ */
 export function databaseConformance(options: DatabaseConformanceOptions): ConformanceCase[] {
   return Object.entries(checks).map(([name, check]) => ({
     name,

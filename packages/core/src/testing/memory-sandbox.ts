@@ -2,7 +2,10 @@ import { foldersAbove } from '../files/paths.js';
 import type { FileInfo, FileRead, Sandbox, SandboxProcess, SandboxProvider, SpawnOptions } from '../ports/sandbox.js';
 import { BuildloopError } from '../protocol/errors.js';
 
-/** Answers a command in place of a shell. Returning nothing gives the default answer. */
+/**
+ * A callback that returns the output and exit code of a command in a `memorySandbox()`. Return `undefined` to use the
+ * default result.
+ */
 export type CommandHandler = (
   command: string,
   context: { kind: SpawnOptions['kind']; sandbox: Sandbox; signal: AbortSignal },
@@ -20,7 +23,19 @@ export interface MemorySandboxOptions {
   onCommand?: CommandHandler;
 }
 
-/** A stand-in for a sandbox, for unit tests. Files live in memory, nothing is executed, and its URL serves nothing. */
+/**
+ * Creates a fake sandbox provider for unit tests. Files are kept in memory, no command is executed, and the preview URL
+ * serves nothing.
+ *
+ * @example
+ * ```ts
+ * import { Orchestrator } from '@buildloop/core';
+ * import { memorySandbox } from '@buildloop/core/testing';
+ *
+ * const sandbox = memorySandbox({ onCommand: (command) => (command === 'npm test' ? { output: 'ok' } : undefined) });
+ * const builder = new Orchestrator({ models, sandbox, checks: false });
+ * ```
+ */
 export function memorySandbox(options: MemorySandboxOptions = {}): SandboxProvider {
   const sandboxes = new Map<string, Sandbox>();
   let created = 0;

@@ -167,11 +167,18 @@ const together: MessagingChecks<RunQueue> = {
 };
 
 /**
- * The tests that every `RunQueue` must pass, for any test runner. Each case has a name of its own, such as for a key
- * prefix. It calls `createQueue` with that name for an empty queue, and closes it. They need real timers.
+ * Returns the test cases that every `RunQueue` must pass, for use with any test runner. Each case calls `createQueue`
+ * with a unique name, which you can use as a key prefix, and closes the queue afterwards. The queue for a new name must
+ * be empty. The cases need real timers.
  *
  * @example
- * for (const { name, run } of queueConformance((prefix) => myQueue({ prefix }), { shared: true })) test(name, run);
+ * ```ts
+ * import { test } from 'node:test';
+ * import { memoryQueue } from '@buildloop/core';
+ * import { queueConformance } from '@buildloop/core/testing';
+ *
+ * for (const { name, run } of queueConformance(() => memoryQueue())) test(name, run);
+ * ```
  */
 export function queueConformance(
   createQueue: (name: string) => RunQueue | Promise<RunQueue>,

@@ -21,12 +21,19 @@ export interface SandboxConformanceOptions {
 }
 
 /**
- * The tests that every `SandboxProvider` must pass, for any test runner. Each call of `createProvider` must give a new
- * provider on the same backend. A case destroys its sandboxes and closes its providers. They need real timers, and a
- * sandbox with Bash and Node.
+ * Returns the test cases that every `SandboxProvider` must pass, for use with any test runner. Each call to
+ * `createProvider` must return a new provider on the same backend. Each case destroys its sandboxes and closes its
+ * providers. The cases need real timers, and sandboxes that have Bash and Node.
  *
  * @example
- * for (const { name, run } of sandboxConformance(() => mySandbox())) test(name, run);
+ * ```ts
+ * import { test } from 'node:test';
+ * import type { SandboxProvider } from '@buildloop/core';
+ * import { sandboxConformance } from '@buildloop/core/testing';
+ *
+ * declare function mySandbox(): SandboxProvider;
+ * for (const { name, run } of sandboxConformance(mySandbox)) test(name, run);
+ * ```
  */
 export function sandboxConformance(
   createProvider: () => SandboxProvider | Promise<SandboxProvider>,

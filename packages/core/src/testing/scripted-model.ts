@@ -83,7 +83,10 @@ export interface ScriptedReply {
   usage?: Partial<Usage>;
 }
 
-/** One model call. A function can look at the request, assert on it, or wait. */
+/**
+ * The reply to one model call, or a function that returns the reply. A function can inspect the request, assert on it
+ * or wait.
+ */
 export type ScriptedStep =
   ScriptedReply | ((request: ModelRequest, options: { signal: AbortSignal }) => ScriptedReply | Promise<ScriptedReply>);
 
@@ -128,14 +131,31 @@ export interface ScriptedModelOptions {
   strict?: boolean;
 }
 
+/** A fake model from `scriptedModel()`. */
 export interface ScriptedModel extends ModelProvider {
-  /** A copy of each request that it got, in order. */
+  /** A copy of each request that the model has received, in order. */
   readonly requests: ModelRequest[];
-  /** Throws if a step was not used, a call came with no step left, a request was refused, or a step's function threw. */
+  /**
+   * Asserts that the script ran as written. Throws if a step was not used, a call arrived after the last step, a
+   * request was rejected, or a step's function threw.
+   */
   assertDone(): void;
 }
 
-/** A stand-in for a model, which streams the given steps in order. A call past the last step fails the run. */
+/**
+ * Creates a fake model for tests, which streams the given replies in order. A model call after the last reply fails the
+ * run.
+ *
+ * @example
+ * ```ts
+ * import { AgentLoop } from '@buildloop/core';
+ * import { scriptedModel } from '@buildloop/core/testing';
+ *
+ * const model = scriptedModel([{ text: 'Hello.' }]);
+ * await new AgentLoop({ models: { default: model } }).run({ prompt: 'Say hello.' }).result;
+ * model.assertDone();
+ * ```
+ */
 export function scriptedModel(steps: ScriptedStep[], options: ScriptedModelOptions = {}): ScriptedModel {
   const { id = 'scripted', contextWindow = 200_000, chunkSize = 32, delayMs = 0, summary, strict = true } = options;
   checkInput('scriptedModel()', z.object({ chunkSize: z.int().min(1) }), { chunkSize });

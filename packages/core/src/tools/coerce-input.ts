@@ -1,8 +1,10 @@
 import { z } from 'zod';
 
-/** A zod schema. It is described by its methods, and used through them, so that it may come from another copy of zod. */
+/** A zod schema. The engine uses only these two methods, so the schema may come from a different copy of zod. */
 export interface InputSchema<Input> {
+  /** Validates a value and returns the parsed input. */
   parseAsync(value: unknown): Promise<Input>;
+  /** Returns the schema as JSON Schema. */
   toJSONSchema(options: { target: 'draft-7'; io: 'input' }): object;
 }
 

@@ -19,43 +19,61 @@ export class Question {
   }
 }
 
+/** A task for one researcher. */
 export interface ResearchTask {
+  /** What the researcher must find out, with all the background that it needs. */
   task: string;
-  /** The call that it is part of, and its place in that call. */
+  /** The id of the tool call that starts the researcher. */
   callId: string;
+  /** The researcher's position among the researchers of that call, counting from 0. */
   index: number;
 }
 
+/** The second argument of a tool's `execute` function. */
 export interface ToolContext {
+  /** The id of this tool call. */
   callId: string;
-  /** Aborts with the run. */
+  /** A signal that aborts when the run is aborted. */
   signal: AbortSignal;
-  /** Streams text to whoever is watching, as `tool_output`. The model does not see it. */
+  /** Streams text to the run's readers as a `tool_output` event. The model does not see the text. */
   progress(text: string): void;
-  /** How much of the output the model will see. A tool that pages its output can fit a page to it. */
+  /**
+   * The maximum number of output characters that the model sees. A tool that paginates its output can use this number
+   * as the page size.
+   */
   maxOutputChars: number;
-  /** Says that the output shows a file, or that nobody can be shown it. The model must see a user's edit before it replaces it. */
+  /**
+   * Records that the tool's output shows a file to the model, or that the file cannot be shown. The model may overwrite
+   * a file that the user edited only after the file has been shown.
+   */
   noteShown?(file: ShownFile): void;
-  /** Absent when the loop stands alone. */
+  /** The project's id. Absent in a standalone loop. */
   projectId?: string;
-  /** Absent when the loop stands alone. */
+  /** The run's id. Absent in a standalone loop. */
   runId?: string;
-  /** Whoever was passed to `send()`, even once another has steered the run. Go by this, and not by the model's word. */
+  /**
+   * The actor that was passed to `send()`, even if another user has since steered the run. Use this value for
+   * authorization, never an identity from the model's input.
+   */
   actor?: Actor;
-  /** The project. Absent when the loop stands alone. */
+  /** The project's files, commands and preview. Absent in a standalone loop. */
   workspace?: Workspace;
-  /** The project's running app. Absent when the loop stands alone. */
+  /** The project's running app. Absent in a standalone loop. */
   app?: AppAccess;
-  /** Runs one researcher, as `spawn_subagent` does. A researcher's own calls do not get it. */
+  /**
+   * Runs one researcher, as `spawn_subagent` does, and returns its findings. Absent in a researcher's own tool calls.
+   */
   research?(task: ResearchTask): Promise<string>;
 }
 
 /**
- * What a call touches, as `/`-separated names, each of which covers all that is under it. `.` covers everything.
- * Two calls conflict when one writes what the other reads or writes.
+ * The resources that a tool call reads and writes. Each resource is a `/`-separated name that also covers every name
+ * under it, and `.` covers everything. Two calls conflict if one writes a resource that the other reads or writes.
  */
 export interface Access {
+  /** The resources that the call reads. */
   reads?: string[];
+  /** The resources that the call writes. */
   writes?: string[];
 }
 
@@ -122,25 +140,52 @@ export interface ToolDefinition<Input, Context = ToolContext> {
   execute(input: Input, context: Context): unknown;
 }
 
-/** A tool, as `defineTool` makes it. */
+/** A tool that the model can call. Create one with `defineTool()`. */
 export interface Tool {
+  /** The tool's name, description, input schema and flags. */
   readonly spec: ToolSpec;
+  /** Whether each call must run alone, after the step's earlier calls and before its later calls. */
   readonly exclusive: boolean;
-  /** Checks a call's input, and throws a `ZodError` if it is wrong. */
+  /**
+   * Validates a call's input, and returns the tool bound to that input. Throws a `ZodError` if the input is invalid.
+   */
   bind(input: unknown): Promise<BoundTool>;
 }
 
-/** A tool with its checked input. */
+/** A tool together with the validated input of one call. */
 export interface BoundTool {
-  /** As the tool will get it, which is what a `toolPolicy` must judge. Default: as the model gave it. */
+  /**
+   * The input that the tool will receive, which is passed to the `toolPolicy`. If this field is absent, the policy
+   * receives the model's original input.
+   */
   input?: unknown;
-  /** As in a `ToolDefinition`, for this call. */
+  /** Whether the user must approve this call. */
   needsApproval?: boolean;
+  /** Returns the resources that the call reads and writes. */
   access(context: ToolContext): Access | Promise<Access>;
+  /** Runs the call and returns its output. */
   execute(context: ToolContext): unknown;
 }
 
-/** Makes a tool whose input is checked and typed by a zod schema. */
+/**
+ * Defines a tool whose input is validated and typed by a zod schema. Throws `invalid_input` if the definition is
+ * invalid.
+ *
+ * @example
+ * ```ts
+ * import { defineTool, Orchestrator } from '@buildloop/core';
+ * import { z } from 'zod';
+ *
+ * const brandColor = defineTool({
+ *   name: 'brand_color',
+ *   description: 'Returns a brand color as a hex code.',
+ *   input: z.object({ role: z.enum(['primary', 'accent']) }),
+ *   readOnly: true,
+ *   execute: ({ role }) => (role === 'primary' ? '#0f766e' : '#f59e0b'),
+ * });
+ * const builder = new Orchestrator({ models, sandbox, tools: [brandColor] });
+ * ```
+ */
 export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   const { name, description, input: schema, execute, access, needsApproval = false, ...flags } = definition;
   const { streamsFile, readOnly, whilePlanning, repeatable, effects, guidance, ...others } = flags;
@@ -210,11 +255,30 @@ function invalidTool(name: string, problem: string): BuildloopError {
   return new BuildloopError('invalid_input', `Cannot define the tool "${name}": ${problem}.`);
 }
 
+/** The context of a tool from `defineProjectTool()`, in which `workspace` is always set. */
 export interface ProjectToolContext extends ToolContext {
+  /** The project's files, commands and preview. */
   workspace: Workspace;
 }
 
-/** `defineTool` for a tool that needs the project's `workspace`. In a loop that stands alone, each call of it fails. */
+/**
+ * Defines a tool that needs the project's `workspace`. It takes the same definition as `defineTool()`. In a standalone
+ * loop, every call to the tool fails.
+ *
+ * @example
+ * ```ts
+ * import { defineProjectTool } from '@buildloop/core';
+ * import { z } from 'zod';
+ *
+ * const runTests = defineProjectTool({
+ *   name: 'run_tests',
+ *   description: "Runs the project's tests.",
+ *   input: z.object({}),
+ *   access: 'exclusive',
+ *   execute: (_input, { workspace, signal }) => workspace.run('npm test', { signal, timeoutMs: 60_000 }),
+ * });
+ * ```
+ */
 export function defineProjectTool<Input>(definition: ToolDefinition<Input, ProjectToolContext>): Tool {
   const { name, access, execute } = definition;
   const inProject = ({ workspace, ...context }: ToolContext): ProjectToolContext => {

@@ -19,18 +19,28 @@ export const TOOL_GRACE_MS = 500;
 
 export const NOT_RUN_ABORTED = 'Not run, because the run was aborted first.';
 
-/** A set that wraps another must pass these on whole, since the engine adds fields of its own. */
+/**
+ * Options for `ToolSet.execute()`. A tool set that wraps another must pass the whole object on, because the engine adds
+ * internal fields.
+ */
 export interface ExecuteOptions extends Pick<ToolContext, 'projectId' | 'runId' | 'actor'> {
+  /** A signal that aborts the calls. */
   signal: AbortSignal;
+  /** Sends a live event, such as `tool_output`, to the run's readers. */
   emit(delta: Delta): void;
+  /** The project's files, commands and preview. Absent in a standalone loop. */
   workspace?: Workspace;
+  /** The project's running app. Absent in a standalone loop. */
   app?: ToolContext['app'];
+  /** Runs one researcher, and returns its findings. Absent in a researcher's own tool calls. */
   research?: ToolContext['research'];
-  /** Refuse every tool that is not marked `readOnly`. */
+  /** If `true`, calls to tools that are not marked `readOnly` are rejected. */
   readOnly?: boolean;
-  /** With `plan`, refuse every tool that is marked neither `readOnly` nor `whilePlanning`. */
+  /**
+   * The run's mode. In `plan` mode, calls to tools that are marked neither `readOnly` nor `whilePlanning` are rejected.
+   */
   mode?: Mode;
-  /** The ids of the calls that the user has allowed. */
+  /** The ids of the calls that the user has approved. */
   approved?: string[];
   /**
    * Is told when each tool began and ended, in milliseconds since 1970.
@@ -49,25 +59,32 @@ export interface ExecuteOptions extends Pick<ToolContext, 'projectId' | 'runId' 
   onError?(error: unknown): void;
 }
 
-/** A result, with all of the output if the model's copy was cut and no file holds the rest. */
+/** The outcome of one tool call, as `ToolSet.execute()` returns it. */
 export interface ExecutedCall extends ToolResult {
+  /** The complete output. Set if `output` was truncated and no project file holds the rest. */
   fullOutput?: string;
-  /** What the tool gave to `noteShown`, unless its output was cut. */
+  /** The value that the tool passed to `noteShown()`. Absent if the output was truncated. */
   shown?: ShownFile;
-  /** Set in place of an output: the run parks, and the user's answer becomes the result. */
+  /**
+   * A question for the user, set instead of an output. The run parks, and the user's answer becomes the call's result.
+   */
   question?: { question: string; options?: string[]; secret?: string };
-  /** The call has not run, and stays open: the run parks until the user decides. They are shown `input`, or else the call's. */
+  /**
+   * Set if the call has not run because it needs approval. The run parks until the user decides. The user is shown
+   * `input`, or the call's own input if `input` is absent.
+   */
   approval?: { reason?: string; input?: Record<string, unknown> };
-  /** The call has not run, and stays open, since an earlier one waits for approval. */
+  /** Whether the call has not run yet because an earlier call is waiting for approval. */
   held?: boolean;
-  /** The call was not run, because the user or the host's policy did not allow it. */
+  /** Whether the call was not run because the user or the `toolPolicy` denied it. */
   denied?: boolean;
 }
 
-/** What a loop needs of its tools. `ToolRegistry` is one, and a plain object can be another. */
+/** The tools of a loop. `ToolRegistry` implements this interface, and a plain object can too. */
 export interface ToolSet {
+  /** Returns the specs of the tools that the model may call. */
   specs(): ToolSpec[];
-  /** Runs one step's calls, and gives a result for each. */
+  /** Runs the tool calls of one step, and returns one result for each call. */
   execute(calls: ToolCall[], options: ExecuteOptions): Promise<ExecutedCall[]>;
 }
 
@@ -97,13 +114,22 @@ interface PreparedCall {
 }
 
 /**
- * Holds tools and runs their calls. Whatever goes wrong with a call becomes a result that the model can act on.
- * Identical calls in one step run once, unless a change lies between them.
+ * Holds a set of tools and runs their calls. Any error in a call becomes a failed result that the model can act on.
+ * Identical calls in one step run only once, unless a call between them changes something.
+ *
+ * @example
+ * ```ts
+ * import { AgentLoop, askUser, ToolRegistry } from '@buildloop/core';
+ *
+ * const tools = new ToolRegistry([askUser], { maxOutputChars: 8_000 });
+ * const loop = new AgentLoop({ models, tools });
+ * ```
  */
 export class ToolRegistry implements ToolSet {
   private readonly tools = new Map<string, Tool>();
   private readonly maxOutputChars: number;
 
+  /** Creates a registry. Throws `invalid_input` if two tools have the same name or an option is invalid. */
   constructor(tools: readonly Tool[] = [], options: ToolRegistryOptions = {}) {
     checkInput('ToolRegistry', z.strictObject({ maxOutputChars: z.int().min(100).optional() }), options);
     this.maxOutputChars = options.maxOutputChars ?? DEFAULT_MAX_OUTPUT_CHARS;
@@ -116,10 +142,15 @@ export class ToolRegistry implements ToolSet {
     }
   }
 
+  /** Returns the specs of the registered tools. */
   specs(): ToolSpec[] {
     return [...this.tools.values()].map((tool) => tool.spec);
   }
 
+  /**
+   * Runs the tool calls of one step, in parallel where their `access` allows. Returns one result for each call, in the
+   * order of the calls.
+   */
   async execute(calls: ToolCall[], options: Partial<ExecuteOptions> = {}): Promise<ExecutedCall[]> {
     const { signal = new AbortController().signal, emit = () => {} } = options;
     const started: (PlannedCall & { result: Promise<ExecutedCall> })[] = [];

@@ -9,7 +9,17 @@ import { expoStack, WARM_CACHE_COMMAND } from './stack.js';
 /** Metro makes its own, and each new project would have to copy these 6,000 files. */
 const DROP_SOURCE_MAPS = String.raw`find node_modules -type f \( -name '*.js.map' -o -name '*.ts.map' \) -delete`;
 
-/** The type `mobile`: a phone app on Expo, Expo Router and TypeScript, previewed in a browser. */
+/**
+ * The built-in project type `mobile`. A new project is a phone app that uses Expo, Expo Router and TypeScript, and is
+ * previewed in a browser.
+ *
+ * @example
+ * ```ts
+ * import { mobileProject } from '@buildloop/core';
+ *
+ * await builder.send({ projectId: 'plants', prompt: 'A plant watering app', type: mobileProject.name });
+ * ```
+ */
 export const mobileProject: ProjectType = defineProjectType({
   name: 'mobile',
   template: {

@@ -6,7 +6,17 @@ import { standard } from '../stack.js';
 import { WEB_PROMPT } from './prompt.js';
 import { VITE_APP, WARM_CACHE_COMMAND } from './stack.js';
 
-/** The type `web`. A new project is a single-page app on Vite, React, TypeScript and Tailwind. */
+/**
+ * The built-in project type `web`, which is the default. A new project is a single-page app that uses Vite, React,
+ * TypeScript and Tailwind.
+ *
+ * @example
+ * ```ts
+ * import { defineProjectType, webProject } from '@buildloop/core';
+ *
+ * const branded = defineProjectType({ ...webProject, name: 'branded', template: { folder: './template' } });
+ * ```
+ */
 export const webProject: ProjectType = defineProjectType({
   name: 'web',
   template: {

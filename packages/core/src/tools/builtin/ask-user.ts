@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineTool, Question, type Tool } from '../define-tool.js';
 
-/** Emits a `question` event, and parks the run until the host answers. */
+/** The `ask_user` tool. A call emits a `question` event, and parks the run until your code calls `answer()`. */
 export const askUser: Tool = defineTool({
   name: 'ask_user',
   description:

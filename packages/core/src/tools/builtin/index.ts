@@ -12,7 +12,18 @@ import { readFile } from './read-file.js';
 import { spawnSubagent } from './spawn-subagent.js';
 import { writeFile } from './write-file.js';
 
-/** The tools that an `Orchestrator` gives the model by default. All but the last two need a project. */
+/**
+ * The tools that an `Orchestrator` gives the model by default. All of them need a project, except `ask_user` and
+ * `spawn_subagent`.
+ *
+ * @example
+ * ```ts
+ * import { builtinTools, Orchestrator, ToolRegistry } from '@buildloop/core';
+ *
+ * const tools = new ToolRegistry(builtinTools.filter(({ spec }) => spec.name !== 'bash'));
+ * const builder = new Orchestrator({ models, sandbox, tools });
+ * ```
+ */
 export const builtinTools: readonly Tool[] = Object.freeze([
   readFile,
   writeFile,

@@ -4,7 +4,10 @@ import { isPublicName } from '../../secrets/env-files.js';
 import { SECRET_NAME } from '../../secrets/project-secrets.js';
 import { defineProjectTool, Question, type Tool } from '../define-tool.js';
 
-/** Emits a `question` event with `secret`. Its answer goes to the orchestrator's `saveSecret`, and nowhere else. */
+/**
+ * The `request_secret` tool. A call emits a `question` event whose `secret` field is set. The user's answer is passed
+ * only to the orchestrator's `saveSecret` callback.
+ */
 export const requestSecret: Tool = defineProjectTool({
   name: 'request_secret',
   description:

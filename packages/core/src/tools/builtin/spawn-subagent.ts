@@ -8,7 +8,7 @@ const MAX_RESEARCHERS = 4;
 /** Left free in each researcher's share of the output, for its tags and a note of what was cut. */
 const FRAME_CHARS = 100;
 
-/** Runs up to four read-only researchers at once, each with a context of its own. */
+/** The `spawn_subagent` tool. A call runs up to four read-only researchers in parallel, each with its own context. */
 export const spawnSubagent: Tool = defineTool({
   name: 'spawn_subagent',
   description:

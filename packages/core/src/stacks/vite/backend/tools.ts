@@ -67,5 +67,8 @@ const queryDatabase = defineProjectTool({
   },
 });
 
-/** `add_backend` and `query_database`, which an orchestrator with `databases` gives to web projects. */
+/**
+ * The `add_backend` and `query_database` tools. An orchestrator with the `databases` option adds these tools to web
+ * projects.
+ */
 export const backendTools: readonly Tool[] = Object.freeze([addBackend, queryDatabase]);
