@@ -10,7 +10,7 @@ const REPOSITORY = fileURLToPath(new URL('..', import.meta.url));
 const FREE_NAMES = join(REPOSITORY, 'scripts', 'doc-samples.d.ts');
 const EXTENSIONS = { ts: 'ts', typescript: 'ts', tsx: 'tsx', js: 'js', javascript: 'js', mjs: 'js', jsx: 'jsx' };
 /** Any other language is refused, so that a slip in its name cannot leave a sample unchecked. */
-const NOT_CODE = ['sh', 'json', 'yaml', 'css', 'mermaid', 'text'];
+const NOT_CODE = ['sh', 'json', 'yaml', 'css', 'html', 'mermaid', 'text'];
 
 const inside = (folder) => (existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []);
 const under = (folder) =>
@@ -71,6 +71,7 @@ function programOf(samples) {
     ...ts.parseJsonConfigFileContent(config, ts.sys, REPOSITORY, undefined, join(REPOSITORY, 'tsconfig.json')).options,
     allowJs: true,
     checkJs: true,
+    lib: ['lib.es2024.d.ts', 'lib.dom.d.ts'],
     jsx: ts.JsxEmit.ReactJSX,
     declaration: false,
     isolatedDeclarations: false,
@@ -91,7 +92,7 @@ function programOf(samples) {
       const found = places.map((from) =>
         ts.resolveModuleName(literal.text, from, options, host, cache, undefined, mode),
       );
-      return found.find(({ resolvedModule }) => resolvedModule) ?? found[0];
+      return found.find(({ resolvedModule }) => /ts$/.test(resolvedModule?.extension)) ?? found[0];
     });
   return ts.createProgram([FREE_NAMES, ...samples.keys()], options, host);
 }

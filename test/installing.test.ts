@@ -1,13 +1,17 @@
+import { once } from 'node:events';
 import { cp, mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { request } from 'node:http';
 import { homedir, tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { anthropicSse } from '../packages/provider-adapters/test/anthropic-wire.js';
 import { ENTRIES, PACKAGES, ROOT } from '../scripts/packages.mjs';
 import { emptyProject, gitUrlOfWorkingTree, install, run, sourceFiles } from './support/installed.js';
-import { bubblewrapWorks, tempFolder } from './support/machine.js';
+import { bubblewrapWorks, chromiumPath, tempFolder } from './support/machine.js';
 import { modelEndpoint } from './support/model-endpoint.js';
 import { has, withSlow } from './support/needs.js';
+import { freePort } from './support/programs.js';
 import { sandboxRoot, write } from './support/real-project.js';
 import { startExample } from './support/terminal.js';
 
@@ -69,24 +73,69 @@ function worksAsInstalled(project: () => string, nameOf: (entry) => string, temp
     }
   });
 
-  it.runIf(has('bubblewrap', bubblewrapWorks))("the README's quick start builds an app", async () => {
-    const [, sample] = /## Quick start.*?```js\n(.*?)```/s.exec(await readFile(join(ROOT, 'README.md'), 'utf8'));
-    const program = join(project(), 'quick-start.mjs');
-    const renamed = (name: string) => nameOf(ENTRIES.find((entry) => [entry.specifier, entry.bundled].includes(name)));
-    await writeFile(program, sample.replace(/(?<=from ')@?buildloop[^']*/g, renamed));
+  /** Saves a sample of the manual in the project, with the packages' names as they are there. */
+  async function save(name: string, sample: string) {
+    const renamed = (from: string) => nameOf(ENTRIES.find(({ specifier }) => specifier === from));
+    await writeFile(join(project(), name), sample.replace(/(?<=from ')@buildloop[^']*/g, renamed));
+    return join(project(), name);
+  }
 
-    const page = 'export default function App() {\n  return <h1>Habits</h1>;\n}\n';
-    const steps = [{ calls: [write('src/App.tsx', page)] }, { text: 'Done.' }];
+  /** Returns a function that starts a page's JavaScript sample, on a stand-in for Anthropic's API. Its starts share their data. */
+  async function programIn(page: string, steps: object[]) {
+    const [, sample] = /```js\n(.*?)```/s.exec(await readFile(join(ROOT, page), 'utf8'));
+    // The test's helper passes arguments of its own.
+    const program = await save(`${basename(page)}.mjs`, `process.argv.length = 2;\n${sample}`);
     const endpoint = await modelEndpoint(steps.map(anthropicSse));
     const HOME = await tempFolder();
     await symlink(await sandboxRoot(), join(HOME, '.buildloop'));
     const npm = { npm_config_userconfig: process.env.npm_config_userconfig ?? join(homedir(), '.npmrc') };
     const env = { HOME, ...npm, ANTHROPIC_API_KEY: 'test', ANTHROPIC_BASE_URL: endpoint.url };
-    const app = await startExample([], { program, env });
+    return (more = {}) => startExample([], { program, cwd: HOME, env: { ...env, ...more } });
+  }
 
-    await expect.poll(app.output, { timeout: 240_000 }).toContain('changedFiles');
-    expect(app.output()).toContain('completed');
-    expect(await (await fetch(`${/http:\S+/.exec(app.output())?.[0]}/src/App.tsx`)).text()).toContain('Habits');
+  describe.runIf(has('bubblewrap', bubblewrapWorks) && has('Chromium', chromiumPath))('the manual', () => {
+    const page = (text: string) =>
+      write('src/App.tsx', `export default function App() {\n  return <h1>${text}</h1>;\n}\n`);
+
+    it("the README's quick start builds an app, finds it working, and keeps it", async () => {
+      const question = { name: 'ask_user', input: { question: 'Which habits?' } };
+      const steps = [{ calls: [question] }, { calls: [page('Habits')] }, { text: 'Done.' }, { text: 'It is there.' }];
+      const start = await programIn('README.md', steps);
+
+      const first = await start();
+      await expect.poll(first.output, { timeout: 240_000 }).toContain('verdict:');
+      expect(first.output()).toMatch(/status: 'completed',.*verdict: 'working'/s);
+      await first.quit();
+
+      const second = await start();
+      await expect.poll(second.output, { timeout: 60_000 }).toContain('verdict:');
+      expect(await (await fetch(`${/http:\S+/.exec(second.output())?.[0]}/src/App.tsx`)).text()).toContain('Habits');
+    });
+
+    it('the publishing guide builds an app with accounts, and its site takes a sign-up', async () => {
+      const steps = [{ calls: [{ name: 'add_backend', input: {} }] }, { calls: [page('Notes')] }, { text: 'Done.' }];
+      const start = await programIn('docs/guides/publishing.md', steps);
+      const port = await freePort();
+      const host = await start({ SITES_PORT: port });
+
+      await expect.poll(host.output, { timeout: 280_000 }).toMatch(/Published at|Error/);
+      const site = `my-notes.localhost:${port}`;
+      expect(host.output()).toContain(`Published at http://${site}`);
+      const headers = { host: site, origin: `http://${site}`, 'content-type': 'application/json' };
+      const signUp = request({ host: '127.0.0.1', port, method: 'POST', path: '/api/auth/sign-up/email', headers });
+      signUp.end(JSON.stringify({ name: 'Ben', email: 'ben@example.com', password: 'correct horse' }));
+      const [response] = await once(signUp, 'response');
+      expect(await json(response)).toMatchObject({ user: { name: 'Ben' } });
+    });
+  });
+
+  it("the testing guide's tests pass on the other guides' code", async () => {
+    for (const guide of ['tools', 'hosting', 'testing']) {
+      const text = await readFile(join(ROOT, `docs/guides/${guide}.md`), 'utf8');
+      for (const [, name, sample] of text.matchAll(/```ts (\S+)\n(.*?)```/gs)) await save(name, sample);
+    }
+    const report = JSON.parse(await run(project(), tool('vitest'), 'run', '--reporter=json'));
+    expect(report).toMatchObject({ success: true, numPassedTests: 4 });
   });
 }
 
@@ -154,8 +203,9 @@ describe.runIf(withSlow())('the repository, installed from git in an empty proje
     await run(ROOT, tool('attw'), join(scratch, 'buildloop.tgz'));
   });
 
-  describe('with the peers that some entry points load', () => {
-    beforeAll(() => install(project, ...LOADED_PEERS, ...inRange('bullmq', 'ioredis')), 900_000);
+  describe('with its optional peers', () => {
+    const drivers = inRange('bullmq', 'ioredis', 'libsql', 'pg', '@electric-sql/pglite', 'playwright-core');
+    beforeAll(() => install(project, ...LOADED_PEERS, ...drivers), 900_000);
     worksAsInstalled(
       () => project,
       ({ bundled }) => bundled,

@@ -12,11 +12,12 @@ const MAIN = fileURLToPath(new URL('../../scripts/start.mjs', import.meta.url));
 /** Starts a built example with the script behind `npm start`, with none of this machine's API keys. */
 export async function startExample(
   args: string[],
-  { input = '', endInput = true, env = {}, program = MAIN, after = { root: '' } } = {},
+  { input = '', endInput = true, env = {}, program = MAIN, after = { root: '' }, cwd = undefined } = {},
 ) {
   const root = after.root || (await sandboxRoot());
   const withoutKeys = Object.entries(process.env).filter(([name]) => !name.endsWith('API_KEY'));
   const child = spawn(process.execPath, [program, '--root', root, ...args], {
+    cwd,
     env: { ...Object.fromEntries(withoutKeys), ...env },
   });
   child.stdin[endInput ? 'end' : 'write'](input);
