@@ -223,7 +223,7 @@ describe.runIf(withPostgres && has('Chromium', chromiumPath))('an app with a bac
     expect([status, reasons, warnings[0]]).toEqual([
       'unverified',
       [],
-      expect.stringContaining('database is not available'),
+      expect.stringContaining('database is temporarily unavailable'),
     ]);
   });
 

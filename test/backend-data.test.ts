@@ -245,7 +245,7 @@ describe.runIf(withPostgres)('the data of a backend, on PostgreSQL', () => {
     const first = await head();
 
     expect(await step(write('src/down.ts', ''), migration('001', NOTES))).toMatch(
-      /not available just now.*no fault of the app's/,
+      /temporarily unavailable.*not a problem with the app/,
     );
     await expect(step()).rejects.toMatchObject({ code: 'database_unavailable' });
     await expect(rows('select 1')).rejects.toMatchObject({ code: 'database_unavailable', retryable: true });

@@ -38,7 +38,7 @@ it.each(named(providers))('each way in which %s fails has its own public sentenc
     'The model is not known to its provider. Whoever runs this service can check its name.',
     "The model did not accept this service's key. Whoever runs this service can check the key.",
     'The model is overloaded or down. Try again in a few minutes.',
-    'The model could not be reached. Whoever runs this service can check that it is running, and its address.',
+    'The model could not be reached. Whoever runs this service can check that the model is running and that its address is correct.',
   ]);
 });
 

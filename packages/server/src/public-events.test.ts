@@ -158,7 +158,7 @@ it("tells the host of a store's fault, and the client only to try again", async 
   const fault = new BuildloopError('store_unavailable', `Cannot reach ${HIDDEN}`);
   store.listProjects = () => Promise.reject(fault);
   const { call, socket, faults } = await served([], {}, { store });
-  const error = { code: fault.code, message: 'The service is not available just now. Try again.', retryable: true };
+  const error = { code: fault.code, message: 'The service is temporarily unavailable. Try again.', retryable: true };
   expect(await refusalOf(call('GET /health'))).toEqual({ status: 503, ...error });
   expect((await (await socket()).command('projects.list')).error).toEqual(error);
   expect(faults).toEqual([fault, fault]);

@@ -9,7 +9,7 @@ const SHOWN_CHARS = 60;
 
 const NO_NEW_USER: AppProblem = {
   message:
-    "No new user could sign up as the flows do, so nothing has shown that one user's rows are kept from another.",
+    "The checks could not sign up a new user with the flows' steps, so they did not test that one user's data is hidden from other users.",
   severity: 'note',
 };
 

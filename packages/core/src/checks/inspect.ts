@@ -9,7 +9,8 @@ export type Finding = AppProblem & { check: string };
 
 export const DATABASE_DOWN: Finding = {
   check: 'database',
-  message: "The app's database is not available just now, so the app was not tried. That is no fault of the app's.",
+  message:
+    "The app's database is temporarily unavailable, so the app was not tested. This is not a problem with the app.",
   severity: 'note',
   inconclusive: true,
 };

@@ -9,7 +9,7 @@ const FAULTS = {
   frozen: 'hangs the browser, as in a loop that never ends.',
   unstable: 'does not stay loaded.',
   unreachable: 'does not load.',
-  slow: 'did not come to rest in time, which may be only because this machine is busy.',
+  slow: 'took too long to settle, which may be only because this machine is busy.',
 };
 /** What a page throws when a script that it needs was blocked. */
 const LACKS_A_GLOBAL = /ReferenceError: \S+ is not defined/;
@@ -54,9 +54,9 @@ export function pageCheck(render: Renderer): AppCheck {
       const doubts = [
         ...unexplained.map(
           (origin) =>
-            `The app needs ${origin}, which the checks' browser may not reach. What it does with an answer from there was not seen.`,
+            `The app needs ${origin}, which the checks' browser may not reach. The features that depend on it were not tested.`,
         ),
-        ...(isCutShort ? ['The time for trying the app ran out before all its pages and controls were tried.'] : []),
+        ...(isCutShort ? ["Time ran out before all of the app's pages and controls were tested."] : []),
       ];
       return [...problems, ...doubts.map((message): AppProblem => ({ message, severity: 'note', inconclusive: true }))];
     },

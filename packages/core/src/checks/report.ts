@@ -57,9 +57,10 @@ export function verdictOf(inspection: Inspection, edited: FlowResult[]): Omit<Ve
   const others = findings.filter((finding) => !isError(finding));
   const doubts = [
     ...linesOf(others.filter(({ inconclusive }) => inconclusive)),
-    ...unfinished.map((name) => `The check "${name}" could not be made.`),
+    ...unfinished.map((name) => `The check "${name}" could not be completed.`),
   ];
-  if (reasons.length + doubts.length === 0 && !pages.every(isSound)) doubts.push('A page did not load, or threw.');
+  if (reasons.length + doubts.length === 0 && !pages.every(isSound))
+    doubts.push('A page failed to load or threw an error.');
   if (reasons.length + unfinished.length === 0 && pages.length === 0) doubts.push("No browser ran the app's pages.");
 
   const flows = new Map<string, FlowResult['status']>(inspection.flows);

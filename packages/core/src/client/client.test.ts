@@ -64,13 +64,13 @@ describe('a command', () => {
     ['typ', (client, slip) => client.projects.create({ projectId: 'a', ...slip })],
   ])('refuses the option %s, and sends nothing', async (name, command) => {
     const { client, requests } = answered([]);
-    await expect(command(client, { [name]: 'x' })).rejects.toThrow(`${name}: is not one of the options`);
+    await expect(command(client, { [name]: 'x' })).rejects.toThrow(`${name}: is not a valid option`);
     expect(requests).toEqual([]);
   });
 
   it.each(['c1', null, 7])('refuses %s in place of options, and sends nothing', async (options) => {
     const { client, requests } = answered([]);
-    const refused = { code: 'invalid_input', message: expect.stringContaining('An object must hold the options') };
+    const refused = { code: 'invalid_input', message: expect.stringContaining('The options must be an object') };
     await expect(client.files.read('a', 'a.txt', options)).rejects.toMatchObject(refused);
     await expect(client.projects.history('a', options)).rejects.toMatchObject(refused);
     await expect(client.projects.fork('a', options)).rejects.toMatchObject(refused);

@@ -124,7 +124,7 @@ async function refusalIn(response: Response): Promise<BuildloopError> {
 /** An id as one segment of a path. */
 export function segment(projectId: string): string {
   if (typeof projectId === 'string' && !/^\.{0,2}$|\p{Cs}/u.test(projectId)) return encodeURIComponent(projectId);
-  throw new BuildloopError('invalid_input', 'projectId must be text, other than "", "." and "..".');
+  throw new BuildloopError('invalid_input', 'projectId must be a string other than "", "." and "..".');
 }
 
 export function toBase64(bytes: Uint8Array): string {

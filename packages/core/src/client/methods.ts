@@ -56,11 +56,11 @@ function optionsIn(command: CommandDefinition, given: unknown = {}): Fields {
   // As on the orchestrator, a fork's option `projectId` is the new project's.
   const names = fields.map((field) => (command === COMMANDS['projects.fork'] && field === 'to' ? 'projectId' : field));
   if (typeof given !== 'object' || given === null)
-    throw refusal(`An object must hold the options, ${names.join(', ')}.`);
+    throw refusal(`The options must be an object. The valid options are: ${names.join(', ')}.`);
   const isWholeCheckpoint = names[0] === 'checkpointId' && 'checkpointId' in given;
   const [slip] = Object.entries(given).find(([name, value]) => value !== undefined && !names.includes(name)) ?? [];
   if (slip && !command.takesMore && !isWholeCheckpoint)
-    throw refusal(`${slip}: is not one of the options, ${names.join(', ')}.`);
+    throw refusal(`${slip}: is not a valid option. The valid options are: ${names.join(', ')}.`);
   return Object.fromEntries(fields.map((field, index) => [field, (given as Fields)[names[index] as string]]));
 }
 

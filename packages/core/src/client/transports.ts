@@ -42,7 +42,10 @@ export function socketTransport(http: Http, options: ClientOptions): Transport {
   return async (connecting) => {
     const { WebSocket: Socket = (globalThis as Pick<ClientOptions, 'WebSocket'>).WebSocket } = options;
     if (!Socket)
-      throw new BuildloopError('invalid_input', 'There is no WebSocket here. Pass one as the WebSocket option.');
+      throw new BuildloopError(
+        'invalid_input',
+        'This runtime has no global WebSocket. Pass a WebSocket class as the WebSocket option.',
+      );
     const token = await http.token();
     // A browser cannot set a header here, and a token in the URL would end up in logs.
     const bearer = token ? [`bearer.${base64url(token)}`] : [];

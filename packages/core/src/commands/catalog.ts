@@ -62,7 +62,7 @@ export function updateOf(
   if (Buffer.byteLength(json) > METADATA_LIMITS.bytes)
     throw new BuildloopError(
       'too_large',
-      `metadata: a project's may be ${METADATA_LIMITS.bytes} bytes of JSON at most.`,
+      `metadata: must be at most ${METADATA_LIMITS.bytes} bytes of JSON in total. Remove keys or shorten values.`,
     );
   return {
     type: 'project_updated',

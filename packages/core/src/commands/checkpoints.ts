@@ -14,7 +14,7 @@ import type { Engine } from './engine.js';
 /** A whole checkpoint or verdict will do. Other fields alone are a slip, which would give the latest files. */
 export const atCheckpointSchema: z.ZodType = z
   .looseObject({ checkpointId: z.string().optional() })
-  .refine((at) => 'checkpointId' in at || Object.keys(at).length === 0, 'The one option is checkpointId');
+  .refine((at) => 'checkpointId' in at || Object.keys(at).length === 0, 'The only option is checkpointId');
 const revertSchema = z.strictObject({ checkpointId: z.string(), data: z.boolean().optional() });
 const rangeSchema = z.strictObject({ from: z.string(), to: z.string().optional() });
 
@@ -97,7 +97,7 @@ export class CheckpointCommands {
     return this.engine.onProject('checkpoints.revertToWorking()', projectId, async (log) => {
       const { checkpointId: lastWorking } = await readView(log, LAST_WORKING);
       if (lastWorking) return this.goBackTo(projectId, lastWorking);
-      const message = `Project "${projectId}" has no working checkpoint. Only a run that is checked in a browser can leave one.`;
+      const message = `Project "${projectId}" has no working checkpoint. A checkpoint is marked as working only after a browser has checked it.`;
       throw new BuildloopError('not_found', message);
     });
   }

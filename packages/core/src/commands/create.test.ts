@@ -94,7 +94,7 @@ describe('a zip', () => {
     ['more bytes than it says', () => claiming(3), /^invalid_input: The zip cannot be read/],
     ['a wrong checksum', () => patched(good, (bytes, record) => bytes.writeUInt32LE(1, record + 16)), /is damaged/],
     ['a password', () => patched(good, (bytes, record) => bytes.writeUInt16LE(1, record + 8)), /password/],
-    ['its end cut off', () => good.subarray(0, 60), /no zip, or is cut short/],
+    ['its end cut off', () => good.subarray(0, 60), /not a zip file, or it is incomplete/],
     ['no files', () => zipOf({}), /has no files/],
   ])('with %s is refused', async (_name, zip, words) => {
     expect(await refusal({ zip: zip() })).toMatch(words);

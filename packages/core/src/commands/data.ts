@@ -53,6 +53,9 @@ export class DataCommands {
     const log = this.engine.logOf(projectId);
     const { databases } = this.engine.parts;
     if (databases) return databases.of(log).read(env, work);
-    throw new BuildloopError('not_found', 'No project has data here, since the orchestrator has no databases option.');
+    throw new BuildloopError(
+      'not_found',
+      'There is no database to read, because the orchestrator has no databases option.',
+    );
   }
 }

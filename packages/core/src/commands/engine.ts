@@ -18,7 +18,7 @@ export const projectIdSchema: z.ZodString = z
   .string()
   .min(1)
   .max(200)
-  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters')
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not contain control characters')
   // No URL can name them.
   .refine((id) => id !== '.' && id !== '..', 'must not be "." or ".."');
 

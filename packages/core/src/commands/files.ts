@@ -161,7 +161,7 @@ export class FileCommands {
         if (paths.length === 0) return made;
         throw new BuildloopError(
           'conflict',
-          `Nothing was changed, since these have changed since base: ${listed(paths)}.`,
+          `Nothing was changed, because these files have changed since the base checkpoint: ${listed(paths)}.`,
           { paths },
         );
       };
@@ -221,8 +221,7 @@ export class FileCommands {
             path,
           };
       }
-      const message =
-        'That text is not written out where the element is: it comes from data or code. Send a prompt instead.';
+      const message = 'That text cannot be edited directly, because it comes from data or code. Send a prompt instead.';
       throw new BuildloopError('not_editable', message);
     });
   }

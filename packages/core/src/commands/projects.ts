@@ -205,7 +205,7 @@ export class ProjectCommands {
         if (activeRunId) throw busy(projectId);
         if ((await readView(log, UNPAID)).size > 0) {
           await this.engine.wakeWorker(projectId);
-          const message = `Project "${projectId}" has a model call that is yet to be charged for. Try again shortly.`;
+          const message = `Project "${projectId}" has a model call that has not been charged for yet. Try again shortly.`;
           throw new BuildloopError('busy', message, { retryable: true });
         }
         await lives.discard(projectId);

@@ -82,7 +82,7 @@ export async function publish(
   } catch (thrown) {
     const isLate = signal.aborted && !engine.closing.signal.aborted;
     const error = isLate
-      ? new BuildloopError('publish_failed', `It took over ${TIMEOUT_MS / 60_000} minutes.`)
+      ? new BuildloopError('publish_failed', `Publishing timed out after ${TIMEOUT_MS / 60_000} minutes.`)
       : thrown;
     if (!hasCode(error, 'publish_failed', 'data_loss')) throw error;
     const hidden = secretsFrom([

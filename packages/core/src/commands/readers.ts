@@ -17,9 +17,11 @@ export interface RunHandle extends Run {
   detach(): void;
 }
 
-const CLOSED = 'The orchestrator was closed before the run ended. The next one on the same store resumes it.';
+const CLOSED =
+  'The orchestrator was closed before the run ended. The next orchestrator on the same store resumes the run.';
 const DELETED = 'The project was deleted before the run began.';
-const DETACHED = 'This handle was detached before the run ended. The run goes on, and activeRun() gives another.';
+const DETACHED =
+  'This handle was detached before the run ended. The run continues. Call activeRun() to get a new handle.';
 
 /** Keeps track of who is following a log, so that nobody is left waiting for what will never come. */
 export class Readers {

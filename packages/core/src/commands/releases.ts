@@ -59,7 +59,7 @@ export class ReleaseCommands {
       const log = engine.logOf(projectId);
       const count = publishes.get(projectId) ?? 0;
       if (count >= MAX_PUBLISHES)
-        throw new BuildloopError('busy', 'This project is being published already. Wait for that.', {
+        throw new BuildloopError('busy', 'This project is already being published. Wait for that to finish.', {
           retryable: true,
         });
       publishes.set(projectId, count + 1);

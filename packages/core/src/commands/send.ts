@@ -130,7 +130,7 @@ export function approvePlan(engine: Engine, options: ApprovePlanOptions): Promis
         if (last?.type === 'plan' && last.planId === planId) return { model, actor: idOf(actor), planId };
         throw new BuildloopError(
           'plan_closed',
-          'A build or another plan has come since that plan. Send a prompt instead.',
+          'That plan can no longer be approved, because a build or a newer plan has replaced it. Send a prompt instead.',
         );
       },
     });

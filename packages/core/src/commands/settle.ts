@@ -65,7 +65,7 @@ async function withoutSecret(engine: Engine, { projectId, questionId, answer }: 
   if (value === SKIP || !openWaits(waits).includes(question)) return SKIP;
   const { saveSecret } = engine.parts;
   if (!saveSecret || value.includes('\0')) {
-    const why = saveSecret ? 'It holds a NUL.' : 'This orchestrator has no saveSecret option.';
+    const why = saveSecret ? 'The value contains a NUL character.' : 'This orchestrator has no saveSecret option.';
     throw new BuildloopError('invalid_input', `${question.secret} was not saved. ${why}`);
   }
   try {

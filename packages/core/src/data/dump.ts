@@ -45,7 +45,7 @@ export async function dump(session: DatabaseSession): Promise<Uint8Array> {
     if (size > LIMITS.projectBytes)
       throw new BuildloopError(
         'too_large',
-        `The data is over ${LIMITS.projectBytes} bytes as SQL. Use pg_dump for it.`,
+        `The data is over ${LIMITS.projectBytes} bytes as SQL. Export it with pg_dump instead.`,
       );
   }
   return Buffer.concat(chunks);

@@ -108,7 +108,7 @@ export class LiveData {
       if (tries === LOCK.tries)
         throw new BuildloopError(
           'busy',
-          `The site kept a table in use that ${migration.path} must change. Try again.`,
+          `${migration.path} could not be applied, because the live site kept using a table that it changes. Try again.`,
           { retryable: true },
         );
       await pause(LOCK.restMs, this.signal);

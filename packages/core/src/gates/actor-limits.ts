@@ -77,7 +77,7 @@ export class ActorLimits {
     tally.startedAt = tally.startedAt.filter((time) => now - time < MINUTE_MS);
     if (tally.startedAt.length >= startsPerMinute)
       throw refusal(
-        `That is more than ${startsPerMinute} a minute. Wait a little.`,
+        `You have reached the limit of ${startsPerMinute} requests a minute. Wait a moment and try again.`,
         (tally.startedAt[0] ?? now) + MINUTE_MS - now,
       );
     tally.startedAt.push(now);

@@ -55,6 +55,6 @@ export async function authorizedActor(authorize: () => Authorization | Promise<A
   }
   if (typeof id === 'string' && id !== '') return { id };
   const message =
-    'authorize must give an actor, { id }, whose id is text, a refusal, { status: 401, 403 or 429, message }, or nothing.';
+    'authorize must return an actor ({ id } with a non-empty string id), a refusal ({ status: 401, 403 or 429, message }), or nothing.';
   throw new BuildloopError('internal', message);
 }

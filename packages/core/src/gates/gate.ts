@@ -123,7 +123,10 @@ export async function chargeAll(
 
 /** Its cause may be about the host's own systems, so only the host is told that. */
 export function gateFailure(): BuildloopError {
-  return new BuildloopError('blocked', 'That was stopped because a check on it could not be made. Try again.');
+  return new BuildloopError(
+    'blocked',
+    'The request was stopped because the server could not check whether it is allowed. Try again.',
+  );
 }
 
 /** Asks gates in order. Gives the first denial, and throws one for a gate that fails, since that is no decision. */
@@ -138,7 +141,7 @@ export async function denialOf(
       const decision = await untilAborted(gate.check(structuredClone(request)), signal);
       if (decision?.allow === true) continue;
       if (typeof decision?.reason !== 'string')
-        throw new TypeError('A gate must give { allow: true } or { allow: false, reason }.');
+        throw new TypeError('A gate must return { allow: true } or { allow: false, reason }.');
       return new BuildloopError(isBlockCode(decision.code) ? decision.code : 'blocked', decision.reason);
     } catch (error) {
       parent.throwIfAborted();

@@ -21,9 +21,17 @@ describe('rule 16: a gate ends a run as blocked', () => {
     [entitlementGate({ models: ['other'] }), 'not_entitled', /model "scripted"/],
     [entitlementGate(async () => ({ projectTypes: ['mobile'] })), 'not_entitled', /project type "web"/],
     [{ check: () => ({ allow: false, reason: 'Not on Sundays.' }) }, 'blocked', /^Not on Sundays\.$/],
-    [{ check: () => Promise.reject(new Error('db password wrong')) }, 'blocked', /could not be made/],
-    [{ check: () => true }, 'blocked', /could not be made/],
-    [{ check: ({ action }) => (action === 'use_tool' ? undefined : { allow: true }) }, 'blocked', /could not be made/],
+    [
+      { check: () => Promise.reject(new Error('db password wrong')) },
+      'blocked',
+      /could not check whether it is allowed/,
+    ],
+    [{ check: () => true }, 'blocked', /could not check whether it is allowed/],
+    [
+      { check: ({ action }) => (action === 'use_tool' ? undefined : { allow: true }) },
+      'blocked',
+      /could not check whether it is allowed/,
+    ],
   ])('before any sandbox or model is touched (%#)', async (gate, code, message) => {
     const { sandbox, made } = watchedProvider();
     const { builder, model, errors } = scriptedBuilder([], {
@@ -216,7 +224,7 @@ describe("a credit gate's charge", () => {
     const { status, error, changedFiles } = await prompt(builder);
     expect([status, error.message, changedFiles]).toEqual([
       'blocked',
-      expect.stringContaining('could not be made'),
+      expect.stringContaining('could not check whether it is allowed'),
       ['a.ts'],
     ]);
     // At once, before the next call, and at the end.

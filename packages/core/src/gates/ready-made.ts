@@ -117,7 +117,7 @@ function overrun(scope: string, spent: Usage, { usd, tokens }: Budget = {}): str
   if (tokens !== undefined && spentTokens >= tokens) return `This ${scope} has used its budget of ${tokens} tokens.`;
   if (usd === undefined) return undefined;
   if (spent.unpriced)
-    return `This ${scope} has a budget in dollars, but has used a model with no price. State the model's price.`;
+    return `This ${scope} has a budget in dollars, but has used a model with no price. Set the model's price in its options.`;
   return (spent.costUsd ?? 0) >= usd ? `This ${scope} has used its budget of $${usd}.` : undefined;
 }
 

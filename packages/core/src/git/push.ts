@@ -123,7 +123,7 @@ async function whyUnfit(
       if (name)
         return new BuildloopError(
           'invalid_input',
-          `Nothing was pushed, since ${path} holds the value of the secret ${name}. Have it read the variable.`,
+          `Nothing was pushed, since ${path} holds the value of the secret ${name}. Change the file to read the environment variable instead.`,
         );
     }
   }

@@ -62,7 +62,7 @@ async function search(source: Source): Promise<Profile> {
 
   const manifests = [...paths].filter((path) => path.endsWith('/package.json'));
   if (manifests.length > MAX_MANIFESTS)
-    throw refusal(`It has over ${MAX_MANIFESTS} packages. Give the folder of the one to run as app.`);
+    throw refusal(`It has over ${MAX_MANIFESTS} packages. Set the app option to the folder of the app to run.`);
   const usual = manifests.filter((path) => !NEVER_THE_APP.test(path));
   const inner: Profile[] = [];
   for (const path of (usual.length > 0 || top ? usual : manifests).sort())
@@ -81,7 +81,9 @@ async function search(source: Source): Promise<Profile> {
   const [app, another] = named.length === 1 ? named : apps;
   if (another) {
     const folders = apps.slice(0, NAMED).map(({ folder }) => folder);
-    throw refusal(`It has ${apps.length} apps: ${folders.join(', ')}. Give the folder of the one to run as app.`);
+    throw refusal(
+      `It has ${apps.length} apps: ${folders.join(', ')}. Set the app option to the folder of the app to run.`,
+    );
   }
   const only = app ?? top ?? inner[0];
   if (only) return only;
@@ -95,7 +97,7 @@ function whyUnsupported({ manifest, manager, framework, script, folder }: Profil
   const lacking = ['react-dom', 'react-native-web'].filter((name) => !rangeOf(manifest, name));
   if (!isSupported(manager)) return `Its package manager is ${manager.name}. Only npm, pnpm, Yarn and Bun can be used.`;
   if (framework === 'expo' && lacking.length > 0)
-    return `An Expo app is previewed in a browser, and this one cannot run there. Add that with: npx expo install ${lacking.join(' ')}`;
+    return `An Expo app is previewed in a browser, and this one cannot run there. Add web support with: npx expo install ${lacking.join(' ')}`;
   if (/^react-native\b/.test(script?.command ?? ''))
     return 'It is a React Native app without Expo, so it cannot be previewed in a browser.';
   if (/^electron(?:-forge)?\s/.test(script?.command ?? ''))

@@ -34,7 +34,7 @@ export async function filesInZip(zip: Uint8Array): Promise<[path: string, file: 
       if (path.endsWith('/') || isClutter(path)) continue;
       if (/^(?:\/|[a-z]:)|(?:^|\/)\.\.(?:\/|$)/i.test(path))
         throw new BuildloopError('outside_project', `The zip has ${path}, which is outside the project.`);
-      if (entry.isEncrypted()) throw new Error('It has a password. Make one without.');
+      if (entry.isEncrypted()) throw new Error('It has a password. Create a zip without a password.');
       if (wanted.has(path)) throw new Error(`It has ${path} twice.`);
       const reason = limitPassed(
         entry.uncompressedSize,
@@ -60,7 +60,7 @@ export async function filesInZip(zip: Uint8Array): Promise<[path: string, file: 
   } catch (error) {
     if (error instanceof BuildloopError) throw error;
     const why = /central directory record signature/.test(messageOf(error))
-      ? 'It is no zip, or is cut short.'
+      ? 'It is not a zip file, or it is incomplete.'
       : messageOf(error);
     throw new BuildloopError('invalid_input', `The zip cannot be read. ${why}`);
   }

@@ -199,7 +199,9 @@ export class LiveProjects {
     const { logOf, sandbox: provider, onError } = this.options;
     const log = logOf(projectId);
     if (only === undefined)
-      this.slots.get(projectId)?.opening.abort(new BuildloopError('sandbox_lost', 'The sandbox was given up.'));
+      this.slots
+        .get(projectId)
+        ?.opening.abort(new BuildloopError('sandbox_lost', "The project's sandbox was discarded."));
     if (only === undefined || this.ifOpen(projectId)?.sandboxId === only) await this.abandon(projectId);
     const sandboxId = only ?? (await log.existing()).sandboxId;
     if (!sandboxId) return;

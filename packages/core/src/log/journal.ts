@@ -48,7 +48,8 @@ export interface EngineJournal extends Journal {
 /** Takes back a journal that was handed to a caller's loop, which may have wrapped its methods. */
 export function asEngineJournal(journal: Journal): EngineJournal {
   if (isLogState(journal?.state)) return journal as EngineJournal;
-  const message = "Invalid input to run(). journal: must have the very state of the orchestrator's journal, not a copy";
+  const message =
+    "Invalid input to run(). journal: must have the same state object as the orchestrator's journal, not a copy";
   throw new BuildloopError('invalid_input', message);
 }
 

@@ -147,6 +147,6 @@ function isUse(entry: EntryBody): boolean {
 }
 
 export function busy(projectId: string): BuildloopError {
-  const message = `Project "${projectId}" has a run in progress. Wait for its result or abort it. A prompt can also steer it, or be queued.`;
+  const message = `Project "${projectId}" has a run in progress. Wait for its result or abort it. To send a prompt now, steer the run or queue the prompt.`;
   return new BuildloopError('busy', message, { retryable: true });
 }

@@ -129,7 +129,7 @@ export function memoryStore(): Store {
       const project = existing(projectId);
       const { record, entries } = project;
       if (lease && !holds(lease)) {
-        throw new BuildloopError('lease_lost', `This worker does not hold project "${projectId}" any more.`);
+        throw new BuildloopError('lease_lost', `This worker no longer holds the lease on project "${projectId}".`);
       }
       if (ifSeq !== undefined && ifSeq !== record.seq) return undefined;
       if (slug !== undefined && slug !== project.slug) {

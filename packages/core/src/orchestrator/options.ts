@@ -195,14 +195,14 @@ const orchestratorSchema = settingsSchema
     queueTimeoutMs: timeoutSchema.optional(),
     leaseMs: z.int().min(10).max(MAX_TIMER_MS).optional(),
     gates: z.array(hasMethod('check', 'an object with a check() method')).optional(),
-    toolPolicy: z.custom(isFunction, 'must be a function of the call').optional(),
+    toolPolicy: z.custom(isFunction, 'must be a function that takes a tool call').optional(),
     instructions: z
       .union([z.custom(isFunction), instructionsTextSchema], {
-        error: 'must be a text, or a function of the project',
+        error: 'must be a string, or a function that returns the instructions for a project',
       })
       .optional(),
-    secrets: z.custom(isFunction, 'must be a function of the project').optional(),
-    saveSecret: z.custom(isFunction, 'must be a function of the secret').optional(),
+    secrets: z.custom(isFunction, "must be a function that returns a project's secrets").optional(),
+    saveSecret: z.custom(isFunction, 'must be a function that saves a secret').optional(),
     onError: z.custom(isFunction, 'must be a function').optional(),
   } satisfies Record<Exclude<keyof OrchestratorOptions, keyof LoopSettings> | 'tools', z.ZodType>);
 
@@ -254,8 +254,8 @@ function conflictIn(options: OrchestratorOptions): string | undefined {
   if (revertIfBroken && !(browser && checks))
     return 'revertIfBroken needs the browser option, with checks on: otherwise no checkpoint is known to work.';
   if (sandbox.isRemote && databases?.isLocal)
-    return 'These sandboxes run elsewhere, and cannot reach a database on this machine. Use postgresDatabases() with a server, or an appHost, that they can reach.';
+    return 'Remote sandboxes cannot reach a database on this machine. Use postgresDatabases() with a server or an appHost that the sandboxes can reach.';
   return saveSecret && !secrets
-    ? 'saveSecret needs the secrets option, which gives back what it has saved.'
+    ? 'saveSecret needs the secrets option, which must return the saved secrets.'
     : undefined;
 }

@@ -37,8 +37,8 @@ const ENDINGS: ErrorCode[] = ['retry_limit', 'request_too_large', 'empty_respons
 /** In place of messages that may name the host's machines, paths and accounts, or quote a provider. */
 const PLAIN_WORDS: [RegExp, string][] = [
   [/^(sandbox|template|install)_/, "The project's sandbox could not be prepared. Its files are safe. Try again."],
-  [/^database_/, "The app's database is not available just now. That is no fault of the app's. Try again."],
-  [/^closed$|_unavailable$/, 'The service is not available just now. Try again.'],
+  [/^database_/, "The app's database is temporarily unavailable. This is not a problem with the app. Try again."],
+  [/^closed$|_unavailable$/, 'The service is temporarily unavailable. Try again.'],
 ];
 
 /**

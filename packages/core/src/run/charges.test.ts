@@ -36,7 +36,7 @@ it('an unpaid call blocks the project, across a question and across runs, until 
     'blocked',
     1,
   ]);
-  await expect(builder.projects.delete(projectId)).rejects.toThrow('yet to be charged');
+  await expect(builder.projects.delete(projectId)).rejects.toThrow('has not been charged for yet');
 
   broken.isDown = false;
   expect((await prompt(builder)).status).toBe('completed');

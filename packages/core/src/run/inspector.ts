@@ -127,7 +127,7 @@ export class Inspector {
       const subject = page ? `The page ${page}` : 'The app';
       const what = isCurrent
         ? `${subject} throws in the user's own browser, with the files as they are now. The data that it has stored there may be older than the code.`
-        : `${subject} threw in the user's own browser, and has not been seen to load clean there since.`;
+        : `${subject} threw in the user's own browser, and has not loaded there without errors since.`;
       const severity = isCurrent ? 'warning' : 'note';
       return { check: 'preview', message: `${what} The page's own words: ${message}`, severity, inconclusive: true };
     });

@@ -262,11 +262,11 @@ describe('with a stand-in for the browser', () => {
   });
 
   it.each([
-    ['fails', () => Promise.reject(new Error('No Chromium')), '"page" could not be made', 1],
+    ['fails', () => Promise.reject(new Error('No Chromium')), '"page" could not be completed', 1],
     [
       'cannot reach the preview',
       () => ({ pages: [{ path: '/', errors: [], fault: 'unreachable' }] }),
-      '"page" could not be made',
+      '"page" could not be completed',
       1,
     ],
     [

@@ -24,7 +24,7 @@ const secretsSchema = z
     z
       .string()
       .max(100_000)
-      .regex(/^[^\0]*$/, 'must not hold a NUL'),
+      .regex(/^[^\0]*$/, 'must not contain a NUL character'),
     {
       error: ({ code }) =>
         code === 'invalid_key'

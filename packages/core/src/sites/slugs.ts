@@ -12,7 +12,7 @@ export const slugSchema: z.ZodString = z
   .string()
   .regex(
     SLUG,
-    'must be 1 to 63 of a-z, 0-9 and hyphens, such as my-shop, with no hyphen at either end and no start like xn--',
+    'must be 1 to 63 letters (a-z), digits and hyphens, such as my-shop. It must not start or end with a hyphen, or start with a prefix like xn--',
   );
 
 /** From the app's own name, since a project's id may say who its user is. */

@@ -97,7 +97,7 @@ async function tryBuild(
   if (errors.length > 0)
     throw failed([`The production build was tried${where}, and does not work.`, ...errors].join('\n'));
   if (unfinished.length > 0) {
-    const message = `The build could not be tried, which is no fault of the app's. The check "${unfinished[0]}" did not finish. Try again.`;
+    const message = `The build could not be tested. This is not a problem with the app. The check "${unfinished[0]}" did not finish. Try again.`;
     throw new BuildloopError('publish_failed', message, { retryable: true });
   }
   return linesOf(findings.filter(({ inconclusive }) => inconclusive));

@@ -37,7 +37,9 @@ export type TemplateSource = (
   installCommand?: string;
 };
 
-export const nonBlank: z.ZodString = z.string().regex(/^\s*[^\s\0][^\0]*$/, 'must not be blank or hold a NUL');
+export const nonBlank: z.ZodString = z
+  .string()
+  .regex(/^\s*[^\s\0][^\0]*$/, 'must not be blank or contain a NUL character');
 
 const installCommand = nonBlank.optional();
 

@@ -45,7 +45,7 @@ export function checkImage(name: string, image: ImageInput): ImagePart {
   if (bytes.length > MAX_IMAGE_BYTES)
     throw refuse(
       'too_large',
-      `is ${megabytes(bytes.length)}, and an image may be ${megabytes(MAX_IMAGE_BYTES)}. Scale it down`,
+      `is ${megabytes(bytes.length)}, and the limit for an image is ${megabytes(MAX_IMAGE_BYTES)}. Scale it down`,
     );
 
   const { type = '', width = 0, height = 0 } = imageDimensionsFromData(bytes) ?? {};
@@ -55,7 +55,10 @@ export function checkImage(name: string, image: ImageInput): ImagePart {
   if (!isWhole) throw refuse('invalid_input', 'does not hold a PNG, JPEG, GIF or WebP image');
   if (width * height === 0 || !isWhole(bytes)) throw refuse('invalid_input', 'is damaged or cut short');
   if (Math.max(width, height) > MAX_SIDE)
-    throw refuse('too_large', `is ${width} by ${height} pixels, and a side may be ${MAX_SIDE}. Scale it down`);
+    throw refuse(
+      'too_large',
+      `is ${width} by ${height} pixels, and the limit for a side is ${MAX_SIDE}. Scale it down`,
+    );
   return { type: 'image', mediaType: `image/${type}`, data: bytes.toString('base64') };
 }
 
@@ -65,6 +68,6 @@ export function checkImages(what: string, images: readonly ImageInput[] = []): I
   const parts = images.map((image, index) => checkImage(`Image ${index + 1}`, image));
   const total = parts.reduce((sum, { data }) => sum + Buffer.byteLength(data, 'base64'), 0);
   if (total <= MAX_TOTAL_BYTES) return parts;
-  const message = `The images are ${megabytes(total)} together, and may be ${megabytes(MAX_TOTAL_BYTES)}. Send fewer.`;
+  const message = `The images are ${megabytes(total)} together, and the limit is ${megabytes(MAX_TOTAL_BYTES)}. Send fewer.`;
   throw new BuildloopError('too_large', message);
 }

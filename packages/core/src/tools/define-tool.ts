@@ -198,7 +198,7 @@ export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
   if (typeof needsApproval !== 'boolean') throw invalidTool(name, '`needsApproval` must be true or false');
   const inputSchema = jsonSchemaOf(name, schema);
   const [unknown] = Object.keys(others);
-  if (unknown) throw invalidTool(name, `\`${unknown}\` is not a part of a tool`);
+  if (unknown) throw invalidTool(name, `\`${unknown}\` is not an option of a tool`);
   const { replaces, edits, runs, asks, takesSecrets: _takesSecrets, ...otherEffects } = effects ?? {};
   const [unknownEffect] = Object.keys(otherEffects);
   if (unknownEffect) throw invalidTool(name, `\`${unknownEffect}\` is not one of a tool's effects`);
@@ -243,10 +243,11 @@ function jsonSchemaOf(name: string, input: InputSchema<unknown>): Record<string,
   } catch (error) {
     throw invalidTool(
       name,
-      `\`input\` must be a zod 4 schema, of 4.2 or later, that JSON can express (${messageOf(error)})`,
+      `\`input\` must be a schema from zod 4.2 or later that can be converted to JSON Schema (${messageOf(error)})`,
     );
   }
-  if (schema.type !== 'object') throw invalidTool(name, '`input` must be a z.object(), which is all that models take');
+  if (schema.type !== 'object')
+    throw invalidTool(name, '`input` must be a z.object(), because models accept only an object as input');
   const { $schema: _dialect, ...rest } = schema;
   return rest;
 }

@@ -160,7 +160,10 @@ export class Job {
   private async renewLease(): Promise<void> {
     const { log, lease, leaseMs } = this.options;
     if (await log.store.renewLease(lease, leaseMs)) return;
-    const error = new BuildloopError('lease_lost', `This worker does not hold project "${log.projectId}" any more.`);
+    const error = new BuildloopError(
+      'lease_lost',
+      `This worker no longer holds the lease on project "${log.projectId}".`,
+    );
     this.controller.abort(error);
     throw error;
   }

@@ -74,7 +74,7 @@ describe('what stays on the server', () => {
     const response = await post(builder, SOUP, { onError });
     expect([response.status, await response.text()]).toEqual([
       503,
-      'The service is not available just now. Try again.',
+      'The service is temporarily unavailable. Try again.',
     ]);
     expect(onError).toHaveBeenCalledWith(fault);
   });
@@ -137,7 +137,7 @@ describe('an open stream', () => {
     const { builder, response } = await stalled({ store: memoryStore() });
     await builder.close();
     const wire = await response.text();
-    expect(wire).toContain('The service is not available just now');
+    expect(wire).toContain('The service is temporarily unavailable');
     expect((await read(wire)).at(-1).metadata.status).toBe('running');
   });
 });

@@ -51,7 +51,7 @@ describe('a dependency that answers 504', () => {
       status: 'completed',
       starts: 2,
       errors: [{ message: expect.stringMatching(STATUS) }],
-      verdict: { status: 'unverified', warnings: ['The check "modules" could not be made.'] },
+      verdict: { status: 'unverified', warnings: ['The check "modules" could not be completed.'] },
     });
   });
 });
