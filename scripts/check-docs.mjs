@@ -135,7 +135,7 @@ const pages = [
   'README.md',
   'CONTRIBUTING.md',
   'CHANGELOG.md',
-  ...under('docs').filter((path) => !path.startsWith('docs/api/')),
+  ...under('docs'),
   ...projectsIn('.').map((at) => join(at, 'README.md')),
 ];
 const samples = new Map();

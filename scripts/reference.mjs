@@ -31,7 +31,7 @@ for (const name of readdirSync(folder)) {
   const current = await filled(page);
   if (current === page) continue;
   if (check) {
-    console.error(`A table in ${name} does not match the source. Run: npm run reference`);
+    console.error(`A table in ${name} does not match the source. Run: npm run docs`);
     process.exitCode = 1;
   } else writeFileSync(join(folder, name), current);
 }

@@ -33,6 +33,7 @@ function symbolNamed(name) {
   return [...found][0];
 }
 
+const isOptional = ({ flags }) => Boolean(flags & ts.SymbolFlags.Optional);
 const oneLine = (text) => text.replace(/\s+/g, ' ').trim();
 
 export const descriptionOf = (symbol) => oneLine(ts.displayPartsToString(symbol.getDocumentationComment(checker)));
@@ -55,7 +56,7 @@ function describeMember(symbol) {
   const type = declaration.type ? written(declaration.type) : checker.typeToString(checker.getTypeOfSymbol(symbol));
   return {
     name: symbol.name,
-    isOptional: Boolean(symbol.flags & ts.SymbolFlags.Optional),
+    isOptional: isOptional(symbol),
     parameters: isMethod ? declaration.parameters.map(describeParameter) : undefined,
     type,
     description: descriptionOf(symbol),
@@ -64,7 +65,10 @@ function describeMember(symbol) {
 }
 
 const fieldNames = (type) =>
-  checker.getPropertiesOfType(type).map(({ name, flags }) => name + (flags & ts.SymbolFlags.Optional ? '?' : ''));
+  checker
+    .getPropertiesOfType(type)
+    .toSorted((a, b) => isOptional(a) - isOptional(b))
+    .map((field) => field.name + (isOptional(field) ? '?' : ''));
 
 function describeParameter(parameter) {
   const type = checker.getNonNullableType(checker.getTypeAtLocation(parameter));

@@ -1,3 +1,2 @@
 export { type LocalDatabasesOptions, localDatabases } from './local/local-databases.js';
-export type { DatabaseLimits } from './options.js';
 export { type PostgresDatabasesOptions, postgresDatabases } from './postgres/postgres-databases.js';

@@ -2,5 +2,4 @@ export { type CheckModelOptions, checkModel, type ModelCheck, type ModelReport }
 export { chatCompletions } from './completions/chat-completions.js';
 export type { ChatCompletionsOptions } from './completions/options.js';
 export { fromAiSdk } from './from-ai-sdk.js';
-export type { AiSdkModel } from './language-model.js';
 export type { FromAiSdkOptions, ModelOptions, Price, SettingNames } from './options.js';

@@ -89,7 +89,7 @@ it.each([
   const steps = [{ calls: [{ name: 'bash', input: { command: 'ls' } }] }, DONE];
   const { text } = await runOn(await served(steps, {}, { sandbox, onError: (error) => received.push(error) }));
   expect(text).not.toContain(HIDDEN);
-  expect(text).toContain('The sandbox is not available');
+  expect(text).toContain('The sandbox is temporarily unavailable');
   expect(received).toContain(outage);
 });
 
@@ -99,7 +99,7 @@ it("shows no browser's fault, in a tool's result or a verdict", async () => {
   const options = { tools: [look], browser: { tools: [], render: fail, close: async () => {} } };
   const { text } = await runOn(await served([{ calls: [write('a.ts'), { name: 'look' }] }, DONE], {}, options));
   expect(text).not.toContain(HIDDEN);
-  expect(text).toContain('The browser is not available');
+  expect(text).toContain('The browser is temporarily unavailable');
 });
 
 it('shows that a sandbox is being prepared, but not from which image or template', async () => {
@@ -132,7 +132,7 @@ it("shows no fault of the store's in a researcher's report, when a close ends th
 
   const entries = await store.read('a:1', { after: 0, limit: 100 });
   const text = JSON.stringify(await Promise.all(entries.map((entry) => publicEvent(entry, async () => undefined))));
-  expect(text).toContain('This researcher failed. The store is not available');
+  expect(text).toContain('This researcher failed. The store is temporarily unavailable');
   expect(text).not.toContain(HIDDEN);
 });
 

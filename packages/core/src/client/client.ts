@@ -44,7 +44,7 @@ export interface HostedProject extends Omit<Project, 'previewKey'> {
 }
 
 /** The methods of `client.projects`, which work with whole projects. */
-export interface ClientProjects {
+interface ClientProjects {
   /**
    * Creates a project without a prompt, and returns the project. The project starts from its type's template, or is
    * imported from `files`, a `zip` or a `git` repository. Throws `already_exists` if the id is taken, and `git_failed`
@@ -144,7 +144,7 @@ export interface ClientProjects {
 }
 
 /** The methods of `client.files`, which read and change a project's files. All of them work during a run. */
-export interface ClientFiles {
+interface ClientFiles {
   /**
    * Returns `{ path, hash, size, mode, link? }` for each of the project's files, sorted by path. Pass `checkpointId` to
    * list the files of an earlier checkpoint. Throws `not_found` if the project or the checkpoint does not exist.
@@ -197,7 +197,7 @@ export interface ClientFiles {
  * The methods of `client.git`, which sync a project with a git repository. The server's `allowGit` option must allow
  * each `url`.
  */
-export interface ClientGit {
+interface ClientGit {
   /**
    * Makes a commit for each run or edit since the last sync, and pushes the commits to a branch. Returns
    * `{ branch, commit, commits, leftOut }`. The method never force-pushes, and throws `conflict` if the branch has new
@@ -215,7 +215,7 @@ export interface ClientGit {
 }
 
 /** The methods of `client.checkpoints`, which work with the saved versions of a project's files. */
-export interface ClientCheckpoints {
+interface ClientCheckpoints {
   /**
    * Returns the project's checkpoints, oldest first. Each checkpoint has its `checkpointId`, `seq`, `changes` and
    * `reason` (`created`, `step`, `edit`, `revert` or `install`), and may have `runId`, `prompt`, `skipped` and
@@ -252,7 +252,7 @@ export interface ClientCheckpoints {
 }
 
 /** The methods of `client.releases`, which publish a project and manage its site. */
-export interface ClientReleases {
+interface ClientReleases {
   /**
    * Builds a checkpoint and makes it the live release. The result includes the site's `url` if the handler has a site
    * server. Throws `publish_failed` if the build or a check fails, `data_loss` if a migration would delete live data,

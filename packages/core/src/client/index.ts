@@ -1,24 +1,17 @@
 export { COMMANDS, type CommandDefinition } from '../protocol/commands.js';
 export { BuildloopError, type ErrorCode, type ErrorInfo } from '../protocol/errors.js';
 export type { BuildEvent, Entry, EventOf, FileVersion, Mode, Plan } from '../protocol/events.js';
-export type { ImageInput, ImagePart } from '../protocol/messages.js';
+export type { ImageInput } from '../protocol/messages.js';
 export type {
-  AtCheckpoint,
   Checkpoint,
-  CopyOptions,
   CreateProjectOptions,
   DataEnv,
   FileDiff,
   GitTarget,
-  GivenFile,
-  ProjectDetails,
-  ProjectQuery,
   Published,
   PublishOptions,
   Pulled,
-  PullOptions,
   Pushed,
-  PushOptions,
   Recap,
   Release,
   Reverted,
@@ -26,20 +19,11 @@ export type {
   Rows,
   SendRequest,
   SiteLogLine,
-  TextEdit,
 } from '../protocol/projects.js';
 export type { PickReport, PickRequest, Selection, SourceLocation } from '../protocol/selection.js';
 export type { Usage } from '../protocol/usage.js';
 export type { Evidence, FlowResult, PressedControl, Verdict } from '../protocol/verdict.js';
-export type {
-  Client,
-  ClientCheckpoints,
-  ClientFiles,
-  ClientGit,
-  ClientProjects,
-  ClientReleases,
-  HostedProject,
-} from './client.js';
+export type { Client, HostedProject } from './client.js';
 export { createClient } from './client.js';
 export type { ClientOptions } from './options.js';
 export { emptyView, reduce } from './reduce.js';

@@ -5,7 +5,7 @@ import { noUsage, type Usage } from '../protocol/usage.js';
 import { estimateTokens, textTokens } from './tokens.js';
 
 /** The argument of `Summarizer.summarize()`. */
-export interface SummarizeOptions {
+interface SummarizeOptions {
   /** The previous summary and the turns since then, as text that is short enough for `model`. */
   transcript: string;
   /** The messages to summarize, unshortened. */

@@ -5,7 +5,7 @@ import type { Actor } from '../protocol/events.js';
  * A value that `authorize` returns to deny a request with a custom message. The client receives the status and the
  * message unchanged.
  */
-export interface Refusal {
+interface Refusal {
   /**
    * The HTTP status: 401 if no user is signed in, 403 if the user is not allowed, or 429 if the user must slow down.
    */

@@ -5,6 +5,16 @@ import { memoryStore } from './store.js';
 
 for (const { name, run } of storeConformance(memoryStore)) it(name, run);
 
+it('gives a project another createdAt than the deleted one of its id, however soon it follows', async () => {
+  const store = memoryStore();
+  const times = new Set<number>();
+  for (let round = 0; round < 100; round++) {
+    times.add((await store.createProject({ id: 'app', type: 'web' })).createdAt);
+    await store.deleteProject('app', { ifSeq: 0 });
+  }
+  expect(times.size).toBe(100);
+});
+
 const faults: Record<string, (store: Store) => Partial<Store>> = {
   'fences out a holder that released its lease': (store) => ({
     append: (id, entries, options) => store.append(id, entries, { ...options, lease: undefined }),

@@ -54,6 +54,8 @@ export function memoryStore(): Store {
   const bySlug = new Map<string | undefined, ProjectRecord>();
   // One counter, so that an old lease does not fit a project that was deleted and made again.
   let lastEpoch = 0;
+  // The engine tells a project from a deleted one of the same id by `createdAt`, and both can be made in one millisecond.
+  let latestDeletedCreation = 0;
 
   function existing(projectId: string): StoredProject {
     const project = projects.get(projectId);
@@ -69,7 +71,7 @@ export function memoryStore(): Store {
   const store: Store = {
     async createProject({ id, type }) {
       if (!projects.has(id)) {
-        const now = Date.now();
+        const now = Math.max(Date.now(), latestDeletedCreation + 1);
         const given = { id, type, previewKey: newPreviewKey(), createdAt: now, updatedAt: now, usedAt: now };
         const record = { ...given, title: null, metadata: {}, seq: 0, activeRunId: null, sandboxId: null };
         const content = { entries: [], snapshots: new Map(), blobs: new Map(), releaseBlobs: new Map(), siteLog: [] };
@@ -111,6 +113,7 @@ export function memoryStore(): Store {
       const project = projects.get(projectId);
       if (project?.record.seq !== ifSeq) return false;
       bySlug.delete(project.slug);
+      latestDeletedCreation = Math.max(latestDeletedCreation, project.record.createdAt);
       return projects.delete(projectId);
     },
 

@@ -1,5 +1,5 @@
 /** The result of one SQL statement. */
-export interface QueryResult {
+interface QueryResult {
   /** The column names, in order. A repeated name gets a number, such as `id_2`. */
   columns: string[];
   /**

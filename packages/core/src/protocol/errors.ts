@@ -229,7 +229,7 @@ export function shownMessageOf(thrown: unknown, onError?: (error: unknown) => vo
   const service = thrown instanceof BuildloopError && SERVICES[thrown.code];
   if (!service || !onError) return messageOf(thrown);
   onError(thrown);
-  return `The ${service} is not available just now. That is no fault of the project's.`;
+  return `The ${service} is temporarily unavailable. The project did not cause this.`;
 }
 
 export function toErrorInfo(thrown: unknown, otherwise: ErrorCode = 'internal'): ErrorInfo {

@@ -108,7 +108,7 @@ export interface SkippedFile {
   reason: string;
 }
 
-export interface SentPrompt {
+interface SentPrompt {
   prompt: string;
   /** Set if the prompt was sent in plan mode. */
   mode?: 'plan';
@@ -268,11 +268,15 @@ export type EntryBody =
    */
   | {
       type: 'checkpoint';
+      /** The checkpoint's id. */
       checkpointId: string;
+      /** What changed the files. */
       reason: 'created' | 'step' | 'edit' | 'revert' | 'install';
       /** The changes since the previous checkpoint. */
       changes: FileChange[];
+      /** The files that could not be saved, each with the reason. */
       skipped?: SkippedFile[];
+      /** For a `revert`, the id of the checkpoint whose files were restored. */
       revertedTo?: string;
       /** Set if this `edit` was made by `git.pull()`. */
       pulled?: true;
@@ -352,6 +356,7 @@ export type BodyOf<Type extends EntryBody['type']> = Extract<EntryBody, { type: 
 
 /** An event that is stored in the project's log. `seq` numbers a project's entries from 1, with no gaps. */
 export type Entry = EntryBody & {
+  /** The entry's position in the project's log. */
   seq: number;
   /** When the entry was recorded, in milliseconds since 1970. Absent on entries that were stored in format 1. */
   at?: number;

@@ -20,7 +20,7 @@ import {
 import type { RunContext } from './context.js';
 
 /** A tool call that is about to run, as a `ToolPolicy` receives it. */
-export interface ProposedCall {
+interface ProposedCall {
   /** The project's id. */
   projectId: string;
   /** The run's id. */
@@ -44,7 +44,7 @@ export interface ProposedCall {
  * A `ToolPolicy`'s decision: run the call, deny it, or ask the user for approval. The model reads the `reason` for
  * `deny`, and the user reads the `reason` for `ask`.
  */
-export type PolicyDecision = 'allow' | 'deny' | 'ask' | { decision: 'allow' | 'deny' | 'ask'; reason?: string };
+type PolicyDecision = 'allow' | 'deny' | 'ask' | { decision: 'allow' | 'deny' | 'ask'; reason?: string };
 
 /**
  * A callback that decides whether a tool call may run. The engine calls it before each tool call, and again if the call

@@ -1,9 +1,8 @@
 export { busConformance } from './bus-conformance.js';
-export { type DatabaseConformanceOptions, databaseConformance } from './database-conformance.js';
+export { databaseConformance } from './database-conformance.js';
 export { type CommandHandler, type MemorySandboxOptions, memorySandbox } from './memory-sandbox.js';
-export type { MessagingConformanceOptions } from './messaging-conformance.js';
 export { queueConformance } from './queue-conformance.js';
-export { type SandboxConformanceOptions, sandboxConformance } from './sandbox-conformance.js';
+export { sandboxConformance } from './sandbox-conformance.js';
 export {
   type ScriptedCall,
   type ScriptedModel,
@@ -12,4 +11,4 @@ export {
   type ScriptedStep,
   scriptedModel,
 } from './scripted-model.js';
-export { type ConformanceCase, storeConformance } from './store-conformance.js';
+export { storeConformance } from './store-conformance.js';

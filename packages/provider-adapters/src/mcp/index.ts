@@ -1,2 +1,2 @@
 export { type McpTools, mcpTools } from './mcp-tools.js';
-export type { McpHttpServer, McpOptions, McpStdioServer } from './options.js';
+export type { McpOptions } from './options.js';

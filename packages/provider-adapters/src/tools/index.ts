@@ -1,2 +1,1 @@
 export { type FromAiSdkToolsOptions, fromAiSdkTools } from './from-ai-sdk-tools.js';
-export type { OutsideToolOptions } from './selection.js';
