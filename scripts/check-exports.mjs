@@ -14,7 +14,8 @@ const read = (pattern) =>
     .filter((path) => pattern.test(path) && existsSync(join(ROOT, path)))
     .map((path) => readFileSync(join(ROOT, path), 'utf8'));
 
-const manual = read(/^(README|docs\/.*|(packages|examples)\/[^/]+\/README)\.md$/).join('\n');
+// A type counts as used if the manual names it, in a generated table too, because readers then import it by that name.
+const manual = read(/^(README|docs\/(?!architecture).*|(packages|examples)\/[^/]+\/README)\.md$/).join('\n');
 const namesInManual = new Set(manual.match(/```.*?```|`[^`\n]+`/gs).flatMap((code) => code.match(/\w+/g) ?? []));
 
 function importsIn(text) {

@@ -9,7 +9,8 @@ import { TABLES } from './reference/tables.mjs';
 const { check, folder } = parseArgs({
   options: { check: { type: 'boolean' }, folder: { type: 'string', default: join(ROOT, 'docs', 'reference') } },
 }).values;
-const MARKED_TABLE = /^(<!-- table: (.+) -->\n)(?:\n(?:\|.*\n)+)?/gm;
+// Every comment is a request, so a mistyped one is an error and never leaves a table stale.
+const MARKED_TABLE = /^(<!--(?: table: )?(.+?) ?-->\n)(?:\n(?:\|.*\n)+)?/gm;
 
 function markdownOf([headings, ...rows]) {
   const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |\n`;

@@ -56,6 +56,7 @@ function describeMember(symbol) {
   const type = declaration.type ? written(declaration.type) : checker.typeToString(checker.getTypeOfSymbol(symbol));
   return {
     name: symbol.name,
+    declaration,
     isOptional: isOptional(symbol),
     parameters: isMethod ? declaration.parameters.map(describeParameter) : undefined,
     type,

@@ -17,8 +17,8 @@ const typeOf = ({ parameters, type }) =>
 
 /** With `inherited`, it leaves out the options of that type, which have a table of their own. */
 function options(name, inherited) {
-  const shown = new Set(inherited ? membersOf(inherited).map(({ description }) => description) : []);
-  const members = membersOf(name).filter(({ description }) => !shown.has(description));
+  const shown = new Set(inherited ? membersOf(inherited).map(({ declaration }) => declaration) : []);
+  const members = membersOf(name).filter(({ declaration }) => !shown.has(declaration));
   const isRequired = ({ isOptional, defaultValue }) => !isOptional && !defaultValue;
   return [
     ['Option', 'Type', 'Default', 'Description'],
@@ -62,12 +62,14 @@ const values = (name) => [
 ];
 
 function errors() {
-  const statusesOf = (code) => new Set([false, true].map((retryable) => httpStatusOf({ code, retryable })));
+  // The page explains the statuses that depend on `retryable`.
+  const fixedStatusOf = (code) =>
+    httpStatusOf({ code }) === httpStatusOf({ code, retryable: true }) ? String(httpStatusOf({ code })) : '';
   return [
     ['Code', 'HTTP status', 'Meaning'],
     ...variantsOf('ErrorCode').map((error) => [
       code(error.name),
-      [...statusesOf(error.name)].join(' or '),
+      fixedStatusOf(error.name),
       described('ErrorCode', error),
     ]),
   ];
@@ -82,7 +84,10 @@ async function openApiDocument() {
 }
 
 const propertiesOf = ({ properties = {}, required = [] }) =>
-  Object.keys(properties).map((name) => (required.includes(name) ? name : `${name}?`));
+  Object.keys(properties)
+    // Such a field is declared only so that it is refused with a clear message.
+    .filter((name) => properties[name].const !== false)
+    .map((name) => (required.includes(name) ? name : `${name}?`));
 
 function contentOf({ content = {} } = {}) {
   const [type, { schema } = {}] = Object.entries(content)[0] ?? [];

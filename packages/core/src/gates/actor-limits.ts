@@ -12,8 +12,8 @@ const LAST_ENTRIES = 100;
 /** Limits on how much work one actor can start. */
 export interface ActorLimitsOptions {
   /**
-   * The maximum number of prompts, new projects, builds and opened previews per actor per minute. `Infinity` turns the
-   * limit off.
+   * The maximum number of expensive requests per actor per minute. Prompts, new projects, forks, opened previews, checks,
+   * builds, publishes, rollbacks, git syncs, data exports and site log reports all count. `Infinity` turns the limit off.
    *
    * @defaultValue `60`
    */

@@ -13,7 +13,7 @@ export const modelsSchema: z.ZodType<Models> = z
   .strictObject({ default: modelSchema, fallback: modelSchema.optional(), available: z.array(modelSchema).optional() })
   .refine((models) => !models.fallback || models.fallback.id !== models.default?.id, {
     path: ['fallback'],
-    message: "has the same id as the default model. Give it one of its own with the model's `id` option",
+    message: 'has the same id as the default model. Set a different `id` option on the fallback',
   });
 
 /** The models that have not failed in this run. */

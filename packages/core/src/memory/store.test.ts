@@ -13,6 +13,7 @@ it('gives a project another createdAt than the deleted one of its id, however so
     await store.deleteProject('app', { ifSeq: 0 });
   }
   expect(times.size).toBe(100);
+  expect((await store.createProject({ id: 'other', type: 'web' })).createdAt).toBeLessThanOrEqual(Date.now());
 });
 
 const faults: Record<string, (store: Store) => Partial<Store>> = {

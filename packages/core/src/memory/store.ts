@@ -55,7 +55,7 @@ export function memoryStore(): Store {
   // One counter, so that an old lease does not fit a project that was deleted and made again.
   let lastEpoch = 0;
   // The engine tells a project from a deleted one of the same id by `createdAt`, and both can be made in one millisecond.
-  let latestDeletedCreation = 0;
+  const justDeleted = new Map<string, number>();
 
   function existing(projectId: string): StoredProject {
     const project = projects.get(projectId);
@@ -71,7 +71,7 @@ export function memoryStore(): Store {
   const store: Store = {
     async createProject({ id, type }) {
       if (!projects.has(id)) {
-        const now = Math.max(Date.now(), latestDeletedCreation + 1);
+        const now = Math.max(Date.now(), (justDeleted.get(id) ?? 0) + 1);
         const given = { id, type, previewKey: newPreviewKey(), createdAt: now, updatedAt: now, usedAt: now };
         const record = { ...given, title: null, metadata: {}, seq: 0, activeRunId: null, sandboxId: null };
         const content = { entries: [], snapshots: new Map(), blobs: new Map(), releaseBlobs: new Map(), siteLog: [] };
@@ -113,7 +113,8 @@ export function memoryStore(): Store {
       const project = projects.get(projectId);
       if (project?.record.seq !== ifSeq) return false;
       bySlug.delete(project.slug);
-      latestDeletedCreation = Math.max(latestDeletedCreation, project.record.createdAt);
+      for (const [id, createdAt] of justDeleted) if (createdAt < Date.now()) justDeleted.delete(id);
+      justDeleted.set(projectId, project.record.createdAt);
       return projects.delete(projectId);
     },
 
@@ -143,7 +144,7 @@ export function memoryStore(): Store {
       record.seq = entries.push(
         ...numbered(bodies, record.seq).map((entry) => ({ type: entry.type, json: JSON.stringify(entry) })),
       );
-      record.updatedAt = Date.now();
+      record.updatedAt = Math.max(Date.now(), record.createdAt);
       if (isUse) record.usedAt = record.updatedAt;
       if (title !== undefined) record.title = title;
       if (metadata) record.metadata = JSON.parse(JSON.stringify(metadata));

@@ -16,7 +16,7 @@ export type ErrorCode =
   | 'invalid_input'
   /** The project is busy, usually with a run. Wait for the run to end, or send the prompt with `queue: true`. */
   | 'busy'
-  /** The orchestrator or the handler has been closed. */
+  /** The orchestrator or the handler has been closed, or you stopped following a run before it ended. */
   | 'closed'
   /** The project, file, checkpoint or other item does not exist. */
   | 'not_found'
@@ -121,7 +121,7 @@ export type ErrorCode =
   | 'site_unavailable'
   /** No worker picked up the run within `queueTimeoutMs`. */
   | 'queue_timeout'
-  /** The store was written by a newer release of Buildloop. The store was not changed. */
+  /** The store was written by a newer version of Buildloop. The store was not changed. */
   | 'newer_format'
   /** Another worker has taken over the project, so this worker can no longer write to it. */
   | 'lease_lost'

@@ -11,7 +11,10 @@ export type RunStatus = 'completed' | 'max_turns' | 'aborted' | 'blocked' | 'fai
 export interface RunOutcome {
   /** How the run ended. `blocked` means that a gate stopped it. */
   status: RunStatus;
-  /** What went wrong. Set when `status` is `failed` or `blocked`. */
+  /**
+   * What went wrong. Set when `status` is `failed` or `blocked`. If you close the orchestrator, detach from the run or
+   * delete the project before the run ends, `status` is `aborted` and the error's code is `closed`.
+   */
   error?: ErrorInfo;
 }
 
@@ -129,8 +132,8 @@ export type EntryBody =
   /** A waiting message was removed: it was cancelled, its run was aborted, or it did not fit the model's window. */
   | { type: 'message_dropped'; messageId: string; reason: 'cancelled' | 'aborted' | 'too_large' }
   /**
-   * The previous run failed or was blocked. Waiting messages stay queued until you call `resumeQueue()` or another run
-   * ends.
+   * The previous run failed or was blocked, so the waiting messages stay queued. Call `resumeQueue()` to start them. A
+   * run that fails with `retry_limit` or `request_too_large` does not pause the queue.
    */
   | { type: 'queue_paused' }
   /** The images that were sent with the preceding `run_started` or `message_queued`. */
@@ -258,7 +261,7 @@ export type EntryBody =
    * warnings.
    */
   | { type: 'check_failed'; name: string; output: string; errorKey: string; warned?: string[] }
-  /** A `use_app` call failed at the step `failedAt`, or passed after an earlier call had failed. */
+  /** A `use_app` call failed, or a retry of a failed call passed. `failedAt` is the step that failed. */
   | ({ type: 'app_tried' } & Trial)
   /** The result of the checks. It is emitted at the end of a run that changed the app, and after `projects.check()`. */
   | ({ type: 'verdict' } & Verdict)

@@ -37,10 +37,10 @@ describe('an image in a prompt', () => {
   });
 
   it.each([
-    ['text', () => [Buffer.from('not found')], 'invalid_input', 'Image 1 does not hold a PNG'],
-    ['an SVG', () => [png(), btoa('<svg/>')], 'invalid_input', 'Image 2 does not hold a PNG'],
-    ['a URL', () => ['https://example.com/a.png'], 'invalid_input', 'does not hold a PNG'],
-    ['nothing', () => [new Uint8Array()], 'invalid_input', 'does not hold a PNG'],
+    ['text', () => [Buffer.from('not found')], 'invalid_input', 'Image 1 is not a PNG'],
+    ['an SVG', () => [png(), btoa('<svg/>')], 'invalid_input', 'Image 2 is not a PNG'],
+    ['a URL', () => ['https://example.com/a.png'], 'invalid_input', 'is not a PNG'],
+    ['nothing', () => [new Uint8Array()], 'invalid_input', 'is not a PNG'],
     ['a HEIC', () => [HEIC], 'invalid_input', 'is in HEIC. Convert it'],
     ['a cut PNG', () => [half(png())], 'invalid_input', 'cut short'],
     ['a cut JPEG', () => [half(JPEG)], 'invalid_input', 'cut short'],
@@ -135,7 +135,7 @@ describe('an image in a prompt', () => {
   it('is taken and checked by a loop that stands alone', async () => {
     const model = scriptedModel([DONE]);
     const loop = new AgentLoop({ models: { default: model } });
-    expect(() => loop.run({ prompt: 'Go', images: ['bm8='] })).toThrow('does not hold a PNG');
+    expect(() => loop.run({ prompt: 'Go', images: ['bm8='] })).toThrow('is not a PNG');
     await collect(loop.run({ prompt: 'Go', images: [GIF] }));
     expect(imagesIn(model.requests[0])).toEqual([part('gif', GIF)]);
   });
@@ -157,6 +157,6 @@ describe('an uploaded image', () => {
     const [first, second] = [await prompt(builder), await prompt(builder, { prompt: 'hello' })];
     expect([first.status, second.status, model.requests.flatMap(imagesIn)]).toEqual(['completed', 'completed', []]);
     expect(ofType(first.events, 'tool_result')[0].isError).toBe(true);
-    expect(seen(model.requests[1].messages)).toContain('hero.png does not hold a PNG');
+    expect(seen(model.requests[1].messages)).toContain('hero.png is not a PNG');
   });
 });

@@ -52,7 +52,7 @@ export function checkImage(name: string, image: ImageInput): ImagePart {
   const isWhole = IS_WHOLE[type];
   if (!isWhole && type)
     throw refuse('invalid_input', `is in ${type.toUpperCase()}. Convert it to PNG, JPEG, GIF or WebP`);
-  if (!isWhole) throw refuse('invalid_input', 'does not hold a PNG, JPEG, GIF or WebP image');
+  if (!isWhole) throw refuse('invalid_input', 'is not a PNG, JPEG, GIF or WebP image');
   if (width * height === 0 || !isWhole(bytes)) throw refuse('invalid_input', 'is damaged or cut short');
   if (Math.max(width, height) > MAX_SIDE)
     throw refuse(

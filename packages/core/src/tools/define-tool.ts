@@ -109,7 +109,8 @@ export interface ToolDefinition<Input, Context = ToolContext> {
    */
   repeatable?: boolean;
   /**
-   * Whether the tool changes nothing. Researchers and runs in plan mode may use read-only tools.
+   * Whether the tool changes nothing. Researchers and runs in plan mode may use read-only tools. After a crash, the
+   * engine runs a read-only call again.
    *
    * @defaultValue `false`
    */

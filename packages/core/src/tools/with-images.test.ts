@@ -17,5 +17,5 @@ it("a tool's image follows its result, and is dropped for a model that refuses i
 
 it('goes by the bytes, and not by the stated type', () => {
   expect(withImages('A pot', [`data:image/jpeg;base64,${image.data}`]).images).toEqual([{ type: 'image', ...image }]);
-  expect(() => withImages('A pot', [btoa('<svg/>')])).toThrow('does not hold a PNG');
+  expect(() => withImages('A pot', [btoa('<svg/>')])).toThrow('is not a PNG');
 });

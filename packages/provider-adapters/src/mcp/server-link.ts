@@ -58,7 +58,7 @@ export class ServerLink {
     await connection.ready.catch((error: unknown) => {
       this.retire(connection);
       this.onError(error);
-      throw new Error('Not run: the server of this tool is not available just now.');
+      throw new Error('Not run: the server of this tool is temporarily unavailable.');
     });
 
     this.open.set(connection, (this.open.get(connection) ?? 0) + 1);

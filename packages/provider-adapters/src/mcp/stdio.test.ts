@@ -203,7 +203,7 @@ describe('a stand-in server', () => {
 
     writeFileSync(flag, '');
     expect((await callTool(tools, 'die')).output).toMatch(/was lost.*may or may not/);
-    expect((await callTool(tools, 'pid')).output).toBe('Not run: the server of this tool is not available just now.');
+    expect((await callTool(tools, 'pid')).output).toBe('Not run: the server of this tool is temporarily unavailable.');
     expect(onError.mock.calls.map(([{ message }]) => message)).toEqual([
       expect.stringContaining('failed during a call'),
       expect.stringContaining('is not available'),

@@ -135,7 +135,7 @@ export class SharedPackages {
     } catch (cause) {
       const { code = '', message } = cause as NodeJS.ErrnoException;
       if (PASSING.includes(code))
-        throw new BuildloopError('sandbox_unavailable', `Cannot mount the project's packages just now: ${message}`, {
+        throw new BuildloopError('sandbox_unavailable', `Cannot mount the project's packages: ${message}`, {
           retryable: true,
           cause,
         });

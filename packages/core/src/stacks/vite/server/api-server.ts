@@ -47,7 +47,7 @@ export class ApiServer {
     const found = await this.ready();
     if (Array.isArray(found)) {
       const isOutage = found.some(({ kind }) => kind === 'outage');
-      const message = isOutage ? "The app's database is not available just now." : "The app's server does not start.";
+      const message = isOutage ? "The app's database is temporarily unavailable." : "The app's server does not start.";
       return answer(response, isOutage ? 503 : 500, { message });
     }
     const { worker, port } = found;

@@ -62,7 +62,7 @@ export function apiHandler(code: Code, env: NodeJS.ProcessEnv): ApiHandler {
     // A copy that is gone must never fall back on the user's data.
     const server = copyId ? copies.get(copyId) : preview;
     if (server) server.forward(request, response).catch(next);
-    else answer(response, 503, { message: "The app's database is not available just now." });
+    else answer(response, 503, { message: "The app's database is temporarily unavailable." });
   };
 }
 
