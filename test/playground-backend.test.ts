@@ -101,7 +101,7 @@ describe.runIf(has('Chromium', chromiumPath))('the playground', { timeout: 600_0
     expect(await loanLengthsOnSite()).toBe(6);
 
     await button('Roll back').click();
-    await dialog.getByText(/ahead of this release.*002_loan_length.sql/).waitFor();
+    await dialog.getByText(/release is older than 002_loan_length.sql/).waitFor();
     expect(await loanLengthsOnSite()).toBe(0);
     await button('Close').click();
     await tab('Data').click();

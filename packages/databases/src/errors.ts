@@ -1,11 +1,14 @@
 import { BuildloopError } from '@buildloop/core';
 
+const UNAVAILABLE = "Cannot use the apps' databases";
+
 /** An error of ours stays as it is. */
 export function unavailable(cause: unknown, advice = ''): BuildloopError {
   if (cause instanceof BuildloopError) return cause;
   // Node gives an error with no message when each of a host's addresses has refused.
   const { message, code } = cause as NodeJS.ErrnoException;
-  const words = `Cannot use the apps' databases: ${message || code}. ${advice}`;
+  // A local database reports its own errors through the driver, and those are already worded.
+  const words = message?.startsWith(UNAVAILABLE) ? message : `${UNAVAILABLE}: ${message || code}. ${advice}`;
   return new BuildloopError('database_unavailable', words.trim(), { retryable: true, cause });
 }
 

@@ -367,7 +367,7 @@ export const ENGLISH = {
 
   // Publishing
   liveSchemaAhead: (migrations: string): string =>
-    `The live database is ahead of this release: it has also had ${migrations}. Its data is as it was.`,
+    `This release is older than ${migrations}, which the live database still has. No data was changed.`,
   worthKnowing: 'Worth knowing',
   fixPublishPrompt: 'The app could not be published. Find the cause and fix it.',
   wouldLoseData: 'This would delete data',
@@ -376,7 +376,7 @@ export const ENGLISH = {
   publish: 'Publish',
   publishing: 'Building it, and trying the build. You can close this meanwhile.',
   publishAfterRun: 'You can publish once this run has ended.',
-  siteStays: 'The site stays as you publish it, whatever you change here.',
+  siteStays: 'Later edits do not reach the site until you publish again.',
   siteIsCurrent: 'The site has your latest changes.',
   siteIsBehind: 'The site does not have your latest changes.',
   address: 'Address',

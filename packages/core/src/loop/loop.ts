@@ -71,10 +71,9 @@ export interface LoopSettings {
   maxSubagentTurns?: number;
   /**
    * How long a model may go without producing output before its call fails with `stream_stalled`, in milliseconds. The
-   * model has five times as long while it is reasoning or writing a tool call. If you leave this option unset, a model
-   * has 5 minutes for its first output, and a model with `worksSilently` always has 15 minutes.
+   * model has five times as long while it is reasoning or writing a tool call.
    *
-   * @defaultValue `180_000` (3 minutes)
+   * @defaultValue 3 to 15 minutes, depending on the model and on what it is doing
    */
   stallTimeoutMs?: number;
   /**

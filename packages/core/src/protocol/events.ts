@@ -302,7 +302,8 @@ export type EntryBody =
   /** The project was created as a copy of the project `from`. */
   | { type: 'project_forked'; from: string; history: Message[]; unseen: string[] }
   /**
-   * The dev server is running at `url`. This event is emitted in every run, and after every restart of the dev server.
+   * The dev server is running at `url`. This event is emitted when a run starts or resumes, and whenever the dev server
+   * restarts.
    */
   | { type: 'preview_url'; url: string }
   /** The dev server could not start. `preview_url` follows once the problem is fixed. */

@@ -28,7 +28,7 @@ export interface BuilderOptions {
   /** Replacements for any of the English texts that the components show. */
   words?: Partial<Words>;
   /**
-   * The color theme. `'system'` follows the user's system setting.
+   * The colour theme. `'system'` follows the user's system setting.
    *
    * @defaultValue `'system'`
    */
