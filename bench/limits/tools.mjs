@@ -44,13 +44,14 @@ async function eventsOf(execute, input = {}) {
 const nesting = (depth) => () => eventsOf(() => 'Ran.', `{"a":${'['.repeat(depth - 1)}${']'.repeat(depth - 1)}}`);
 const giving = (field) => (size) => async () => unlessCut((await eventsOf(() => text(size)))[field]);
 const streaming = (size) => async () => unlessCut((await eventsOf((_, { progress }) => progress(text(size)))).streamed);
-const ONE_LEFT_OUT = { says: /\b1 characters? left out/ };
+/** A cut is made only where it saves more than its note takes, so one character more is not cut. */
+const cutPast = (limit) => ({ past: limit + 100, says: /\b100 characters left out/ });
 
 export const tools = [
   ['input nesting', 64, 'tool_error', nesting],
   ['input nesting, a million deep', 64, 'tool_error', nesting, { past: 1e6, edge: false }],
-  ['output shown', 32_000, 'cut', giving('output'), ONE_LEFT_OUT],
-  ['output kept', 1_000_000, 'cut', giving('fullOutput'), ONE_LEFT_OUT],
+  ['output shown', 32_000, 'cut', giving('output'), cutPast(32_000)],
+  ['output kept', 1_000_000, 'cut', giving('fullOutput'), cutPast(1_000_000)],
   ['output streamed', 100_000, 'cut', streaming, { says: /not streamed/ }],
   ['read_file', 5_000_000, 'tool_error', calling('read_file', () => file, holding(blankLines))],
   ['write_file', 5_000_000, 'tool_error', calling('write_file', (size) => ({ ...file, content: blankLines(size) }))],
