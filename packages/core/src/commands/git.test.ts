@@ -92,11 +92,26 @@ describe('a conflict', () => {
     expect(remote.clone.git('log', '-p')).not.toContain('<<<<<<<');
   });
 
-  it('that the run leaves stops a push', async () => {
-    const { builder, pull, push } = await conflicted([DONE]);
+  it('that the model leaves is sent back to it, until the run fails, and stops a push', async () => {
+    const { builder, model, pull, push } = await conflicted([DONE, DONE, DONE, DONE]);
     await pull({ resolve: true });
-    await expect.poll(() => builder.projects.history(projectId, { types: ['run_finished'] })).toHaveLength(1);
+    await expect
+      .poll(() => builder.projects.history(projectId, { types: ['run_finished'] }))
+      .toMatchObject([{ status: 'failed', error: { code: 'retry_limit' }, verdict: { status: 'broken' } }]);
+    expect(lastWords(model.requests[1])).toMatch(/vert.*conflict markers/);
     await expect(push()).rejects.toMatchObject({ code: 'conflict', paths: [NOTES] });
+  });
+
+  it('is checked until it is resolved, and no longer', async () => {
+    const fix = [{ calls: [read(NOTES)] }, { calls: [write(NOTES, 'Both')] }];
+    const { builder, model, pull } = await conflicted([{ calls: [write('a.txt', 'a')] }, DONE, ...fix, DONE, DONE]);
+    await pull({ resolve: true });
+    await expect
+      .poll(() => builder.projects.history(projectId, { types: ['check_failed', 'run_finished'] }))
+      .toMatchObject([{ name: 'conflicts' }, { status: 'completed', verdict: { status: 'unverified' } }]);
+    await prompt(builder);
+    expect(await builder.projects.history(projectId, { types: ['verdict'] })).toHaveLength(1);
+    model.assertDone();
   });
 
   it.each([

@@ -10,12 +10,14 @@ export interface FileState extends Checkpoints {
   cause?: 'asked' | 'broken' | 'pulled';
   /** What each file was before the runs since the last that passed its checks. */
   unchecked: Map<string, FileVersion | undefined>;
+  /** The paths that a pull has left in conflict, since the last verdict that was not `broken`. */
+  conflicted: Set<string>;
   /** Of the last verdict. */
   warnings: string[];
 }
 
 export function noFiles(): FileState {
-  return { ...noCheckpoints(), unseen: new Map(), unchecked: new Map(), warnings: [] };
+  return { ...noCheckpoints(), unseen: new Map(), unchecked: new Map(), conflicted: new Set(), warnings: [] };
 }
 
 /** `run` is as it was before the entry. A checkpoint also notes there what the run's files were. */
@@ -33,7 +35,12 @@ export function applyToFiles(files: FileState, run: RunState, entry: EntryBody):
       break;
     case 'verdict':
       files.warnings = [...entry.warnings];
-      if (entry.status !== 'broken') files.unchecked.clear();
+      if (entry.status === 'broken') break;
+      files.unchecked.clear();
+      files.conflicted.clear();
+      break;
+    case 'git_synced':
+      for (const path of entry.conflicts ?? []) files.conflicted.add(path);
       break;
     case 'project_forked':
       for (const path of entry.unseen) files.unseen.set(path, { told: false });

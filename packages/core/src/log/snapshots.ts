@@ -7,7 +7,7 @@ import type { View } from './views.js';
 /** A reader that is this many entries past the snapshot stores a new one. It is a few runs. */
 export const SNAPSHOT_EVERY = 100;
 /** A digest of the code that folds, which a test keeps current. A snapshot that other code made is not used. */
-export const FOLDING_CODE = 'a5d7f9714b67e7a3';
+export const FOLDING_CODE = 'f12787457f3fa7ff';
 
 export interface Folded<State> {
   state: State;

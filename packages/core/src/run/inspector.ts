@@ -3,6 +3,7 @@ import { DATABASE_DOWN, type Finding, type Inspection, inspect, inspectionOf } f
 import { verdictOf } from '../checks/report.js';
 import { serverProblems } from '../checks/served-app.js';
 import { Blobs } from '../files/blobs.js';
+import { CONFLICT_MARKER } from '../git/merge.js';
 import type { DataCopy } from '../live/backend.js';
 import type { ProjectHandle } from '../live/project-handle.js';
 import { isSameFile } from '../log/checkpoints.js';
@@ -67,6 +68,8 @@ export class Inspector {
     const { outage, schema } = live.backend;
     if (outage) return { ...inspectionOf([DATABASE_DOWN]), finished: [], unfinished: [DATABASE_DOWN.check] };
     if (schema.problem) return inspectionOf([{ ...schema.problem, check: 'migrations' }]);
+    const unresolved = await this.unresolvedConflicts();
+    if (unresolved.length > 0) return inspectionOf(unresolved);
     await look?.();
     const committed = [...before()].flatMap(([path, file]) =>
       isSameFile(file, state.files.tree.get(path)) ? [] : path,
@@ -136,6 +139,19 @@ export class Inspector {
 
   verdictOf(inspection: Inspection): Omit<Verdict, 'checkpointId'> {
     return verdictOf({ ...inspection, findings: this.findingsOf(inspection) }, this.editedFlows());
+  }
+
+  /** Markers in a file that no compiler reads would pass every other check. */
+  private async unresolvedConflicts(): Promise<Finding[]> {
+    const { project, state } = this.options;
+    const message =
+      'This file still has the conflict markers of a git pull. Merge the two versions, and remove the markers.';
+    const findings: Finding[] = [];
+    for (const path of state.files.conflicted) {
+      const bytes = await project.workspace.files.read(path).catch(() => undefined);
+      if (CONFLICT_MARKER.test(new TextDecoder().decode(bytes))) findings.push({ check: 'conflicts', path, message });
+    }
+    return findings;
   }
 
   /** Whichever tool changed them, in this run or in one before it that got no verdict or a `broken` one. */

@@ -128,7 +128,7 @@ export class Verifier {
   async findProblems(): Promise<FailedCheck | undefined> {
     const { run, history } = this.run.writer.state;
     if (this.run.type.checks.length === 0 || run.verdict) return undefined;
-    if (!this.hasChangedApp()) {
+    if (!this.needsVerdict()) {
       const isDue = this.canWrite && !run.warned.includes(NUDGE.name) && hasCodeInChat(history, run.prompt);
       return isDue ? NUDGE : undefined;
     }
@@ -150,7 +150,7 @@ export class Verifier {
   /** Records the verdict on the files as they are now, with the revert that it may call for. An unchanged app gets none. */
   async recordVerdict(revertIfBroken = false): Promise<void> {
     const { log, writer, project, type, secrets, signal } = this.run;
-    if (writer.state.run.verdict || type.checks.length === 0 || !this.hasChangedApp()) return;
+    if (writer.state.run.verdict || type.checks.length === 0 || !this.needsVerdict()) return;
     const isCurrent = this.latest?.checkpointId === writer.state.files.checkpointId;
     const { inspection, checkpointId } = (isCurrent && this.latest) || (await this.inspectCheckpoint());
     const verdict = maskEntry({ ...this.inspector.verdictOf(inspection), checkpointId }, secrets);
@@ -172,8 +172,10 @@ export class Verifier {
     if (errors.length > 0) throw new Error(['The app does not load.', ...errors].join('\n'));
   }
 
-  private hasChangedApp(): boolean {
-    return changedInRun(this.run.writer.state).some(isCheckedFile);
+  /** A run that was to resolve a pull's conflicts answers for them even if it changes nothing. */
+  private needsVerdict(): boolean {
+    const { state } = this.run.writer;
+    return changedInRun(state).some(isCheckedFile) || (this.canWrite && state.files.conflicted.size > 0);
   }
 
   private async checkForTool(signal: AbortSignal): Promise<{ isError: boolean; output: string }> {
